@@ -1,0 +1,9 @@
+//go:build amd64 && !purego
+
+package cpu
+
+import "golang.org/x/sys/cpu"
+
+// AVX2 is true where the CPU has AVX2 and the instructions that came with it:
+// BMI1, BMI2, POPCNT and PCLMULQDQ. GODEBUG=cpu.avx2=off makes it false.
+var AVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasPCLMULQDQ
