@@ -1,0 +1,10 @@
+// Command gridstamp solves toggle puzzles and places stamps on grids of costs.
+package main
+
+import (
+	"os"
+
+	"github.com/gridstamp/gridstamp/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"sync/atomic"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+)
+
+// maxThreads keeps a slip of the finger from starting a million workers.
+const maxThreads = 1024
+
+// An app is one run of the command: its streams, and the flags that commands share.
+type app struct {
+	// stdout takes the results. Main flushes it and reports a failed write, so
+	// only a command that writes without end need look at its errors.
+	stdout *bufio.Writer
+
+	json    bool
+	threads int      // at least 1 once a command runs
+	memory  byteSize // 0 for the engines' default
+
+	status      statusLine
+	interrupted atomic.Bool
+	waiting     atomic.Int32 // reads that are blocked on a pipe or a terminal
+	stdinTaken  bool
+}
+
+func newApp() *app {
+	a := &app{}
+	a.stdout = bufio.NewWriterSize(stdoutWriter{&a.status}, 64<<10)
+	return a
+}
+
+// stdoutWriter takes the progress bar off the screen before it writes.
+type stdoutWriter struct{ status *statusLine }
+
+func (w stdoutWriter) Write(data []byte) (n int, err error) {
+	w.status.without(func() { n, err = os.Stdout.Write(data) })
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		failed.Path = "to standard output"
+	}
+	return n, err
+}
+
+// isClosedPipe reports that whoever read the output has had enough, which needs no message.
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+func (a *app) limitThreads() error {
+	switch cores := runtime.GOMAXPROCS(0); {
+	case a.threads < 0 || a.threads > maxThreads:
+		return fmt.Errorf("--threads takes 1 to %d, or 0 for all cores, not %d", maxThreads, a.threads)
+	case a.threads == 0:
+		a.threads = cores
+	case a.threads < cores:
+		runtime.GOMAXPROCS(a.threads) // the garbage collector counts too
+	}
+	return nil
+}
+
+// env lends a job the files, the notices and the limits of this run.
+func (a *app) env() request.Env {
+	return request.Env{
+		Open:    a.open,
+		Notice:  func(text string) { a.noticef("%s", text) },
+		Threads: a.threads,
+		Memory:  int64(a.memory),
+	}
+}
+
+// noticef writes a remark to standard error, after the results so far.
+func (a *app) noticef(format string, args ...any) {
+	_ = a.stdout.Flush() // the writer keeps its error for Main
+	text := render.PrintableLines(fmt.Sprintf(format, args...))
+	a.status.without(func() { fmt.Fprintln(os.Stderr, "gridstamp:", text) })
+}
+
+func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.stdout, format, args...) }
+
+// printJSON writes one value on one line.
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// hasEscapes reports whether a stream is a terminal that understands escape sequences.
+func hasEscapes(file *os.File) bool {
+	return isTerminal(file) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
+}
+
+// screen describes standard output. What isn't a terminal gets no colour and a fixed width.
+func (a *app) screen() render.Screen {
+	screen := render.Screen{Width: 100, Color: os.Getenv("NO_COLOR") == "" && hasEscapes(os.Stdout)}
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+		screen.Width = width
+	}
+	return screen
+}

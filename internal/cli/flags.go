@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/internal/request"
+)
+
+func (a *app) addJSONFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON, one object a line")
+}
+
+func (a *app) addMemoryFlag(cmd *cobra.Command) {
+	cmd.Flags().Var(&a.memory, "memory", "keep the tables within `SIZE`, such as 512MiB (default 4GiB)")
+}
+
+// addTimeLimitFlag adds --time-limit, which leaves *limit nil unless it is given. The usage names `D`.
+func addTimeLimitFlag(cmd *cobra.Command, limit **request.Duration, usage string) {
+	usage = fmt.Sprintf("%s; 0 for no limit (default %v)", usage, request.DefaultTimeLimit)
+	cmd.Flags().Func("time-limit", usage, func(text string) error {
+		*limit = new(request.Duration)
+		return (*limit).UnmarshalText([]byte(text))
+	})
+}
+
+// completeWith offers a flag's values to the shell's completion.
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A byteSize is an amount of memory as a flag's value. K, M, G and T count in 1024s, with or without "B" or "iB".
+type byteSize int64
+
+func (s *byteSize) Type() string   { return "size" }
+func (s *byteSize) String() string { return strconv.FormatInt(int64(*s), 10) }
+
+func (s *byteSize) Set(text string) error {
+	number := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "b"), "i")
+	unit := 1.0
+	for power, prefix := range []string{"k", "m", "g", "t"} {
+		if rest, found := strings.CutSuffix(number, prefix); found {
+			number, unit = rest, float64(int64(1024)<<(10*power))
+			break
+		}
+	}
+	count, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if err != nil || !(count*unit >= 1<<10 && count*unit <= 1<<60) {
+		return fmt.Errorf("%.40q is no amount of memory from 1KiB up; write one with its unit, such as 512MiB or 8GiB", text)
+	}
+	*s = byteSize(count * unit)
+	return nil
+}

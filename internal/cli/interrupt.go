@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/gridstamp/gridstamp/internal/atomicfile"
+)
+
+// watchInterrupts returns a context that Ctrl-C ends, so that a search can give its best so far.
+// A second Ctrl-C ends the process, and so does the first where it only waits for input.
+func (a *app) watchInterrupts() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		a.interrupted.Store(true)
+		cancel()
+		for len(signals) == 0 && a.waiting.Load() == 0 {
+			time.Sleep(20 * time.Millisecond)
+		}
+		atomicfile.Abandon()
+		a.status.without(func() { os.Exit(int(exitInterrupted)) })
+	}()
+	return ctx
+}

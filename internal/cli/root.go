@@ -1,0 +1,105 @@
+// Package cli is the gridstamp command: flags in, words and pictures out.
+// Each command has a file of its own, and newRoot lists them.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/internal/cpu"
+)
+
+// version is set by a release build, with
+// -ldflags "-X github.com/gridstamp/gridstamp/internal/cli.version=v1.2.3".
+var version string
+
+// An exitCode is an error that ends the command without a message, since its output has said why.
+// Any other error is printed and gives exitRefused.
+type exitCode int
+
+const (
+	exitImpossible  exitCode = 1
+	exitRefused     exitCode = 2
+	exitUnknown     exitCode = 3
+	exitInterrupted exitCode = 130 // what a shell reports for Ctrl-C
+)
+
+func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) }
+
+// Main runs the command line of this process and returns its exit code.
+func Main() int {
+	a := newApp()
+	ctx := a.watchInterrupts()
+	err := newRoot(a).ExecuteContext(ctx)
+	if flushErr := a.stdout.Flush(); flushErr != nil {
+		err = flushErr
+	}
+	if err == nil {
+		return 0
+	}
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	if errors.Is(err, context.Canceled) {
+		a.noticef("interrupted")
+		return int(exitInterrupted)
+	}
+	if failed, ok := err.(*fs.PathError); ok {
+		err = fmt.Errorf("can't %s %s: %w", failed.Op, failed.Path, failed.Err)
+	}
+	if !isClosedPipe(err) {
+		a.noticef("%v", err)
+	}
+	return int(exitRefused)
+}
+
+// NewRoot returns the tree of commands, for tools that make man pages and completions.
+func NewRoot() *cobra.Command { return newRoot(newApp()) }
+
+func newRoot(a *app) *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "gridstamp",
+		Short: "Exact answers for a shape stamped on a grid",
+		Long: `gridstamp solves toggle puzzles such as Lights Out in the fewest presses, or proves
+that they can't be solved, and finds where a shape is cheapest on a grid of costs.`,
+		Example:           `  gridstamp --version`,
+		Version:           versionLine(),
+		Args:              unknownCommand,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.limitThreads() },
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		DisableAutoGenTag: true,
+	}
+	root.PersistentFlags().IntVar(&a.threads, "threads", 0, "use at most `N` threads (default: all cores)")
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetGlobalNormalizationFunc(normalizeFlag)
+	root.SetUsageFunc(a.printUsage)
+	root.SetOut(a.stdout)
+	for _, command := range []func(*app) *cobra.Command{
+		// One line for each command, in the order of the help.
+	} {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func versionLine() string {
+	name := version
+	if info, ok := debug.ReadBuildInfo(); name == "" && ok {
+		name = strings.Trim(info.Main.Version, "()")
+	}
+	if name == "" {
+		name = "devel"
+	}
+	return fmt.Sprintf("%s (%s kernels, %s, %s/%s)", name, cpu.Path(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}

@@ -1,0 +1,71 @@
+package request
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// CommandLine returns the shell command that runs a job, which is a struct or a pointer to one.
+// Each field that isn't zero becomes the flag that its JSON key names, once for each element
+// of a slice. The tag `flag:"FILE"` makes a field an argument, and `flag:"-"` leaves it out.
+func CommandLine(command string, job any) string {
+	value := reflect.Indirect(reflect.ValueOf(job))
+	words := []string{"gridstamp", command}
+	for _, field := range reflect.VisibleFields(value.Type()) {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		tag := field.Tag.Get("flag")
+		if field.Anonymous || tag == "-" || tag == "" && (key == "" || key == "-") {
+			continue
+		}
+		for _, element := range elements(value.FieldByIndex(field.Index)) {
+			if tag == "FILE" {
+				words = append(words, Quote(element.String()))
+			} else {
+				words = append(words, flagWords("--"+strings.ReplaceAll(key, "_", "-"), element.Interface())...)
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func elements(field reflect.Value) (values []reflect.Value) {
+	switch {
+	case field.IsZero():
+	case field.Kind() == reflect.Slice && field.Type().Elem().Kind() != reflect.Uint8:
+		for _, element := range field.Seq2() {
+			values = append(values, element)
+		}
+	default:
+		values = append(values, reflect.Indirect(field))
+	}
+	return values
+}
+
+func flagWords(flag string, value any) []string {
+	switch value {
+	case true:
+		return []string{flag}
+	case false:
+		return []string{flag + "=false"}
+	}
+	text := fmt.Sprint(value)
+	// A grid reads better on one line, where that says the same.
+	rows := strings.Split(strings.TrimSpace(text), "\n")
+	if len(rows) > 1 && !slices.Contains(rows, "") && !strings.ContainsAny(text, "/[{\r") {
+		text = strings.Join(rows, "/")
+	}
+	return []string{flag, Quote(text)}
+}
+
+// Quote makes a text one word of a POSIX shell.
+func Quote(text string) string {
+	special := func(r rune) bool {
+		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune("_-+.,/:@", r))
+	}
+	if text != "" && !strings.ContainsFunc(text, special) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

@@ -1,0 +1,111 @@
+// Package request describes a job in plain strings and numbers, and runs it.
+//
+// The command fills a job from its flags and the server from JSON, whose keys are
+// the flags' names with underscores, so both give the same answers. The package
+// opens no file and sets no limit itself: both come from the caller's Env.
+package request
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+	"time"
+)
+
+// Stdin is the file name that stands for standard input.
+const Stdin = "-"
+
+// An Env is what a caller lends to a job. A limit of 0 leaves the engines' own.
+type Env struct {
+	// Open opens a file that the job names. Where it is nil, a job that names one is refused.
+	Open func(name string) (io.ReadCloser, error)
+	// Notice, if set, receives remarks for people, such as that a title line was skipped.
+	Notice func(text string)
+
+	Threads int
+	Memory  int64
+	// MaxTime is the longest time limit that a job may ask for.
+	MaxTime time.Duration
+	// MaxCells is the most cells of a board.
+	MaxCells int
+	// MaxResults is the most solutions, levels or quiet patterns that a job may ask for.
+	MaxResults int
+}
+
+// Noticef passes a remark on to Notice.
+func (e Env) Noticef(format string, args ...any) {
+	if e.Notice != nil {
+		e.Notice(fmt.Sprintf(format, args...))
+	}
+}
+
+// OpenFile calls Open, or refuses if there is none.
+func (e Env) OpenFile(name string) (io.ReadCloser, error) {
+	if e.Open == nil {
+		return nil, fmt.Errorf("%.60q names a file, and no file can be read here; send its content instead", name)
+	}
+	return e.Open(name)
+}
+
+// ReadFile hands the open file to read, and adds the file's name to an error.
+func (e Env) ReadFile(name string, read func(io.Reader) error) error {
+	file, err := e.OpenFile(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return InFile(name, read(file))
+}
+
+// ReadValue hands read the value of a flag that takes a picture or a grid: the file
+// after "@", or else the text itself. It adds the file's or the flag's name to an error.
+func (e Env) ReadValue(flag, value string, read func(io.Reader) error) error {
+	if name, isFile := strings.CutPrefix(value, "@"); isFile {
+		return e.ReadFile(name, read)
+	}
+	return InFile("--"+flag, read(strings.NewReader(inlineRows(value))))
+}
+
+// inlineRows puts each row of a one-line grid, such as "01/10", on a line of its own.
+func inlineRows(text string) string {
+	if trimmed := strings.TrimSpace(text); strings.Contains(trimmed, "\n") || strings.HasPrefix(trimmed, "{") {
+		return text
+	}
+	return strings.ReplaceAll(text, "/", "\n")
+}
+
+// TimeLimit returns how long a search may run, 0 for ever: what the job asked for, or the default.
+func (e Env) TimeLimit(asked *Duration) (time.Duration, error) {
+	switch {
+	case asked == nil && e.MaxTime > 0:
+		return min(DefaultTimeLimit, e.MaxTime), nil
+	case asked == nil:
+		return DefaultTimeLimit, nil
+	case e.MaxTime > 0 && (*asked == 0 || time.Duration(*asked) > e.MaxTime):
+		return 0, &LimitError{fmt.Sprintf("a search may take at most %v here; ask for a time limit within that", e.MaxTime)}
+	}
+	return time.Duration(*asked), nil
+}
+
+// A LimitError refuses a job that passes a limit of its Env.
+type LimitError struct{ Cause string }
+
+func (e *LimitError) Error() string { return e.Cause }
+
+// InFile puts a file's name before an error, unless the error is nil or names a file already.
+func InFile(name string, err error) error {
+	if _, named := errors.AsType[*fs.PathError](err); err == nil || named {
+		return err
+	}
+	return fmt.Errorf("%s: %w", FileLabel(name), err)
+}
+
+// FileLabel returns what messages call a file.
+func FileLabel(name string) string {
+	if name == Stdin {
+		return "standard input"
+	}
+	return name
+}

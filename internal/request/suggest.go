@@ -1,0 +1,52 @@
+package request
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Suggest returns " (did you mean NAME?)" for the name that is nearest to a
+// mistyped word, or "" if none is near.
+func Suggest(word string, names []string) string {
+	word = strings.ToLower(word)
+	letters := len(strings.TrimLeft(word, "-"))
+	if letters < 2 || len(word) > 64 {
+		return ""
+	}
+	nearest, least := "", 2+letters/5 // one slip in a short word, more in a long one
+	for _, name := range names {
+		distance := editDistance(word, strings.ToLower(name))
+		if letters > 2 && strings.HasPrefix(name, word) {
+			distance = min(distance, 1)
+		}
+		if distance < least {
+			nearest, least = name, distance
+		}
+	}
+	if nearest == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (did you mean %s?)", nearest)
+}
+
+// editDistance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
+func editDistance(a, b string) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			switch {
+			case i == 0 || j == 0:
+				d[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				d[i][j] = d[i-1][j-1]
+			default:
+				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
+				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+					d[i][j] = min(d[i][j], 1+d[i-2][j-2])
+				}
+			}
+		}
+	}
+	return d[len(a)][len(b)]
+}
