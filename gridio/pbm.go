@@ -1,0 +1,127 @@
+package gridio
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/spool"
+)
+
+// maxPBMTrailer is the most blank space that may follow an image, such as an editor's last newline.
+const maxPBMTrailer = 2
+
+// A PBM is a binary (P4) PBM image that stays on disk. It is a grid.BitSource: black is colour 1.
+type PBM struct {
+	header pbmHeader
+	raster *spool.File
+}
+
+// OpenPBM reads the header of a P4 image and checks that r holds that one image, whole.
+// A file is read in place, and must stay open. Anything else, such as a pipe, is copied
+// to a temporary file, which Close removes.
+func OpenPBM(r io.Reader) (*PBM, error) {
+	inPlace := spool.InPlace(r)
+	if inPlace != nil {
+		r = inPlace
+	}
+	buffered := bufio.NewReader(r)
+	header, err := readPBMHeader(buffered)
+	if err != nil {
+		return nil, err
+	}
+	// One byte more than may follow shows that too much does.
+	most := header.rasterBytes() + maxPBMTrailer + 1
+	rest := io.LimitReader(buffered, most)
+	if inPlace != nil {
+		rest = io.NewSectionReader(inPlace, header.length, min(most, inPlace.Size()-header.length))
+	}
+	raster, err := spool.Open(rest)
+	if err != nil {
+		return nil, err
+	}
+	image := &PBM{header, raster}
+	if err := image.checkLength(); err != nil {
+		return nil, errors.Join(err, image.Close())
+	}
+	return image, nil
+}
+
+func (p *PBM) checkLength() error {
+	end := p.header.rasterBytes()
+	if p.raster.Size() < end {
+		return p.header.cutShort(p.raster.Size())
+	}
+	trailer, err := io.ReadAll(io.NewSectionReader(p.raster, end, maxPBMTrailer+1))
+	if err == nil && (len(trailer) > maxPBMTrailer || len(bytes.TrimSpace(trailer)) > 0) {
+		return fmt.Errorf("more data follows the %d bytes of a PBM image %d wide and %d high: "+
+			"a second image, a wrong size in the header, or a file that was saved as text", end, p.header.cols, p.header.rows)
+	}
+	return err
+}
+
+// Size returns the height and the width of the image.
+func (p *PBM) Size() (rows, cols int) { return p.header.rows, p.header.cols }
+
+// ReadRows fills dst with whole rows, starting at row first.
+func (p *PBM) ReadRows(dst []byte, first int) error {
+	offset := int64(first) * int64(bitrows.Stride(p.header.cols))
+	n, err := p.raster.ReadAt(dst, offset)
+	switch {
+	case n == len(dst):
+		return nil
+	case err == io.EOF:
+		return p.header.cutShort(offset + int64(n))
+	}
+	return err
+}
+
+// Close removes the temporary copy, if there is one. It leaves the reader open.
+func (p *PBM) Close() error { return p.raster.Close() }
+
+// readRawPBM reads one P4 image into memory, and leaves r at the byte after it.
+func readRawPBM(r *bufio.Reader) (*grid.Board, error) {
+	header, err := readPBMHeader(r)
+	if err != nil {
+		return nil, err
+	}
+	if header.rows > grid.MaxCells/header.cols {
+		return nil, fmt.Errorf("a %dx%d board passes the limit of %d cells in memory", header.rows, header.cols, grid.MaxCells)
+	}
+	// The buffer grows with the data, so a header that lies costs no memory.
+	raster, err := io.ReadAll(io.LimitReader(r, header.rasterBytes()))
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(raster)) < header.rasterBytes() {
+		return nil, header.cutShort(int64(len(raster)))
+	}
+	section := io.NewSectionReader(bytes.NewReader(raster), 0, header.rasterBytes())
+	return bitrows.Load(&PBM{header, &spool.File{SectionReader: section}})
+}
+
+// WritePBMHeader starts a P4 image. Its rows follow, packed as a grid.BitSource packs them.
+func WritePBMHeader(w io.Writer, rows, cols int) error {
+	_, err := fmt.Fprintf(w, "P4\n%d %d\n", cols, rows)
+	return err
+}
+
+// WritePBM writes a two-colour board as a P4 image. Colour 1 is black, and a hole white.
+func WritePBM(w io.Writer, board *grid.Board) error {
+	if err := board.Validate(); err != nil {
+		return err
+	}
+	for i, color := range board.Cells {
+		if color > 1 && color != grid.None {
+			return fmt.Errorf("a PBM image has two colours, but row %d, column %d has colour %d", i/board.Cols, i%board.Cols, color)
+		}
+	}
+	if err := WritePBMHeader(w, board.Rows, board.Cols); err != nil {
+		return err
+	}
+	return bitrows.Copy(w, (*bitrows.Board)(board))
+}
