@@ -1,0 +1,76 @@
+package numbers
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// isGap reports whether c separates numbers. A gap of ' ' stands for any white space.
+func isGap(c, gap byte) bool { return c == gap || gap == ' ' && textio.IsSpace(c) }
+
+// AddRun adds the plain numbers at the start of text, between which any number of
+// gap bytes stand; a gap of ' ' stands for any white space. It stops when the band
+// holds limit cells, or before a token that needs Add, and returns the bytes used.
+func (b *Band) AddRun(text []byte, gap byte, limit int) (used int) {
+	var n number
+	// After the kernel has declined a block, it rests until that block has passed.
+	retry := 0
+	for count := b.Len(); count < limit; count++ {
+		if b.width == narrow && used >= retry && used >= lookBehind {
+			b.int32s = slices.Grow(b.int32s, min(limit-count, len(text)/2+blockCells))
+			added, end := shortInts(b.int32s[count:min(limit, cap(b.int32s))], text, used, gap)
+			count += added
+			b.int32s, used, retry = b.int32s[:count], end, end+blockBytes
+			if count == limit {
+				break
+			}
+		}
+		for used < len(text) && isGap(text[used], gap) {
+			used++
+		}
+		n.scan(text[used:], gap != ',')
+		end := used + n.length
+		if n.length == 0 || end < len(text) && !isGap(text[end], gap) || !n.isWhole && !b.isPlain(&n) {
+			break
+		}
+		b.add(&n)
+		used = end
+	}
+	return used
+}
+
+// isPlain reports whether a number that isn't whole can be added without a word about it.
+func (b *Band) isPlain(n *number) bool {
+	first, _ := b.doubt(n)
+	return !b.WholeOnly && (first == nil || *first != nil) && !math.IsInf(n.real, 0)
+}
+
+// Read adds tokens separated by white space, until the band holds count cells or the text ends.
+// The function fault makes the error for a bad token.
+func (b *Band) Read(in *textio.Scanner, count int, fault func(line, column int, cause string) error) error {
+	for b.Len() < count {
+		text := in.Tokens()
+		if len(text) == 0 {
+			break
+		}
+		used := b.AddRun(text, ' ', count)
+		if in.Skip(used); used == len(text) || b.Len() == count {
+			continue
+		}
+		token := in.Token()
+		if token == nil {
+			break
+		}
+		err := b.Add(token, func(cause string) error {
+			line, column := in.Position(0)
+			return fault(line, column, cause)
+		})
+		if err != nil {
+			return err
+		}
+		in.Skip(len(token))
+	}
+	return in.Err()
+}

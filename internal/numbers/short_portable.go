@@ -1,0 +1,5 @@
+package numbers
+
+func shortInts(dst []int32, text []byte, at int, gap byte) (count, end int) {
+	return shortIntsPortable(dst, text, at, gap)
+}

@@ -1,0 +1,70 @@
+package textio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math/bits"
+	"unicode"
+	"unicode/utf8"
+)
+
+const notText = "this is not text in UTF-8, or in UTF-16 with a byte order mark; save the file as UTF-8"
+
+// IsSpace reports whether a byte is ASCII white space.
+func IsSpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
+
+// IsBlank reports whether a character is white space of any script, or one of the
+// unseen marks that editors leave: a zero-width space, a stray byte order mark, DOS's end of file.
+func IsBlank(r rune) bool {
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' || r == 0x1a
+}
+
+// Complaint says what is wrong with a piece of input: the piece, quoted and cut
+// to a safe length, and then the verdict. For bytes that are no text it says that.
+func Complaint(piece []byte, verdict string) string {
+	if !utf8.Valid(piece) || bytes.IndexByte(piece, 0) >= 0 {
+		return notText
+	}
+	return Quote(piece) + " " + verdict
+}
+
+// Quote makes a piece of input fit to show: short, and without control characters.
+func Quote(piece []byte) string {
+	const most = 40
+	if utf8.RuneCount(piece[:min(len(piece), 4*most+1)]) > most {
+		return fmt.Sprintf("%.*q...", most, piece)
+	}
+	return fmt.Sprintf("%q", piece)
+}
+
+// Column returns the column, from 1 and in characters, of line[offset].
+func Column(line []byte, offset int) int { return countCharacters(line[:offset]) + 1 }
+
+// countCharacters counts the bytes that don't continue a character, eight at a time.
+func countCharacters(text []byte) int {
+	count := len(text)
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64(text)
+		if word&0x8080808080808080 != 0 {
+			count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
+		}
+	}
+	for _, c := range text {
+		if !utf8.RuneStart(c) {
+			count--
+		}
+	}
+	return count
+}
+
+// lastLine returns what follows the last line end. It steps back in blocks
+// because bytes.LastIndexByte, unlike IndexByte, takes one byte at a time.
+func lastLine(text []byte) []byte {
+	const block = 256
+	end := len(text)
+	for end > block && bytes.IndexByte(text[end-block:end], '\n') < 0 {
+		end -= block
+	}
+	return text[bytes.LastIndexByte(text[:end], '\n')+1:]
+}

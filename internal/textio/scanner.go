@@ -1,0 +1,249 @@
+// Package textio is the one place where bytes become text.
+//
+// A byte order mark picks the encoding, which is otherwise UTF-8, and every kind
+// of line end becomes "\n". Readers take the text by lines, by tokens, or a whole
+// window at a time, and may mix the three.
+package textio
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// MaxSpan is the most bytes in one line, token or JSON value.
+	MaxSpan = 1 << 28
+	// Slack is the spare capacity after Buffered, for loads that run past its end.
+	Slack = 64
+
+	// Reads start small, since most inputs are, and grow to a size that stays in cache.
+	firstRead = 4 << 10
+	lastRead  = 64 << 10
+)
+
+// A Scanner is a window on a text. What it returns is valid until it next reads.
+type Scanner struct {
+	source  io.Reader
+	decoder transform.Transformer
+	raw     []byte // read, and not yet decoded
+	afterCR bool
+	err     error
+
+	text  []byte // text[start:] is unread
+	start int
+	// What has left the window: its bytes, its line ends, and the characters after the last of them.
+	gone        int64
+	goneLines   int
+	goneColumns int
+
+	// text[:counted] holds countedLines line ends.
+	counted, countedLines int
+	lineNumber            int
+}
+
+// NewScanner returns a Scanner that reads from r.
+func NewScanner(r io.Reader) *Scanner {
+	return &Scanner{source: r, decoder: unicode.BOMOverride(transform.Nop), raw: make([]byte, 0, firstRead)}
+}
+
+// Err returns what stopped the Scanner, or nil if that was the end of the text.
+func (s *Scanner) Err() error {
+	if s.err == io.EOF {
+		return nil
+	}
+	return s.err
+}
+
+// Buffered returns the unread part of the window.
+func (s *Scanner) Buffered() []byte { return s.text[s.start:] }
+
+// Skip marks the first n bytes of Buffered as read.
+func (s *Scanner) Skip(n int) { s.start += n }
+
+// Offset returns the number of bytes of text that have been read.
+func (s *Scanner) Offset() int64 { return s.gone + int64(s.start) }
+
+// Since returns the text read after an Offset, or nil if some of it has left the window.
+func (s *Scanner) Since(offset int64) []byte {
+	if offset < s.gone {
+		return nil
+	}
+	return s.text[offset-s.gone : s.start]
+}
+
+// Fill adds text to the end of Buffered, and reports whether there was any.
+func (s *Scanner) Fill() bool {
+	if s.err != nil {
+		return false
+	}
+	s.dropRead()
+	held := len(s.text)
+	switch {
+	case held >= MaxSpan:
+		s.err = fmt.Errorf("line %d passes the limit of %d MiB for one line or value", s.goneLines+1, MaxSpan>>20)
+	case held >= lastRead && bytes.IndexByte(s.text[held-firstRead:], 0) >= 0:
+		s.err = fmt.Errorf("line %d: %s", s.goneLines+1, notText)
+	}
+	for len(s.text) == held && s.err == nil {
+		s.decodeMore()
+	}
+	return len(s.text) > held
+}
+
+func (s *Scanner) dropRead() {
+	if s.start == 0 {
+		return
+	}
+	line, column := s.Position(0)
+	s.gone, s.goneLines, s.goneColumns = s.Offset(), line-1, column-1
+	s.text = s.text[:copy(s.text, s.Buffered())]
+	s.start, s.counted, s.countedLines = 0, 0, 0
+}
+
+// decodeMore drives the decoder itself because transform.Reader works in
+// pieces of 4 KiB, at a system call and two copies each.
+func (s *Scanner) decodeMore() {
+	n, err := s.source.Read(s.raw[len(s.raw):cap(s.raw)])
+	raw := s.raw[:len(s.raw)+n]
+	// UTF-16 grows by half at most, and a broken last character by a little more.
+	if need := len(s.text) + 2*len(raw) + utf8.UTFMax + Slack; need > cap(s.text) {
+		s.text = append(make([]byte, 0, max(need, 2*len(s.text))), s.text...)
+	}
+	room := s.text[len(s.text) : cap(s.text)-Slack]
+	made, used, decodeErr := s.decoder.Transform(room, raw, err != nil)
+	s.text = s.text[:len(s.text)+s.unifyLineEnds(room[:made])]
+	if len(raw) == cap(raw) && cap(raw) < lastRead {
+		s.raw = make([]byte, 0, 4*cap(raw))
+	}
+	s.raw = append(s.raw[:0], raw[used:]...)
+	if s.err = err; err == nil && decodeErr != transform.ErrShortSrc {
+		s.err = decodeErr
+	}
+}
+
+// unifyLineEnds turns CRLF and CR into LF in place, and returns the new length.
+func (s *Scanner) unifyLineEnds(text []byte) int {
+	if !s.afterCR && bytes.IndexByte(text, '\r') < 0 {
+		return len(text)
+	}
+	n, afterCR := 0, s.afterCR
+	for _, c := range text {
+		switch {
+		case c == '\r':
+			text[n] = '\n'
+			n++
+		case c != '\n' || !afterCR:
+			text[n] = c
+			n++
+		}
+		afterCR = c == '\r'
+	}
+	s.afterCR = afterCR
+	return n
+}
+
+// LineAt returns the number, from 1, of the line that holds Buffered()[offset].
+func (s *Scanner) LineAt(offset int) int {
+	at := s.start + offset
+	if at < s.counted {
+		s.counted, s.countedLines = 0, 0
+	}
+	s.countedLines += bytes.Count(s.text[s.counted:at], []byte{'\n'})
+	s.counted = at
+	return s.goneLines + s.countedLines + 1
+}
+
+// Position returns the line and column of Buffered()[offset]. Both count from 1, columns in characters.
+func (s *Scanner) Position(offset int) (line, column int) {
+	line, before := s.LineAt(offset), s.text[:s.start+offset]
+	if s.countedLines == 0 {
+		return line, s.goneColumns + countCharacters(before) + 1
+	}
+	return line, countCharacters(lastLine(before)) + 1
+}
+
+// Line returns the next line without its end, or false after the last.
+func (s *Scanner) Line() ([]byte, bool) {
+	searched := 0
+	for {
+		unread := s.Buffered()
+		if i := bytes.IndexByte(unread[searched:], '\n'); i >= 0 {
+			return s.takeLine(searched+i, 1), true
+		}
+		searched = len(unread)
+		if !s.Fill() {
+			if searched == 0 || s.Err() != nil {
+				return nil, false
+			}
+			return s.takeLine(searched, 0), true
+		}
+	}
+}
+
+func (s *Scanner) takeLine(length, ends int) []byte {
+	if s.counted != s.start {
+		s.LineAt(0)
+	}
+	s.lineNumber = s.goneLines + s.countedLines + 1
+	line := s.Buffered()[:length]
+	s.start += length + ends
+	s.counted, s.countedLines = s.start, s.countedLines+ends
+	return line
+}
+
+// LineNumber returns the number of the line that Line returned last.
+func (s *Scanner) LineNumber() int { return s.lineNumber }
+
+// Tokens returns as much of Buffered as cuts no token short, after a Fill if
+// need be. It is empty only at the end.
+func (s *Scanner) Tokens() []byte {
+	for searched := 0; ; {
+		unread := s.Buffered()
+		for end := len(unread); end > searched; end-- {
+			if IsSpace(unread[end-1]) {
+				return unread[:end]
+			}
+		}
+		searched = len(unread)
+		if !s.Fill() {
+			if s.Err() != nil {
+				return nil
+			}
+			return s.Buffered()
+		}
+	}
+}
+
+// Token skips white space and returns the token after it, still unread. It is nil at the end.
+func (s *Scanner) Token() []byte {
+	for {
+		text := s.Tokens()
+		if len(text) == 0 {
+			return nil
+		}
+		token := bytes.TrimLeftFunc(text, IsBlank)
+		s.Skip(len(text) - len(token))
+		if end := bytes.IndexFunc(token, IsBlank); end >= 0 {
+			token = token[:end]
+		}
+		if len(token) > 0 {
+			return token
+		}
+	}
+}
+
+// ReadAll returns a whole text of at most limit bytes.
+func ReadAll(r io.Reader, limit int) ([]byte, error) {
+	s := NewScanner(r)
+	for s.Fill() {
+		if len(s.text) > limit {
+			return nil, fmt.Errorf("the text passes the limit of %d MiB", limit>>20)
+		}
+	}
+	return s.text, s.Err()
+}
