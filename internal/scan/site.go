@@ -1,0 +1,21 @@
+package scan
+
+import (
+	"cmp"
+
+	"github.com/gridstamp/gridstamp/internal/exact"
+)
+
+// A Site is a shape set on an anchor. When maximizing, its cost is negated.
+type Site struct {
+	Cost            exact.Sum
+	Row, Col, Shape int32
+}
+
+// Compare orders sites by cost, then row, column and shape.
+func (s Site) Compare(t Site) int {
+	if s.Cost != t.Cost {
+		return s.Cost.Compare(t.Cost)
+	}
+	return cmp.Or(cmp.Compare(s.Row, t.Row), cmp.Compare(s.Col, t.Col), cmp.Compare(s.Shape, t.Shape))
+}

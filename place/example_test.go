@@ -1,0 +1,46 @@
+package place_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place"
+)
+
+// The cheapest plot for a T-shaped house, in any rotation.
+func Example() {
+	costs := &grid.Costs{Rows: 4, Cols: 4, Int32: []int32{
+		2, 5, 2, 7,
+		3, 2, 5, 8,
+		1, 2, 3, 9,
+		8, 2, 1, 2,
+	}}
+	house, err := grid.ParseStamp("T")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := place.Find(context.Background(), place.Source(costs), place.Options{Stamps: []grid.Stamp{house}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	best := result.Placements[0]
+	fmt.Println(result.Status, best.Cost, "at", best.Row, best.Col, "as", result.Stamps[best.Stamp])
+	// Output: optimal 7 at 2 0 as .#/##/.#
+}
+
+// Two dominoes that don't overlap. The cheapest domino, 1+1, is not one of them.
+func Example_count() {
+	costs := &grid.Costs{Rows: 1, Cols: 5, Int32: []int32{5, 1, 1, 5, 100}}
+	domino, err := grid.ParseStamp("##")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := place.Find(context.Background(), place.Source(costs), place.Options{Stamps: []grid.Stamp{domino}, Count: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Status, result.Cost, "at columns", result.Placements[0].Col, "and", result.Placements[1].Col)
+	// Output: optimal 12 at columns 0 and 2
+}

@@ -1,0 +1,88 @@
+package place
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// The largest values that Options may hold.
+const (
+	MaxTop   = 10_000_000
+	MaxCount = 10_000
+	MaxGap   = 1_000_000
+)
+
+const defaultMemory = 4 << 30
+
+// Options say what to place. Only Stamps is required.
+type Options struct {
+	Stamps   []grid.Stamp
+	Turn     grid.Turn // the default is grid.TurnRotate
+	Maximize bool      // look for the largest sums
+
+	// Top asks for this many of the best placements, overlapping or not.
+	Top int
+	// Count asks for this many placements that share no cell, with the best total.
+	// It can't be combined with Top.
+	Count int
+	// Gap, with Count, keeps the cells of different placements more than this many rows or columns apart.
+	Gap int
+	// TimeLimit bounds the search for Count placements, which starts once the grid is read. 0 is no limit.
+	TimeLimit time.Duration
+
+	// Surface, if set, receives the best cost at each anchor on the grid, from top to bottom,
+	// in Float64 bands that are valid during the call. NaN marks an anchor where nothing fits.
+	Surface func(band *grid.Costs) error
+
+	Threads int   // 0 is all cores
+	Memory  int64 // in bytes, for the rows and tables held at once; 0 is 4 GiB
+	// Progress, if set, is called now and then. Like Surface, it runs on the goroutine that called Find.
+	Progress func(Progress)
+}
+
+// Progress tells how far Find has come.
+type Progress struct {
+	Rows int // read so far
+	// Searching is set once the grid is read and the search for Count placements has begun.
+	Searching bool
+	// Best is the best total so far, or NaN if there is none yet, and Bound is the proved limit on it.
+	Best, Bound float64
+}
+
+// withDefaults checks the options and fills in what they leave open.
+func (o Options) withDefaults() (Options, error) {
+	switch {
+	case len(o.Stamps) == 0:
+		return o, errors.New("there is no stamp to place")
+	case o.Top < 0 || o.Top > MaxTop:
+		return o, fmt.Errorf("top %d is outside the limits of 1 to %d", o.Top, MaxTop)
+	case o.Count < 0 || o.Count > MaxCount:
+		return o, fmt.Errorf("count %d is outside the limits of 1 to %d", o.Count, MaxCount)
+	case o.Gap < 0 || o.Gap > MaxGap:
+		return o, fmt.Errorf("a gap of %d cells is outside the limits of 0 to %d", o.Gap, MaxGap)
+	case o.Top > 0 && o.Count > 0:
+		return o, errors.New("top and count can't be combined: top lists placements that may overlap, count picks some that don't")
+	case o.Gap > 0 && o.Count == 0:
+		return o, errors.New("a gap needs a count of placements to keep apart")
+	case o.TimeLimit < 0 || o.Threads < 0 || o.Memory < 0:
+		return o, errors.New("the time limit, threads and memory can't be negative")
+	}
+	for _, stamp := range o.Stamps {
+		if stamp.IsRowCol() {
+			return o, errors.New("the stamp rowcol can't be placed: it reaches past every edge of the grid")
+		}
+		if rows, _ := stamp.Size(); rows == 0 {
+			return o, errors.New("a stamp is empty")
+		}
+	}
+	cores := runtime.GOMAXPROCS(0)
+	o.Threads = min(cmp.Or(o.Threads, cores), 4*cores)
+	o.Memory = cmp.Or(o.Memory, defaultMemory)
+	err := o.Turn.UnmarshalText([]byte(cmp.Or(o.Turn, grid.TurnRotate)))
+	return o, err
+}
