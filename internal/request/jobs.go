@@ -1,0 +1,78 @@
+package request
+
+// A Source says where the board comes from. A job sets one of its fields.
+type Source struct {
+	File  string `json:"-" flag:"FILE"`
+	Board string `json:"board,omitempty"` // what a file would hold, or rows with "/" between them
+	Size  string `json:"size,omitempty"`
+	// Puzzle is a wiring in JSON: the text itself if it starts with "{", or else its file's name.
+	Puzzle string `json:"puzzle,omitempty"`
+	Tatham string `json:"tatham,omitempty"`
+}
+
+// Rules are the rules as a user gives them. An empty field leaves the choice to the level, or else to Game.
+// A picture or a grid is the text itself, or "@" and its file's name.
+type Rules struct {
+	Game    string   `json:"game,omitempty"`
+	Stamps  []string `json:"stamp,omitempty"`
+	Buttons []string `json:"button,omitempty"`
+	Turn    string   `json:"turn,omitempty"`
+	Edge    string   `json:"edge,omitempty"`
+	Colors  *int     `json:"colors,omitempty"`
+	Goal    string   `json:"goal,omitempty"`
+	Target  string   `json:"target,omitempty"`
+	Locked  string   `json:"locked,omitempty"`
+	Costs   string   `json:"costs,omitempty"`
+	Symbols string   `json:"symbols,omitempty"`
+}
+
+// Solve asks for the cheapest presses that take a board to its goal.
+type Solve struct {
+	Source
+	Rules
+	Any       bool      `json:"any,omitempty"`
+	TimeLimit *Duration `json:"time_limit,omitempty"`
+	Batch     bool      `json:"batch,omitempty"`
+	All       bool      `json:"all,omitempty"`
+	Limit     int       `json:"limit,omitempty"`
+	Summary   bool      `json:"summary,omitempty"`
+}
+
+// Apply asks for a board after some presses.
+type Apply struct {
+	Source
+	Rules
+	// Presses holds "ROW,COL" or "ROW,COL,STAMP", or a button's name or number.
+	Presses []string `json:"press,omitempty"`
+	// Answer is the JSON of a Solve, or the name of a file with that or with a press map.
+	Answer string `json:"answer,omitempty"`
+}
+
+// Classify asks which of many boards can be turned into each other.
+type Classify struct {
+	Files []string `json:"-" flag:"FILE"`
+	Board string   `json:"board,omitempty"` // many boards, as a file would hold them
+	Rules
+	Canonical bool `json:"canonical,omitempty"`
+	Summary   bool `json:"summary,omitempty"`
+}
+
+// Analyze asks for facts about the rules on a board's outline.
+type Analyze struct {
+	Source
+	Rules
+	QuietPatterns bool `json:"quiet_patterns,omitempty"`
+	// Limit is the most quiet patterns to list, or 0 for all.
+	Limit int  `json:"limit,omitempty"`
+	Worst bool `json:"worst,omitempty"`
+}
+
+// Generate asks for new boards on a board's outline.
+type Generate struct {
+	Source
+	Rules
+	Presses   string    `json:"presses,omitempty"` // "7", or "3..15"
+	Count     *int      `json:"count,omitempty"`
+	Seed      uint64    `json:"seed,omitempty"`
+	TimeLimit *Duration `json:"time_limit,omitempty"`
+}
