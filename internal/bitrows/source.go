@@ -1,6 +1,7 @@
 package bitrows
 
 import (
+	"context"
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -15,11 +16,14 @@ func BandRows(rows, cols int) int { return min(rows, max(1, bandBytes/Stride(col
 
 // Bands passes all rows of a source to visit, a band at a time. The spare bits of
 // each row are 0, and visit may change the band.
-func Bands(source grid.BitSource, visit func(band []byte, first int) error) error {
+func Bands(ctx context.Context, source grid.BitSource, visit func(band []byte, first int) error) error {
 	rows, cols := source.Size()
 	stride, height := Stride(cols), BandRows(rows, cols)
 	buffer := make([]byte, height*stride)
 	for first := 0; first < rows; first += height {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		band := buffer[:min(height, rows-first)*stride]
 		if err := source.ReadRows(band, first); err != nil {
 			return err
@@ -36,7 +40,7 @@ func Bands(source grid.BitSource, visit func(band []byte, first int) error) erro
 
 // Copy writes all rows of a source to w.
 func Copy(w io.Writer, source grid.BitSource) error {
-	return Bands(source, func(band []byte, _ int) error {
+	return Bands(context.Background(), source, func(band []byte, _ int) error {
 		_, err := w.Write(band)
 		return err
 	})
@@ -49,7 +53,7 @@ func Load(source grid.BitSource) (*grid.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = Bands(source, func(band []byte, row int) error {
+	err = Bands(context.Background(), source, func(band []byte, row int) error {
 		for ; len(band) > 0; band, row = band[Stride(cols):], row+1 {
 			Unpack(board.Row(row), band)
 		}

@@ -1,0 +1,31 @@
+package bitrows
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestCountAndPack(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{})
+	for length := range 200 {
+		row, cells, again := make([]byte, length), make([]uint8, 8*length), make([]byte, length)
+		_, _ = random.Read(row)
+		Unpack(cells, row)
+		want := int64(bytes.Count(cells, []byte{1}))
+		if Count(row) != want || countPortable(row) != want {
+			t.Errorf("%x: got %d and %d, want %d", row, Count(row), countPortable(row), want)
+		}
+		if Pack(again, cells); !bytes.Equal(again, row) {
+			t.Errorf("got %x back, want %x", again, row)
+		}
+	}
+}
+
+func BenchmarkCount(b *testing.B) {
+	band := make([]byte, bandBytes)
+	b.SetBytes(bandBytes)
+	for b.Loop() {
+		Count(band)
+	}
+}

@@ -1,0 +1,78 @@
+package chase
+
+import (
+	"context"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+)
+
+// A Map is a press map, held as its first row. The others are chased from the board when needed.
+type Map struct {
+	// Goal is the colour that the presses bring the board to.
+	Goal  uint8
+	board grid.BitSource
+	first row
+}
+
+// Bands passes the packed rows of the map to visit, a band at a time.
+func (m Map) Bands(ctx context.Context, visit func(band []byte, first int) error) error {
+	_, cols := m.board.Size()
+	c := newChaser(cols, m.Goal, m.first)
+	return bitrows.Bands(ctx, m.board, func(band []byte, first int) error {
+		c.replace(band)
+		return visit(band, first)
+	})
+}
+
+// An Outcome is what one pass over a board settles.
+type Outcome struct {
+	// Maps holds a solution for each goal, or is empty. A fully lit board
+	// can always be cleared, so either colour is within reach if the other is.
+	Maps []Map
+	// Certificate, if there is no solution, marks cells of which every press changes an even
+	// number. An odd number of them are lit, and an odd number dark.
+	Certificate Map
+	// Lit is the number of lit cells, which is counted only where there are quiet patterns.
+	Lit int64
+}
+
+// Solve reads a board of the solver's size once.
+func (s *Solver) Solve(ctx context.Context, board grid.BitSource, goals []uint8) (Outcome, error) {
+	var outcome Outcome
+	var chasers []*chaser
+	for _, goal := range goals {
+		chasers = append(chasers, newChaser(s.cols, goal, nil))
+	}
+	err := bitrows.Bands(ctx, board, func(band []byte, _ int) error {
+		if s.Nullity() > 0 {
+			outcome.Lit += bitrows.Count(band)
+		}
+		for _, c := range chasers {
+			c.skip(band)
+		}
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	for i, c := range chasers {
+		first, ok := s.cancel(c.pending())
+		if !ok {
+			// A quiet pattern solves a board that is at its goal.
+			return Outcome{Certificate: Map{1, bitrows.Lit{Rows: s.rows, Cols: s.cols}, s.refute(c.pending())}}, nil
+		}
+		outcome.Maps = append(outcome.Maps, Map{goals[i], board, first})
+	}
+	return outcome, nil
+}
+
+// plus returns the map with a quiet pattern added, which is given by its first row.
+func (m Map) plus(quiet row) Map {
+	sum := make(row, max(len(m.first), len(quiet)))
+	copy(sum, m.first)
+	for i, word := range quiet {
+		sum[i] ^= word
+	}
+	return Map{m.Goal, m.board, sum}
+}
