@@ -20,12 +20,56 @@ func (s *System) Moves() int { return len(s.Start) - 1 }
 // Press adds times presses of a move to the cells' colours.
 func (s *System) Press(colors []uint8, move, times int) {
 	for i := s.Start[move]; i < s.Start[move+1]; i++ {
-		cells := s.Cell[i : i+1]
-		if group := int(s.Cell[i]) - s.Cells; group >= 0 {
-			cells = s.Groups[group]
-		}
-		for _, cell := range cells {
+		for _, cell := range s.cellsOf(s.Cell[i : i+1]) {
 			colors[cell] = uint8((int(colors[cell]) + times*int(s.Amount[i])) % s.Colors)
 		}
 	}
+}
+
+// cellsOf returns the cells that one entry stands for.
+func (s *System) cellsOf(entry []int32) []int32 {
+	if group := int(entry[0]) - s.Cells; group >= 0 {
+		return s.Groups[group]
+	}
+	return entry
+}
+
+// effect returns a move's entries, groups unexpanded.
+func (s *System) effect(move int32) sparse {
+	from, to := s.Start[move], s.Start[move+1]
+	return sparse{s.Cell[from:to], s.Amount[from:to]}
+}
+
+// add appends an entry to the move that is being built, unless its amount is 0.
+func (s *System) add(cell int32, amount uint8) {
+	if amount != 0 {
+		s.Cell, s.Amount = append(s.Cell, cell), append(s.Amount, amount)
+	}
+}
+
+// endMove ends the move that is being built.
+func (s *System) endMove() { s.Start = append(s.Start, int32(len(s.Cell))) }
+
+// emptySystem returns a system with no moves yet, and room for so many.
+func emptySystem(colors, cells, moves, entries int) *System {
+	return &System{
+		Colors: colors, Cells: cells,
+		Start: make([]int32, 1, moves+1), Cell: make([]int32, 0, entries), Amount: make([]uint8, 0, entries),
+	}
+}
+
+// systemBytes returns the size of a system with so many moves and entries.
+func systemBytes(moves, entries int) int { return 4*moves + 5*entries }
+
+// modulo returns a system without groups modulo a factor of its colours.
+func (s *System) modulo(factor int) *System {
+	reduced := emptySystem(factor, s.Cells, s.Moves(), len(s.Cell))
+	for move := range int32(s.Moves()) {
+		effect := s.effect(move)
+		for i, cell := range effect.cells {
+			reduced.add(cell, effect.amounts[i]%uint8(factor))
+		}
+		reduced.endMove()
+	}
+	return reduced
 }

@@ -1,0 +1,23 @@
+// Package linear solves A·presses = change modulo the number of colours, where column m
+// of A is what one press of move m adds to the cells. It never builds A.
+//
+// # The sweep
+//
+// Take the cells in order. A move starts at its first cell. Where a move starts with an
+// amount that has an inverse, the cell decides it: press it until the cell is right.
+// That is light chasing. Any other move that starts there becomes an unknown, and a
+// cell that decides no move is an equation in the unknowns.
+//
+// The front is the cells that a started move touches and the sweep has yet to reach. Each
+// carries a packed row: what one of each unknown, with the chasing that follows from it,
+// adds to the cell. An equation is spent at once to remove an unknown, so the rows stay
+// about as long as the board is wide. An equation with no unknown left in it is a digit
+// of the board's class. See front.go.
+//
+// None of this depends on the change, so it runs once and is logged. Replaying the log
+// gives a solution, a certificate, a class or a quiet pattern in about the time that it
+// takes to read the system. See echelon.go.
+//
+// A number of colours with several prime factors gets one sweep for each prime power,
+// and the Chinese remainder theorem joins the answers.
+package linear

@@ -1,0 +1,96 @@
+package linear
+
+import (
+	"context"
+	"iter"
+	"math/rand/v2"
+	"slices"
+)
+
+// A Repair makes a change solvable by adding Amount to one cell.
+type Repair struct {
+	Cell   int
+	Amount uint8
+}
+
+// Repairs returns every repair of an unsolvable change, by cell and then by amount.
+// It returns nil for a solvable change, and if ctx ends first.
+//
+// A change is solvable if every certificate weighs it as 0, so each certificate in turn
+// thins out the candidates.
+func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
+	_, proof := s.Solve(change)
+	if proof == nil {
+		return nil
+	}
+	repairs := s.repairsUnder(proof, change)
+	for weights := range s.certificates() {
+		if len(repairs) == 0 || ctx.Err() != nil {
+			return nil
+		}
+		sum := s.weigh(weights, change)
+		repairs = slices.DeleteFunc(repairs, func(r Repair) bool { return s.ring.MulAdd(sum, r.Amount, weights[r.Cell]) != 0 })
+		if len(repairs) == 1 && s.mends(repairs[0], change) {
+			break
+		}
+	}
+	return repairs
+}
+
+// repairsUnder returns the repairs that one certificate allows.
+func (s *Sweep) repairsUnder(weights, change []uint8) (repairs []Repair) {
+	sum := s.weigh(weights, change)
+	amounts := make([][]uint8, s.ring.N) // by weight
+	for weight := range uint8(s.ring.N) {
+		for amount := range uint8(s.ring.N) {
+			if s.ring.MulAdd(sum, amount, weight) == 0 {
+				amounts[weight] = append(amounts[weight], amount)
+			}
+		}
+	}
+	for cell, weight := range weights {
+		for _, amount := range amounts[weight] {
+			repairs = append(repairs, Repair{cell, amount})
+		}
+	}
+	return repairs
+}
+
+func (s *Sweep) weigh(weights, change []uint8) (sum uint8) {
+	for cell, weight := range weights {
+		sum = s.ring.MulAdd(sum, weight, change[cell])
+	}
+	return sum
+}
+
+func (s *Sweep) mends(r Repair, change []uint8) bool {
+	change = slices.Clone(change)
+	change[r.Cell] = s.ring.MulAdd(change[r.Cell], r.Amount, 1)
+	return slices.Max(s.remainders(change)) == 0
+}
+
+// certificates yields enough certificates to tell whether a change is solvable: random
+// ones, each of which exposes an unsolvable change at least every other time. Where there
+// are few digits, it yields one for each instead, which leaves nothing to chance.
+func (s *Sweep) certificates() iter.Seq[[]uint8] {
+	const enough = 64
+	return func(yield func([]uint8) bool) {
+		random := rand.NewChaCha8([32]byte{})
+		for _, p := range s.parts {
+			shares := make([]uint8, len(p.digits))
+			for i := range min(len(shares), enough) {
+				if len(shares) <= enough {
+					clear(shares)
+					shares[i] = 1
+				} else {
+					for j, d := range p.digits {
+						shares[j] = uint8(random.Uint64() % uint64(d.radix))
+					}
+				}
+				if !yield(s.join(nil, p, s.withoutLinks(p.certificate(shares))[:s.sys.Cells])) {
+					return
+				}
+			}
+		}
+	}
+}

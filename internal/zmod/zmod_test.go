@@ -1,0 +1,87 @@
+package zmod
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestValues(t *testing.T) {
+	for n := 2; n < 256; n++ {
+		r := New(n)
+		for _, x := range []int{0, n - 1, n, 255*255 + 255, 1<<24 - 1, (1<<24 - 1) / n * n, (1<<24-1)/n*n - 1} {
+			if got := r.Mod(x); int(got) != x%n {
+				t.Fatalf("%d mod %d = %d", x, n, got)
+			}
+		}
+		for a := range uint8(n) {
+			inverse := r.Inverse(a)
+			if unit := GCD(int(a), n) == 1; unit && int(a)*int(inverse)%n != 1 || !unit && inverse != 0 {
+				t.Fatalf("1/%d mod %d = %d", a, n, inverse)
+			}
+		}
+	}
+}
+
+func TestPrimePowers(t *testing.T) {
+	for n, want := range map[int][]int{2: {2}, 12: {4, 3}, 210: {2, 3, 5, 7}, 243: {243}, 251: {251}} {
+		if got := PrimePowers(n); !slices.Equal(got, want) {
+			t.Errorf("PrimePowers(%d) = %v, want %v", n, got, want)
+		}
+	}
+}
+
+// randomVector returns a vector that is not aligned, and its entries.
+func randomVector(rng *rand.Rand, r *Ring, length int) (Vector, []int) {
+	v, entries := make(Vector, r.Size(length)+1)[1:], make([]int, length)
+	for i := range entries {
+		entries[i] = rng.IntN(r.N)
+		r.Set(v, i, uint8(entries[i]))
+	}
+	return v, entries
+}
+
+func TestVectorsAndBothKernels(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for n := 2; n < 256; n++ {
+		r := New(n)
+		for _, length := range []int{0, 1, 31, 32, 33, 255, 256, 257, 1025} {
+			dst, a := randomVector(rng, r, length)
+			src, b := randomVector(rng, r, length)
+			factor, dot, twin := 1+rng.IntN(n-1), 0, slices.Clone(dst)
+			for i := range a {
+				dot += a[i] * b[i]
+			}
+			if got := r.Dot(dst, src); int(got) != dot%n {
+				t.Fatalf("modulo %d, length %d: Dot = %d, want %d", n, length, got, dot%n)
+			}
+			r.AddScaled(dst, src, uint8(factor))
+			for i := range a {
+				if got, want := r.At(dst, i), (a[i]+factor*b[i])%n; int(got) != want {
+					t.Fatalf("modulo %d: %d + %d·%d = %d", n, a[i], factor, b[i], got)
+				}
+			}
+			if n == 2 {
+				xorPortable(twin, src)
+			} else {
+				subtractPortable(twin, src, &r.negatives[factor], uint8(n))
+			}
+			if !slices.Equal(twin, dst) {
+				t.Fatalf("modulo %d, length %d: the kernels differ", n, length)
+			}
+		}
+	}
+}
+
+func BenchmarkAddScaled(b *testing.B) {
+	for _, n := range []int{2, 3} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			r, dst, src := New(n), make(Vector, 1024), make(Vector, 1024)
+			b.SetBytes(int64(len(src)))
+			for b.Loop() {
+				r.AddScaled(dst, src, 1)
+			}
+		})
+	}
+}
