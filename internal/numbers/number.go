@@ -176,3 +176,13 @@ func ParseFloat(token []byte) (value float64, ok bool) {
 	}
 	return n.real, true
 }
+
+// ParseWhole returns the value of a token that is a whole number, also if it is written as 2.0 or 1e9.
+// It refuses 1.000, whose point may as well mark thousands.
+func ParseWhole(token []byte) (value int64, ok bool) {
+	n, ok := scanToken(token)
+	if n.isWhole {
+		return n.whole, ok
+	}
+	return int64(n.real), ok && !n.grouped && n.real == math.Trunc(n.real) && math.Abs(n.real) <= 1<<53
+}

@@ -20,10 +20,13 @@ func IsBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' || r == 0x1a
 }
 
+// IsText reports whether a piece of input is UTF-8 without a zero byte.
+func IsText(piece []byte) bool { return utf8.Valid(piece) && bytes.IndexByte(piece, 0) < 0 }
+
 // Complaint says what is wrong with a piece of input: the piece, quoted and cut
 // to a safe length, and then the verdict. For bytes that are no text it says that.
 func Complaint(piece []byte, verdict string) string {
-	if !utf8.Valid(piece) || bytes.IndexByte(piece, 0) >= 0 {
+	if !IsText(piece) {
 		return notText
 	}
 	return Quote(piece) + " " + verdict
@@ -37,9 +40,6 @@ func Quote(piece []byte) string {
 	}
 	return fmt.Sprintf("%q", piece)
 }
-
-// Column returns the column, from 1 and in characters, of line[offset].
-func Column(line []byte, offset int) int { return countCharacters(line[:offset]) + 1 }
 
 // countCharacters counts the bytes that don't continue a character, eight at a time.
 func countCharacters(text []byte) int {

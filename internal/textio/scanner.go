@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// MaxSpan is the most bytes in one line, token or JSON value.
+	// MaxSpan is the most bytes that the window holds: one line, board or JSON value.
 	MaxSpan = 1 << 28
 	// Slack is the spare capacity after Buffered, for loads that run past its end.
 	Slack = 64
@@ -36,14 +36,12 @@ type Scanner struct {
 
 	text  []byte // text[start:] is unread
 	start int
-	// What has left the window: its bytes, its line ends, and the characters after the last of them.
-	gone        int64
+	// What has left the window: its line ends, and the characters after the last of them.
 	goneLines   int
 	goneColumns int
 
 	// text[:counted] holds countedLines line ends.
 	counted, countedLines int
-	lineNumber            int
 }
 
 // NewScanner returns a Scanner that reads from r.
@@ -65,17 +63,6 @@ func (s *Scanner) Buffered() []byte { return s.text[s.start:] }
 // Skip marks the first n bytes of Buffered as read.
 func (s *Scanner) Skip(n int) { s.start += n }
 
-// Offset returns the number of bytes of text that have been read.
-func (s *Scanner) Offset() int64 { return s.gone + int64(s.start) }
-
-// Since returns the text read after an Offset, or nil if some of it has left the window.
-func (s *Scanner) Since(offset int64) []byte {
-	if offset < s.gone {
-		return nil
-	}
-	return s.text[offset-s.gone : s.start]
-}
-
 // Fill adds text to the end of Buffered, and reports whether there was any.
 func (s *Scanner) Fill() bool {
 	if s.err != nil {
@@ -85,7 +72,7 @@ func (s *Scanner) Fill() bool {
 	held := len(s.text)
 	switch {
 	case held >= MaxSpan:
-		s.err = fmt.Errorf("line %d passes the limit of %d MiB for one line or value", s.goneLines+1, MaxSpan>>20)
+		s.err = fmt.Errorf("the text from line %d on passes the limit of %d MiB for one line, board or JSON value", s.goneLines+1, MaxSpan>>20)
 	case held >= lastRead && bytes.IndexByte(s.text[held-firstRead:], 0) >= 0:
 		s.err = fmt.Errorf("line %d: %s", s.goneLines+1, notText)
 	}
@@ -100,7 +87,7 @@ func (s *Scanner) dropRead() {
 		return
 	}
 	line, column := s.Position(0)
-	s.gone, s.goneLines, s.goneColumns = s.Offset(), line-1, column-1
+	s.goneLines, s.goneColumns = line-1, column-1
 	s.text = s.text[:copy(s.text, s.Buffered())]
 	s.start, s.counted, s.countedLines = 0, 0, 0
 }
@@ -112,7 +99,7 @@ func (s *Scanner) decodeMore() {
 	raw := s.raw[:len(s.raw)+n]
 	// UTF-16 grows by half at most, and a broken last character by a little more.
 	if need := len(s.text) + 2*len(raw) + utf8.UTFMax + Slack; need > cap(s.text) {
-		s.text = append(make([]byte, 0, max(need, 2*len(s.text))), s.text...)
+		s.text = append(make([]byte, 0, max(need, min(2*len(s.text), MaxSpan+4*lastRead))), s.text...)
 	}
 	room := s.text[len(s.text) : cap(s.text)-Slack]
 	made, used, decodeErr := s.decoder.Transform(room, raw, err != nil)
@@ -167,37 +154,26 @@ func (s *Scanner) Position(offset int) (line, column int) {
 	return line, countCharacters(lastLine(before)) + 1
 }
 
-// Line returns the next line without its end, or false after the last.
-func (s *Scanner) Line() ([]byte, bool) {
-	searched := 0
-	for {
+// PeekLine returns the line that starts at Buffered()[offset], with its end if it
+// has one, and leaves it unread. It returns false after the last line.
+func (s *Scanner) PeekLine(offset int) ([]byte, bool) {
+	for searched := offset; ; {
 		unread := s.Buffered()
 		if i := bytes.IndexByte(unread[searched:], '\n'); i >= 0 {
-			return s.takeLine(searched+i, 1), true
+			return unread[offset : searched+i+1], true
 		}
-		searched = len(unread)
-		if !s.Fill() {
-			if searched == 0 || s.Err() != nil {
-				return nil, false
-			}
-			return s.takeLine(searched, 0), true
+		if searched = len(unread); !s.Fill() {
+			return s.Buffered()[offset:], searched > offset && s.Err() == nil
 		}
 	}
 }
 
-func (s *Scanner) takeLine(length, ends int) []byte {
-	if s.counted != s.start {
-		s.LineAt(0)
+// Rest brings all that is left of the text into the window, and returns Buffered.
+func (s *Scanner) Rest() []byte {
+	for s.Fill() {
 	}
-	s.lineNumber = s.goneLines + s.countedLines + 1
-	line := s.Buffered()[:length]
-	s.start += length + ends
-	s.counted, s.countedLines = s.start, s.countedLines+ends
-	return line
+	return s.Buffered()
 }
-
-// LineNumber returns the number of the line that Line returned last.
-func (s *Scanner) LineNumber() int { return s.lineNumber }
 
 // Tokens returns as much of Buffered as cuts no token short, after a Fill if
 // need be. It is empty only at the end.

@@ -1,0 +1,199 @@
+package gridio
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+)
+
+// usualMarks holds the characters, in lower case, that a two-colour board may use for off and for on.
+var usualMarks = [2]string{".-w⬜", "#x*o+br⬛"}
+
+// emojiSelector may follow a symbol such as ⬜ to ask for its emoji form.
+const emojiSelector = "\ufe0f"
+
+// An alphabet turns cells into colours. Unless symbols are named, it learns from
+// a file's first cells whether they are digits or marks, and holds the rest to that.
+type alphabet struct {
+	colors  int
+	symbols []rune // named by the user, or nil
+	target  bool   // "?" is a cell
+	amounts bool   // "." and "#" mix with digits
+
+	marks [2]rune // seen for off and on, or 0
+	digit rune    // the first one seen, or 0
+	// known holds 1 + the colour of each ASCII character seen so far, and 0 for the rest.
+	known [256]uint16
+}
+
+func newAlphabet(opts BoardOptions) (*alphabet, error) {
+	a := &alphabet{colors: cmp.Or(opts.Colors, 2)}
+	if a.colors < 2 || a.colors > grid.MaxColors {
+		return nil, fmt.Errorf("--colors takes 2 to %d, not %d", grid.MaxColors, a.colors)
+	}
+	for _, symbol := range strings.ReplaceAll(opts.Symbols, emojiSelector, "") {
+		switch {
+		case isCellGap(symbol) || !unicode.IsGraphic(symbol) || symbol == utf8.RuneError:
+			return nil, fmt.Errorf("--symbols can't hold %q; write one visible character for each colour, with nothing between them", symbol)
+		case slices.Contains(a.symbols, symbol):
+			return nil, fmt.Errorf("--symbols names %q twice", symbol)
+		case len(a.symbols) == a.colors:
+			return nil, fmt.Errorf("--symbols names more than the %d colours of these rules; set --colors to match", a.colors)
+		}
+		a.symbols = append(a.symbols, symbol)
+	}
+	return a, nil
+}
+
+// readsNumbers reports whether a run of digits is one cell.
+func (a *alphabet) readsNumbers() bool { return a.colors > 10 && a.symbols == nil && !a.amounts }
+
+// isForeign reports whether a character can be a cell in no board.
+func (a *alphabet) isForeign(r rune) bool {
+	_, named := a.symbol(r)
+	_, marked := usualMark(r)
+	return !named && !marked && !strings.ContainsRune("0123456789_?/\""+emojiSelector, r)
+}
+
+// symbol looks up a named symbol, in the other letter case too where that names nothing.
+func (a *alphabet) symbol(r rune) (color uint8, ok bool) {
+	i := slices.Index(a.symbols, r)
+	if i < 0 {
+		i = slices.IndexFunc(a.symbols, func(symbol rune) bool { return unicode.ToLower(symbol) == unicode.ToLower(r) })
+	}
+	return uint8(i), i >= 0
+}
+
+func usualMark(r rune) (color uint8, ok bool) {
+	r = unicode.ToLower(r)
+	if strings.ContainsRune(usualMarks[0], r) {
+		return 0, true
+	}
+	return 1, strings.ContainsRune(usualMarks[1], r)
+}
+
+// color returns a cell's colour. An error reads as the rest of a sentence that starts with the cell.
+func (a *alphabet) color(cell []byte) (uint8, error) {
+	r, size := utf8.DecodeRune(cell)
+	switch {
+	case len(cell) == 1 && a.known[cell[0]] != 0:
+		return uint8(a.known[cell[0]] - 1), nil
+	case size < len(cell) && string(cell[size:]) != emojiSelector:
+		return a.number(cell)
+	}
+	color, err := a.character(r)
+	if err == nil && r < utf8.RuneSelf && !(a.readsNumbers() && isDigit(cell[0])) {
+		a.known[r] = uint16(color) + 1
+	}
+	return color, err
+}
+
+func (a *alphabet) character(r rune) (uint8, error) {
+	if color, ok := a.symbol(r); ok {
+		return color, nil
+	}
+	switch color, marked := usualMark(r); {
+	case r == '_' || r == '?' && a.target:
+		return grid.None, nil
+	case r == '?':
+		return 0, errors.New("is a free cell, which only a target has; write _ for a hole")
+	case a.symbols != nil:
+		return 0, fmt.Errorf("is not among the --symbols %s", string(a.symbols))
+	case '0' <= r && r <= '9':
+		return a.numeral(r, float64(r-'0'))
+	case a.amounts && (r == '.' || r == '#'):
+		return color, nil
+	case a.amounts && !marked:
+		return 0, errors.New("is no amount; write a dot for 0, # for 1, or a number")
+	case !marked || a.colors > 2 && !a.amounts:
+		return 0, errors.New("is no colour; write digits, or name the colours with --symbols, colour 0 first")
+	default:
+		return color, a.learn(r, color)
+	}
+}
+
+// number reads a cell of several characters, such as 12, or 1.0 from a spreadsheet.
+func (a *alphabet) number(cell []byte) (uint8, error) {
+	value, ok := numbers.ParseWhole(cell)
+	if !ok || value < 0 || a.symbols != nil || cell[0] == '0' && isDigit(cell[1]) && a.colors <= 10 {
+		return 0, errors.New("is not one cell; separate all the cells of a row or none, and write one row a line")
+	}
+	return a.numeral(rune(cell[0]), float64(value))
+}
+
+func (a *alphabet) numeral(first rune, value float64) (uint8, error) {
+	switch mark := cmp.Or(a.marks[0], a.marks[1]); {
+	case mark != 0:
+		return 0, a.mixError(mark)
+	case a.amounts && value >= grid.None:
+		return 0, fmt.Errorf("is too large: the limit for an amount is %d", grid.None-1)
+	case value >= float64(a.colors):
+		return 0, fmt.Errorf("is too large for %d colours, 0 to %d; set --colors, or --symbols if the game counts from 1", a.colors, a.colors-1)
+	}
+	a.digit = cmp.Or(a.digit, first)
+	return uint8(value), nil
+}
+
+func (a *alphabet) learn(mark rune, color uint8) error {
+	seen := &a.marks[color]
+	switch {
+	case a.digit != 0:
+		return a.mixError(a.digit)
+	case *seen == 0:
+		*seen = mark
+	case unicode.ToLower(*seen) != unicode.ToLower(mark):
+		return a.mixError(*seen)
+	}
+	return nil
+}
+
+func (a *alphabet) mixError(earlier rune) error {
+	cure := "if it is no typo, name the colours with --symbols, colour 0 first"
+	if a.amounts {
+		cure = "write a dot for 0, # for 1, or a number"
+	}
+	return fmt.Errorf("doesn't go with the %q before it; %s", string(earlier), cure)
+}
+
+// legend says how the marks seen so far were read.
+func (a *alphabet) legend() string {
+	var parts []string
+	for color, word := range []string{"off", "on"} {
+		if mark := a.marks[color]; mark != 0 {
+			parts = append(parts, fmt.Sprintf("%q is %s", string(mark), word))
+		}
+	}
+	return strings.Join(parts, " and ")
+}
+
+// appendKnown is the fast path for a row of known characters, with one gap byte between them or none.
+func (a *alphabet) appendKnown(cells, row []byte) (_ []uint8, ok bool) {
+	step, gap := 1, row[min(1, len(row)-1)]
+	if len(row)%2 == 1 && (gap == ' ' || gap == ',' || gap == '\t' || gap == ';') {
+		step = 2
+		for i := 1; i < len(row); i += 2 {
+			if row[i] != gap {
+				return cells, false
+			}
+		}
+	}
+	count := (len(row) + step - 1) / step
+	longer := slices.Grow(cells, count)[:len(cells)+count]
+	added, all := longer[len(cells):], uint16(0)
+	for i := range added {
+		color := a.known[row[i*step]] - 1 // an unknown character wraps round
+		added[i] = uint8(color)
+		all |= color
+	}
+	if all > grid.None {
+		return cells, false
+	}
+	return longer, true
+}

@@ -1,0 +1,70 @@
+package gridio
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// A passage reports faults at slices of its text.
+type passage textio.Passage
+
+func unread(in *textio.Scanner, n int) passage { return passage(in.Unread(n)) }
+
+func (p passage) from(piece []byte) passage { return passage(textio.Passage(p).From(piece)) }
+
+func (p passage) lineOf(piece []byte) int { return p.from(piece).Line }
+
+func (p passage) errorAt(piece []byte, format string, args ...any) error {
+	at := p.from(piece)
+	return syntaxErrorf(at.Line, at.Column, format, args...)
+}
+
+// refuse quotes a slice of the text, and says what is wrong with it.
+func (p passage) refuse(piece []byte, format string, args ...any) error {
+	return p.errorAt(piece, "%s", textio.Complaint(piece, fmt.Sprintf(format, args...)))
+}
+
+// trim is bytes.TrimFunc, but an empty result keeps its position.
+func trim(piece []byte, drop func(rune) bool) []byte {
+	if kept := bytes.TrimFunc(piece, drop); len(kept) > 0 {
+		return kept
+	}
+	return piece[:0]
+}
+
+// unquote drops the double quotes around a field.
+func unquote(field []byte) []byte {
+	if len(field) >= 2 && field[0] == '"' && bytes.IndexByte(field[1:], '"') == len(field)-2 {
+		return trim(field[1:len(field)-1], textio.IsBlank)
+	}
+	return field
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// counted returns "1 cell" or "2 cells".
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// A notifier passes remarks on, but only the first few, so that a long file makes no flood.
+type notifier struct {
+	notice func(string)
+	sent   int
+}
+
+func (n *notifier) notef(format string, args ...any) {
+	const most = 5
+	switch n.sent++; {
+	case n.notice == nil:
+	case n.sent <= most:
+		n.notice(fmt.Sprintf(format, args...))
+	case n.sent == most+1:
+		n.notice("more notices like these are left out")
+	}
+}

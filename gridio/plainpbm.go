@@ -1,0 +1,73 @@
+package gridio
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// startsPlainPBM tells a plain (P1) PBM image from a title such as "P1 hard".
+func startsPlainPBM(in *textio.Scanner) bool {
+	line, _ := in.PeekLine(0)
+	rest, found := bytes.CutPrefix(trim(line, textio.IsBlank), []byte("P1"))
+	after := trim(rest, textio.IsBlank)
+	return found && (len(after) == 0 || after[0] == '#' || len(after) < len(rest) && isDigit(after[0]))
+}
+
+// readPlainPBM reads "P1", the width, the height and the pixels, with any white space and comments among them.
+func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
+	in.Token()
+	in.Skip(len("P1"))
+	var sides [2]int
+	for i, name := range []string{"width", "height"} {
+		token := plainPBMToken(in)
+		side, err := strconv.Atoi(string(token))
+		if err != nil || side < 1 || side > grid.MaxCells/max(1, sides[0]) {
+			return unread(in, len(token)).refuse(token, "can't be the %s of a PBM image, which has from 1 to %d cells", name, grid.MaxCells)
+		}
+		sides[i] = side
+		in.Skip(len(token))
+	}
+	// The cells grow with the data, so a header that lies costs no memory.
+	*board = grid.Board{Rows: sides[1], Cols: sides[0], Cells: board.Cells[:0]}
+	for want := board.Rows * board.Cols; len(board.Cells) < want; {
+		if plainPBMToken(in) == nil {
+			if err := in.Err(); err != nil {
+				return err
+			}
+			return unread(in, 0).errorAt(nil, "the PBM image is cut short: %d wide and %d high, it has only %s", board.Cols, board.Rows, counted(len(board.Cells), "pixel"))
+		}
+		text, used := in.Buffered(), 0
+		for ; used < len(text) && len(board.Cells) < want; used++ {
+			if c := text[used]; c == '0' || c == '1' {
+				board.Cells = append(board.Cells, c-'0')
+			} else if !textio.IsSpace(c) {
+				break
+			}
+		}
+		if in.Skip(used); used == 0 {
+			pixel, _ := cutCharacter(text)
+			return unread(in, len(pixel)).refuse(pixel, "is no pixel of a PBM image, which has only 0 and 1")
+		}
+	}
+	if token := plainPBMToken(in); len(token) > 0 && isDigit(token[0]) {
+		return unread(in, 0).errorAt(nil, "the PBM image has more pixels than its header says: %d wide and %d high", board.Cols, board.Rows)
+	}
+	return in.Err()
+}
+
+// plainPBMToken skips white space and comments, and returns the token after them, still unread.
+func plainPBMToken(in *textio.Scanner) []byte {
+	for {
+		token := in.Token()
+		if comment := bytes.IndexByte(token, '#'); comment < 0 {
+			return token
+		} else if comment > 0 {
+			return token[:comment]
+		}
+		line, _ := in.PeekLine(0)
+		in.Skip(len(line))
+	}
+}

@@ -1,0 +1,54 @@
+package gridio
+
+import (
+	"io"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+const maxPressCost = 1_000_000_000
+
+// ReadPressCosts reads the cost of a press at each cell: whole numbers from 0 to 10^9,
+// laid out as a board is. The result is in Int64, with grid.NoData64 for a hole.
+// The function notice may be nil.
+func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) {
+	in := textio.NewScanner(r)
+	in.Token()
+	text := unread(in, len(in.Rest()))
+	var costs []int64
+	add := func(cell []byte) error {
+		cost, ok := numbers.ParseWhole(cell)
+		if string(cell) == "_" || string(cell) == "null" {
+			cost = grid.NoData64
+		} else if !ok || cost < 0 || cost > maxPressCost {
+			return text.refuse(cell, "is no cost of a press; write a whole number from 0 to %d, or _ for a hole", maxPressCost)
+		}
+		costs = append(costs, cost)
+		return nil
+	}
+	var shape gridShape
+	err := in.Err()
+	switch {
+	case err != nil:
+	case startsJSON(in):
+		if text, err = onlyJSON(in); err == nil {
+			shape, err = text.eachJSONCell(text.Text, add)
+		}
+	default:
+		rows := gridText{text, &alphabet{colors: maxPressCost}, &notifier{notice: notice}, "the costs are one grid"}
+		shape, err = rows.eachRow(func(row []byte) (count int, err error) {
+			for cell := range cellsOf(row, true) {
+				if count, err = count+1, add(cell); err != nil {
+					break
+				}
+			}
+			return count, err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &grid.Costs{Rows: shape.rows, Cols: shape.cols, Int64: costs}, nil
+}
