@@ -27,45 +27,52 @@ type Band struct {
 	int64s   []int64
 	float64s []float64
 	costs    grid.Costs
-
-	// Some tokens are faults only in the light of the whole file. Each error is that of the first such token.
-	huge, groupedComma, groupedPoint error
-	sawReal, sawDecimalComma         bool
+	doubts
 }
 
-// Reset empties the band for the next rows of the same file.
-func (b *Band) Reset() {
-	b.int32s, b.int64s, b.float64s = b.int32s[:0], b.int64s[:0], b.float64s[:0]
-	if b.width == wide {
-		b.width = narrow
-	}
-}
+// Reset empties the band for other rows of the same file.
+func (b *Band) Reset() { b.drop(b.Len()) }
 
 // Len returns the number of cells in the band.
 func (b *Band) Len() int { return len(b.int32s) + len(b.int64s) + len(b.float64s) }
 
-// Truncate keeps only the first n cells.
-func (b *Band) Truncate(n int) {
-	b.int32s = b.int32s[:min(n, len(b.int32s))]
-	b.int64s = b.int64s[:min(n, len(b.int64s))]
-	b.float64s = b.float64s[:min(n, len(b.float64s))]
+// drop removes the first n cells.
+func (b *Band) drop(n int) {
+	b.int32s, b.int64s, b.float64s = dropFirst(b.int32s, n), dropFirst(b.int64s, n), dropFirst(b.float64s, n)
+	if b.Len() == 0 {
+		b.width = narrow
+	}
 }
 
-// Costs returns the band as rows of cols cells. It is valid until the band changes.
+func dropFirst[T any](cells []T, n int) []T { return cells[:copy(cells, cells[min(n, len(cells)):])] }
+
+// append adds the cells of another band, which it may widen.
+func (b *Band) append(other *Band) {
+	b.widen(other.width)
+	other.widen(b.width)
+	b.int32s = append(b.int32s, other.int32s...)
+	b.int64s = append(b.int64s, other.int64s...)
+	b.float64s = append(b.float64s, other.float64s...)
+}
+
+// Costs returns the band's whole rows of cols cells. They are valid until the band changes.
 func (b *Band) Costs(cols int) *grid.Costs {
 	b.costs = grid.Costs{Rows: b.Len() / cols, Cols: cols}
-	switch b.width {
+	switch cells := b.costs.Rows * cols; b.width {
 	case narrow:
-		b.costs.Int32 = b.int32s
+		b.costs.Int32 = b.int32s[:cells]
 	case wide:
-		b.costs.Int64 = b.int64s
+		b.costs.Int64 = b.int64s[:cells]
 	default:
-		b.costs.Float64 = b.float64s
+		b.costs.Float64 = b.float64s[:cells]
 	}
 	return &b.costs
 }
 
 func (b *Band) widen(to width) {
+	if to <= b.width {
+		return
+	}
 	if b.width == narrow {
 		b.int64s = slices.Grow(b.int64s, len(b.int32s))
 		for _, value := range b.int32s {
@@ -89,8 +96,8 @@ func (b *Band) widen(to width) {
 	}
 }
 
-// AddNoData adds a cell without data.
-func (b *Band) AddNoData() {
+// addNoData adds a cell without data.
+func (b *Band) addNoData() {
 	switch b.width {
 	case narrow:
 		b.int32s = append(b.int32s, grid.NoData32)
@@ -122,19 +129,6 @@ func (b *Band) add(n *number) {
 	}
 }
 
-// doubt returns where the fault that n may turn out to be is kept, and what it is.
-func (b *Band) doubt(n *number) (first *error, verdict string) {
-	switch {
-	case n.huge:
-		return &b.huge, "is too large: whole numbers are summed exactly, and must lie below 2^63"
-	case n.grouped && n.mark == ',':
-		return &b.groupedComma, "is ambiguous: its comma may mark decimals or thousands; write a decimal point, or no thousands separator"
-	case n.grouped:
-		return &b.groupedPoint, "is ambiguous in a file with decimal commas: its point may mark thousands; write no thousands separator"
-	}
-	return nil, ""
-}
-
 // Add adds one token: a number in any accepted form, or a word for "no data".
 // The function fault turns a cause into an error that says where the token stands.
 func (b *Band) Add(token []byte, fault func(cause string) error) error {
@@ -143,7 +137,7 @@ func (b *Band) Add(token []byte, fault func(cause string) error) error {
 	case b.WholeOnly && !(ok && (n.isWhole || n.huge)):
 		return fault(textio.Complaint(token, "is not a whole number"))
 	case !ok && isNoData(token):
-		b.AddNoData()
+		b.addNoData()
 		return nil
 	case !ok && len(bytes.Trim(token, "+-0123456789.,' \u00a0\u202f")) == 0 && bytes.ContainsAny(token, "0123456789"):
 		return fault(textio.Complaint(token, "is not a number; write no thousands separators, and keep to one kind of separator between cells"))
@@ -162,12 +156,4 @@ func (b *Band) Add(token []byte, fault func(cause string) error) error {
 }
 
 // Finish reports a fault that shows only once the whole file has been added.
-func (b *Band) Finish() error {
-	switch {
-	case b.huge != nil && !b.sawReal:
-		return b.huge
-	case b.sawDecimalComma:
-		return b.groupedPoint
-	}
-	return b.groupedComma
-}
+func (b *Band) Finish() error { return b.verdict() }

@@ -8,24 +8,24 @@ const (
 	lookBehind = 8              // the bytes that the kernel reads before its first block
 )
 
-// shortIntsPortable reads whole numbers of up to seven digits, with or without a minus, from text[at] on.
-// It may stop before any token, and returns how many it stored and where it stopped.
+// shortIntsPortable reads whole numbers of up to seven digits, with or without a minus, from
+// text[at] on, as AddRun does. It may stop before any field, and returns how many it stored and where it stopped.
 func shortIntsPortable(dst []int32, text []byte, at int, gap byte) (count, end int) {
 	for count < len(dst) && len(text)-at > 8 {
-		if isGap(text[at], gap) {
-			at++
-			continue
-		}
 		first, sign := at, int32(1)
 		if text[at] == '-' {
 			first, sign = at+1, -1
 		}
 		value, digits := leadingDigits(binary.LittleEndian.Uint64(text[first:]))
-		if digits == 0 || digits == 8 || !isGap(text[first+digits], gap) {
-			break
+		switch {
+		case digits > 0 && digits < 8 && isGap(text[first+digits], gap):
+			dst[count] = sign * int32(value)
+			count, at = count+1, first+digits+1
+		case gap == ' ' && isGap(text[at], gap):
+			at++
+		default:
+			return count, at
 		}
-		dst[count] = sign * int32(value)
-		count, at = count+1, first+digits+1
 	}
 	return count, at
 }

@@ -1,0 +1,158 @@
+package gridio
+
+// This file streams a grid of costs from text or CSV. tablehead.go finds where it starts.
+
+import (
+	"bytes"
+	"io"
+	"sync/atomic"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// A table is a grid.CostSource over rows of separated numbers.
+type table struct {
+	gap       byte // between fields; ' ' is any white space
+	cols      int
+	rowLabels bool
+	firstLine int
+
+	pieces   numbers.Pipeline
+	notes    notifier
+	sawBlank atomic.Bool
+}
+
+// tableOptions are the CostOptions that a table heeds.
+type tableOptions struct {
+	Header    *bool
+	RowLabels bool
+	Threads   int
+	Notice    func(text string)
+}
+
+func newTableCosts(in *textio.Scanner, opts tableOptions) (grid.CostSource, error) {
+	t := &table{rowLabels: opts.RowLabels, notes: notifier{notice: opts.Notice}}
+	if err := t.readHead(in, opts.Header); err != nil {
+		return nil, err
+	}
+	t.pieces = numbers.Pipeline{In: in, Threads: opts.Threads, Cut: cutAfterData, Parse: t.parse}
+	return t, nil
+}
+
+func (t *table) NextBand() (*grid.Costs, error) {
+	piece, err := t.pieces.Next()
+	if err == io.EOF {
+		t.finish()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return piece.Band.Costs(t.cols), nil
+}
+
+func (t *table) finish() {
+	if t.sawBlank.Swap(false) {
+		t.notes.notef("skipped blank lines between the rows")
+	}
+	rest := unread(t.pieces.In, len(t.pieces.In.Buffered()))
+	if empty := trim(rest.Text, textio.IsBlank); len(empty) > 0 {
+		t.notes.notef("skipped the empty rows from line %d on", rest.lineOf(empty))
+	}
+	t.pieces.In.Skip(len(rest.Text))
+}
+
+// isFiller reports whether a character can be part of an empty row.
+func isFiller(r rune) bool { return r == '"' || isCellGap(r) }
+
+// cutAfterData ends a piece with a row that isn't empty, since only
+// what follows empty rows tells whether they are part of the grid.
+func cutAfterData(text []byte, last bool) int {
+	if !last {
+		text = text[:bytes.LastIndexByte(text, '\n')+1]
+	}
+	end := len(bytes.TrimRightFunc(text, isFiller))
+	if end == 0 {
+		return 0
+	}
+	if i := bytes.IndexByte(text[end:], '\n'); i >= 0 {
+		return end + i + 1
+	}
+	return len(text)
+}
+
+func (t *table) parse(piece *numbers.Piece) error {
+	for line, rest := piece.Text, piece.Text; len(rest) > 0; {
+		line, rest, _ = bytes.Cut(rest, []byte{'\n'})
+		row := trimFields(line, t.gap)
+		if len(row) == 0 {
+			t.sawBlank.Store(true)
+		} else if err := t.addRow(&piece.Band, passage(piece.Passage), row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *table) addRow(band *numbers.Band, p passage, row []byte) error {
+	start, rest, more := band.Len(), row, true
+	if t.rowLabels {
+		_, rest, more = cutField(row, t.gap)
+	}
+	var field []byte
+	for more && band.Len() < start+t.cols {
+		used := band.AddRun(rest, t.gap, start+t.cols)
+		more = used == 0 || used < len(rest) || rest[used-1] == t.gap
+		if rest = rest[used:]; !more || band.Len() == start+t.cols {
+			break
+		}
+		field, rest, more = cutField(rest, t.gap)
+		err := band.Add(field, func(cause string) error {
+			if band.Len() == start && !t.rowLabels && isWord(field) {
+				cause += ", or give --row-labels if the first column holds names"
+			}
+			return p.errorAt(field, "%s", cause)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if band.Len() < start+t.cols || more && len(bytes.TrimFunc(rest, isFiller)) > 0 {
+		return t.unequalRow(p, row)
+	}
+	return nil
+}
+
+func (t *table) unequalRow(p passage, row []byte) error {
+	cure := "write _ or NA for a cell without data, and no thousands separators"
+	if p.lineOf(row) == t.firstLine+1 {
+		cure += "; --header skips a first line that is no row"
+	}
+	return p.errorAt(row, "this row has %s, and the first (line %d) has %d; %s",
+		counted(t.survey(row, t.gap).fields, "cell"), t.firstLine, t.cols, cure)
+}
+
+// trimFields drops the blank space around a row, but no tab that stands for an empty field.
+func trimFields(line []byte, gap byte) []byte {
+	return trim(line, func(r rune) bool { return textio.IsBlank(r) && (r != '\t' || gap != '\t') })
+}
+
+// cutField takes a field off a trimmed row, without its padding and quotes, and reports whether another follows.
+func cutField(row []byte, gap byte) (field, rest []byte, more bool) {
+	if gap == ' ' {
+		row = trim(row, textio.IsBlank)
+	}
+	quoted := false
+	end := bytes.IndexFunc(row, func(r rune) bool {
+		quoted = quoted != (r == '"')
+		return !quoted && (r == rune(gap) || gap == ' ' && textio.IsBlank(r))
+	})
+	switch {
+	case end < 0:
+		return unquote(trim(row, textio.IsBlank)), nil, false
+	case gap == ' ':
+		return unquote(row[:end]), row[end:], true
+	}
+	return unquote(trim(row[:end], textio.IsBlank)), row[end+1:], true
+}

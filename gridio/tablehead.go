@@ -1,0 +1,222 @@
+package gridio
+
+// The start of a table settles three things: which lines are titles or column
+// names, what separates the fields, and how many columns there are.
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"unicode"
+
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// maxHeadLines is how far down the first row of plain numbers is looked for.
+const maxHeadLines = 64
+
+// A lineSurvey says what the fields of a line look like. A row label is not counted.
+type lineSurvey struct {
+	fields, filled       int // filled leaves out the empty fields at the end
+	numbers, words, junk int // a word for "no data" is a number
+	startsEmpty          bool
+	startsWithWord       bool
+	countsFrom           int // 0 or 1 if its numbers count up from there, and else -1
+}
+
+func isWord(field []byte) bool { return bytes.ContainsFunc(field, unicode.IsLetter) }
+
+func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
+	row := trimFields(line, gap)
+	for field, more, first := row, len(row) > 0, true; more; first = false {
+		field, row, more = cutField(row, gap)
+		s.startsEmpty = s.startsEmpty || first && len(field) == 0
+		if first && t.rowLabels {
+			continue
+		}
+		if s.fields++; len(field) == 0 {
+			continue
+		}
+		s.filled = s.fields
+		switch value, isNumber := numbers.ParseFloat(field); {
+		case isNumber:
+			if s.numbers == 0 && value == 1 {
+				s.countsFrom = 1
+			} else if value != float64(s.countsFrom+s.numbers) || bytes.ContainsAny(field, ".,") {
+				s.countsFrom = math.MinInt32
+			}
+			s.numbers++
+		case isWord(field):
+			s.words, s.startsWithWord = s.words+1, s.startsWithWord || s.fields == 1
+		default:
+			s.junk++
+		}
+	}
+	s.countsFrom = max(s.countsFrom, -1)
+	return s
+}
+
+// gapOf returns what separates the fields of a line. A comma comes last, since it may be a decimal comma.
+func (t *table) gapOf(line []byte) byte {
+	line = trim(line, textio.IsBlank)
+	has := func(gap byte) bool { _, _, more := cutField(line, gap); return more }
+	switch {
+	case has(';'):
+		return ';'
+	case has('\t') && !bytes.Contains(line, []byte(",\t")):
+		// Spaces and tabs together only line the columns up.
+		if t.survey(line, '\t').junk > 0 && t.survey(line, ' ').junk == 0 {
+			return ' '
+		}
+		return '\t'
+	case has(','):
+		return ','
+	}
+	return ' '
+}
+
+// A headLine is one of the first lines, with the offset of its start in the window.
+type headLine struct {
+	lineSurvey
+	offset int
+	gap    byte
+}
+
+// surveyHead returns the lines up to the first row of plain numbers, less the empty ones.
+func (t *table) surveyHead(in *textio.Scanner) (head []headLine) {
+	for offset := 0; len(head) < maxHeadLines; {
+		line, ok := in.PeekLine(offset)
+		if !ok {
+			break
+		}
+		if len(bytes.TrimFunc(line, isFiller)) > 0 {
+			gap := t.gapOf(line)
+			s := t.survey(line, gap)
+			if head = append(head, headLine{s, offset, gap}); s.numbers > 0 && s.words == 0 {
+				break
+			}
+		}
+		offset += len(line)
+	}
+	return head
+}
+
+// isHeading reports whether a line is plainly no row of so many columns.
+func (s lineSurvey) isHeading(cols int) bool {
+	cells := s.numbers + s.words + s.junk
+	return 2*s.words > cells || s.filled != cols && (s.startsWithWord || 2*s.words == cells) || s.junk == 1 && cells == 1
+}
+
+// readHead skips what comes before the first row, and measures that.
+func (t *table) readHead(in *textio.Scanner, header *bool) error {
+	splitInline(in)
+	head := t.surveyHead(in)
+	if len(head) == 0 {
+		return noTable(in)
+	}
+	cols, headings := head[len(head)-1].fields, 0
+	for i, line := range head[:len(head)-1] {
+		if line.isHeading(cols) {
+			headings = i + 1
+		} else if line.filled > 0 { // a label alone may be a title, if a heading follows it
+			break
+		}
+	}
+	first, stated := head[headings], header != nil
+	isIndex := first.gap != ' ' && first.words+first.junk == 0 &&
+		(first.countsFrom == 0 && first.numbers >= 3 || first.startsEmpty && first.countsFrom >= 0 && first.numbers >= 2)
+	switch {
+	case !stated && isIndex:
+		return indexError(in, first, "counts its columns")
+	case !stated && headings > 0 && !t.rowLabels && namesIndex(in, head[headings-1], cols):
+		return indexError(in, head[headings-1], "has no name for its first column")
+	case stated && *header && (headings == 0 || isIndex):
+		headings++
+	}
+	for range headings {
+		line := t.skipEmptyRows(in)
+		if !textio.IsText(line) {
+			return unread(in, len(line)).refuse(line, "")
+		}
+		if !stated || !*header || headings > 1 {
+			t.notes.notef("skipped line %d, %s, as a title or column names", in.LineAt(0), textio.Quote(trim(line, isCellGap)))
+		}
+		in.Skip(len(line))
+	}
+	return t.measure(in)
+}
+
+// namesIndex reports whether a header is that of a table with row labels: pandas and R's
+// write.csv leave its first field empty, and R's write.table leaves that field out.
+func namesIndex(in *textio.Scanner, header headLine, cols int) bool {
+	return header.startsEmpty && header.filled == cols || in.Buffered()[header.offset] == '"' && header.words > 1 && header.fields == cols-1
+}
+
+func indexError(in *textio.Scanner, line headLine, sign string) error {
+	return syntaxErrorf(in.LineAt(line.offset), 0, "this line %s, as pandas and R write a header; give --header to skip it, "+
+		"with --row-labels if the first column holds labels, or --header=false if it is data", sign)
+}
+
+func noTable(in *textio.Scanner) error {
+	if err := in.Err(); err != nil {
+		return err
+	}
+	return errors.New("there are no rows of costs; write one row a line, with spaces or commas between the numbers")
+}
+
+// skipEmptyRows returns the first line that holds something, still unread, or nil.
+func (t *table) skipEmptyRows(in *textio.Scanner) []byte {
+	for noticed := false; ; {
+		line, ok := in.PeekLine(0)
+		if !ok {
+			return nil
+		}
+		if len(bytes.TrimFunc(line, isFiller)) > 0 {
+			return line
+		}
+		if !noticed && len(trim(line, textio.IsBlank)) > 0 {
+			t.notes.notef("skipped the empty rows from line %d on", in.LineAt(0))
+			noticed = true
+		}
+		in.Skip(len(line))
+	}
+}
+
+// measure takes the gap and the columns from the first rows.
+func (t *table) measure(in *textio.Scanner) error {
+	length := len(t.skipEmptyRows(in))
+	if length == 0 {
+		return noTable(in)
+	}
+	second, _ := in.PeekLine(length)
+	first := in.Buffered()[:length]
+	t.firstLine, t.gap = in.LineAt(0), t.gapOf(first)
+	// One number among empty fields shows no gap once it is trimmed.
+	if t.gap == ' ' && t.survey(first, ' ').fields <= 1 && (t.gapOf(second) == '\t' || bytes.IndexByte(first, '\t') >= 0) {
+		t.gap = '\t'
+	}
+	top, below := t.survey(first, t.gap), t.survey(second, t.gap)
+	if t.cols = top.fields; top.filled <= below.fields && below.fields < top.fields {
+		t.cols = below.fields // only the first row ends in a spare separator
+	}
+	if t.cols == 0 {
+		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out --row-labels")
+	}
+	return nil
+}
+
+// splitInline turns a grid on one line, such as "1 2/3 4", into rows.
+func splitInline(in *textio.Scanner) {
+	line, _ := in.PeekLine(0)
+	if bytes.IndexByte(line, '/') >= 0 {
+		if _, more := in.PeekLine(len(line)); !more {
+			text := in.Buffered()
+			for i, c := range text {
+				if c == '/' && !bytes.EqualFold(text[max(0, i-1):min(len(text), i+2)], []byte("n/a")) {
+					text[i] = '\n'
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package numbers
+
+import (
+	"cmp"
+	"io"
+	"runtime"
+
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// The text of one piece: what stays in cache beside its numbers, or what is worth waking a thread for.
+const (
+	soloPieceBytes   = 32 << 10
+	sharedPieceBytes = 192 << 10
+)
+
+// A Pipeline cuts a text into pieces, parses them on several threads, and hands them back in order.
+// It needs no closing: a thread lives only as long as its piece takes.
+type Pipeline struct {
+	In      *textio.Scanner
+	Threads int // 0 is all cores
+	// Cut returns how much of a text makes a piece, or 0 if it needs more. With last set, there is no more.
+	Cut func(text []byte, last bool) int
+	// Parse adds the numbers of a piece to its band. It runs on any thread.
+	Parse func(piece *Piece) error
+
+	queue   []*Piece
+	current *Piece
+	doubts  doubts
+}
+
+// A Piece is a stretch of text and its numbers.
+type Piece struct {
+	textio.Passage
+	Band Band
+	copy []byte
+	done chan error
+}
+
+// Next returns the next piece, which is valid until the call after it, or io.EOF after the last.
+func (p *Pipeline) Next() (*Piece, error) {
+	threads := min(cmp.Or(p.Threads, runtime.GOMAXPROCS(0)), 16)
+	for len(p.queue) < 2*threads-1 && p.start(threads > 1) {
+	}
+	if len(p.queue) == 0 {
+		return nil, cmp.Or(p.In.Err(), p.doubts.verdict(), io.EOF)
+	}
+	p.current, p.queue = p.queue[0], p.queue[:copy(p.queue, p.queue[1:])]
+	err := <-p.current.done
+	p.doubts.merge(p.current.Band.doubts)
+	return p.current, err
+}
+
+// start queues one more piece, in the memory of the one that was handed back last.
+func (p *Pipeline) start(shared bool) bool {
+	size := soloPieceBytes
+	if shared {
+		size = sharedPieceBytes
+	}
+	length := p.nextLength(size)
+	if length == 0 {
+		return false
+	}
+	piece := p.current
+	if p.current = nil; piece == nil {
+		piece = &Piece{done: make(chan error, 1)}
+	}
+	piece.Passage = p.In.Unread(length)
+	piece.Band.Reset()
+	if shared {
+		piece.copy = append(piece.copy[:0], piece.Text...)
+		piece.Text = piece.copy
+		go func() { piece.done <- p.Parse(piece) }()
+	} else {
+		piece.done <- p.Parse(piece)
+	}
+	p.In.Skip(length)
+	p.queue = append(p.queue, piece)
+	return true
+}
+
+func (p *Pipeline) nextLength(size int) int {
+	for ; ; size *= 2 {
+		last := false
+		for !last && len(p.In.Buffered()) < size {
+			last = !p.In.Fill()
+		}
+		if length := p.Cut(p.In.Buffered(), last && p.In.Err() == nil); length > 0 || last {
+			return length
+		}
+	}
+}

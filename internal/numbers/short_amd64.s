@@ -1,0 +1,188 @@
+//go:build amd64 && !purego
+
+#include "textflag.h"
+
+#define SPLAT(value, x, y) \
+	MOVL $value, AX;   \
+	VMOVD AX, x;       \
+	VPBROADCASTD x, y
+
+// MASK joins the high bits of the 64 bytes in Y2 and Y3.
+#define MASK(to) \
+	VPMOVMSKB Y2, to; \
+	VPMOVMSKB Y3, AX; \
+	SHLQ $32, AX;     \
+	ORQ AX, to
+
+// IN_RANGE marks the bytes of the block that are from low to low+span.
+#define IN_RANGE(low, span) \
+	VPSUBB low, Y0, Y2;   \
+	VPSUBB low, Y1, Y3;   \
+	VPMINUB span, Y2, Y4; \
+	VPMINUB span, Y3, Y5; \
+	VPCMPEQB Y4, Y2, Y2;  \
+	VPCMPEQB Y5, Y3, Y3
+
+// TAKE copies the eight bytes before the next end in R8. Past the last, it copies the block's last eight.
+#define TAKE(slot) \
+	TZCNTQ R8, AX;         \
+	BLSRQ R8, R8;          \
+	MOVQ -8(SI)(AX*1), AX; \
+	MOVQ AX, (8*slot)(BX)
+
+// func gatherAVX2(words []uint64, text []byte, at int, gap byte) (count, end int)
+//
+// A block starts at a field and is used up to its last gap, so nothing carries over to the next.
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-80
+	MOVQ words_base+0(FP), DI
+	MOVQ words_len+8(FP), R12
+	LEAQ -256(DI)(R12*8), R12 // the last place with room for 32 words
+	MOVQ text_base+24(FP), SI
+	MOVQ text_len+32(FP), R13
+	LEAQ -64(SI)(R13*1), R13  // the last place with a whole block
+	ADDQ at+48(FP), SI
+	SPLAT(0x30303030, X8, Y8)   // '0'
+	SPLAT(0x09090909, X9, Y9)   // the span of the digits, and the tab
+	SPLAT(0x2d2d2d2d, X10, Y10) // '-'
+	SPLAT(0x04040404, X11, Y11) // the span from tab to carriage return
+	MOVBLZX gap+56(FP), AX
+	VMOVD   AX, X12
+	VPBROADCASTB X12, Y12
+
+	// R11 is all ones if the gap is any white space, and else 0.
+	XORL  R11, R11
+	CMPB  AX, $0x20
+	SETEQ R11
+	NEGQ  R11
+
+block:
+	CMPQ    SI, R13
+	JHI     done
+	CMPQ    DI, R12
+	JHI     done
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	IN_RANGE(Y8, Y9)
+	MASK(R8)             // digits
+	IN_RANGE(Y9, Y11)
+	MASK(R9)
+	ANDQ     R11, R9
+	VPCMPEQB Y12, Y0, Y2
+	VPCMPEQB Y12, Y1, Y3
+	MASK(CX)
+	ORQ      CX, R9      // gaps
+	JEQ      done
+	VPCMPEQB Y10, Y0, Y2
+	VPCMPEQB Y10, Y1, Y3
+	MASK(R10)            // minus signs
+
+	// Collect in DX the bytes that spoil the block. First, any other character.
+	MOVQ R8, DX
+	ORQ  R9, DX
+	ORQ  R10, DX
+	NOTQ DX
+
+	// A minus that doesn't start a field, or that no digit follows.
+	LEAQ  1(R9)(R9*1), CX // where a field may start
+	ANDNQ R10, CX, AX
+	ORQ   AX, DX
+	ADDQ  R10, R10
+	ANDNQ R10, R8, AX
+	ORQ   AX, DX
+
+	// An empty field.
+	ANDQ  R9, CX
+	ANDNQ CX, R11, AX
+	ORQ   AX, DX
+
+	// The eighth digit in a row.
+	LEAQ (R8)(R8*1), R10
+	MOVQ R10, CX
+	ANDQ R8, CX
+	LEAQ (CX*4), AX
+	ANDQ AX, CX
+	MOVQ CX, AX
+	SHLQ $4, AX
+	ANDQ AX, CX
+	ORQ  CX, DX
+	JNE  done
+
+	MOVQ    R9, R8
+	ANDQ    R10, R8 // the gaps that end a number
+	MOVQ    DI, BX
+	POPCNTQ R8, CX
+	LEAQ    (DI)(CX*8), DI
+
+	// Twenty at once cover most blocks without a branch that is hard to predict.
+	TAKE(0); TAKE(1); TAKE(2); TAKE(3); TAKE(4); TAKE(5); TAKE(6); TAKE(7); TAKE(8); TAKE(9)
+	TAKE(10); TAKE(11); TAKE(12); TAKE(13); TAKE(14); TAKE(15); TAKE(16); TAKE(17); TAKE(18); TAKE(19)
+	CMPQ CX, $20
+	JLS  next
+	TAKE(20); TAKE(21); TAKE(22); TAKE(23); TAKE(24); TAKE(25)
+	TAKE(26); TAKE(27); TAKE(28); TAKE(29); TAKE(30); TAKE(31)
+
+next:
+	BSRQ R9, AX
+	LEAQ 1(SI)(AX*1), SI
+	JMP  block
+
+done:
+	SUBQ words_base+0(FP), DI
+	SHRQ $3, DI
+	MOVQ DI, count+64(FP)
+	SUBQ text_base+24(FP), SI
+	MOVQ SI, end+72(FP)
+	VZEROUPPER
+	RET
+
+// HALVES turns four words into two numbers of four digits each, negated where a minus leads.
+// A word ends in its digits, so the last byte that is no digit and all before it are dropped.
+#define HALVES(from, y) \
+	VMOVDQU from, y;       \
+	VPCMPEQB Y10, y, Y4;   \
+	VPSUBB Y8, y, y;       \
+	VPMINUB Y9, y, Y2;     \
+	VPCMPEQB Y2, y, Y2;    \
+	VPXOR Y15, Y2, Y2;     \
+	VPSRLQ $8, Y2, Y3;     \
+	VPOR Y3, Y2, Y2;       \
+	VPSRLQ $16, Y2, Y3;    \
+	VPOR Y3, Y2, Y2;       \
+	VPSRLQ $32, Y2, Y3;    \
+	VPOR Y3, Y2, Y2;       \
+	VPANDN y, Y2, y;       \
+	VPMADDUBSW Y11, y, y;  \
+	VPMADDWD Y12, y, y;    \
+	VPSRLQ $8, Y2, Y3;     \
+	VPANDN Y4, Y3, Y4;     \
+	VPCMPEQQ Y14, Y4, Y4;  \
+	VPXOR Y4, y, y;        \
+	VPSUBD y, Y4, y
+
+// func convertAVX2(dst []int32, words *uint64)
+TEXT ·convertAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ words+24(FP), SI
+	SPLAT(0x30303030, X8, Y8)   // '0'
+	SPLAT(0x09090909, X9, Y9)
+	SPLAT(0x2d2d2d2d, X10, Y10) // '-'
+	SPLAT(0x010a010a, X11, Y11) // 10, 1
+	SPLAT(0x00010064, X12, Y12) // 100, 1
+	SPLAT(0x00012710, X13, Y13) // 10000, 1
+	VPXOR    Y14, Y14, Y14
+	VPCMPEQB Y15, Y15, Y15
+
+eight:
+	HALVES(0(SI), Y0)
+	HALVES(32(SI), Y1)
+	VPACKSSDW Y1, Y0, Y0
+	VPMADDWD  Y13, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (DI)
+	ADDQ      $64, SI
+	ADDQ      $32, DI
+	SUBQ      $8, CX
+	JHI       eight
+	VZEROUPPER
+	RET
