@@ -1,0 +1,203 @@
+package toggle
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// A Classifier sorts boards into classes whose members can be turned into each other,
+// and numbers the classes in order of first appearance. Its memory grows with the classes
+// and not with the boards. It is not safe for concurrent use.
+//
+// A class is known by its key: the cells that the sweep can't clear, once it has cleared the rest.
+type Classifier struct {
+	engine *engine
+	opts   Options
+	// keyCells are those cells, and each takes digitBits of the key.
+	keyCells  []int32
+	digitBits int
+	classes   *classSet
+	// keyMaps holds a map for each word of the key, once there are boards enough to pay for them.
+	keyMaps []wordMap
+	keys    []uint64
+	boards  int64
+}
+
+// Beyond this size the maps leave the cache, and the sweep is as quick.
+const keyMapBytes = 8 << 20
+
+// NewClassifier returns a Classifier that has seen no boards.
+func (p *Plan) NewClassifier(ctx context.Context, opts Options) (*Classifier, error) {
+	e, err := p.engine(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	c := &Classifier{engine: e, opts: opts}
+	c.keyCells, _ = e.sweep.ClassCells()
+	// A power of two, so that no digit straddles two words.
+	c.digitBits = 1 << bits.Len(uint(bits.Len(uint(p.rules.Colors-1))-1))
+	c.classes = newClassSet(len(c.keyCells) * c.digitBits)
+	return c, nil
+}
+
+// Add appends the class of each board to classOf. It spreads the boards over the threads.
+func (c *Classifier) Add(classOf []int32, boards ...*grid.Board) ([]int32, error) {
+	for _, board := range boards {
+		if err := c.engine.plan.checkBoard(board); err != nil {
+			return nil, err
+		}
+	}
+	return c.add(classOf, len(boards), func(key []uint64, n int) {
+		if c.keyMaps == nil {
+			c.sweepKey(key, boards[n])
+		} else {
+			c.mapKey(key, pack(boards[n]))
+		}
+	})
+}
+
+// AddPacked is Add for packed boards, and much faster where they are small.
+func (c *Classifier) AddPacked(classOf []int32, boards *grid.Packed) ([]int32, error) {
+	if err := c.engine.plan.checkPacked(boards); err != nil {
+		return nil, err
+	}
+	stride := boards.Stride()
+	return c.add(classOf, boards.Len(), func(key []uint64, n int) {
+		if c.keyMaps == nil {
+			c.sweepKey(key, c.engine.plan.unpack(boards, n))
+		} else {
+			c.mapKey(key, boards.Words[n*stride:])
+		}
+	})
+}
+
+func (c *Classifier) add(classOf []int32, count int, findKey func(key []uint64, n int)) ([]int32, error) {
+	if err := c.opts.afford("the table of classes", c.classes.bytesWith(count)); err != nil {
+		return nil, err
+	}
+	c.boards += int64(count)
+	width, cells := c.classes.width, len(c.engine.numberOf)
+	if c.keyMaps == nil && c.engine.system.Colors == 2 && c.boards > int64(cells) && cells <= keyMapBytes/256/width {
+		c.tabulateKeys()
+	}
+	c.keys = slices.Grow(c.keys[:0], count*width)[:count*width]
+	// A share of about 64K cells outweighs handing it to a thread.
+	inShares(count, 1+1<<16/cells, c.opts.threads(), func(first, end int) {
+		for n := first; n < end; n++ {
+			findKey(c.keys[n*width:][:width], n)
+		}
+	})
+	return c.classes.add(classOf, c.keys), nil
+}
+
+// inShares calls work for consecutive ranges of count items, on up to so many threads.
+func inShares(count, share, threads int, work func(first, end int)) {
+	if threads == 1 || count <= share {
+		work(0, count)
+		return
+	}
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(threads, count/share+1) {
+		workers.Go(func() {
+			for {
+				first := int(taken.Add(int64(share))) - share
+				if first >= count {
+					return
+				}
+				work(first, min(first+share, count))
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func (c *Classifier) sweepKey(key []uint64, board *grid.Board) {
+	colors := make([]uint8, len(c.engine.cellOf))
+	for i, cell := range c.engine.cellOf {
+		colors[i] = board.Cells[cell]
+	}
+	c.reduceTo(key, colors)
+}
+
+func (c *Classifier) reduceTo(key []uint64, colors []uint8) {
+	clear(key)
+	for i, digit := range c.engine.sweep.Class(nil, colors) {
+		bit := i * c.digitBits
+		key[bit/64] |= uint64(digit) << (bit % 64)
+	}
+}
+
+func (c *Classifier) mapKey(key, board []uint64) {
+	for i, m := range c.keyMaps {
+		key[i] = m.of(board)
+	}
+}
+
+func (c *Classifier) tabulateKeys() {
+	e, key := c.engine, make([]uint64, c.classes.width)
+	cells := len(e.numberOf)
+	images := make([]uint64, len(key)*cells)
+	for i, cell := range e.cellOf {
+		alone := make([]uint8, len(e.cellOf))
+		alone[i] = 1
+		c.reduceTo(key, alone)
+		for w, word := range key {
+			images[w*cells+int(cell)] = word
+		}
+	}
+	for ofWord := range slices.Chunk(images, cells) {
+		c.keyMaps = append(c.keyMaps, newWordMap(ofWord))
+	}
+}
+
+// pack takes a hole for a lit cell, which is harmless because no map looks at it.
+func pack(board *grid.Board) []uint64 {
+	words := make([]uint64, (len(board.Cells)+63)/64)
+	for i, color := range board.Cells {
+		words[i/64] |= uint64(color&1) << (i % 64)
+	}
+	return words
+}
+
+// Canonical returns the standard member of a class, the same whichever members came in.
+// It panics if there is no such class.
+func (c *Classifier) Canonical(class int) *grid.Board {
+	e, board, key := c.engine, c.engine.plan.blank(), c.classes.key(class)
+	for i, keyCell := range c.keyCells {
+		bit, cells := i*c.digitBits, []int32{keyCell}
+		if group := int(keyCell) - e.system.Cells; group >= 0 {
+			cells = e.system.Groups[group]
+		}
+		digit := int(key[bit/64] >> (bit % 64) & (1<<c.digitBits - 1))
+		for _, cell := range cells {
+			color := &board.Cells[e.cellOf[cell]]
+			*color = uint8((int(*color) + digit) % e.system.Colors)
+		}
+	}
+	return board
+}
+
+// Size returns the number of boards in a class. It panics if there is no such class.
+func (c *Classifier) Size(class int) int64 { return c.classes.sizes[class] }
+
+// Summary counts what the Classifier has seen so far.
+func (c *Classifier) Summary() Classification {
+	return Classification{Boards: c.boards, Classes: len(c.classes.sizes), Pairs: c.classes.pairs}
+}
+
+// A Classification is what a Classifier found. It marshals to the command's JSON.
+type Classification struct {
+	Boards  int64 `json:"boards"`
+	Classes int   `json:"classes"`
+	// Pairs counts the pairs of boards that can be turned into each other.
+	Pairs uint64 `json:"pairs"`
+	// ClassOf and Canonical are for a caller who keeps what Add and Canonical return.
+	ClassOf   []int32       `json:"class_of,omitempty"`
+	Canonical []*grid.Board `json:"canonical,omitempty"`
+}

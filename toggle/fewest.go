@@ -1,0 +1,109 @@
+package toggle
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// FewestPresses appends to fewest the proved least number of presses for each of many
+// two-colour boards, or -1 for an impossible one. It counts presses whatever they cost, and
+// works on one thread with no time limit. Small boards take a few nanoseconds each.
+func (p *Plan) FewestPresses(ctx context.Context, fewest []int32, boards *grid.Packed) ([]int32, error) {
+	if err := p.checkPacked(boards); err != nil {
+		return nil, err
+	}
+	opts := Options{Threads: 1}
+	e, err := p.engine(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	if small := e.small(); small != nil {
+		return small.appendFewest(fewest, boards.Words), nil
+	}
+	for n := range boards.Len() {
+		s, err := e.settle(ctx, p.unpack(boards, n))
+		least := int64(-1)
+		if err == nil && len(s.goals) > 0 {
+			least = e.plain.Search(ctx, s.goals, opts.search()).Cost
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		fewest = append(fewest, int32(least))
+	}
+	return fewest, nil
+}
+
+// Beyond this nullity, a search beats trying every quiet pattern.
+const smallNullity = 10
+
+// A smallSolver solves two-colour boards whose moves and class together fit one word.
+type smallSolver struct {
+	// solve gives a change's presses in the low bits, and its class, 0 if solvable, above them.
+	solve wordMap
+	moves int
+	// goals holds the image of each goal, and quiet every quiet pattern.
+	goals, quiet []uint64
+}
+
+// newSmallSolver returns nil for a plan that is too large.
+func (e *engine) newSmallSolver() *smallSolver {
+	classCells, _ := e.sweep.ClassCells()
+	moves, cells := e.system.Moves(), len(e.numberOf)
+	if cells > 64 || moves+len(classCells) > 64 || e.sweep.QuietCount() > smallNullity {
+		return nil
+	}
+	images := make([]uint64, cells)
+	for i, cell := range e.cellOf {
+		change := make([]uint8, e.system.Cells)
+		change[i] = 1
+		class := e.sweep.Reduce(change)
+		for j, classCell := range classCells {
+			change[classCell] ^= class[classCell]
+			images[cell] |= uint64(class[classCell]) << (moves + j)
+		}
+		presses, _ := e.sweep.Solve(change)
+		images[cell] |= packWord(presses)
+	}
+	s := &smallSolver{solve: newWordMap(images), moves: moves, quiet: []uint64{0}}
+	for _, goal := range e.plan.goals {
+		var image uint64
+		for _, cell := range e.cellOf {
+			image ^= images[cell] * uint64(e.plan.wanted(goal, int(cell)))
+		}
+		s.goals = append(s.goals, image)
+	}
+	for i := range e.sweep.QuietCount() {
+		pattern := packWord(e.sweep.QuietPattern(i))
+		for _, earlier := range s.quiet {
+			s.quiet = append(s.quiet, earlier^pattern)
+		}
+	}
+	return s
+}
+
+func packWord(values []uint8) (word uint64) {
+	for i, value := range values {
+		word |= uint64(value) << i
+	}
+	return word
+}
+
+func (s *smallSolver) appendFewest(fewest []int32, boards []uint64) []int32 {
+	fewest = slices.Grow(fewest, len(boards))
+	for n := range boards {
+		image, least := s.solve.of(boards[n:]), uint32(1<<32-1)
+		for _, goal := range s.goals {
+			if presses := image ^ goal; presses>>s.moves == 0 {
+				for _, pattern := range s.quiet {
+					least = min(least, uint32(bits.OnesCount64(presses^pattern)))
+				}
+			}
+		}
+		fewest = append(fewest, int32(least))
+	}
+	return fewest
+}

@@ -1,0 +1,53 @@
+package toggle
+
+import "github.com/gridstamp/gridstamp/grid"
+
+// A Game is a well-known set of rules.
+type Game struct {
+	Name string `json:"name"`
+	// About describes the game in one line.
+	About string `json:"about"`
+	// Rows and Cols are the size at which it is usually played.
+	Rows  int   `json:"rows"`
+	Cols  int   `json:"cols"`
+	Rules Rules `json:"rules"`
+}
+
+// Games lists the presets, the default first. The caller may change what it gets.
+func Games() []Game {
+	games := []Game{
+		{"lights-out", "A press flips a cell and its four neighbours. Turn every light off.", 5, 5, Rules{}},
+		{"flip", "Flip Game: as Lights Out, but all on wins as well as all off.", 4, 4, Rules{Goal: GoalUniform}},
+		{"canada", "O Canada: a press flips a 2x2 block that lies inside the board.", 4, 4, Rules{Stamps: stampNamed("O"), Edge: EdgeInside}},
+		{"torus", "Lights Out with opposite sides joined.", 5, 5, Rules{Edge: EdgeWrap}},
+		{"lights-out-2000", "Lights Out with three colours.", 5, 5, Rules{Colors: 3}},
+		{"knight", "A press flips a cell and those a knight's move away.", 6, 6, Rules{Stamps: stampNamed("knight")}},
+		{"fridge", "A press flips its whole row and column.", 4, 4, Rules{Stamps: stampNamed("rowcol")}},
+		{"alien-tiles", "A press advances its whole row and column through four colours.", 7, 7, Rules{Stamps: stampNamed("rowcol"), Colors: 4}},
+		{"merlin", "Magic Square, 3x3: a corner flips its block, a side its edge, the centre a plus. Light all but the centre.", 3, 3, merlin()},
+	}
+	for i := range games {
+		games[i].Rules = games[i].Rules.withDefaults()
+	}
+	return games
+}
+
+func merlin() Rules {
+	rules := Rules{OnCells: true, Target: &grid.Board{Rows: 3, Cols: 3, Cells: []uint8{1, 1, 1, 1, 0, 1, 1, 1, 1}}}
+	for _, cells := range [][]int{
+		{0, 1, 3, 4}, {0, 1, 2}, {1, 2, 4, 5},
+		{0, 3, 6}, {1, 3, 4, 5, 7}, {2, 5, 8},
+		{3, 4, 6, 7}, {6, 7, 8}, {4, 5, 7, 8},
+	} {
+		rules.Buttons = append(rules.Buttons, grid.Button{Cells: cells})
+	}
+	return rules
+}
+
+func stampNamed(name string) []grid.Stamp {
+	stamp, err := grid.ParseStamp(name)
+	if err != nil {
+		panic(err) // the names are this package's own
+	}
+	return []grid.Stamp{stamp}
+}

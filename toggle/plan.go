@@ -1,0 +1,93 @@
+package toggle
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// A Plan is a set of rules fitted to one outline. It prepares its tables when they are
+// first needed and keeps them, so reuse it for many boards. It is safe for concurrent use.
+type Plan struct {
+	rules   Rules
+	outline *grid.Board
+	layout  layout
+	// goals lists the colours that win, or holds only NoGoal where there is a target.
+	goals []int
+
+	preparing sync.Mutex
+	prepared  *engine
+}
+
+// Compile fits rules to an outline: any board of the right size with the right holes.
+func Compile(rules Rules, outline *grid.Board) (*Plan, error) {
+	if err := outline.Validate(); err != nil {
+		return nil, err
+	}
+	p := &Plan{rules: rules.clone().withDefaults(), outline: outline.Clone(), goals: []int{NoGoal}}
+	err := p.rules.check(outline)
+	if err == nil && p.rules.Target == nil {
+		p.goals, err = p.rules.Goal.colors(p.rules.Colors)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.layout = newLayout(&p.rules, p.outline)
+	return p, nil
+}
+
+// Rules returns the plan's rules, with their defaults spelled out.
+func (p *Plan) Rules() Rules { return p.rules.clone() }
+
+// checkBoard reports a board that the plan wasn't made for.
+func (p *Plan) checkBoard(board *grid.Board) error {
+	if err := checkOverlay("board", board, p.outline, p.rules.Colors); err != nil {
+		return err
+	}
+	for i, color := range board.Cells {
+		if (color == grid.None) != (p.outline.Cells[i] == grid.None) {
+			return fmt.Errorf("the board and the puzzle's outline differ at row %d, column %d: only one has a hole there", i/board.Cols, i%board.Cols)
+		}
+	}
+	return nil
+}
+
+// blank returns the outline with every cell at colour 0.
+func (p *Plan) blank() *grid.Board {
+	board := p.outline.Clone()
+	for i, color := range board.Cells {
+		if color != grid.None {
+			board.Cells[i] = 0
+		}
+	}
+	return board
+}
+
+// wanted returns the colour that a cell has once a goal is reached, or None if any will do.
+func (p *Plan) wanted(goal, cell int) uint8 {
+	switch {
+	case p.outline.Cells[cell] == grid.None:
+		return grid.None
+	case goal == NoGoal:
+		return p.rules.Target.Cells[cell]
+	}
+	return uint8(goal)
+}
+
+// Solved reports whether a board of the plan's outline is at the goal.
+func (p *Plan) Solved(board *grid.Board) bool {
+	if p.checkBoard(board) != nil {
+		return false
+	}
+goals:
+	for _, goal := range p.goals {
+		for cell, color := range board.Cells {
+			if want := p.wanted(goal, cell); want != color && want != grid.None {
+				continue goals
+			}
+		}
+		return true
+	}
+	return false
+}

@@ -1,0 +1,173 @@
+package toggle
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// A Status says how far a board was settled.
+type Status string
+
+// The statuses.
+const (
+	Optimal    Status = "optimal"    // solved, and nothing cheaper exists
+	Feasible   Status = "feasible"   // solved, but something cheaper may exist
+	Impossible Status = "impossible" // no presses reach the goal
+)
+
+// NoGoal stands for the goal's colour where the rules have a target board.
+const NoGoal = -1
+
+// A Result is a solution, or the proof that there is none. It marshals to the command's JSON.
+type Result struct {
+	Status             Status
+	Rows, Cols, Colors int
+	// Goal is the colour reached, or NoGoal.
+	Goal int
+	// Presses sums the moves' Times, and Cost prices them. No solution costs less than Bound.
+	Presses, Cost, Bound int64
+	// Stamps are the pictures that the moves' Stamp indexes.
+	Stamps []grid.Stamp
+	// Certificates prove a board impossible, one for each colour that would have won.
+	Certificates []Certificate
+
+	// moves is nil in a summary. It unpacks the presses only as they are listed.
+	moves iter.Seq[Move]
+	kind  moveKind
+}
+
+// A Cell is a place on a board with a number: a weight, an amount or a colour.
+type Cell struct{ Row, Col, Value int }
+
+// MarshalJSON writes [row, col, value].
+func (c Cell) MarshalJSON() ([]byte, error) { return c.appendJSON(nil), nil }
+
+func (c Cell) appendJSON(text []byte) []byte {
+	return append(appendField(appendField(appendField(text, "[", c.Row), ",", c.Col), ",", c.Value), ']')
+}
+
+func (p *Plan) cell(index int32, value uint8) Cell {
+	return Cell{int(index) / p.outline.Cols, int(index) % p.outline.Cols, int(value)}
+}
+
+// A Certificate weighs cells so that, modulo Colors, no move changes the
+// weighted sum of their colours, and the board's sum differs from the goal's.
+type Certificate struct {
+	// Goal is the colour that is out of reach, or NoGoal.
+	Goal  int
+	cells iter.Seq[Cell]
+}
+
+// Cells lists the cells with their weights, row by row.
+func (c Certificate) Cells() iter.Seq[Cell] { return orEmpty(c.cells) }
+
+// Moves lists the solution's moves, row by row. They can be made in any order.
+func (r *Result) Moves() iter.Seq[Move] { return orEmpty(r.moves) }
+
+func orEmpty[T any](list iter.Seq[T]) iter.Seq[T] {
+	if list == nil {
+		return slices.Values([]T(nil))
+	}
+	return list
+}
+
+// setBound records a proved bound, and the status that follows from it.
+func (r *Result) setBound(bound int64) {
+	r.Bound, r.Status = bound, Feasible
+	if bound == r.Cost {
+		r.Status = Optimal
+	}
+}
+
+// Summary returns the result without its moves, stamps and certificates.
+func (r *Result) Summary() *Result {
+	summary := *r
+	summary.Stamps, summary.Certificates, summary.moves = nil, nil, nil
+	return &summary
+}
+
+// PressMap returns a board that holds how often each cell is pressed.
+func (r *Result) PressMap() (*grid.Board, error) {
+	switch {
+	case r.moves == nil:
+		return nil, errors.New("there are no presses to map")
+	case r.kind == buttonMove:
+		return nil, errors.New("a press map needs moves with a row and a column, and these buttons have none")
+	case len(r.Stamps) > 1:
+		return nil, errors.New("a press map needs a single stamp picture, and these rules have several")
+	}
+	presses, err := grid.NewBoard(r.Rows, r.Cols, 0)
+	if err != nil {
+		return nil, err
+	}
+	for move := range r.moves {
+		presses.Cells[move.Row*r.Cols+move.Col] = uint8(move.Times)
+	}
+	return presses, nil
+}
+
+// MarshalJSON returns what WriteJSON writes.
+func (r Result) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	err := r.WriteJSON(&text)
+	return text.Bytes(), err
+}
+
+// WriteJSON writes the result as one object with no line end, and never holds all of it.
+func (r *Result) WriteJSON(w io.Writer) error {
+	out := bufio.NewWriter(w) // keeps its first error for Flush
+	text := append(append(append(out.AvailableBuffer(), `{"status":"`...), r.Status...), '"')
+	text = appendField(appendField(appendField(text, `,"rows":`, r.Rows), `,"cols":`, r.Cols), `,"colors":`, r.Colors)
+	if r.Status != Impossible {
+		text = appendGoal(append(text, ','), r.Goal)
+		text = appendField(appendField(appendField(text, `,"presses":`, r.Presses), `,"cost":`, r.Cost), `,"bound":`, r.Bound)
+	}
+	out.Write(text)
+	if r.moves != nil {
+		out.WriteString(`,"moves":`)
+		writeArray(out, r.moves, func(m Move) { out.Write(m.appendJSON(out.AvailableBuffer())) })
+	}
+	writeCell := func(c Cell) { out.Write(c.appendJSON(out.AvailableBuffer())) }
+	if len(r.Stamps) > 0 {
+		out.WriteString(`,"stamps":`)
+		writeArray(out, slices.Values(r.Stamps), func(stamp grid.Stamp) {
+			writeArray(out, slices.Values(stamp.Offsets()), func(o grid.Offset) { writeCell(Cell{o.Row, o.Col, o.Amount}) })
+		})
+	}
+	if len(r.Certificates) > 0 {
+		out.WriteString(`,"certificates":`)
+		writeArray(out, slices.Values(r.Certificates), func(c Certificate) {
+			out.Write(append(appendGoal([]byte("{"), c.Goal), `,"cells":`...))
+			writeArray(out, c.Cells(), writeCell)
+			out.WriteByte('}')
+		})
+	}
+	out.WriteByte('}')
+	return out.Flush()
+}
+
+func appendGoal(text []byte, goal int) []byte {
+	if goal == NoGoal {
+		return append(text, `"goal":null`...)
+	}
+	return appendField(text, `"goal":`, goal)
+}
+
+func writeArray[T any](out *bufio.Writer, items iter.Seq[T], write func(T)) {
+	out.WriteByte('[')
+	gap := ""
+	for item := range items {
+		if _, err := out.WriteString(gap); err != nil {
+			return
+		}
+		write(item)
+		gap = ","
+	}
+	out.WriteByte(']')
+}
