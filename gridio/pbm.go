@@ -123,5 +123,5 @@ func WritePBM(w io.Writer, board *grid.Board) error {
 	if err := WritePBMHeader(w, board.Rows, board.Cols); err != nil {
 		return err
 	}
-	return bitrows.Copy(w, (*bitrows.Board)(board))
+	return bitrows.Copy(w, bitrows.PackBoard(board))
 }

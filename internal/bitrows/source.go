@@ -65,17 +65,27 @@ func Load(source grid.BitSource) (*grid.Board, error) {
 	return board, nil
 }
 
-// Board is the source of a two-colour board in memory. Its holes read as 0.
-type Board grid.Board
+// Packed is the source of rows in memory.
+type Packed struct {
+	Cols int
+	Bits []byte
+}
+
+// PackBoard returns a packed copy of a two-colour board. Its holes read as 0.
+func PackBoard(board *grid.Board) Packed {
+	packed := Packed{board.Cols, make([]byte, board.Rows*Stride(board.Cols))}
+	for row := range board.Rows {
+		Pack(packed.Bits[row*Stride(board.Cols):], board.Row(row))
+	}
+	return packed
+}
 
 // Size returns the size of the board.
-func (b *Board) Size() (rows, cols int) { return b.Rows, b.Cols }
+func (p Packed) Size() (rows, cols int) { return len(p.Bits) / Stride(p.Cols), p.Cols }
 
-// ReadRows packs the rows from first on.
-func (b *Board) ReadRows(dst []byte, first int) error {
-	for row := first; len(dst) > 0; dst, row = dst[Stride(b.Cols):], row+1 {
-		Pack(dst, (*grid.Board)(b).Row(row))
-	}
+// ReadRows copies the rows from first on.
+func (p Packed) ReadRows(dst []byte, first int) error {
+	copy(dst, p.Bits[first*Stride(p.Cols):])
 	return nil
 }
 

@@ -62,14 +62,14 @@ func load(t *testing.T, m Map) *grid.Board {
 
 func weight(board *grid.Board) int64 { return int64(bytes.Count(board.Cells, []byte{1})) }
 
-func solve(t *testing.T, board *grid.Board, goals ...uint8) (*Solver, Outcome) {
+func solve(t *testing.T, board *grid.Board, goals ...int) (*Solver, Outcome) {
 	s := must(New(t.Context(), board.Rows, board.Cols))
-	return s, must(s.Solve(t.Context(), (*bitrows.Board)(board), goals))
+	return s, must(s.Solve(t.Context(), bitrows.PackBoard(board), goals))
 }
 
 func checkSolves(t *testing.T, board *grid.Board, m Map) {
 	t.Helper()
-	if !slices.Equal(pressed(board, load(t, m)).Cells, filled(board.Rows, board.Cols, m.Goal).Cells) {
+	if !slices.Equal(pressed(board, load(t, m)).Cells, filled(board.Rows, board.Cols, uint8(m.Goal)).Cells) {
 		t.Fatalf("%dx%d: the presses miss the goal %d", board.Rows, board.Cols, m.Goal)
 	}
 }
@@ -197,7 +197,7 @@ func TestClearFindsAFewPresses(t *testing.T) {
 		}
 		presses.Cells[318] = 1 // the first solution can't have this one
 		board := pressed(filled(319, 319, goal), presses)
-		s, outcome := solve(t, board, goal)
+		s, outcome := solve(t, board, int(goal))
 		m := outcome.Maps[0]
 		got := load(t, must(s.Clear(t.Context(), m, must(m.CalmRows(t.Context()))[0])))
 		if !slices.Equal(got.Cells, presses.Cells) {
@@ -210,7 +210,7 @@ func TestApplied(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for _, size := range sizes() {
 		board, presses := noise(rng, size[0], size[1]), noise(rng, size[0], size[1])
-		got := must(bitrows.Load(Applied{(*bitrows.Board)(board), (*bitrows.Board)(presses)}))
+		got := must(bitrows.Load(Applied{bitrows.PackBoard(board), bitrows.PackBoard(presses)}))
 		if !slices.Equal(got.Cells, pressed(board, presses).Cells) {
 			t.Fatalf("%v: a wrong board", size)
 		}

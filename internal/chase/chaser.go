@@ -20,7 +20,7 @@ type chaser struct {
 	scratch      []byte // one packed row
 }
 
-func newChaser(cols int, goal uint8, first row) *chaser {
+func newChaser(cols, goal int, first row) *chaser {
 	words := (cols+63)/64 + 2
 	c := &chaser{
 		above: make([]uint64, words), press: make([]uint64, words),

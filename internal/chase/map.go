@@ -2,6 +2,7 @@ package chase
 
 import (
 	"context"
+	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
@@ -10,7 +11,7 @@ import (
 // A Map is a press map, held as its first row. The others are chased from the board when needed.
 type Map struct {
 	// Goal is the colour that the presses bring the board to.
-	Goal  uint8
+	Goal  int
 	board grid.BitSource
 	first row
 }
@@ -23,6 +24,17 @@ func (m Map) Bands(ctx context.Context, visit func(band []byte, first int) error
 		c.replace(band)
 		return visit(band, first)
 	})
+}
+
+// Write counts the presses, and writes the packed rows to w unless that is nil.
+func (m Map) Write(ctx context.Context, w io.Writer) (presses int64, err error) {
+	err = m.Bands(ctx, func(band []byte, _ int) (err error) {
+		if presses += bitrows.Count(band); w != nil {
+			_, err = w.Write(band)
+		}
+		return err
+	})
+	return presses, err
 }
 
 // An Outcome is what one pass over a board settles.
@@ -38,7 +50,7 @@ type Outcome struct {
 }
 
 // Solve reads a board of the solver's size once.
-func (s *Solver) Solve(ctx context.Context, board grid.BitSource, goals []uint8) (Outcome, error) {
+func (s *Solver) Solve(ctx context.Context, board grid.BitSource, goals []int) (Outcome, error) {
 	var outcome Outcome
 	var chasers []*chaser
 	for _, goal := range goals {

@@ -1,0 +1,174 @@
+package toggle
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math/big"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/chase"
+)
+
+// bytesPerColumn covers the rows and the polynomials that a chase holds at a time.
+const bytesPerColumn = 4
+
+// Plain reports whether the rules are those of Lights Out, with any one-colour goal:
+// two colours, the plus and clipped edges, and no target, locks, costs or buttons.
+func (r Rules) Plain() bool { return r.plusAlone() && cmp.Or(r.Edge, EdgeClip) == EdgeClip }
+
+// plusAlone is Plain for any edge.
+func (r Rules) plusAlone() bool {
+	r = r.withDefaults()
+	if r.Colors != 2 || r.Target != nil || r.Locked != nil || r.Costs != nil || len(r.Buttons) > 0 || r.checkStamps() != nil {
+		return false
+	}
+	pictures := grid.Orient(r.Stamps, r.Turn, 1, 1)
+	return len(pictures) == 1 && slices.Equal(pictures[0].Offsets(), stampNamed("plus")[0].Offsets())
+}
+
+// SolveBits is Plan.Solve for Plain rules on a board that need not fit in memory.
+//
+// It reads the board twice, or more often to choose a goal or to search. If there is a solution,
+// and presses isn't nil, the press map is written there in rows packed like the board's.
+// The result lists its moves by reading the board again, so the board must stay open until then.
+// If ctx ends during the search, the best solution so far is still written whole.
+func SolveBits(ctx context.Context, rules Rules, board grid.BitSource, presses io.Writer, opts Options) (*Result, error) {
+	searching, cancel := opts.limited(ctx)
+	defer cancel()
+	if !rules.Plain() {
+		return nil, errors.New("a board is streamed only with two colours, the stamp plus and the edge clip, and no target, locks or costs")
+	}
+	rules = rules.withDefaults()
+	goals, err := rules.Goal.colors(2)
+	if err != nil {
+		return nil, err
+	}
+	solver, outcome, err := settleByChase(ctx, board, goals, opts)
+	if err != nil {
+		return nil, err
+	}
+	rows, cols := board.Size()
+	result := &Result{Rows: rows, Cols: cols, Colors: 2, Goal: NoGoal, failed: new(atomic.Pointer[error])}
+	if len(outcome.Maps) == 0 {
+		result.Status = Impossible
+		for _, goal := range goals {
+			result.Certificates = append(result.Certificates, Certificate{goal, result.cellsOf(outcome.Certificate)})
+		}
+		return result, nil
+	}
+	search := newChaseSearch(solver, outcome, int64(rows)*int64(cols), opts)
+	if ctx, err = search.run(ctx, searching); err != nil {
+		return nil, err
+	}
+	best := search.best()
+	if presses != nil || best.cost == uncounted {
+		if best.cost, err = best.Write(ctx, presses); err != nil {
+			return nil, err
+		}
+	}
+	result.Goal, result.Presses, result.Cost = best.Goal, best.cost, best.cost
+	result.Stamps, result.moves = grid.Orient(rules.Stamps, rules.Turn, rows, cols), result.movesOf(best.Map)
+	result.setBound(search.bound())
+	return result, nil
+}
+
+func settleByChase(ctx context.Context, board grid.BitSource, goals []int, opts Options) (*chase.Solver, chase.Outcome, error) {
+	rows, cols := board.Size()
+	if err := cmp.Or(bitrows.CheckSize(rows, cols), opts.afford(fmt.Sprintf("rows of %d cells", cols), bytesPerColumn*float64(cols))); err != nil {
+		return nil, chase.Outcome{}, err
+	}
+	solver, err := chase.New(ctx, rows, cols)
+	if err != nil {
+		return nil, chase.Outcome{}, err
+	}
+	outcome, err := solver.Solve(ctx, board, goals)
+	return solver, outcome, err
+}
+
+// Err reports a fault in reading the board of SolveBits again, which cut a list of Moves short.
+func (r *Result) Err() error {
+	if r.failed == nil || r.failed.Load() == nil {
+		return nil
+	}
+	return *r.failed.Load()
+}
+
+var errStopped = errors.New("the listing was stopped")
+
+// cellsOf lists the cells that are set in a map.
+func (r *Result) cellsOf(m chase.Map) iter.Seq[Cell] {
+	stride, failed := bitrows.Stride(r.Cols), r.failed
+	return func(yield func(Cell) bool) {
+		err := m.Bands(context.Background(), func(band []byte, first int) error {
+			for i, eight := range band {
+				for eight != 0 {
+					bit := bits.LeadingZeros8(eight)
+					if eight &^= 0x80 >> bit; !yield(Cell{first + i/stride, i%stride*8 + bit, 1}) {
+						return errStopped
+					}
+				}
+			}
+			return nil
+		})
+		if err != nil && err != errStopped {
+			failed.Store(&err)
+		}
+	}
+}
+
+func (r *Result) movesOf(m chase.Map) iter.Seq[Move] {
+	cells := r.cellsOf(m)
+	return func(yield func(Move) bool) {
+		cells(func(c Cell) bool { return yield(Move{Row: c.Row, Col: c.Col, Times: 1}) })
+	}
+}
+
+// minChaseCells is the size above which a plan prefers the chase. Up to it, the sweep's
+// set-up takes milliseconds, and is shared by all the plan's boards.
+const minChaseCells = 1 << 16
+
+// chases reports whether the polynomial method suits the plan.
+func (p *Plan) chases() bool {
+	return len(p.outline.Cells) > minChaseCells && p.rules.Plain() && bytes.IndexByte(p.outline.Cells, grid.None) < 0
+}
+
+// solveByChase gives the result a packed copy of the board, since the caller may change it.
+func (p *Plan) solveByChase(ctx context.Context, board *grid.Board, opts Options) (*Result, error) {
+	if err := p.checkBoard(board); err != nil {
+		return nil, err
+	}
+	return SolveBits(ctx, p.rules, bitrows.PackBoard(board), nil, opts)
+}
+
+// AnalyzeSize is Plan.Analyze without its questions, for a board without holes that need
+// not fit in memory. The rules must be Plain, except that their edge may be EdgeWrap.
+func AnalyzeSize(ctx context.Context, rules Rules, rows, cols int) (*Analysis, error) {
+	if !rules.plusAlone() || rules.Edge == EdgeInside {
+		return nil, errors.New("a size alone is analyzed only with two colours, the stamp plus and the edge clip or wrap, and no target, locks or costs")
+	}
+	if err := bitrows.CheckSize(rows, cols); err != nil {
+		return nil, err
+	}
+	find := chase.Nullity
+	if rules.Edge == EdgeWrap {
+		find = chase.TorusNullity
+	}
+	nullity, err := find(ctx, rows, cols)
+	if err != nil {
+		return nil, err
+	}
+	cells, count := int64(rows)*int64(cols), new(big.Int).Lsh(big.NewInt(1), uint(nullity))
+	return &Analysis{
+		Cells: cells, MoveCount: cells, Colors: 2, Rank: cells - int64(nullity), Nullity: int64(nullity),
+		SolutionCount: count, ClassCount: new(big.Int).Set(count), QuietCount: nullity,
+	}, nil
+}

@@ -1,0 +1,195 @@
+package toggle
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/chase"
+	"github.com/gridstamp/gridstamp/internal/minimum"
+)
+
+const (
+	uncounted = math.MaxInt64
+	// firstGuesses is how many calm rows are tried before the tile. Each costs under two passes.
+	firstGuesses = 4
+	// A tile goes to the general search only up to these sizes, which it prepares in seconds.
+	maxTileCells     = 1 << 23
+	maxTileQuietBits = 1 << 31
+	bytesPerTileCell = 64
+)
+
+// A chaseSearch looks for the cheapest solution of a streamed board.
+type chaseSearch struct {
+	solver     *chase.Solver
+	candidates []*candidate
+	opts       Options
+}
+
+// A candidate is the best solution so far for one goal, and a bound for that goal.
+type candidate struct {
+	chase.Map
+	cost, bound int64
+}
+
+func newChaseSearch(solver *chase.Solver, outcome chase.Outcome, cells int64, opts Options) *chaseSearch {
+	s := &chaseSearch{solver: solver, opts: opts}
+	wrong := [2]int64{outcome.Lit, cells - outcome.Lit}
+	for _, m := range outcome.Maps {
+		// A press changes at most five cells.
+		s.candidates = append(s.candidates, &candidate{m, uncounted, (wrong[m.Goal] + 4) / 5})
+	}
+	return s
+}
+
+func (s *chaseSearch) best() *candidate {
+	return slices.MinFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.cost, b.cost) })
+}
+
+func (s *chaseSearch) bound() int64 {
+	bound := s.best().cost
+	if s.solver.Nullity() > 0 { // or else each goal has only one solution
+		for _, c := range s.candidates {
+			bound = min(bound, c.bound)
+		}
+	}
+	return bound
+}
+
+// run counts the candidates where there is a choice, and improves them until searching ends.
+// It returns the context for the work that is left, which outlives an interrupted search.
+func (s *chaseSearch) run(ctx, searching context.Context) (_ context.Context, err error) {
+	search := !s.opts.Any && s.solver.Nullity() > 0
+	if !search && len(s.candidates) == 1 {
+		return ctx, nil
+	}
+	for _, c := range s.candidates {
+		if c.cost, err = c.Write(ctx, nil); err != nil {
+			return nil, err
+		}
+	}
+	if !search {
+		return ctx, nil
+	}
+	s.report()
+	for i, c := range s.candidates {
+		share, cancel := shareOfTime(searching, len(s.candidates)-i)
+		err := s.improve(share, c)
+		cut := share.Err() != nil
+		if cancel(); err != nil && !cut {
+			return nil, err
+		}
+	}
+	if ctx.Err() != nil {
+		return context.WithoutCancel(ctx), nil
+	}
+	return ctx, nil
+}
+
+// shareOfTime returns a context with one of several equal parts of the time that is left.
+func shareOfTime(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok {
+		return context.WithTimeout(ctx, time.Until(deadline)/time.Duration(parts))
+	}
+	return ctx, func() {}
+}
+
+func (s *chaseSearch) report() {
+	if s.opts.Progress != nil {
+		s.opts.Progress(s.best().cost, s.bound())
+	}
+}
+
+// settled reports whether a candidate's goal has nothing cheaper to offer.
+func (s *chaseSearch) settled(c *candidate) bool { return c.bound >= s.best().cost }
+
+func (s *chaseSearch) improve(ctx context.Context, c *candidate) error {
+	calm, err := c.CalmRows(ctx)
+	if err != nil {
+		return err
+	}
+	first := min(firstGuesses, len(calm))
+	if err := s.guess(ctx, c, calm[:first]); err != nil || s.settled(c) {
+		return err
+	}
+	if err := s.searchTile(ctx, c); err != nil {
+		return err
+	}
+	return s.guess(ctx, c, calm[first:])
+}
+
+// guess tries, for each of some rows, the solution that presses as little as it can there.
+func (s *chaseSearch) guess(ctx context.Context, c *candidate, rows []int) error {
+	for _, row := range rows {
+		if s.settled(c) {
+			break
+		}
+		m, err := s.solver.Clear(ctx, c.Map, row)
+		if err != nil {
+			return err
+		}
+		cost, err := m.Write(ctx, nil)
+		if err != nil {
+			return err
+		}
+		if cost < c.cost {
+			c.Map, c.cost = m, cost
+			s.report()
+		}
+	}
+	return nil
+}
+
+// searchTile folds a candidate onto its tile and runs the general search there, if that fits.
+func (s *chaseSearch) searchTile(ctx context.Context, c *candidate) error {
+	rows, cols := s.solver.Tile()
+	cells, nullity := float64(rows)*float64(cols), float64(s.solver.Nullity())
+	if cells > maxTileCells || cells*nullity > maxTileQuietBits || cells*(bytesPerTileCell+nullity/8) > float64(s.opts.memory()) {
+		return nil
+	}
+	folded, err := c.Fold(ctx, rows, cols)
+	if err != nil {
+		return err
+	}
+	e, err := tileEngine(ctx, folded, s.opts)
+	if err != nil {
+		return ctx.Err() // a refusal for memory leaves the guesses
+	}
+	start := minimum.Goal{Change: make([]uint8, e.system.Cells), Presses: make([]uint8, e.system.Moves())}
+	for cell, move := range e.moveIn {
+		start.Presses[move] = folded.Presses.Cells[cell]
+		e.system.Press(start.Change, int(move), int(start.Presses[move]))
+	}
+	opts := s.opts.search()
+	if opts.Progress != nil {
+		opts.Progress = func(cost, bound int64) {
+			c.bound = max(c.bound, folded.Fixed+bound)
+			s.opts.Progress(min(s.best().cost, folded.Fixed+cost), s.bound())
+		}
+	}
+	found := e.space.Search(ctx, []minimum.Goal{start}, opts)
+	c.bound = max(c.bound, folded.Fixed+found.Bound)
+	if cost := folded.Fixed + found.Cost; cost < c.cost {
+		presses := &grid.Board{Rows: rows, Cols: cols, Cells: make([]uint8, len(e.moveIn))}
+		for cell, move := range e.moveIn {
+			presses.Cells[cell] = found.Presses[move]
+		}
+		c.Map, c.cost = folded.Unfold(presses), cost
+	}
+	s.report()
+	return nil
+}
+
+func tileEngine(ctx context.Context, folded *chase.Folded, opts Options) (*engine, error) {
+	plan, err := Compile(Rules{}, folded.Presses)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(folded.Costs, func(cost int64) bool { return cost != 1 }) {
+		plan.rules.Costs = folded.Costs // which may pass MaxCost, though their sum can't overflow
+	}
+	return plan.engine(ctx, opts)
+}
