@@ -31,7 +31,7 @@ func NewBitPNG(w io.Writer, rows, cols int) (*BitPNG, error) {
 	const bitDepth, indexedColor = 1, 3
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(cols)), uint32(rows))
 	var palette []byte
-	for _, c := range bitColors() {
+	for _, c := range []color.RGBA{tileColor(0), tileColor(1)} {
 		palette = append(palette, c.R, c.G, c.B)
 	}
 	if _, err := io.WriteString(w, "\x89PNG\r\n\x1a\n"); err != nil {
@@ -47,11 +47,6 @@ func NewBitPNG(w io.Writer, rows, cols int) (*BitPNG, error) {
 	p.deflater = zlib.NewWriter(p.chunks)
 	p.lines = bufio.NewWriterSize(p.deflater, pngChunkBytes)
 	return p, nil
-}
-
-// bitColors returns the colours of a 0 and of a 1.
-func bitColors() [2]color.RGBA {
-	return [2]color.RGBA{{R: 0xff, G: 0xff, B: 0xff}, {R: 0x1b, G: 0x2a, B: 0x4a}}
 }
 
 // Write takes the next bytes of the packed rows.
