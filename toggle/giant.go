@@ -71,7 +71,7 @@ func SolveBits(ctx context.Context, rules Rules, board grid.BitSource, presses i
 	}
 	best := search.best()
 	if presses != nil || best.cost == uncounted {
-		if best.cost, err = best.Write(ctx, presses); err != nil {
+		if best.cost, err = best.Write(ctx, cmp.Or(presses, io.Discard)); err != nil {
 			return nil, err
 		}
 	}

@@ -3,6 +3,7 @@ package toggle
 import (
 	"cmp"
 	"context"
+	"io"
 	"math"
 	"slices"
 	"time"
@@ -67,7 +68,7 @@ func (s *chaseSearch) run(ctx, searching context.Context) (_ context.Context, er
 		return ctx, nil
 	}
 	for _, c := range s.candidates {
-		if c.cost, err = c.Write(ctx, nil); err != nil {
+		if c.cost, err = c.Write(ctx, io.Discard); err != nil {
 			return nil, err
 		}
 	}
@@ -131,7 +132,7 @@ func (s *chaseSearch) guess(ctx context.Context, c *candidate, rows []int) error
 		if err != nil {
 			return err
 		}
-		cost, err := m.Write(ctx, nil)
+		cost, err := m.Write(ctx, io.Discard)
 		if err != nil {
 			return err
 		}

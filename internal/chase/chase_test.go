@@ -57,6 +57,10 @@ func load(t *testing.T, m Map) *grid.Board {
 		}
 		return nil
 	}))
+	var written bytes.Buffer
+	if must(m.Write(t.Context(), &written)) != weight(board) || !bytes.Equal(written.Bytes(), bitrows.PackBoard(board).Bits) {
+		t.Fatalf("%dx%d: Write and Bands differ", rows, cols)
+	}
 	return board
 }
 
@@ -75,7 +79,7 @@ func checkSolves(t *testing.T, board *grid.Board, m Map) {
 }
 
 func sizes() [][2]int {
-	list := [][2]int{{7, 3000}, {3000, 7}, {5, 2999}, {2999, 5}, {319, 319}, {1279, 1279}, {1, 1100}, {1100, 1}}
+	list := [][2]int{{7, 3000}, {3000, 7}, {5, 2999}, {2999, 5}, {319, 319}, {1535, 1535}, {1, 1100}, {1100, 1}}
 	sides := []int{1, 2, 3, 4, 5, 8, 9, 11, 14, 17, 19, 63, 64, 65, 128, 249, 256, 257, 329}
 	for _, rows := range sides {
 		for _, cols := range sides {
@@ -235,8 +239,8 @@ func TestKernelsAgree(t *testing.T) {
 		lit, flip := make([]byte, length), -(random.Uint64() & 1)
 		must(random.Read(lit))
 		wantAbove, wantOut := slices.Clone(above), make([]byte, length)
-		stepPortable(wantAbove, press, wantOut, lit, flip)
-		if stepAVX2(above, press, lit, lit, flip); !slices.Equal(above, wantAbove) || !slices.Equal(lit, wantOut) {
+		want := stepPortable(wantAbove, press, wantOut, lit, flip)
+		if stepAVX2(above, press, lit, lit, flip) != want || !slices.Equal(above, wantAbove) || !slices.Equal(lit, wantOut) {
 			t.Errorf("the kernels differ on %d bytes", length)
 		}
 	}
@@ -247,6 +251,6 @@ func BenchmarkChase(b *testing.B) {
 	c, band := newChaser(cols, 0, row{1}), make([]byte, 16*bitrows.Stride(cols))
 	b.SetBytes(int64(len(band)))
 	for b.Loop() {
-		c.replace(band)
+		c.run(band, band)
 	}
 }

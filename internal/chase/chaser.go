@@ -17,20 +17,23 @@ type chaser struct {
 	above, press []uint64
 	lastMask     uint64 // the bits of the last word that are cells
 	flip         uint64 // all ones where the goal is colour 1
-	scratch      []byte // one packed row
+	stride       int
 }
 
 func newChaser(cols, goal int, first row) *chaser {
-	words := (cols+63)/64 + 2
 	c := &chaser{
-		above: make([]uint64, words), press: make([]uint64, words),
-		lastMask: ^uint64(0) << (-cols & 63), flip: -uint64(goal), scratch: make([]byte, bitrows.Stride(cols)),
+		above: guardedRow(cols), press: guardedRow(cols),
+		lastMask: ^uint64(0) << (-cols & 63), flip: -uint64(goal), stride: bitrows.Stride(cols),
 	}
 	for i, word := range first {
 		c.press[i+1] = bits.Reverse64(word)
 	}
 	return c
 }
+
+// guardedRow puts the first word of cells at the start of a cache line, since
+// the allocator puts a long slice there. That makes the chase a third faster.
+func guardedRow(cols int) []uint64 { return make([]uint64, 8+(cols+63)/64+1)[7:] }
 
 // pending returns the presses of the next row, which after the last one is the rest.
 func (c *chaser) pending() row {
@@ -41,52 +44,58 @@ func (c *chaser) pending() row {
 	return next
 }
 
-// skip chases through a band of the board's rows.
-func (c *chaser) skip(band []byte) {
-	for stride := len(c.scratch); len(band) > 0; band = band[stride:] {
-		c.step(c.scratch, band[:stride])
+// run chases through a band of the board's rows. Unless out is nil, it packs
+// their presses there and counts them. Out may be the band itself.
+func (c *chaser) run(out, band []byte) (presses int64) {
+	vectors := 0
+	if cpu.AVX2 {
+		vectors = c.stride &^ (vectorBytes - 1)
 	}
-}
-
-// replace chases through a band of the board's rows, and puts their presses in their place.
-func (c *chaser) replace(band []byte) {
-	for stride := len(c.scratch); len(band) > 0; band = band[stride:] {
-		c.step(band[:stride], band[:stride])
-	}
-}
-
-// step takes a packed row of the board and stores its presses in out, which may be that row.
-func (c *chaser) step(out, lit []byte) {
 	above, press := c.above, c.press
-	done := 0
-	if cpu.AVX2 && len(lit) >= vectorBytes {
-		done = len(lit) &^ (vectorBytes - 1)
-		stepAVX2(above, press, out[:done], lit[:done], c.flip)
+	for i := 0; i < len(band); i += c.stride {
+		lit := band[i : i+c.stride]
+		var head, tail []byte
+		if out != nil {
+			head, tail = out[i:i+vectors], out[i+vectors:i+c.stride]
+		}
+		if vectors > 0 {
+			presses += stepAVX2(above, press, head, lit[:vectors], c.flip)
+		}
+		presses += stepPortable(above[vectors/8:], press[vectors/8:], tail, lit[vectors:], c.flip)
+		above[len(above)-2] &= c.lastMask
+		above, press = press, above
 	}
-	stepPortable(above[done/8:], press[done/8:], out[done:], lit[done:], c.flip)
-	above[len(above)-2] &= c.lastMask
-	c.above, c.press = press, above
+	c.above, c.press = above, press
+	return presses
 }
 
 const vectorBytes = 32
 
-// stepPortable replaces above by the presses of the row below press, and packs press into out.
-func stepPortable(above, press []uint64, out, lit []byte, flip uint64) {
-	spread := func(i int) uint64 {
-		return press[i] ^ press[i]>>1 ^ press[i-1]<<63 ^ press[i]<<1 ^ press[i+1]>>63
-	}
-	i := 1
-	for ; len(lit) >= 8 && len(out) >= 8; i, out, lit = i+1, out[8:], lit[8:] {
-		above[i] ^= binary.BigEndian.Uint64(lit) ^ flip ^ spread(i)
-		binary.BigEndian.PutUint64(out, press[i])
-	}
-	if len(lit) > 0 {
-		word := flip ^ spread(i)
-		for j, eight := range lit {
-			shift := (56 - 8*j) & 63
-			word ^= uint64(eight) << shift
-			out[j] = byte(press[i] >> shift)
+// stepPortable replaces above by the presses of the row below press.
+// Unless out is nil, it packs press there and counts it.
+func stepPortable(above, press []uint64, out, lit []byte, flip uint64) int64 {
+	whole, count := len(lit)/8, 0
+	for i := range (len(lit) + 7) / 8 {
+		var word uint64
+		if i < whole {
+			word = binary.BigEndian.Uint64(lit[8*i:])
+		} else {
+			for j, eight := range lit[8*i:] {
+				word |= uint64(eight) << ((56 - 8*j) & 63)
+			}
 		}
-		above[i] ^= word
+		left, here, right := press[i], press[i+1], press[i+2]
+		above[i+1] ^= word ^ flip ^ here ^ here>>1 ^ left<<63 ^ here<<1 ^ right>>63
+		if out == nil {
+			continue
+		}
+		if count += bits.OnesCount64(here); i < whole {
+			binary.BigEndian.PutUint64(out[8*i:], here)
+			continue
+		}
+		for j := range out[8*i:] {
+			out[8*i+j] = byte(here >> ((56 - 8*j) & 63))
+		}
 	}
+	return int64(count)
 }

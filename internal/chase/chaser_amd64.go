@@ -5,4 +5,4 @@ package chase
 // stepAVX2 takes one or more whole vectors.
 //
 //go:noescape
-func stepAVX2(above, press []uint64, out, lit []byte, flip uint64)
+func stepAVX2(above, press []uint64, out, lit []byte, flip uint64) int64

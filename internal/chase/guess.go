@@ -47,7 +47,7 @@ func coprime(a, b int) bool {
 func (s *Solver) Clear(ctx context.Context, m Map, r int) (Map, error) {
 	c := newChaser(s.cols, m.Goal, m.first)
 	err := bitrows.Bands(ctx, top{m.board, r}, func(band []byte, _ int) error {
-		c.skip(band)
+		c.run(nil, band)
 		return nil
 	})
 	if err != nil {

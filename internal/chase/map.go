@@ -1,6 +1,7 @@
 package chase
 
 import (
+	"bufio"
 	"context"
 	"io"
 
@@ -21,21 +22,39 @@ func (m Map) Bands(ctx context.Context, visit func(band []byte, first int) error
 	_, cols := m.board.Size()
 	c := newChaser(cols, m.Goal, m.first)
 	return bitrows.Bands(ctx, m.board, func(band []byte, first int) error {
-		c.replace(band)
+		c.run(band, band)
 		return visit(band, first)
 	})
 }
 
-// Write counts the presses, and writes the packed rows to w unless that is nil.
+// Write writes the packed rows to w, and counts the presses.
+// It works straight in the buffer of a bufio.Writer of at least BufferBytes.
 func (m Map) Write(ctx context.Context, w io.Writer) (presses int64, err error) {
-	err = m.Bands(ctx, func(band []byte, _ int) (err error) {
-		if presses += bitrows.Count(band); w != nil {
-			_, err = w.Write(band)
+	rows, cols := m.board.Size()
+	c := newChaser(cols, m.Goal, m.first)
+	out := bufio.NewWriterSize(w, int(min(BufferBytes, int64(rows)*int64(c.stride))))
+	err = bitrows.Bands(ctx, m.board, func(band []byte, _ int) error {
+		for len(band) > 0 {
+			part := out.AvailableBuffer()[:min(len(band), out.Available()/c.stride*c.stride)]
+			if len(part) == 0 {
+				part = band[:c.stride] // this row will lie across two buffers
+			}
+			presses += c.run(part, band[:len(part)])
+			if _, err := out.Write(part); err != nil {
+				return err
+			}
+			band = band[len(part):]
 		}
-		return err
+		return nil
 	})
-	return presses, err
+	if err != nil {
+		return 0, err
+	}
+	return presses, out.Flush()
 }
+
+// BufferBytes is a power of two, since Linux takes aligned writes nearly twice as fast as others.
+const BufferBytes = 256 << 10
 
 // An Outcome is what one pass over a board settles.
 type Outcome struct {
@@ -61,7 +80,7 @@ func (s *Solver) Solve(ctx context.Context, board grid.BitSource, goals []int) (
 			outcome.Lit += bitrows.Count(band)
 		}
 		for _, c := range chasers {
-			c.skip(band)
+			c.run(nil, band)
 		}
 		return nil
 	})
