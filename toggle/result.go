@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -40,6 +41,8 @@ type Result struct {
 	// moves is nil in a summary. It unpacks the presses only as they are listed.
 	moves iter.Seq[Move]
 	kind  moveKind
+	// failed holds what Err reports. It is nil where no list can fail.
+	failed *atomic.Pointer[error]
 }
 
 // A Cell is a place on a board with a number: a weight, an amount or a colour.
@@ -109,7 +112,7 @@ func (r *Result) PressMap() (*grid.Board, error) {
 	for move := range r.moves {
 		presses.Cells[move.Row*r.Cols+move.Col] = uint8(move.Times)
 	}
-	return presses, nil
+	return presses, r.Err()
 }
 
 // MarshalJSON returns what WriteJSON writes.
@@ -147,6 +150,9 @@ func (r *Result) WriteJSON(w io.Writer) error {
 			writeArray(out, c.Cells(), writeCell)
 			out.WriteByte('}')
 		})
+	}
+	if err := r.Err(); err != nil {
+		return err
 	}
 	out.WriteByte('}')
 	return out.Flush()

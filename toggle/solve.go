@@ -15,6 +15,9 @@ import (
 // An impossible board is a result and not an error, and so is a search that the time limit
 // or ctx cuts short. Only where ctx ends before the first solution is its error returned.
 func (p *Plan) Solve(ctx context.Context, board *grid.Board, opts Options) (*Result, error) {
+	if p.chases() {
+		return p.solveByChase(ctx, board, opts)
+	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
 	e, err := p.engineFor(ctx, board, opts)
