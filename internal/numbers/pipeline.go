@@ -45,7 +45,8 @@ func (p *Pipeline) Next() (*Piece, error) {
 	if len(p.queue) == 0 {
 		return nil, cmp.Or(p.In.Err(), p.doubts.verdict(), io.EOF)
 	}
-	p.current, p.queue = p.queue[0], p.queue[:copy(p.queue, p.queue[1:])]
+	p.current = p.queue[0]
+	p.queue = p.queue[:copy(p.queue, p.queue[1:])]
 	err := <-p.current.done
 	p.doubts.merge(p.current.Band.doubts)
 	return p.current, err
