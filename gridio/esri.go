@@ -1,0 +1,164 @@
+package gridio
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// An ESRI ASCII grid is a header of keywords with their values, and then its cells from the north-west on.
+// Line ends mean nothing, so a row may be wrapped.
+//
+//	ncols 4  nrows 2  xllcorner 500000  yllcorner 4200000  cellsize 30  NODATA_value -9999
+//	1 2 3 4
+//	5 6 -9999 8
+
+// esriKeyword returns the keyword that a token spells, or "".
+func esriKeyword(token []byte) string {
+	word := strings.ToLower(string(token[:min(len(token), 16)]))
+	switch word {
+	case "ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value":
+		return word
+	case "xllcentre", "yllcentre":
+		return word[:3] + "center"
+	case "nodata":
+		return "nodata_value"
+	}
+	return ""
+}
+
+// startsESRI reports whether a file's first bytes are the start of an ESRI header.
+func startsESRI(head []byte) bool {
+	text, _ := textio.ReadAll(bytes.NewReader(head), textio.MaxSpan) // a fault shows when the file is read
+	tokens := bytes.FieldsFunc(text, textio.IsBlank)
+	if len(tokens) < 2 {
+		return false
+	}
+	keyword := esriKeyword(tokens[0])
+	_, isNumber := numbers.ParseFloat(tokens[1])
+	return keyword == "ncols" || keyword == "nrows" || keyword != "" && isNumber
+}
+
+type esriHeader struct {
+	values map[string]float64
+	noData []raster.NoData
+}
+
+func readESRIHeader(in *textio.Scanner) (*esriHeader, error) {
+	header := &esriHeader{values: map[string]float64{}}
+	for {
+		token := in.Token()
+		keyword := esriKeyword(token)
+		if _, isNumber := numbers.ParseFloat(token); keyword == "" && !isNumber && token[0]|0x20-'a' < 26 {
+			return nil, faultAt(in, textio.Complaint(token, "is neither a number nor a keyword of an ESRI grid"))
+		} else if keyword == "" {
+			return header, in.Err()
+		} else if _, seen := header.values[keyword]; seen {
+			return nil, faultAt(in, "the header gives "+keyword+" twice")
+		}
+		in.Skip(len(token))
+		token = in.Token()
+		if err := header.set(keyword, token); err != nil {
+			return nil, errors.Join(in.Err(), faultAt(in, err.Error()))
+		}
+		in.Skip(len(token))
+	}
+}
+
+func faultAt(in *textio.Scanner, cause string) error {
+	line, column := in.Position(0)
+	return &SyntaxError{line, column, cause}
+}
+
+func (h *esriHeader) set(keyword string, token []byte) error {
+	value, isNumber := numbers.ParseFloat(token)
+	finite := isNumber && !math.IsNaN(value) && !math.IsInf(value, 0)
+	need := ""
+	switch keyword {
+	case "nodata_value":
+		if noData, err := raster.ParseNoData(string(token)); err == nil {
+			h.noData = append(h.noData, noData.Loosely())
+		} else if !isNumber {
+			need = "a number"
+		}
+	case "ncols", "nrows":
+		if !finite || value < 1 || value > 1<<62 || value != math.Trunc(value) {
+			need = "a whole number from 1"
+		}
+	case "cellsize", "dx", "dy":
+		if !finite || value <= 0 {
+			need = "a number above 0"
+		}
+	default:
+		if !finite {
+			need = "a number"
+		}
+	}
+	if need != "" {
+		return fmt.Errorf("%s takes %s, not %s", keyword, need, textio.Quote(token))
+	}
+	h.values[keyword] = value
+	return nil
+}
+
+// either returns the value of whichever keyword the header has, and whether that is the second.
+func (h *esriHeader) either(first, second string) (value float64, isSecond bool, err error) {
+	a, hasFirst := h.values[first]
+	b, hasSecond := h.values[second]
+	switch {
+	case hasFirst && hasSecond:
+		return 0, false, fmt.Errorf("the ESRI header has both %s and %s; keep one", first, second)
+	case !hasFirst && !hasSecond:
+		return 0, false, fmt.Errorf("the ESRI header has neither %s nor %s", first, second)
+	}
+	return a + b, hasSecond, nil
+}
+
+// axis returns the western or southern edge of the grid, and the size of a cell along that axis.
+func (h *esriHeader) axis(name string) (edge, step float64, err error) {
+	edge, centred, err := h.either(name+"llcorner", name+"llcenter")
+	if err != nil {
+		return 0, 0, err
+	}
+	step, _, err = h.either("cellsize", "d"+name)
+	if centred {
+		edge -= step / 2
+	}
+	return edge, step, err
+}
+
+func (c *CostReader) openESRI(in *textio.Scanner, opts CostOptions) error {
+	header, err := readESRIHeader(in)
+	if err != nil {
+		return err
+	}
+	rows, cols := header.values["nrows"], header.values["ncols"]
+	if rows == 0 || cols == 0 {
+		return errors.New("an ESRI header needs both ncols and nrows")
+	}
+	if err := raster.CheckSize(uint64(rows), uint64(cols)); err != nil {
+		return err
+	}
+	west, width, err := header.axis("x")
+	if err != nil {
+		return err
+	}
+	south, height, err := header.axis("y")
+	if err != nil {
+		return err
+	}
+	c.Rows, c.Cols = int(rows), int(cols)
+	cells := &numbers.Matrix{In: in, Rows: c.Rows, Cols: c.Cols, Threads: opts.Threads,
+		Fault: func(line, column int, cause string) error { return &SyntaxError{line, column, cause} }}
+	c.source = raster.HideNoData(cells, header.noData)
+	if err := c.locate([6]float64{west, width, 0, south + float64(rows*height), 0, -height}); err != nil {
+		return err
+	}
+	return c.readProjectionFile(opts)
+}

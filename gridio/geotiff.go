@@ -1,0 +1,146 @@
+package gridio
+
+import (
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/geotiff"
+	"github.com/gridstamp/gridstamp/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/spool"
+)
+
+func (o CostOptions) tiffLimits() geotiff.Limits {
+	cores := runtime.GOMAXPROCS(0)
+	return geotiff.Limits{Threads: min(cmp.Or(o.Threads, cores), cores), TileRow: cmp.Or(o.Memory, 1<<30) / 2, Inflated: max(o.Memory, 4<<30)}
+}
+
+func (c *CostReader) openGeoTIFF(section *io.SectionReader, opts CostOptions) error {
+	file, err := geotiff.Open(section, opts.tiffLimits())
+	if err != nil {
+		return err
+	}
+	band, err := opts.bandIndex(file.Bands)
+	if err != nil {
+		return err
+	}
+	source, err := file.Band(band)
+	if err != nil {
+		return err
+	}
+	if file.Images > 1 {
+		opts.noticef("reading the first of its images; for another, extract it with: gdal_translate GTIFF_DIR:2:INPUT costs.tif")
+	}
+	if file.ControlPoints {
+		opts.noticef("it is tied to the map only by control points, so placements get no coordinates; gdalwarp rectifies it")
+	}
+	c.system = crs.FromKeys(file.Keys)
+	if file.Transform != nil {
+		err = c.locate(*file.Transform)
+	}
+	for _, suffix := range []string{".tfw", ".tifw", ".wld"} {
+		if c.Georef == nil && err == nil {
+			err = opts.readSidecar(suffix, false, c.useWorldFile)
+		}
+	}
+	// As in GDAL, what the .aux.xml says wins.
+	err = cmp.Or(err, c.openMaskFile(source, band, opts),
+		opts.readSidecar(".aux.xml", true, func(text string) error { return c.useAuxiliary(text, source, band) }))
+	c.useBinary(source)
+	return err
+}
+
+// openMaskFile adds the mask that GDAL keeps in a TIFF of its own.
+func (c *CostReader) openMaskFile(source *raster.Source, band int, opts CostOptions) error {
+	r, err := opts.openSidecar(".msk", true)
+	if r == nil || err != nil {
+		return err
+	}
+	c.closers = append(c.closers, r)
+	held, err := spool.Open(r)
+	if err != nil {
+		return err
+	}
+	c.closers = append(c.closers, held)
+	file, err := geotiff.Open(held.SectionReader, opts.tiffLimits())
+	if err != nil {
+		return fmt.Errorf("the .msk file beside it: %w", err)
+	}
+	return source.AddMask(file.Layer(min(band, file.Bands-1)))
+}
+
+// useAuxiliary reads what GDAL and ArcGIS note beside a raster that they can't or won't change.
+func (c *CostReader) useAuxiliary(text string, source *raster.Source, band int) error {
+	var notes struct {
+		SRS, GeoTransform string
+		PAMRasterBand     []struct {
+			Band                       int `xml:"band,attr"`
+			NoDataValue, Scale, Offset string
+		}
+	}
+	decoder := xml.NewDecoder(strings.NewReader(strings.ToValidUTF8(text, "?")))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	if err := decoder.Decode(&notes); err != nil && err != io.EOF {
+		return err
+	}
+	if notes.SRS != "" {
+		c.system = crs.FromProjectionFile(notes.SRS)
+	}
+	var errs []error
+	if notes.GeoTransform != "" {
+		transform, err := sixNumbers(strings.Split(notes.GeoTransform, ","))
+		errs = append(errs, cmp.Or(err, c.locate(transform)))
+	}
+	for _, note := range notes.PAMRasterBand {
+		if note.Band != band+1 {
+			continue
+		}
+		if note.NoDataValue != "" {
+			noData, err := raster.ParseNoData(note.NoDataValue)
+			source.NoData, errs = append(source.NoData, noData), append(errs, err)
+		}
+		errs = append(errs, source.SetScale(note.Scale, note.Offset))
+	}
+	return cmp.Or(errs...)
+}
+
+// A GeoTIFFWriter writes a grid band by band, as uncompressed float64 with NaN for no data.
+// A file past 4 GiB becomes a BigTIFF.
+type GeoTIFFWriter struct {
+	tiff  *geotiff.Writer
+	like  *CostReader
+	cells []float64
+}
+
+// NewGeoTIFFWriter returns a writer to an empty file. The grid lies on the map where like's does; like may be nil.
+func NewGeoTIFFWriter(file io.WriterAt, like *CostReader) *GeoTIFFWriter {
+	return &GeoTIFFWriter{tiff: geotiff.NewWriter(file), like: like}
+}
+
+// WriteBand appends rows.
+func (w *GeoTIFFWriter) WriteBand(band *grid.Costs) error {
+	if band.Rows*band.Cols != len(band.Int32)+len(band.Int64)+len(band.Float32)+len(band.Float64) {
+		return errors.New("the band's cells don't fill its rows and columns")
+	}
+	w.cells = w.cells[:0]
+	for row := range band.Rows {
+		for col := range band.Cols {
+			w.cells = append(w.cells, band.At(row, col))
+		}
+	}
+	return w.tiff.WriteRows(w.cells, band.Cols)
+}
+
+// Close completes the GeoTIFF. It leaves the file open.
+func (w *GeoTIFFWriter) Close() error {
+	if w.like == nil || w.like.Georef == nil {
+		return w.tiff.Finish(nil, nil)
+	}
+	return w.tiff.Finish(&w.like.Georef.Transform, w.like.system.Keys)
+}

@@ -1,0 +1,90 @@
+package gridio
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// maxSidecar is the most bytes in a sidecar of text. The histograms in an .aux.xml can be long.
+const maxSidecar = 16 << 20
+
+// openSidecar returns nil where there is no such file.
+func (o CostOptions) openSidecar(suffix string, appended bool) (io.ReadCloser, error) {
+	if o.Sidecar == nil {
+		return nil, nil
+	}
+	file, err := o.Sidecar(suffix, appended)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return file, err
+}
+
+// readSidecar hands the text of a sidecar to use, if there is one.
+func (o CostOptions) readSidecar(suffix string, appended bool, use func(text string) error) error {
+	file, err := o.openSidecar(suffix, appended)
+	if file == nil || err != nil {
+		return err
+	}
+	defer file.Close()
+	text, err := textio.ReadAll(file, maxSidecar)
+	if err == nil {
+		err = use(string(text))
+	}
+	if err != nil {
+		return fmt.Errorf("the %s file beside it: %w", suffix, err)
+	}
+	return nil
+}
+
+func (c *CostReader) readProjectionFile(opts CostOptions) error {
+	return opts.readSidecar(".prj", false, func(text string) error {
+		c.system = crs.FromProjectionFile(text)
+		return nil
+	})
+}
+
+// useWorldFile reads six numbers, of which the last two are the centre of the first cell.
+func (c *CostReader) useWorldFile(text string) error {
+	w, err := sixNumbers(strings.Fields(text))
+	if err != nil {
+		return err
+	}
+	return c.locate([6]float64{w[4] - w[0]/2 - w[2]/2, w[0], w[2], w[5] - w[1]/2 - w[3]/2, w[1], w[3]})
+}
+
+func sixNumbers(fields []string) (values [6]float64, err error) {
+	if len(fields) != len(values) {
+		return values, fmt.Errorf("it gives %d numbers for the map position, which takes 6", len(fields))
+	}
+	for i, field := range fields {
+		var ok bool
+		if values[i], ok = numbers.ParseFloat([]byte(strings.TrimSpace(field))); !ok {
+			return values, fmt.Errorf("%.40q is not a number", field)
+		}
+	}
+	return values, nil
+}
+
+// locate sets the Georef, unless the transform would give coordinates that mean nothing.
+func (c *CostReader) locate(t [6]float64) error {
+	const farthest = 1e100 // so that no position or area overflows
+	usable := float64(t[1]*t[5]) != float64(t[2]*t[4])
+	for _, value := range t {
+		usable = usable && math.Abs(value) < farthest
+	}
+	if !usable {
+		return fmt.Errorf("its map position is damaged: the geotransform is %v", t)
+	}
+	c.Georef = &grid.Georef{Transform: t}
+	return nil
+}

@@ -1,0 +1,136 @@
+package geotiff
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gridstamp/gridstamp/internal/raster"
+)
+
+const (
+	// slabBytes is about how much is decoded at once: enough blocks to keep the threads busy.
+	slabBytes = 4 << 20
+	// maxWholeStrip is the largest strip that is decoded in one go. A larger one is read piece by piece.
+	maxWholeStrip = 32 << 20
+	readBytes     = 64 << 10
+)
+
+// A bandReader decodes one band of an image, a slab of whole rows at a time.
+type bandReader struct {
+	*layout
+	band     int
+	blankRow []byte // what a sparse block holds
+	decoders []decoder
+}
+
+// layer returns a band, from 0. Sparse blocks are filled with the sample blank.
+func (l *layout) layer(band int, blank []byte, threads int) *raster.Layer {
+	layer := &raster.Layer{Rows: l.rows, Cols: l.cols, Type: l.sample}
+	height := min(l.blockRows, l.rows)
+	slabRows := height * max(1, slabBytes/(height*layer.RowBytes()))
+	if l.across() == 1 && height*layer.RowBytes() > maxWholeStrip {
+		// One decoder goes on from slab to slab.
+		slabRows, threads = max(1, maxWholeStrip/layer.RowBytes()), 1
+	}
+	// The decoders' own rows must not outgrow the slab.
+	threads = max(1, min(threads, maxBlockRow/l.rowBytes()))
+	reader := &bandReader{l, band, bytes.Repeat(blank, min(l.blockCols, l.cols)), make([]decoder, threads)}
+	layer.ReadBySlabs(slabRows, reader.fill)
+	return layer
+}
+
+// fill decodes the blocks that a slab meets, on all threads. Of several faults it returns the first block's.
+func (b *bandReader) fill(first int, slab []byte) error {
+	end := first + len(slab)/(b.cols*b.sample.Size)
+	from, to := first/b.blockRows*b.across(), ceilDiv(end, b.blockRows)*b.across()
+	errs := make([]error, to-from)
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for w := range min(len(b.decoders), len(errs)) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(errs); i = int(taken.Add(1)) - 1 {
+				errs[i] = b.copyBlock(&b.decoders[w], from+i, first, end, slab)
+			}
+		})
+	}
+	workers.Wait()
+	return cmp.Or(errs...)
+}
+
+// copyBlock decodes what a block has of the rows from first to end. Its index counts within the band.
+func (b *bandReader) copyBlock(d *decoder, index, first, end int, slab []byte) error {
+	top, left, size := index/b.across()*b.blockRows, index%b.across()*b.blockCols, b.sample.Size
+	block, position := index+b.band/b.interleaved*b.across()*b.down(), b.band%b.interleaved
+	bottom := min(top+b.blockRows, b.rows)
+	for row := max(first, top); row < min(end, bottom); row++ {
+		dst := slab[((row-first)*b.cols+left)*size:][:min(b.blockCols, b.cols-left)*size]
+		if b.isSparse(block) {
+			copy(dst, b.blankRow)
+			continue
+		}
+		samples, err := d.readRow(b.layout, block, row-top)
+		if err == nil && row == bottom-1 {
+			err = d.verify()
+		}
+		if err != nil {
+			d.stream = nil
+			return fmt.Errorf("%s is damaged: %w", b.blockName(block), raster.NoEOF(err))
+		}
+		if b.bits < 8 {
+			raster.Unpack(dst, samples, b.bits, position, b.interleaved)
+		} else {
+			raster.Gather(dst, samples[position*size:], size, b.interleaved)
+		}
+	}
+	return nil
+}
+
+// A decoder reads a block row by row, so a block takes no more memory however far it inflates.
+type decoder struct {
+	compressed  *bufio.Reader
+	stream      io.Reader
+	block, next int // what stream is reading, and its next row
+	row, spare  []byte
+}
+
+// readRow returns a row of a block. It is quick for the row after the last one read.
+func (d *decoder) readRow(l *layout, block, row int) (samples []byte, err error) {
+	if d.compressed == nil {
+		d.compressed, d.row, d.spare = bufio.NewReaderSize(nil, readBytes), raster.Aligned(l.rowBytes()), raster.Aligned(l.rowBytes())
+	}
+	if d.stream == nil || block != d.block || row < d.next {
+		d.block, d.next = block, 0
+		skipped := 0
+		if l.codec.bestRatio == 1 { // uncompressed, so any row can be found
+			d.next, skipped = row, row*len(d.row)
+		}
+		d.compressed.Reset(io.NewSectionReader(l, int64(l.offsets[block])+int64(skipped), int64(l.lengths[block])-int64(skipped)))
+		if d.stream, err = l.codec.open(d.stream, d.compressed); err != nil {
+			return nil, err
+		}
+	}
+	for ; d.next <= row; d.next++ {
+		if _, err := io.ReadFull(d.stream, d.row); err != nil {
+			return nil, err
+		}
+	}
+	return l.restore(d.row, d.spare), nil
+}
+
+// verify reads on past a block's last row and any padding, to where its checksum stands.
+func (d *decoder) verify() error {
+	if d.stream == io.Reader(d.compressed) {
+		return nil
+	}
+	const maxPadding = 4 << 20
+	_, err := io.CopyN(io.Discard, d.stream, maxPadding)
+	if d.block = -1; isBadChecksum(err) {
+		return err
+	}
+	return nil
+}

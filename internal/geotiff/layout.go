@@ -1,0 +1,194 @@
+package geotiff
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/raster"
+)
+
+const convertCure = "convert it with: gdal_translate -co COMPRESS=DEFLATE -co TILED=YES INPUT costs.tif"
+
+// The values of some tags.
+const (
+	blackIsZero = 1
+	yCbCr       = 6
+
+	formatUnsigned = 1
+	formatSigned   = 2
+	formatFloat    = 3
+
+	separatePlanes = 2
+)
+
+const (
+	// maxBlockRow is the most bytes in one row of a block, with all its bands.
+	maxBlockRow = 64 << 20
+	// maxInflation is how many times its own size a file may decode to, once that passes Limits.Inflated.
+	maxInflation = 500
+)
+
+// Limits bound what a file may cost to read.
+type Limits struct {
+	Threads int
+	// TileRow is the most bytes in a row of tiles, which is held whole.
+	TileRow int64
+	// Inflated is the most bytes that a file may decode to, however small it is.
+	Inflated int64
+}
+
+// A layout says how the samples of an image are stored.
+type layout struct {
+	*container
+	rows, cols, bands int
+	sample            raster.Type
+	bits              int // of a sample, fewer than 8 where they are packed
+	interleaved       int // the bands in a block: all, or 1
+	codec             codec
+	predictor         uint64
+
+	tiled                bool
+	blockRows, blockCols int
+	offsets, lengths     []uint64 // of the blocks: row by row, band by band
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func (l *layout) across() int { return ceilDiv(l.cols, l.blockCols) }
+func (l *layout) down() int   { return ceilDiv(l.rows, l.blockRows) }
+
+// rowBytes returns the length of a block's row, once it is decompressed.
+func (l *layout) rowBytes() int { return ceilDiv(l.blockCols*l.interleaved*l.bits, 8) }
+
+func (l *layout) blockName(block int) string {
+	if l.tiled {
+		return fmt.Sprint("tile ", block)
+	}
+	return fmt.Sprint("strip ", block)
+}
+
+func readLayout(d *directory, limits Limits) (*layout, error) {
+	l := &layout{container: d.container}
+	for _, step := range []func(*directory) error{l.readSize, l.readEncoding, l.readSamples, l.readBlocks} {
+		err := step(d)
+		if err = cmp.Or(d.err, err); err != nil {
+			return nil, err
+		}
+	}
+	return l, cmp.Or(l.checkBlocks(), l.checkLimits(limits))
+}
+
+func (l *layout) readSize(d *directory) error {
+	rows, cols, bands := d.first(tagHeight, 0), d.first(tagWidth, 0), d.first(tagSamplesPerPixel, 1)
+	if bands == 0 || bands > 1<<16 {
+		return fmt.Errorf("the file is damaged: it claims %d bands", bands)
+	}
+	l.rows, l.cols, l.bands, l.interleaved = int(rows), int(cols), int(bands), int(bands)
+	if d.first(tagPlanar, 1) == separatePlanes {
+		l.interleaved = 1
+	}
+	return raster.CheckSize(rows, cols)
+}
+
+func unsupported(format string, args ...any) error {
+	return fmt.Errorf("a GeoTIFF with %s can't be read; %s", fmt.Sprintf(format, args...), convertCure)
+}
+
+func (l *layout) readEncoding(d *directory) (err error) {
+	if l.codec, err = findCodec(d.first(tagCompression, uncompressed)); err != nil {
+		return err
+	}
+	if l.predictor = noPredictor; l.codec.predicts {
+		l.predictor = d.first(tagPredictor, noPredictor)
+	}
+	switch {
+	case l.predictor < noPredictor || l.predictor > floatPredictor:
+		return unsupported("predictor %d", l.predictor)
+	case d.first(tagPhotometric, blackIsZero) == yCbCr:
+		return unsupported("YCbCr colours")
+	case d.first(tagFillOrder, 1) != 1:
+		return unsupported("a reversed fill order")
+	case d.first(tagOrientation, 1) != 1:
+		return unsupported("orientation %d", d.first(tagOrientation, 1))
+	}
+	return nil
+}
+
+func (l *layout) readSamples(d *directory) error {
+	if len(slices.Compact(d.uints(tagBitsPerSample))) > 1 || len(slices.Compact(d.uints(tagSampleFormat))) > 1 {
+		return unsupported("bands of different types")
+	}
+	bits, format := min(d.first(tagBitsPerSample, 1), 1<<16), d.first(tagSampleFormat, formatUnsigned)
+	kind, real := map[uint64]raster.Kind{formatUnsigned: raster.Unsigned, formatSigned: raster.Signed, formatFloat: raster.Float}[format]
+	l.bits, l.sample = int(bits), raster.Type{Kind: kind, Size: ceilDiv(int(bits), 8)}
+	packed := bits < 8 && kind == raster.Unsigned && l.predictor == noPredictor
+	// Without -ot, GDAL would keep the odd type.
+	const cure = "convert it with: gdal_translate -ot Float64 INPUT costs.tif"
+	switch {
+	case format == 5 || format == 6:
+		return errors.New("a GeoTIFF of complex numbers can't be read; for their real parts, " + cure)
+	case !real:
+		return fmt.Errorf("a GeoTIFF with sample format %d can't be read; %s", format, cure)
+	case !l.sample.Valid() || bits%8 != 0 && !packed:
+		return fmt.Errorf("a GeoTIFF with %d-bit samples can't be read; %s", bits, cure)
+	case l.predictor == floatPredictor && kind != raster.Float:
+		return errors.New("the file is damaged: it has the predictor for floats, and whole numbers")
+	}
+	return nil
+}
+
+func (l *layout) readBlocks(d *directory) error {
+	rows, cols := min(d.first(tagRowsPerStrip, uint64(l.rows)), uint64(l.rows)), uint64(l.cols)
+	l.offsets, l.lengths = d.uints(tagStripOffsets), d.uints(tagStripByteCounts)
+	if l.tiled = d.has(tagTileWidth); l.tiled {
+		rows, cols = d.first(tagTileHeight, 0), d.first(tagTileWidth, 0)
+		l.offsets, l.lengths = d.uints(tagTileOffsets), d.uints(tagTileByteCounts)
+	}
+	if min(rows, cols) == 0 || max(rows, cols) > raster.MaxSide {
+		return fmt.Errorf("the file is damaged: it claims blocks of %dx%d cells", rows, cols)
+	}
+	l.blockRows, l.blockCols = int(rows), int(cols)
+	if l.rowBytes() > maxBlockRow {
+		return fmt.Errorf("a row of one block takes %d bytes, which passes the limit of %d; %s", l.rowBytes(), maxBlockRow, convertCure)
+	}
+	blocks := l.across() * l.down() * l.bands / l.interleaved
+	if listed := min(len(l.offsets), len(l.lengths)); listed < blocks {
+		return fmt.Errorf("the file is damaged: its header promises %dx%d cells in %d blocks, but lists %d", l.rows, l.cols, blocks, listed)
+	}
+	l.offsets, l.lengths = l.offsets[:blocks], l.lengths[:blocks]
+	return nil
+}
+
+// isSparse reports whether a block was left out, for having no data.
+func (l *layout) isSparse(block int) bool { return l.lengths[block] == 0 }
+
+// checkBlocks refuses blocks that lie past the end, or that are too short for their cells.
+func (l *layout) checkBlocks() error {
+	across, down := l.across(), l.down()
+	for block, length := range l.lengths {
+		need := uint64(min(l.blockRows, l.rows-block/across%down*l.blockRows)) * uint64(l.rowBytes())
+		switch {
+		case l.isSparse(block):
+		case !l.holds(l.offsets[block], length):
+			return fmt.Errorf("the file is cut short: %s lies past its end", l.blockName(block))
+		case need > length*l.codec.bestRatio:
+			return fmt.Errorf("the file is damaged: its header promises %d bytes of cells in %s, which has only %d", need, l.blockName(block), length)
+		}
+	}
+	return nil
+}
+
+func (l *layout) checkLimits(limits Limits) error {
+	inflated := float64(l.rows) * float64(l.across()) * float64(max(l.rowBytes(), l.blockCols))
+	if inflated > float64(limits.Inflated) && inflated > maxInflation*float64(l.Size()) {
+		return fmt.Errorf("its %d bytes would inflate to %.1f GiB, which passes the limit of %.1f GiB or %d times a file's size; "+
+			"if it is sound, crop it with gdal_translate -projwin, or raise --memory", l.Size(), inflated/(1<<30), float64(limits.Inflated)/(1<<30), maxInflation)
+	}
+	if tileRow := int64(min(l.blockRows, l.rows)) * int64(l.cols) * int64(l.sample.Size); l.across() > 1 && tileRow > limits.TileRow {
+		return fmt.Errorf("a row of its tiles takes %d MiB, which passes the limit of %d MiB; raise --memory, or rewrite it in strips with: gdal_translate -co COMPRESS=DEFLATE INPUT costs.tif",
+			tileRow>>20, limits.TileRow>>20)
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package raster
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// A NoData is a number that marks cells without data. It is compared in the type of the
+// samples: "0.1" matches the float32 nearest to 0.1, and no 64-bit integer is rounded.
+type NoData struct {
+	float float64
+	// The value as each kind of integer, if it is one.
+	signed               int64
+	unsigned             uint64
+	isSigned, isUnsigned bool
+	loose                bool
+}
+
+// ParseNoData reads a number, "nan" or "inf".
+func ParseNoData(text string) (NoData, error) {
+	text = strings.TrimSpace(text)
+	// Microsoft's C library prints NaN and infinity as 1.#QNAN and 1.#INF, and glibc has -nan.
+	if strings.Contains(text, "1.#") || strings.EqualFold(text, "-nan") {
+		text = "nan"
+	}
+	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return NoData{}, fmt.Errorf("%.40q is not a number", text)
+	}
+	if value == 0 {
+		text = "0"
+	} else if value == math.Trunc(value) && strings.ContainsAny(text, ".,eE") {
+		text = strconv.FormatFloat(value, 'f', 0, 64)
+	}
+	signed, signedErr := strconv.ParseInt(text, 10, 64)
+	unsigned, unsignedErr := strconv.ParseUint(strings.TrimPrefix(text, "+"), 10, 64)
+	return NoData{value, signed, unsigned, signedErr == nil, unsignedErr == nil, false}, nil
+}
+
+// Loosely returns a NoData for a text that was printed from float32 samples, perhaps to
+// another length than the value itself. It matches whatever rounds to the same float32.
+func (n NoData) Loosely() NoData {
+	n.loose = !n.isSigned || math.Abs(n.float) >= 1<<24
+	return n
+}
+
+// HideNoData blanks the cells of a text that hold one of the values. It changes the source's bands.
+func HideNoData(source grid.CostSource, values []NoData) grid.CostSource {
+	if len(values) == 0 {
+		return source
+	}
+	return &hider{source, values}
+}
+
+type hider struct {
+	source grid.CostSource
+	values []NoData
+}
+
+func (h *hider) NextBand() (*grid.Costs, error) {
+	band, err := h.source.NextBand()
+	if err != nil {
+		return nil, err
+	}
+	for _, n := range h.values {
+		replace(band.Int32, band.Int32, appendMatches[int32](nil, n, Type{Signed, 4}), grid.NoData32)
+		replace(band.Int64, band.Int64, appendMatches[int64](nil, n, Type{Signed, 8}), grid.NoData64)
+		extreme := isFloat32Extreme(n.float)
+		for i, cost := range band.Float64 {
+			if cost == n.float || n.loose && float32(cost) == float32(n.float) || extreme && cost*n.float > 0 && isFloat32Extreme(cost) {
+				band.Float64[i] = math.NaN()
+			}
+		}
+	}
+	return band, nil
+}
+
+// replace sets to none the costs whose samples are among the blanks.
+func replace[S, C number](costs []C, samples, blanks []S, none C) {
+	for _, blank := range blanks {
+		for i, sample := range samples {
+			if sample == blank {
+				costs[i] = none
+			}
+		}
+	}
+}
+
+// Sample returns the bytes of a sample of type t that has no data, or zeros if the value fits no such sample.
+func (n NoData) Sample(t Type) []byte {
+	switch {
+	case t.Kind == Float:
+		return bytes.Repeat([]byte{0xff}, t.Size) // NaN
+	case t.Size == 1:
+		return wholeSample[int8, uint8](n, t)
+	case t.Size == 2:
+		return wholeSample[int16, uint16](n, t)
+	case t.Size == 4:
+		return wholeSample[int32, uint32](n, t)
+	}
+	return wholeSample[int64, uint64](n, t)
+}
+
+func wholeSample[S, U number](n NoData, t Type) []byte {
+	if t.Kind == Signed {
+		return Bytes(append(appendMatches[S](nil, n, t), 0)[:1])
+	}
+	return Bytes(append(appendMatches[U](nil, n, t), 0)[:1])
+}
+
+// appendMatches appends the samples that a no-data value stands for.
+func appendMatches[S number](samples []S, n NoData, t Type) []S {
+	switch {
+	case t.Kind != Float && n.isUnsigned:
+		if sample := S(n.unsigned); sample >= 0 && uint64(sample) == n.unsigned {
+			return append(samples, sample)
+		}
+	case t.Kind == Signed && n.isSigned:
+		if sample := S(n.signed); int64(sample) == n.signed {
+			return append(samples, sample)
+		}
+	case t.Kind != Float || math.IsNaN(n.float) || math.IsInf(n.float, 0):
+	case t.Size == 2:
+		return append(samples, S(roundToHalf(n.float)))
+	case isFloat32Extreme(n.float):
+		return append(samples, S(n.float), S(math.Copysign(math.MaxFloat32, n.float)))
+	default:
+		return append(samples, S(n.float))
+	}
+	return samples
+}
+
+// isFloat32Extreme reports whether a value is ±math.MaxFloat32 to five digits or so.
+// That is ArcGIS's mark for no data, and programs print it to various lengths.
+func isFloat32Extreme(value float64) bool {
+	return math.Abs(math.Abs(value)/math.MaxFloat32-1) < 1e-5
+}
+
+// roundToHalf rounds to the 11 significant bits of a binary16.
+func roundToHalf(value float64) float64 {
+	_, exponent := math.Frexp(value)
+	step := math.Ldexp(1, max(exponent-11, -24))
+	return math.RoundToEven(value/step) * step
+}

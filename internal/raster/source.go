@@ -1,0 +1,247 @@
+package raster
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// bandBytes keeps a band in the second-level cache between its reading and its use.
+const bandBytes = 128 << 10
+
+// A Source is a grid.CostSource over a Layer. Samples whose type a grid.Costs
+// can hold are read straight into the band.
+type Source struct {
+	Layer *Layer
+	// NoData lists the stored values that mark a cell without data.
+	NoData []NoData
+	// SouthFirst says that the layer's last row is the grid's first.
+	SouthFirst bool
+
+	masks []*Layer
+	// A cost is sample*scale + offset. A scale of 0 stands for 1.
+	scale, offset float64
+
+	next                     int // the first row of the next band
+	samples, wide, maskBytes []byte
+	halves                   []float32
+	hidden                   []bool // by a mask, for each cell of the band; empty without masks
+	band                     grid.Costs
+}
+
+// AddMask hides the cells where a layer is 0.
+func (s *Source) AddMask(mask *Layer) error {
+	if mask.Rows != s.Layer.Rows || mask.Cols != s.Layer.Cols {
+		return fmt.Errorf("its mask has %dx%d cells, and the raster %dx%d", mask.Rows, mask.Cols, s.Layer.Rows, s.Layer.Cols)
+	}
+	s.masks = append(s.masks, mask)
+	return nil
+}
+
+// SetScale reads the numbers by which samples are multiplied and then moved. An empty one changes nothing.
+func (s *Source) SetScale(scale, offset string) error {
+	for i, field := range []*float64{&s.scale, &s.offset} {
+		text := strings.TrimSpace([]string{scale, offset}[i])
+		if text == "" {
+			continue
+		}
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) || value == 0 && field == &s.scale {
+			return fmt.Errorf("%.40q can't be its scale or offset", text)
+		}
+		*field = value
+	}
+	return nil
+}
+
+// SkipTo makes row the first of the next band, and reports whether there is such a row.
+func (s *Source) SkipTo(row int) bool {
+	if row < 0 || row >= s.Layer.Rows {
+		return false
+	}
+	s.next = row
+	return true
+}
+
+// NextBand implements grid.CostSource.
+func (s *Source) NextBand() (*grid.Costs, error) {
+	layer := s.Layer
+	rows := min(max(1, bandBytes/(layer.Cols*max(4, layer.Type.Size))), layer.Rows-s.next)
+	if rows <= 0 {
+		return nil, io.EOF
+	}
+	s.band = grid.Costs{Rows: rows, Cols: layer.Cols}
+	if err := s.read(layer, &s.samples); err != nil {
+		return nil, err
+	}
+	if err := s.readMasks(); err != nil {
+		return nil, err
+	}
+	if err := s.convert(); err != nil {
+		return nil, err
+	}
+	s.next += rows
+	return &s.band, nil
+}
+
+// read fills a buffer with the rows of a layer that lie under the band.
+func (s *Source) read(layer *Layer, buffer *[]byte) error {
+	width := layer.RowBytes()
+	*buffer = resized(*buffer, s.band.Rows*width)
+	if !s.SouthFirst {
+		return layer.Read(s.next, *buffer)
+	}
+	for r := range s.band.Rows {
+		if err := layer.Read(layer.Rows-1-s.next-r, (*buffer)[r*width:(r+1)*width]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Source) readMasks() error {
+	s.hidden = s.hidden[:0]
+	for _, mask := range s.masks {
+		if err := s.read(mask, &s.maskBytes); err != nil {
+			return fmt.Errorf("its mask: %w", err)
+		}
+		if len(s.hidden) == 0 {
+			s.hidden = append(s.hidden, make([]bool, s.band.Rows*s.band.Cols)...)
+		}
+		switch mask.Type.Size {
+		case 1:
+			markZeros(s.hidden, s.maskBytes)
+		case 2:
+			markZeros(s.hidden, View[uint16](s.maskBytes))
+		case 4:
+			markZeros(s.hidden, View[uint32](s.maskBytes))
+		default:
+			markZeros(s.hidden, View[uint64](s.maskBytes))
+		}
+	}
+	return nil
+}
+
+func markZeros[T number](hidden []bool, mask []T) {
+	for i, value := range mask {
+		if value == 0 {
+			hidden[i] = true
+		}
+	}
+}
+
+func (s *Source) convert() error {
+	switch s.Layer.Type {
+	case Type{Unsigned, 1}:
+		return convert(s, s.samples)
+	case Type{Unsigned, 2}:
+		return convert(s, View[uint16](s.samples))
+	case Type{Unsigned, 4}:
+		return convert(s, View[uint32](s.samples))
+	case Type{Unsigned, 8}:
+		return convert(s, View[uint64](s.samples))
+	case Type{Signed, 1}:
+		return convert(s, View[int8](s.samples))
+	case Type{Signed, 2}:
+		return convert(s, View[int16](s.samples))
+	case Type{Signed, 4}:
+		return convert(s, View[int32](s.samples))
+	case Type{Signed, 8}:
+		return convert(s, View[int64](s.samples))
+	case Type{Float, 2}:
+		s.halves = s.halves[:0]
+		for _, half := range View[uint16](s.samples) {
+			s.halves = append(s.halves, widenHalf(half))
+		}
+		return convert(s, s.halves)
+	case Type{Float, 4}:
+		return convert(s, View[float32](s.samples))
+	default:
+		return convert(s, View[float64](s.samples))
+	}
+}
+
+// convert sets the band's cells, in the narrowest type that holds the samples.
+func convert[S number](s *Source, samples []S) error {
+	var blanks []S
+	for _, noData := range s.NoData {
+		blanks = appendMatches(blanks, noData, s.Layer.Type)
+	}
+	switch kind, size := s.Layer.Type.Kind, s.Layer.Type.Size; {
+	case s.scale != 0 && s.scale != 1 || s.offset != 0:
+		s.band.Float64 = cells(s, samples, blanks, math.NaN())
+		s.rescale()
+	case kind == Float && size == 8:
+		s.band.Float64 = cells(s, samples, blanks, math.NaN())
+	case kind == Float:
+		s.band.Float32 = cells(s, samples, blanks, float32(math.NaN()))
+	case size < 4 || size == 4 && firstOutside(s, samples, blanks, math.MaxInt32) < 0:
+		s.band.Int32 = cells[S, int32](s, samples, blanks, grid.NoData32)
+	default:
+		if i := firstOutside(s, samples, blanks, math.MaxInt64); i >= 0 {
+			return fmt.Errorf("the cell at row %d, column %d holds %v, too far from 0 for an exact sum; if it marks missing data, say so with --nodata",
+				s.next+i/s.band.Cols, i%s.band.Cols, samples[i])
+		}
+		s.band.Int64 = cells[S, int64](s, samples, blanks, grid.NoData64)
+	}
+	return nil
+}
+
+// firstOutside returns the index of the first whole-number cost beyond ±limit, or -1.
+func firstOutside[S number](s *Source, samples, blanks []S, limit int64) int {
+	for i, sample := range samples {
+		value := int64(sample)
+		if value <= limit && value >= -limit && (value < 0) == (sample < 0) {
+			continue
+		}
+		if !slices.Contains(blanks, sample) && (len(s.hidden) == 0 || !s.hidden[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+// cells returns the samples as type C, in place if they have it, with none where there is no data.
+func cells[S, C number](s *Source, samples, blanks []S, none C) []C {
+	costs, inPlace := any(samples).([]C)
+	if !inPlace {
+		s.wide = resized(s.wide, 8*len(samples))
+		costs = View[C](s.wide)[:len(samples)]
+		for i, sample := range samples {
+			costs[i] = C(sample)
+		}
+	}
+	replace(costs, samples, blanks, none)
+	for i, hidden := range s.hidden {
+		if hidden {
+			costs[i] = none
+		}
+	}
+	return costs
+}
+
+func (s *Source) rescale() {
+	scale, offset, costs := s.scale, s.offset, s.band.Float64
+	if scale == 0 {
+		scale = 1
+	}
+	for i, cost := range costs {
+		// The conversion forbids a fused multiply-add, which would round differently on arm64.
+		costs[i] = float64(cost*scale) + offset
+	}
+}
+
+// widenHalf converts an IEEE 754 binary16.
+func widenHalf(half uint16) float32 {
+	sign, rest := uint32(half&0x8000)<<16, uint32(half&0x7fff)<<13
+	if half&0x7c00 == 0x7c00 {
+		return math.Float32frombits(sign | 0x7f800000 | rest)
+	}
+	// The product moves the exponent's bias from 15 to 127, for subnormal numbers too.
+	return math.Float32frombits(sign|rest) * 0x1p112
+}
