@@ -87,6 +87,7 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 	root.SetOut(a.stdout)
 	for _, command := range []func(*app) *cobra.Command{
 		// One line for each command, in the order of the help.
+		placeCommand,
 	} {
 		root.AddCommand(command(a))
 	}

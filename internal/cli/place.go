@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/internal/heatmap"
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/place"
+)
+
+func placeCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "place [FILE]",
+		Short: "Find where a stamp is cheapest on a grid of costs",
+		Long: `Find where a stamp is cheapest on a grid of costs: the best placement, the K best, or the best K
+that keep apart. FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.
+Every cell of the stamp must lie on data. Rows and columns count from 0, from the top left.`,
+		Example: `  gridstamp place --board '2 5 2 7/3 2 5 8/1 2 3 9/8 2 1 2' --stamp T
+  gridstamp place examples/valley.tif --stamp disc:150m --top 3
+  gridstamp place examples/valley.tif --stamp rect:90x150m --count 4 --gap 300m --out sites.geojson`,
+		Args: oneFile,
+	}
+	job := &request.Place{}
+	addPlaceFlags(cmd, job)
+	out := addOutFlags(cmd, "write `FILE`: a .csv table, .geojson footprints, a .png heat map, or a .tif of the best cost at every anchor", "csv", "geojson", "png", "tif")
+	a.addJSONFlag(cmd)
+	groupFlags(cmd, "Output")
+	a.addMemoryFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if job.Board == "" || len(args) > 0 {
+			if job.File, err = inputName(cmd, args, "a grid of costs"); err != nil {
+				return err
+			}
+		}
+		if err := out.check(); err != nil {
+			return err
+		}
+		if sameFile(job.File, out.path) {
+			return fmt.Errorf("--out %s would replace the grid of costs itself; name another file", out.path)
+		}
+		return a.place(cmd.Context(), job, out)
+	}
+	return cmd
+}
+
+func addPlaceFlags(cmd *cobra.Command, job *request.Place) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&job.Stamps, "stamp", nil, "the `SHAPE` to place: a name such as T, rect:HxW or disc:D in cells or metres (disc:90m), a picture such as ###/.#., or @FILE; repeat it for a choice")
+	flags.StringVar(&job.Turn, "turn", "", "`HOW` the stamp may turn: none, rotate or all (default rotate)")
+	flags.BoolVar(&job.Maximize, "maximize", false, "look for the largest sum")
+	top := flags.Int("top", 0, "list the `K` best placements, overlapping or not")
+	count := flags.Int("count", 0, "pick `K` placements that share no cell, with the best total")
+	flags.StringVar(&job.Gap, "gap", "", "with --count, leave at least `G` cells between placements, or metres as in 100m")
+	addTimeLimitFlag(cmd, &job.TimeLimit, "with --count, search for at most `D`")
+	completeWith(cmd, "turn", "none", "rotate", "all")
+	groupFlags(cmd, "What to place")
+
+	flags.StringVar(&job.Board, "board", "", "the grid as `TEXT`, with / between rows, in place of FILE")
+	flags.StringVar(&job.Exclude, "exclude", "", "avoid the cells where `MASK` isn't 0: @FILE with a raster or a picture of the grid's size, or the picture itself")
+	flags.StringArrayVar(&job.NoData, "nodata", nil, "a `VALUE` that marks a cell without data, besides the file's own; repeatable")
+	band := flags.Int("band", 0, "read band `N` of a raster (default 1)")
+	flags.StringVar(&job.CRS, "crs", "", "the raster's coordinate system as `EPSG:CODE`, where the file doesn't say")
+	header := flags.Bool("header", false, "the first line holds column names; --header=false says that it is data")
+	flags.BoolVar(&job.RowLabels, "row-labels", false, "drop the first column")
+	groupFlags(cmd, "The grid")
+
+	cmd.PreRun = func(*cobra.Command, []string) {
+		job.Top, job.Count, job.Band = ifGiven(cmd, "top", top), ifGiven(cmd, "count", count), ifGiven(cmd, "band", band)
+		job.Header = ifGiven(cmd, "header", header)
+	}
+}
+
+func ifGiven[T any](cmd *cobra.Command, flag string, value *T) *T {
+	if cmd.Flags().Changed(flag) {
+		return value
+	}
+	return nil
+}
+
+func sameFile(name, other string) bool {
+	a, err := os.Stat(name)
+	b, otherErr := os.Stat(other)
+	return err == nil && otherErr == nil && a.Mode().IsRegular() && os.SameFile(a, b)
+}
+
+func (a *app) place(ctx context.Context, job *request.Place, out *output) error {
+	report := &placeReport{job: job, screen: a.screen()}
+	var extras request.PlaceExtras
+	if !a.json && !out.replacesResult() {
+		extras.Surroundings = func(placed *request.Placed) image.Rectangle {
+			report.Placed = placed
+			return report.areaToShow()
+		}
+	}
+	run := func() (err error) {
+		bar := a.startProgress("reading the grid")
+		defer bar.stop()
+		if bar != nil {
+			extras.Progress = placeProgress(bar, job, a.env())
+		}
+		report.Placed, err = job.Run(ctx, a.env(), extras)
+		return err
+	}
+	var err error
+	switch out.format {
+	case "tif":
+		err = a.writeOut(out, func(w io.Writer) error {
+			return withRandomAccess(w, func(file io.WriterAt) error {
+				extras.Surface = file
+				return run()
+			})
+		})
+	case "png":
+		extras.OverviewSide = heatmap.MapSide
+		fallthrough
+	default:
+		if err = run(); err == nil && out.path != "" {
+			err = a.writeOut(out, func(w io.Writer) error { return a.writeSites(w, out.format, report) })
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return a.printPlaced(report, out)
+}
+
+func (a *app) writeSites(w io.Writer, format string, report *placeReport) error {
+	switch format {
+	case "csv":
+		return report.WriteCSV(w)
+	case "png":
+		return report.Overview.WritePNG(w, report.headline(), report.Sites)
+	}
+	if report.Georef == nil {
+		a.noticef("the grid has no map coordinates, so the footprints have x = column and y = -row")
+	} else if report.CRS == "" {
+		a.noticef("the footprints are in the raster's coordinates, but can't name its CRS; give it with --crs, or assign it in your GIS")
+	}
+	return report.WriteGeoJSON(w)
+}
+
+func (a *app) printPlaced(report *placeReport, out *output) error {
+	switch {
+	case out.replacesResult():
+		if report.Status != place.Optimal {
+			a.noticef("%s %s", report.headline(), report.verdict())
+		}
+	case a.json:
+		if err := a.printJSON(report.Placed); err != nil {
+			return err
+		}
+	default:
+		report.write(a.stdout)
+		if out.path != "" {
+			a.printf("Wrote %s.\n", render.Printable(out.path))
+		}
+	}
+	return map[place.Status]error{place.Impossible: exitImpossible, place.Unknown: exitUnknown}[report.Status]
+}
+
+func placeProgress(bar *progress, job *request.Place, env request.Env) func(place.Progress, int) {
+	limit, _ := env.TimeLimit(job.TimeLimit) // Run reports a fault
+	return func(p place.Progress, rows int) {
+		if !p.Searching {
+			bar.describef("scanned %s", render.Count(p.Rows, "row"))
+			bar.count(int64(p.Rows), int64(rows))
+			return
+		}
+		bar.count(0, 0)
+		bar.countDown(limit)
+		if math.IsNaN(p.Best) {
+			bar.describef("searching")
+		} else {
+			bar.describef("best total %s, bound %s (Ctrl-C keeps it)", heatmap.Rounded(p.Best, 7), heatmap.Rounded(p.Bound, 7))
+		}
+	}
+}
+
+// withRandomAccess lets fill write in any order. Where w is no regular file, it goes through a temporary one.
+func withRandomAccess(w io.Writer, fill func(io.WriterAt) error) error {
+	if file, ok := w.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return fill(file)
+		}
+	}
+	temporary, err := os.CreateTemp("", "gridstamp-*")
+	if err != nil {
+		return err
+	}
+	_ = os.Remove(temporary.Name()) // where an open file can be removed, not even a kill leaves it behind
+	defer os.Remove(temporary.Name())
+	if err = fill(temporary); err == nil {
+		_, err = io.Copy(w, temporary)
+	}
+	return cmp.Or(err, temporary.Close())
+}

@@ -1,0 +1,202 @@
+package heatmap
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/gridstamp/gridstamp/internal/footprint"
+)
+
+// MapSide is the most pixels along a side of the map in a picture.
+const MapSide = 1200
+
+// The layout, in pixels.
+const (
+	margin      = 24
+	textSize    = 15
+	lineHeight  = 26
+	swatch      = 18
+	legendWidth = 150
+	barHeight   = 240
+	maxZoom     = 96 // pixels a cell
+	minMark     = 12 // a smaller site is drawn as a square of this side, or it would not be found
+)
+
+// Past these counts, more outlines or numbers would only hide the map.
+const (
+	maxOutlined = 10_000
+	maxNumbered = 50
+)
+
+var (
+	paper   = color.RGBA{0xff, 0xff, 0xff, 255}
+	ink     = color.RGBA{0x14, 0x17, 0x1f, 255}
+	noData  = color.RGBA{0xd9, 0xdb, 0xe0, 255}
+	outline = color.RGBA{0xe8, 0x1e, 0x3c, 255}
+)
+
+// A canvas is a picture in the making.
+type canvas struct {
+	*image.RGBA
+	face       font.Face
+	area       image.Rectangle // of the map
+	zoom, step int             // a cell takes zoom/step pixels
+}
+
+// WritePNG draws the grid under a title, with a legend, and the sites outlined and numbered.
+func (o *Overview) WritePNG(w io.Writer, title string, sites footprint.Sites) error {
+	typeface, err := opentype.Parse(gobold.TTF)
+	if err != nil {
+		return err
+	}
+	c := &canvas{step: o.Step}
+	if c.face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: textSize, DPI: 72}); err != nil {
+		return err
+	}
+	width, height := o.Size()
+	c.zoom = min(maxZoom, max(1, MapSide/max(1, width, height)))
+	c.area = image.Rect(0, 0, width*c.zoom, height*c.zoom).Add(image.Pt(margin, margin+lineHeight))
+	c.RGBA = image.NewRGBA(image.Rect(0, 0,
+		max(c.area.Max.X+margin+legendWidth, margin+c.textWidth(title))+margin,
+		c.area.Min.Y+max(c.area.Dy(), barHeight+4*lineHeight)+margin))
+	c.fill(c.Rect, paper)
+	c.text(image.Pt(margin, margin+textSize/3), title, ink)
+
+	values := o.Values()
+	scale := NewScale(values)
+	for i, value := range values {
+		fill := noData
+		if !math.IsNaN(value) {
+			fill = Color(scale.Share(value))
+		}
+		c.fill(image.Rect(0, 0, c.zoom, c.zoom).Add(image.Pt(i%width, i/width).Mul(c.zoom)).Add(c.area.Min), fill)
+	}
+	c.drawLegend(scale)
+	c.drawSites(sites)
+	return png.Encode(w, c.RGBA)
+}
+
+func (c *canvas) fill(area image.Rectangle, fill color.RGBA) {
+	draw.Draw(c.RGBA, area, image.NewUniform(fill), image.Point{}, draw.Src)
+}
+
+func (c *canvas) textWidth(text string) int { return font.MeasureString(c.face, text).Ceil() }
+
+// text writes from a point on, which lies halfway up the capitals.
+func (c *canvas) text(at image.Point, text string, fill color.RGBA) {
+	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(fill), Face: c.face, Dot: fixed.P(at.X, at.Y+textSize*3/8)}
+	pen.DrawString(text)
+}
+
+func (c *canvas) drawLegend(scale Scale) {
+	const ticks = 4
+	corner := image.Pt(c.area.Max.X+margin, c.area.Min.Y)
+	label := func(y int, text string) { c.text(corner.Add(image.Pt(swatch+8, y)), text, ink) }
+	c.text(corner.Add(image.Pt(0, textSize/2)), "cost per cell", ink)
+	corner.Y += lineHeight + textSize/3
+	for y := range barHeight {
+		c.fill(image.Rect(0, y, swatch, y+1).Add(corner), Color(1-float64(y)/barHeight))
+	}
+	// Enough digits to tell the ticks apart.
+	digits := 3 + int(min(12, max(0, math.Log10(math.Abs(scale.High)/(scale.High-scale.Low+math.SmallestNonzeroFloat64)+1))))
+	for tick := range ticks + 1 {
+		share := float64(tick) / ticks
+		text := Rounded(float64(scale.Low*(1-share))+float64(scale.High*share), digits)
+		if tick == 0 && scale.Below {
+			text = "≤ " + text
+		} else if tick == ticks && scale.Above {
+			text = "≥ " + text
+		}
+		if scale.Low < scale.High || tick == ticks/2 {
+			label(barHeight-tick*barHeight/ticks, text)
+		}
+	}
+	corner.Y += barHeight + swatch
+	box := image.Rect(0, 0, swatch, swatch)
+	c.fill(box.Add(corner), noData)
+	label(swatch/2, "no data")
+	corner.Y += lineHeight
+	c.fill(box.Add(corner), outline)
+	c.fill(box.Inset(2).Add(corner), paper)
+	label(swatch/2, "placement")
+}
+
+// Rounded writes a number to some significant digits, and more where its whole part has more.
+func Rounded(value float64, digits int) string {
+	switch size := math.Abs(value); {
+	case size >= 1e15 || size < 1e-4:
+		return strconv.FormatFloat(value, 'g', digits, 64)
+	case size >= math.Pow10(digits-1):
+		return strconv.FormatFloat(value, 'f', 0, 64)
+	}
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
+// pixel returns where the top left corner of a cell lies.
+func (c *canvas) pixel(cell image.Point) image.Point {
+	return cell.Mul(c.zoom).Div(c.step).Add(c.area.Min)
+}
+
+func (c *canvas) drawSites(sites footprint.Sites) {
+	outlines := sites.Outlines()
+	var edges, boxes []image.Rectangle
+	for _, p := range sites.Placements[:min(len(sites.Placements), maxOutlined)] {
+		anchor, cells := image.Pt(p.Col, p.Row), sites.Shapes[p.Stamp].Box
+		box := image.Rectangle{c.pixel(cells.Min.Add(anchor)), c.pixel(cells.Max.Add(anchor))}
+		if side := max(box.Dx(), box.Dy()); side < minMark {
+			box = box.Inset((side - minMark) / 2)
+			edges = appendEdges(edges, footprint.Ring{box.Min, {box.Min.X, box.Max.Y}, box.Max, {box.Max.X, box.Min.Y}}, func(at image.Point) image.Point { return at })
+		} else {
+			for _, polygon := range outlines[p.Stamp] {
+				for _, ring := range polygon {
+					edges = appendEdges(edges, ring, func(corner image.Point) image.Point { return c.pixel(corner.Add(anchor)) })
+				}
+			}
+		}
+		boxes = append(boxes, box)
+	}
+	// A pale rim keeps the line visible on any colour.
+	for _, edge := range edges {
+		c.fill(edge.Inset(-2), paper)
+	}
+	for _, edge := range edges {
+		c.fill(edge.Inset(-1), outline)
+	}
+	if len(boxes) > 1 {
+		c.drawNumbers(boxes[:min(len(boxes), maxNumbered)])
+	}
+}
+
+// appendEdges appends a ring's sides, as rectangles without width.
+func appendEdges(edges []image.Rectangle, ring footprint.Ring, locate func(image.Point) image.Point) []image.Rectangle {
+	for i, corner := range ring {
+		edges = append(edges, image.Rectangle{locate(corner), locate(ring[(i+1)%len(ring)])}.Canon())
+	}
+	return edges
+}
+
+// drawNumbers sets each site's rank at its top right corner, unless a better one's is in the way.
+func (c *canvas) drawNumbers(boxes []image.Rectangle) {
+	var taken []image.Rectangle
+	for i, box := range boxes {
+		number := strconv.Itoa(i + 1)
+		tag := image.Rect(0, -swatch, c.textWidth(number)+6, 0).Add(image.Pt(box.Max.X-2, box.Min.Y+2))
+		if !slices.ContainsFunc(taken, tag.Overlaps) {
+			taken = append(taken, tag)
+			c.fill(tag, outline)
+			c.text(tag.Min.Add(image.Pt(3, swatch/2)), number, paper)
+		}
+	}
+}

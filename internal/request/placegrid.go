@@ -1,0 +1,286 @@
+package request
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/spool"
+	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/place"
+)
+
+const (
+	// maxHeld is the most bytes of a pipe that are kept in memory, so that it can be read twice.
+	maxHeld = 16 << 20
+	// headBytes is enough of a file to tell its format.
+	headBytes = 1 << 10
+)
+
+// A CostGrid names a grid of costs, and says how to read it.
+type CostGrid struct {
+	File string `json:"file,omitempty" flag:"FILE"`
+	// Board is the grid itself, in place of File.
+	Board     string   `json:"board,omitempty"`
+	Band      *int     `json:"band,omitempty"`
+	NoData    []string `json:"nodata,omitempty"`
+	Header    *bool    `json:"header,omitempty"`
+	RowLabels bool     `json:"row_labels,omitempty"`
+	// CRS is "EPSG:" and a code.
+	CRS string `json:"crs,omitempty"`
+	// Exclude is a mask of the grid's size, or "@FILE". Cells where it has data other than 0 are avoided.
+	Exclude string `json:"exclude,omitempty"`
+}
+
+// Costs is an open CostGrid: a grid.CostSource whose errors name their file.
+type Costs struct {
+	Rows   int          // 0 if unknown
+	Georef *grid.Georef // nil for a grid that is on no map
+
+	job         *CostGrid
+	env         Env
+	input, mask *gridInput
+	reader      *gridio.CostReader
+	source      grid.CostSource
+	cells       int // read so far
+	closers     []io.Closer
+}
+
+// Open starts to read the grid. The caller closes the result.
+func (job *CostGrid) Open(env Env) (*Costs, error) {
+	c := &Costs{job: job, env: env}
+	if err := c.open(); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
+func (c *Costs) open() (err error) {
+	switch job := c.job; {
+	case job.File != "" && job.Board != "":
+		return errors.New("give the grid either as a file or with --board, not both")
+	case job.File != "":
+		c.input, err = c.openInput("", "@"+job.File)
+	case job.Board != "":
+		c.input, err = c.openInput("board", job.Board)
+	default:
+		return errors.New("there is no grid of costs; name a file, or give it with --board")
+	}
+	if err != nil {
+		return err
+	}
+	if c.reader, err = c.readGrid(); err != nil {
+		return err
+	}
+	c.Rows, c.Georef, c.source = c.reader.Rows, c.reader.Georef, c.reader
+	if err := c.checkCells(c.reader.Rows * c.reader.Cols); err != nil || c.job.Exclude == "" {
+		return err
+	}
+	if c.mask, err = c.openInput("exclude", c.job.Exclude); err != nil {
+		return err
+	}
+	mask, err := c.readMask()
+	c.source = raster.Exclude(c.reader, mask)
+	return err
+}
+
+// NextBand implements grid.CostSource.
+func (c *Costs) NextBand() (*grid.Costs, error) {
+	band, err := c.source.NextBand()
+	if err == io.EOF {
+		return nil, err
+	} else if err != nil {
+		return nil, InFile(c.input.label, err)
+	}
+	c.cells += band.Rows * band.Cols
+	return band, c.checkCells(c.cells)
+}
+
+func (c *Costs) checkCells(cells int) error {
+	if most := c.env.MaxCells; most > 0 && cells > most {
+		return &LimitError{fmt.Sprintf("a grid may have at most %d cells here", most)}
+	}
+	return nil
+}
+
+// Close closes the files.
+func (c *Costs) Close() error {
+	var errs []error
+	for _, closer := range c.closers {
+		errs = append(errs, closer.Close())
+	}
+	return errors.Join(errs...)
+}
+
+func (c *Costs) readGrid() (*gridio.CostReader, error) {
+	job := c.job
+	opts := gridio.CostOptions{NoData: job.NoData, Header: job.Header, RowLabels: job.RowLabels}
+	if job.Band != nil {
+		if opts.Band = *job.Band; opts.Band < 1 {
+			return nil, fmt.Errorf("--band counts from 1, not from %d", opts.Band)
+		}
+	}
+	if job.CRS != "" {
+		code, err := strconv.Atoi(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(job.CRS)), "EPSG:"))
+		if opts.EPSG = code; err != nil || code < 1 {
+			return nil, fmt.Errorf("--crs takes an EPSG code, such as EPSG:32613, not %.40q", job.CRS)
+		}
+	}
+	return c.readCosts(c.input, opts)
+}
+
+func (c *Costs) readCosts(input *gridInput, opts gridio.CostOptions) (*gridio.CostReader, error) {
+	opts.Threads, opts.Memory = c.env.Threads, c.env.Memory
+	opts.Notice = func(text string) { c.env.Noticef("%s: %s", FileLabel(input.label), text) }
+	if input.file != "" && input.file != Stdin {
+		opts.Sidecar = func(suffix string, appended bool) (io.ReadCloser, error) {
+			return openSidecar(c.env, input.file, suffix, appended)
+		}
+	}
+	reader, err := gridio.OpenCosts(input.reader(), opts)
+	if err != nil {
+		return nil, InFile(input.label, err)
+	}
+	c.closers = append(c.closers, reader)
+	return reader, nil
+}
+
+// openSidecar tries the suffix in both letter cases, as GDAL does.
+func openSidecar(env Env, name, suffix string, appended bool) (io.ReadCloser, error) {
+	if !appended {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	file, err := env.OpenFile(name + suffix)
+	if errors.Is(err, fs.ErrNotExist) {
+		return env.OpenFile(name + strings.ToUpper(suffix))
+	}
+	return file, err
+}
+
+// readMask opens --exclude: a raster, a picture, or a table of numbers.
+func (c *Costs) readMask() (grid.CostSource, error) {
+	if gridio.IsPBM(c.mask.head) && c.mask.head[1] == '4' {
+		bits, err := gridio.OpenPBM(c.mask.reader())
+		if err != nil {
+			return nil, InFile(c.mask.label, err)
+		}
+		c.closers = append(c.closers, bits)
+		return raster.FromBits(bits), nil
+	}
+	if looksLikePicture(c.mask.head) {
+		picture, err := gridio.ReadPicture(c.mask.reader(), c.env.Notice)
+		if err != nil {
+			return nil, InFile(c.mask.label, err)
+		}
+		return raster.FromBoard(picture), nil
+	}
+	mask, err := c.readCosts(c.mask, gridio.CostOptions{})
+	if err == nil && !sameGround(c.reader, mask) {
+		err = fmt.Errorf("the mask %s doesn't lie on the grid's cells; align it with gdalwarp -te and -ts, or make it with gdal_rasterize and the same flags", FileLabel(c.mask.label))
+	}
+	return mask, err
+}
+
+// looksLikePicture reports whether a mask has a character for each cell, so that 010 is three cells and not ten.
+func looksLikePicture(head []byte) bool {
+	text, _ := textio.ReadAll(bytes.NewReader(head[:min(len(head), headBytes)]), textio.MaxSpan)
+	text = bytes.TrimSpace(text)
+	if gridio.IsPBM(text) || bytes.HasPrefix(text, []byte("[")) {
+		return true
+	}
+	// The last line is the least likely to be a title.
+	line := text[bytes.LastIndexByte(text, '\n')+1:]
+	spaced := bytes.ContainsAny(text, " \t,;") && bytes.ContainsAny(line, "0123456789")
+	return !spaced && len(bytes.Trim(line, "0123456789.#xX*_ \t,;")) == 0 && bytes.IndexByte(text, 0) < 0
+}
+
+// sameGround reports whether two grids' corners lie within a hundredth of a cell, as far as they say where they lie.
+func sameGround(a, b *gridio.CostReader) bool {
+	if a.Georef == nil || b.Georef == nil {
+		return true
+	}
+	t := &a.Georef.Transform
+	for _, corner := range [][2]int{{0, 0}, {a.Rows, 0}, {0, a.Cols}} {
+		x, y := a.Georef.Point(float64(corner[0]), float64(corner[1]))
+		otherX, otherY := b.Georef.Point(float64(corner[0]), float64(corner[1]))
+		if math.Hypot(x-otherX, y-otherY) > math.Hypot(t[1], t[4])/100 {
+			return false
+		}
+	}
+	return true
+}
+
+// crop reads an area of the grid again, or returns nil if it can't. The answer stands either way.
+func (c *Costs) crop(area image.Rectangle) *grid.Costs {
+	if area.Empty() || c.input.whole == nil || c.mask != nil && c.mask.whole == nil {
+		return nil
+	}
+	c.env.Notice = nil // all has been said
+	reader, err := c.readGrid()
+	if err != nil {
+		return nil
+	}
+	cells, _ := raster.Crop(reader, area)
+	if cells == nil || c.mask == nil {
+		return cells
+	}
+	mask, err := c.readMask()
+	if err != nil {
+		return nil
+	}
+	avoided, err := raster.Crop(mask, area)
+	if err != nil {
+		return nil
+	}
+	cells, _ = raster.Exclude(place.Source(cells), place.Source(avoided)).NextBand()
+	return cells
+}
+
+// A gridInput is the bytes of a grid or a mask.
+type gridInput struct {
+	label, file string
+	head        []byte
+	// One of these is set: whole if the bytes can be read again.
+	whole *io.SectionReader
+	once  io.Reader
+}
+
+func (in *gridInput) reader() io.Reader {
+	if in.whole == nil {
+		return in.once
+	}
+	return io.NewSectionReader(in.whole, 0, in.whole.Size())
+}
+
+// openInput opens a flag's value as Env.ReadValue does, and leaves it open until Close.
+func (c *Costs) openInput(flag, value string) (*gridInput, error) {
+	in := &gridInput{label: "--" + flag}
+	var r io.Reader = strings.NewReader(inlineRows(value))
+	if name, isFile := strings.CutPrefix(value, "@"); isFile {
+		file, err := c.env.OpenFile(name)
+		if err != nil {
+			return nil, err
+		}
+		c.closers = append(c.closers, file)
+		r, in.label, in.file = file, name, name
+	}
+	var err error
+	if in.whole = spool.InPlace(r); in.whole != nil {
+		in.head, err = io.ReadAll(io.LimitReader(in.reader(), headBytes))
+	} else if in.head, err = io.ReadAll(io.LimitReader(r, maxHeld)); len(in.head) < maxHeld {
+		in.whole = spool.InPlace(bytes.NewReader(in.head))
+	} else {
+		in.once = io.MultiReader(bytes.NewReader(in.head), r)
+	}
+	return in, InFile(in.label, err)
+}
