@@ -60,14 +60,23 @@ func (l *layout) entries() float64 {
 	for _, button := range l.rules.Buttons {
 		total += float64(len(button.Cells))
 	}
-	for i, picture := range l.pictures {
-		each := min(len(l.offsets[i]), len(l.outline.Cells))
-		if picture.IsRowCol() {
+	for picture, offsets := range l.offsets {
+		each := min(len(offsets), len(l.outline.Cells))
+		if l.spansBoard(picture) {
 			each = 3
 		}
 		total += float64(each) * float64(len(l.outline.Cells))
 	}
 	return total
+}
+
+// spansBoard is true of rowcol, except after a quarter turn on an oblong board, where its arms fall short.
+func (l *layout) spansBoard(picture int) bool {
+	if !l.pictures[picture].IsRowCol() {
+		return false
+	}
+	rows, _ := l.pictures[picture].Size()
+	return rows == 2*l.outline.Rows-1
 }
 
 // alongLongSide yields the row and column of every cell, one short line after another.
@@ -112,7 +121,7 @@ func (n *numbering) addStamps(ctx context.Context, l *layout) error {
 		}
 		for picture := range l.pictures {
 			var allowed bool
-			if l.pictures[picture].IsRowCol() {
+			if l.spansBoard(picture) {
 				n.addCross(l.outline, row, col)
 			} else if list, allowed = l.stampTouches(list[:0], row, col, picture); allowed {
 				n.addTouches(list)
