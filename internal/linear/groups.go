@@ -2,8 +2,8 @@ package linear
 
 import "slices"
 
-// flatEntries returns how many entries the system would have, at most, with its groups written out.
-func (s *System) flatEntries() int64 {
+// FlatEntries returns how many entries the system would have, at most, with its groups written out.
+func (s *System) FlatEntries() int64 {
 	entries := int64(len(s.Cell))
 	if len(s.Groups) > 0 {
 		for _, cell := range s.Cell {
@@ -20,7 +20,7 @@ func (s *System) Flat() *System {
 	if len(s.Groups) == 0 {
 		return s
 	}
-	flat := emptySystem(s.Colors, s.Cells, s.Moves(), int(s.flatEntries()))
+	flat := emptySystem(s.Colors, s.Cells, s.Moves(), int(s.FlatEntries()))
 	colors := make([]uint8, s.Cells)
 	for move := range s.Moves() {
 		s.Press(colors, move, 1)

@@ -33,7 +33,7 @@ const maxFlatEntries = 1 << 16
 // New sweeps sys, which must not change afterwards. It returns a *MemoryError before
 // its tables would take more bytes than memory, unless memory is 0.
 func New(ctx context.Context, sys *System, memory int64) (*Sweep, error) {
-	return newSweep(ctx, sys, &budget{limit: memory}, sys.flatEntries() > maxFlatEntries)
+	return newSweep(ctx, sys, &budget{limit: memory}, sys.FlatEntries() > maxFlatEntries)
 }
 
 func newSweep(ctx context.Context, sys *System, budget *budget, chain bool) (s *Sweep, err error) {

@@ -1,0 +1,136 @@
+package minimum
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The cover search is for boards a few presses from their goal, under any rules. The
+// first wrong cell needs one of the moves that touch it: try each, barring it from later
+// branches, and turn back where the cost so far and the counting bound (floor.go) pass a
+// ceiling. A pass that finds nothing proves the ceiling too low, and the next has a higher.
+
+// A coverIndex is what the cover search needs of a space.
+type coverIndex struct {
+	space   *Space
+	effects []effect
+	movesAt [][]int32 // of each cell
+	shares  []int64   // the least that each cell costs while it is wrong
+}
+
+// Sums of shares must fit in a word.
+const mostCoverCost = 1 << (60 - shareShift)
+
+func (s *Space) indexCover(j job) (*coverIndex, bool) {
+	const touchBytes = 48
+	if s.touches()*touchBytes > float64(max(j.memory, smallTables)) {
+		return nil, false
+	}
+	c := &coverIndex{s, s.effects(nil), make([][]int32, s.sys.Cells), s.leastShares(slices.Repeat([]uint8{1}, s.sys.Cells))}
+	for move, e := range c.effects {
+		for _, t := range e {
+			c.movesAt[t.cell] = append(c.movesAt[t.cell], int32(move))
+		}
+	}
+	return c, true
+}
+
+// A coverPass is one search below a ceiling.
+type coverPass struct {
+	*coverIndex
+	job
+	left    []uint8  // the change still to make
+	wrong   []uint64 // a bit for each cell that isn't 0 in left
+	owed    int64    // the shares of the wrong cells
+	presses []uint8
+	barred  []bool
+	bars    []int32 // the barred moves, latest last
+
+	ceiling int64   // the most that a solution may cost
+	beyond  int64   // the least bound of a branch that was cut
+	best    []uint8 // the cheapest solution met
+	work    int64   // what it may still do
+	checked int64   // work at the last look at the job
+}
+
+// search looks for presses that make a change for at most ceiling, within some work.
+// It returns the cheapest that it met or nil, a bound, and the work left, which is
+// negative if the pass was cut short and the bound is void.
+func (c *coverIndex) search(j job, change []uint8, ceiling, work int64) (best []uint8, bound, workLeft int64) {
+	moves := len(c.effects)
+	work -= int64(len(change) + moves)
+	p := &coverPass{
+		coverIndex: c, job: j, left: make([]uint8, len(change)), wrong: make([]uint64, (len(change)+63)/64),
+		presses: make([]uint8, moves), barred: make([]bool, moves), ceiling: ceiling, beyond: anyGain, work: work, checked: work,
+	}
+	for cell, amount := range change {
+		p.set(int32(cell), amount)
+	}
+	p.descend(0, 0)
+	if p.best != nil {
+		return p.best, p.ceiling + 1, p.work
+	}
+	return nil, p.beyond, p.work
+}
+
+func (p *coverPass) set(cell int32, amount uint8) {
+	flip := int64(min(amount, 1)) - int64(min(p.left[cell], 1))
+	p.left[cell] = amount
+	p.owed += flip * p.shares[cell]
+	p.wrong[cell/64] ^= uint64(flip&1) << (cell % 64)
+}
+
+// press takes one press of a move off what is left.
+func (p *coverPass) press(move int32) {
+	colors := p.space.sys.Colors
+	for _, t := range p.effects[move] {
+		p.set(t.cell, uint8(wrap(int(p.left[t.cell])+colors-int(t.amount), colors)))
+	}
+	p.presses[move] = uint8(wrap(int(p.presses[move])+1, colors))
+	p.work -= int64(8 + 4*len(p.effects[move]))
+}
+
+func (p *coverPass) descend(cost int64, depth int) {
+	if bound := cost + roundUpShares(p.owed); bound > p.ceiling {
+		p.beyond = min(p.beyond, bound)
+		return
+	}
+	word := slices.IndexFunc(p.wrong, func(w uint64) bool { return w != 0 })
+	if word < 0 {
+		p.best, p.ceiling = slices.Clone(p.presses), cost-1
+		return
+	}
+	p.work -= int64(word)
+	barsBefore := len(p.bars)
+	for _, move := range p.movesAt[64*word+bits.TrailingZeros64(p.wrong[word])] {
+		if p.barred[move] {
+			continue
+		}
+		p.barred[move], p.bars = true, append(p.bars, move)
+		for times := range int64(p.space.sys.Colors - 1) {
+			if p.press(move); p.spent(depth) {
+				return
+			}
+			p.descend(cost+(times+1)*p.space.price(int(move)), depth+1)
+		}
+		p.press(move) // a full turn changes nothing
+	}
+	for _, move := range p.bars[barsBefore:] {
+		p.barred[move] = false
+	}
+	p.bars = p.bars[:barsBefore]
+}
+
+// spent reports whether the pass must end.
+func (p *coverPass) spent(depth int) bool {
+	const checkEvery, deepest = 1 << 16, 1 << 14
+	if p.checked-p.work > checkEvery {
+		if p.checked = p.work; p.stopped() {
+			p.work = -1
+		}
+	}
+	if depth > deepest {
+		p.work = -1
+	}
+	return p.work < 0
+}

@@ -1,0 +1,179 @@
+package minimum
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Elimination is for pieces whose patterns are many but mostly local, as holes make them.
+// A pattern that presses few classes meets few other patterns. For every setting of
+// those, its own best digit can be found at once, and it drops out, leaving a table of
+// savings for the next of them to go. Patterns that reach across the board go last.
+// The work is linear in the number of patterns, and exponential only in how many meet.
+
+// A bucket holds what is summed when one pattern drops out.
+type bucket struct {
+	scope    []int32 // the patterns that it depends on, in order of going: its own first
+	radix    []int
+	classes  []int32
+	children []int32 // patterns whose tables it takes
+}
+
+type elimination struct {
+	order   []int32
+	buckets []bucket // of each pattern
+}
+
+const mostBucketSize = 1 << 24
+
+func (p *piece) planElimination(rival float64) (method, bool) {
+	if rival < float64(1000*len(p.signatures)) {
+		return method{}, false
+	}
+	return p.eliminationWithin(rival)
+}
+
+// eliminationWithin plans an elimination, unless its work passes a limit.
+func (p *piece) eliminationWithin(limit float64) (method, bool) {
+	e := &elimination{order: p.localFirst(), buckets: make([]bucket, len(p.radix))}
+	turn := make([]int, len(p.radix))
+	for i, pattern := range e.order {
+		turn[pattern] = i
+	}
+	byTurn := func(a, b int32) int { return cmp.Compare(turn[a], turn[b]) }
+	for class, sig := range p.signatures {
+		b := &e.buckets[slices.MinFunc(sig, func(a, b share) int { return byTurn(a.pattern, b.pattern) }).pattern]
+		b.classes = append(b.classes, int32(class))
+	}
+	m := method{name: "elimination", run: e.solve, bytes: p.savingsBytes()}
+	var largest float64
+	for _, pattern := range e.order {
+		b := &e.buckets[pattern]
+		if !e.findScope(p, pattern) {
+			return method{}, false
+		}
+		slices.SortFunc(b.scope, byTurn)
+		for _, other := range b.scope {
+			b.radix = append(b.radix, p.radix[other])
+		}
+		if len(b.scope) > 1 {
+			parent := &e.buckets[b.scope[1]]
+			parent.children = append(parent.children, pattern)
+		}
+		size := count(b.radix)
+		m.work += float64((3*size + 200) * float64(1+len(b.classes)+len(b.children)))
+		m.bytes += 9 * count(b.radix[1:])
+		if largest = max(largest, size); m.work > limit {
+			return method{}, false
+		}
+	}
+	m.bytes += 12 * largest
+	return m, true
+}
+
+// localFirst orders the patterns by how many classes they press.
+func (p *piece) localFirst() []int32 {
+	order, classes := make([]int32, len(p.radix)), make([]int, len(p.radix))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	for _, sig := range p.signatures {
+		for _, s := range sig {
+			classes[s.pattern]++
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(classes[a], classes[b]) })
+	return order
+}
+
+// findScope collects the patterns of a bucket, and reports whether they are few enough.
+func (e *elimination) findScope(p *piece, pattern int32) bool {
+	b, size := &e.buckets[pattern], 1.0
+	include := func(other int32) {
+		if size <= mostBucketSize && !slices.Contains(b.scope, other) {
+			b.scope, size = append(b.scope, other), size*float64(p.radix[other])
+		}
+	}
+	include(pattern)
+	for _, class := range b.classes {
+		for _, s := range p.signatures[class] {
+			include(s.pattern)
+		}
+	}
+	for _, child := range b.children {
+		for _, other := range e.buckets[child].scope[1:] {
+			include(other)
+		}
+	}
+	return size <= mostBucketSize
+}
+
+func (e *elimination) solve(j job, p *problem) {
+	savings := p.savings()
+	tables, bestDigit := make([][]int64, len(e.buckets)), make([][]uint8, len(e.buckets))
+	var saving int64
+	for _, pattern := range e.order {
+		b := &e.buckets[pattern]
+		sums := e.sumBucket(j, p, b, savings, tables)
+		if j.stopped() {
+			return
+		}
+		tables[pattern], bestDigit[pattern] = dropDigit(sums, b.radix[0])
+		if len(b.scope) == 1 {
+			saving += tables[pattern][0]
+		}
+	}
+	digits := make([]uint8, len(e.buckets))
+	for _, pattern := range slices.Backward(e.order) {
+		setting := 0
+		for _, other := range slices.Backward(e.buckets[pattern].scope[1:]) {
+			setting = setting*p.radix[other] + int(digits[other])
+		}
+		digits[pattern] = bestDigit[pattern][setting]
+	}
+	p.found(digits, saving)
+	p.proved(0)
+}
+
+// sumBucket returns a bucket's saving for every setting of its scope, and frees its children's tables.
+func (e *elimination) sumBucket(j job, p *problem, b *bucket, savings []int64, tables [][]int64) []int64 {
+	sums := make([]int64, int(count(b.radix)))
+	factor := make([]int, len(b.scope)) // of each digit, in the index of the table being added
+	var index []int32
+	add := func(table []int64) {
+		if j.stopped() {
+			return
+		}
+		index = tabulate(index, b.radix, func(place, digit int) int { return digit * factor[place] % len(table) })
+		for i, at := range index {
+			sums[i] += table[uint32(at)%uint32(len(table))]
+		}
+		clear(factor)
+	}
+	for _, class := range b.classes {
+		for _, s := range p.signatures[class] {
+			factor[slices.Index(b.scope, s.pattern)] = int(s.amount)
+		}
+		add(savings[int(class)*p.colors:][:p.colors])
+	}
+	for _, child := range b.children {
+		stride := 1
+		for _, other := range e.buckets[child].scope[1:] {
+			factor[slices.Index(b.scope, other)], stride = stride, stride*p.radix[other]
+		}
+		add(tables[child])
+		tables[child] = nil
+	}
+	return sums
+}
+
+// dropDigit returns, for each setting of the other digits, the best sum and the lowest digit that has it.
+func dropDigit(sums []int64, radix int) (best []int64, digits []uint8) {
+	best, digits = make([]int64, len(sums)/radix), make([]uint8, len(sums)/radix)
+	for i := range best {
+		choices := sums[i*radix:][:radix]
+		best[i] = slices.Max(choices)
+		digits[i] = uint8(slices.Index(choices, best[i]))
+	}
+	return best, digits
+}

@@ -1,0 +1,195 @@
+package minimum
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
+
+// The bound by disjoint information sets, after Brouwer and Zimmermann, for two colours.
+// An information set is d moves whose presses settle a solution of a piece. Trying every
+// solution that presses at most w of them leaves only solutions that press w+1 or more,
+// and over sets that share no move those presses add up. A board with many more moves
+// than patterns has many such sets, so a few levels prove a sparse solution the cheapest.
+// A set that must borrow b moves from earlier ones adds only w+1-b.
+
+type infoSets struct {
+	*piece
+	moves []int32 // of each column, shuffled so that a few words of a row show its weight
+	// rows are the patterns and, last, a solution. Each pattern alone presses one move of
+	// the latest set, and the solution presses none of them.
+	rows     [][]uint64
+	unused   []uint64
+	cheapest int64 // the least cost of a press
+
+	level  int     // how many presses are tried on each set
+	set    int     // how many sets are done at this level
+	proofs []int64 // what each set is known to cost in any solution not yet met
+}
+
+const firstLevel = 2 // the levels below cost less than finding the set
+
+// infoSetWork estimates the work on one set.
+func (p *piece) infoSetWork(level int) float64 {
+	d, words := float64(len(p.radix)), float64(len(p.members)/64+1)
+	tries := 1.0
+	for i := range level {
+		tries *= max(d-float64(i), 1) / float64(i+1)
+	}
+	return float64(d*d*words/2) + float64(tries*(4+words/4))
+}
+
+// suitsInfoSets reports whether a piece has room for two sets, and memory for their matrix.
+func (p *piece) suitsInfoSets(memory int64) bool {
+	return p.colors == 2 && len(p.members) >= 2*len(p.radix) && int64(len(p.radix))*int64(len(p.members)/8) <= max(memory, smallTables)
+}
+
+// start lays out the rows, the same way at every level so that it meets the same sets.
+func (s *infoSets) start(presses []uint8) {
+	words := (len(s.members) + 63) / 64
+	s.rows = slices.Collect(slices.Chunk(make([]uint64, words*(len(s.radix)+1)), words))
+	s.unused, s.moves, s.cheapest = slices.Repeat([]uint64{^uint64(0)}, words), s.moves[:0], anyGain
+	for column, i := range rand.New(rand.NewPCG(0, 0)).Perm(len(s.members)) {
+		m := s.members[i]
+		s.moves, s.cheapest = append(s.moves, m.move), min(s.cheapest, s.space.price(int(m.move)))
+		for _, share := range s.signatures[m.class] {
+			s.rows[share.pattern][column/64] |= 1 << (column % 64)
+		}
+		s.rows[len(s.radix)][column/64] |= uint64(presses[m.move]) << (column % 64)
+	}
+}
+
+// advance tries the next set. It improves presses in place, and returns a bound for the piece.
+func (s *infoSets) advance(j job, presses []uint8) (bound int64) {
+	if s.set == 0 {
+		s.start(presses)
+	}
+	prices := s.nextSet(j)
+	slices.Sort(prices)
+	borrowed := len(s.radix) - len(prices)
+	if borrowed > s.level || len(prices) == 0 {
+		s.level, s.set = s.level+1, 0
+	} else if s.tryAll(j, presses) {
+		if s.level >= len(s.radix) {
+			return s.cost(presses)
+		}
+		if s.set == len(s.proofs) {
+			s.proofs = append(s.proofs, 0)
+		}
+		s.proofs[s.set] = total(prices[:s.level+1-borrowed])
+		s.set++
+	}
+	return min(total(s.proofs), s.cost(presses))
+}
+
+func total(values []int64) (sum int64) {
+	for _, v := range values {
+		sum += v
+	}
+	return sum
+}
+
+// nextSet gives each pattern a move of its own, unused if it can, and returns the costs of the unused.
+func (s *infoSets) nextSet(j job) (prices []int64) {
+	for i := 0; i < len(s.radix) && !j.stopped(); i++ {
+		row := s.rows[i]
+		column := firstInBoth(row, s.unused)
+		if column >= 0 {
+			s.unused[column/64] &^= 1 << (column % 64)
+			prices = append(prices, s.space.price(int(s.moves[column])))
+		} else {
+			column = firstInBoth(row, row)
+		}
+		for k, other := range s.rows {
+			if k != i && other[column/64]>>(column%64)&1 != 0 {
+				xorRows(other, other, row)
+			}
+		}
+	}
+	return prices
+}
+
+func firstInBoth(a, b []uint64) int {
+	for i, word := range a {
+		if word &= b[i]; word != 0 {
+			return 64*i + bits.TrailingZeros64(word)
+		}
+	}
+	return -1
+}
+
+func xorRows(dst, a, b []uint64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := range dst {
+		dst[i] = a[i] ^ b[i]
+	}
+}
+
+// tryAll tries the solutions that press up to level moves of the set, a task for each
+// first move and one for none. It reports whether it got to the end.
+func (s *infoSets) tryAll(j job, presses []uint8) bool {
+	d, words := len(s.radix), len(s.unused)
+	best := setTrial{cost: s.cost(presses)}
+	trials := slices.Repeat([]setTrial{{infoSets: s, job: j, cost: best.cost}}, d+1)
+	finished := j.within(s.infoSetWork(s.level), 0).each(uint64(d+1), func() func(uint64) {
+		stack := slices.Collect(slices.Chunk(make([]uint64, words*s.level), words))
+		return func(task uint64) {
+			if first := int(task); first < d {
+				trials[first].extend(s.rows[d], first, stack)
+			} else {
+				clear(stack[0])
+				trials[d].consider(s.rows[d], stack[0])
+			}
+		}
+	})
+	for _, t := range trials {
+		if t.cost < best.cost {
+			best = t
+		}
+	}
+	for column := 0; column < len(s.moves) && best.row != nil; column++ {
+		presses[s.moves[column]] = uint8(best.row[column/64] >> (column % 64) & 1)
+	}
+	return finished
+}
+
+// A setTrial holds the best solution of one task.
+type setTrial struct {
+	*infoSets
+	job
+	cost int64
+	row  []uint64
+}
+
+// extend tries a solution with a pattern added, and then with later ones while the stack lasts.
+func (t *setTrial) extend(solution []uint64, pattern int, stack [][]uint64) {
+	t.consider(solution, t.rows[pattern])
+	if len(stack) == 1 || t.stopped() {
+		return
+	}
+	xorRows(stack[0], solution, t.rows[pattern])
+	for next := pattern + 1; next < len(t.radix); next++ {
+		t.extend(stack[0], next, stack[1:])
+	}
+}
+
+// consider keeps the sum of two rows if it is the best so far.
+func (t *setTrial) consider(a, b []uint64) {
+	var cost int64
+	for i, word := range a {
+		if cost += t.cheapest * int64(bits.OnesCount64(word^b[i])); cost >= t.cost {
+			return
+		}
+	}
+	cost = 0
+	for i := range a {
+		for word := a[i] ^ b[i]; word != 0; word &= word - 1 {
+			cost += t.space.price(int(t.moves[64*i+bits.TrailingZeros64(word)]))
+		}
+		if cost >= t.cost {
+			return
+		}
+	}
+	t.cost, t.row = cost, make([]uint64, len(a))
+	xorRows(t.row, a, b)
+}

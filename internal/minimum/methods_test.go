@@ -1,0 +1,146 @@
+package minimum
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+// A forced method solves a goal by one method alone, or reports that it doesn't apply.
+type forced func(job, *Space, Goal) (presses []uint8, bound int64, applies bool)
+
+// onPieces forces a method that improves presses on one piece and returns its bound.
+func onPieces(solve func(job, *piece, []uint8) (bound int64, applies bool)) forced {
+	return func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
+		pieces, _ := s.split(job{j.ctx, 1, defaultMemory})
+		presses, bound := slices.Clone(goal.Presses), s.Cost(goal.Presses)
+		for _, p := range pieces {
+			bound -= p.cost(presses)
+			least, applies := solve(j, p, presses)
+			if !applies {
+				return nil, 0, false
+			}
+			bound += least
+		}
+		return presses, bound, true
+	}
+}
+
+func planned(plan func(*piece) (method, bool)) forced {
+	return onPieces(func(j job, p *piece, presses []uint8) (int64, bool) {
+		m, ok := plan(p)
+		if !ok {
+			return 0, false
+		}
+		problem := p.problem(presses)
+		problem.boundByClasses()
+		if m.run(j, problem); problem.digits != nil {
+			p.add(presses, problem.digits)
+		}
+		return problem.bound, true
+	})
+}
+
+var everyMethod = map[string]forced{
+	"walk": planned(func(p *piece) (method, bool) { return method{run: scanner(p.planWalk().scan).solve}, true }),
+	"transform": planned(func(p *piece) (method, bool) {
+		return method{run: scanner(scanByTransform).solve}, p.colors == 2
+	}),
+	"quarters":    planned(func(p *piece) (method, bool) { return p.planQuarters(endless) }),
+	"elimination": planned(func(p *piece) (method, bool) { return p.planElimination(endless) }),
+	"infosets": onPieces(func(j job, p *piece, presses []uint8) (bound int64, applies bool) {
+		for sets := (&infoSets{piece: p, level: 1}); p.colors == 2 && bound < p.cost(presses); {
+			bound = sets.advance(j, presses)
+		}
+		return bound, p.colors == 2
+	}),
+	"boards": func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
+		plan, _ := s.planBoards(j)
+		if plan.work > 1e9 {
+			return nil, 0, false
+		}
+		presses, _ := plan.solve(j, goal.Change, s.Cost(goal.Presses)+1)
+		return presses, s.Cost(presses), true
+	},
+	"cover": func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
+		r := s.newSearch(j, []Goal{goal}, nil)
+		if r.result().Cost > mostCoverCost {
+			return nil, 0, false
+		}
+		r.attempts[0].searchCover(lastBudget)
+		return r.result().Presses, r.result().Bound, true
+	},
+}
+
+func checkMethod(t *testing.T, name string, j job, s *Space, goal Goal, want int64) (applies bool) {
+	t.Helper()
+	presses, bound, applies := everyMethod[name](j, s, goal)
+	if applies {
+		t.Log(name)
+		wantProved(t, s, []Goal{goal}, Result{0, presses, s.Cost(presses), bound}, want)
+	}
+	return applies
+}
+
+func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
+	const rounds = 600
+	ran := map[string]int{}
+	for seed := range rounds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			rng := seeded(seed)
+			s := randomPuzzle(rng).space(t)
+			ways := everyWay(s)
+			for _, share := range []float64{0.3, 0.5, 0.8} {
+				goal := scramble(rng, s, share)
+				want := ways[string(goal.Change)][0]
+				for name := range everyMethod {
+					if checkMethod(t, name, job{t.Context(), 2, pick[int64](seeded(seed), 1, defaultMemory)}, s, goal, want) {
+						ran[name]++
+					}
+				}
+				if floor := s.Floor(goal.Change); floor > want {
+					t.Fatalf("floor %d above the minimum %d", floor, want)
+				}
+			}
+		})
+	}
+	for name := range everyMethod {
+		if ran[name] < rounds {
+			t.Errorf("%s applied only %d times", name, ran[name])
+		}
+	}
+}
+
+// These are past exhaustive search, and large enough for blocks, threads and long lists.
+func TestMethodsAgreeOnBoards(t *testing.T) {
+	for _, c := range []struct {
+		board   board
+		share   float64
+		methods []string
+	}{
+		{square(19), 0.5, []string{"walk", "transform", "quarters", "elimination"}},
+		{square(30), 0.5, []string{"walk", "transform", "quarters"}},
+		{square(23), 0.1, []string{"transform", "quarters", "infosets"}},
+		{board{rows: 12, cols: 12, colors: 2, stamps: plus, wrap: true}, 0.5, []string{"transform", "quarters", "infosets"}},
+		{board{rows: 40, cols: 40, colors: 2, stamps: plus, holes: 0.3}, 0.5, []string{"transform", "quarters", "elimination"}},
+		{board{rows: 30, cols: 30, colors: 4, stamps: plus, holes: 0.3}, 0.5, []string{"walk", "elimination"}},
+		{board{rows: 17, cols: 17, colors: 3, stamps: plus}, 0.5, []string{"walk", "elimination"}},
+		{board{rows: 3, cols: 2, colors: 2, stamps: turnedT}, 0.5, []string{"boards", "transform", "quarters", "cover"}},
+		{board{rows: 6, cols: 4, colors: 2, stamps: turnedT}, 0.03, []string{"boards", "cover"}},
+		{board{rows: 59, cols: 2, colors: 6, stamps: plus}, 0.5, []string{"boards", "walk"}},
+	} {
+		for seed := range 8 {
+			t.Run(fmt.Sprintf("%dx%d/%d", c.board.rows, c.board.cols, seed), func(t *testing.T) {
+				rng := seeded(seed)
+				s := c.board.puzzle().withRandomCosts(rng).space(t)
+				goal := scramble(rng, s, c.share)
+				want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
+				for _, name := range c.methods {
+					if !checkMethod(t, name, job{t.Context(), 3, pick[int64](rng, 1<<14, defaultMemory)}, s, goal, want) {
+						t.Errorf("%s doesn't apply", name)
+					}
+				}
+			})
+		}
+	}
+}

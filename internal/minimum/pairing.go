@@ -1,0 +1,185 @@
+package minimum
+
+import (
+	"math/bits"
+	"sort"
+)
+
+// A matrix over GF(2) has a word for each row.
+type matrix []uint64
+
+func (m matrix) times(x uint64) (product uint64) {
+	for i, row := range m {
+		product |= parity(row&x) << (i & 63)
+	}
+	return product
+}
+
+// express returns the rows that add up to a vector, after adding a row if it needs one.
+// No row has the lowest bit of an earlier one.
+func (m *matrix) express(vector uint64) (rows uint64) {
+	for i, row := range *m {
+		used := vector >> (bits.TrailingZeros64(row) & 63) & 1
+		vector ^= row & -used
+		rows |= used << (i & 63)
+	}
+	if vector != 0 {
+		rows |= 1 << len(*m)
+		*m = append(*m, vector)
+	}
+	return rows
+}
+
+// A pairing completes a choice a of its first quarter and b of its second. They can be
+// made together if clash[0]·a = clash[1]·b, and then the solutions that make them are
+// lift[0]·a + lift[1]·b + any sum of free.
+type pairing struct {
+	first, second, third, fourth *quarter
+	thirdBasis, fourthBasis      matrix
+	lift, clash                  [2]matrix
+	free                         []uint64
+	leaders                      map[uint64]*leaders // by clash
+}
+
+// leaders are the first quarter's choices so far, best first.
+type leaders struct {
+	lifted []entry
+	slots  []uint32 // what each adds to the third quarter's slot in its ceilings
+}
+
+const leaderBytes = 2 * (entryBytes + 4)
+
+// newPairings returns one for each ordered pair of quarters.
+func newPairings(basis *[4]matrix, quarters *[4]quarter, width int) (pairings []*pairing) {
+	for i := range 4 {
+		for offset := 1; offset < 4; offset++ {
+			j, k := i^offset, i^(offset%3+1)
+			l := i ^ j ^ k
+			p := &pairing{
+				first: &quarters[i], second: &quarters[j], third: &quarters[k], fourth: &quarters[l],
+				thirdBasis: basis[k], fourthBasis: basis[l], leaders: map[uint64]*leaders{},
+			}
+			p.invert([2]matrix{basis[i], basis[j]}, width)
+			pairings = append(pairings, p)
+		}
+	}
+	return pairings
+}
+
+// invert solves basis[0]·x = a and basis[1]·x = b for x, by Gauss-Jordan elimination.
+func (p *pairing) invert(basis [2]matrix, width int) {
+	rows := make(matrix, width) // by pivot
+	p.lift = [2]matrix{make(matrix, width), make(matrix, width)}
+	for side := range basis {
+		for bit, row := range basis[side] {
+			var right [2]uint64
+			right[side] = 1 << bit
+			for pivot, other := range rows {
+				if other != 0 && row>>pivot&1 != 0 {
+					row, right[0], right[1] = row^other, right[0]^p.lift[0][pivot], right[1]^p.lift[1][pivot]
+				}
+			}
+			if row == 0 {
+				p.clash[0], p.clash[1] = append(p.clash[0], right[0]), append(p.clash[1], right[1])
+				continue
+			}
+			pivot := bits.TrailingZeros64(row)
+			for i, other := range rows {
+				if i == pivot || other>>pivot&1 != 0 {
+					rows[i], p.lift[0][i], p.lift[1][i] = other^row, p.lift[0][i]^right[0], p.lift[1][i]^right[1]
+				}
+			}
+		}
+	}
+	for bit, row := range rows {
+		if row == 0 {
+			p.free = append(p.free, 1<<bit|rows.times(1<<bit))
+		}
+	}
+}
+
+// lead keeps a choice of the first quarter.
+func (p *pairing) lead(choice entry) {
+	clash := p.clash[0].times(choice.index)
+	l := p.leaders[clash]
+	if l == nil {
+		l = &leaders{}
+		p.leaders[clash] = l
+	}
+	x := p.lift[0].times(choice.index)
+	l.lifted, l.slots = append(l.lifted, entry{choice.gain, x}), append(l.slots, p.third.slot(p.thirdBasis.times(x)))
+}
+
+// A pairTask pairs one choice of the second quarter with the leaders before it. It need
+// only find the solutions whose other two choices come later still.
+type pairTask struct {
+	*pairing
+	choice     entry
+	leaders    []entry
+	slots      []uint32
+	fourthNext int64
+}
+
+// follow returns the task for a choice, with only the leaders that could make it beat best.
+func (p *pairing) follow(choice entry, best int64) pairTask {
+	l := p.leaders[p.clash[1].times(choice.index)]
+	if l == nil {
+		return pairTask{}
+	}
+	floor := best - choice.gain - p.third.next - p.fourth.next
+	n := sort.Search(len(l.lifted), func(i int) bool { return l.lifted[i].gain <= floor })
+	return pairTask{p, choice, l.lifted[:n], l.slots[:n], p.fourth.next}
+}
+
+// run replaces best by any solution that gains more.
+func (t *pairTask) run(j job, best *entry) {
+	const batch = 256 // leaders that are held to the mark of the first of them
+	x := t.lift[1].times(t.choice.index)
+	for turn := uint64(1); ; turn++ {
+		slot := t.third.slot(t.thirdBasis.times(x))
+		for start := 0; start < len(t.slots); start += batch {
+			if j.stopped() {
+				return
+			}
+			mark := t.third.stepsAbove(best.gain - t.leaders[start].gain - t.choice.gain - t.fourthNext)
+			slots := t.slots[:min(start+batch, len(t.slots))]
+			for i := firstAtMark(t.third.steps, slots, start, slot, mark); i < len(slots); i = firstAtMark(t.third.steps, slots, i+1, slot, mark) {
+				t.try(t.leaders[i], x, slots[i]^slot, best)
+			}
+		}
+		next := bits.TrailingZeros64(turn)
+		if next >= len(t.free) {
+			return
+		}
+		x ^= t.free[next]
+	}
+}
+
+// firstAtMark is the inner loop, in a function of its own so that it stays in registers.
+//
+//go:noinline
+func firstAtMark(steps []uint8, slots []uint32, i int, slot uint32, mark int64) int {
+	for ; i < len(slots) && int64(steps[slots[i]^slot]) < mark; i++ {
+	}
+	return i
+}
+
+// try works out a solution's gain, a quarter at a time, for as long as it may beat best.
+func (t *pairTask) try(leader entry, x uint64, thirdSlot uint32, best *entry) {
+	gain, thirdCeiling := leader.gain+t.choice.gain, t.third.ceiling(uint64(thirdSlot))
+	if gain+thirdCeiling+t.fourthNext <= best.gain {
+		return
+	}
+	x ^= leader.index
+	fourth := t.fourthBasis.times(x)
+	fourthCeiling := min(t.fourthNext, t.fourth.ceiling(fourth))
+	if gain+thirdCeiling+fourthCeiling <= best.gain {
+		return
+	}
+	if gain += t.third.at(t.thirdBasis.times(x)); gain+fourthCeiling <= best.gain {
+		return
+	}
+	if gain += t.fourth.at(fourth); gain > best.gain {
+		*best = entry{gain, x}
+	}
+}

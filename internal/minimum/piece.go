@@ -1,0 +1,215 @@
+package minimum
+
+import (
+	"cmp"
+	"slices"
+)
+
+// smallTables is the memory that any job may take, however little it was given.
+const smallTables = 1 << 22
+
+// A piece is a set of quiet patterns with the moves that they press. Pieces share no
+// move, so each is searched alone and their costs add up. A solution of a piece is
+// a digit for each pattern: how often it is added to the presses in hand.
+type piece struct {
+	space      *Space
+	colors     int
+	radix      []int       // of each pattern
+	signatures []signature // of each class, in the piece's own pattern numbers
+	members    []member
+	methods    []method // least work first
+}
+
+type member struct{ move, class int32 }
+
+// A method is an exact search, prepared for one piece.
+type method struct {
+	name        string
+	work, bytes float64
+	run         func(job, *problem)
+}
+
+// split divides the space into as many pieces as its quiet patterns allow.
+func (s *Space) split(j job) ([]*piece, bool) {
+	signatures, classOf, ok := s.classify(j)
+	if !ok {
+		return nil, false
+	}
+	pieces := s.gather(signatures, classOf, components(s.sweep.QuietCount(), signatures))
+	for _, p := range pieces {
+		if j.stopped() {
+			return nil, false
+		}
+		p.planMethods()
+	}
+	return pieces, true
+}
+
+// components numbers the groups of patterns that classes link, in order of appearance.
+func components(patterns int, signatures []signature) (groupOf []int32) {
+	leader := make([]int32, patterns)
+	for i := range leader {
+		leader[i] = int32(i)
+	}
+	find := func(i int32) int32 {
+		for ; leader[i] != i; i = leader[i] {
+			leader[i] = leader[leader[i]]
+		}
+		return i
+	}
+	apart := patterns
+	for _, sig := range signatures {
+		for i := 1; i < len(sig) && apart > 1; i++ {
+			if a, b := find(sig[0].pattern), find(sig[i].pattern); a != b {
+				leader[max(a, b)] = min(a, b)
+				apart--
+			}
+		}
+	}
+	groupOf = make([]int32, patterns)
+	groups := int32(0)
+	for i := range int32(patterns) {
+		if first := find(i); first < i {
+			groupOf[i] = groupOf[first]
+		} else {
+			groupOf[i], groups = groups, groups+1
+		}
+	}
+	return groupOf
+}
+
+// gather makes a piece of each group of patterns. It renumbers the signatures in place.
+func (s *Space) gather(signatures []signature, classOf, groupOf []int32) (pieces []*piece) {
+	patternIn := make([]int32, len(groupOf))
+	for pattern, group := range groupOf {
+		if int(group) == len(pieces) {
+			pieces = append(pieces, &piece{space: s, colors: s.sys.Colors})
+		}
+		p := pieces[group]
+		patternIn[pattern], p.radix = int32(len(p.radix)), append(p.radix, s.sweep.QuietRadix(pattern))
+	}
+	pieceOf, classIn := make([]*piece, len(signatures)), make([]int32, len(signatures))
+	for class, sig := range signatures {
+		p := pieces[groupOf[sig[0].pattern]]
+		pieceOf[class], classIn[class] = p, int32(len(p.signatures))
+		p.signatures = append(p.signatures, sig)
+		for i := range sig {
+			sig[i].pattern = patternIn[sig[i].pattern]
+		}
+	}
+	for move, class := range classOf {
+		if class >= 0 {
+			p := pieceOf[class]
+			p.members = append(p.members, member{int32(move), classIn[class]})
+		}
+	}
+	return pieces
+}
+
+// planMethods prepares the methods that apply to the piece and might be the quickest.
+func (p *piece) planMethods() {
+	const trifle = 1 << 12
+	least := endless
+	for _, plan := range []func(rival float64) (method, bool){p.planScan, p.planQuarters, p.planElimination} {
+		if least < trifle {
+			break
+		}
+		if m, ok := plan(least); ok {
+			p.methods, least = append(p.methods, m), min(least, m.work)
+		}
+	}
+	slices.SortStableFunc(p.methods, func(a, b method) int { return cmp.Compare(a.work, b.work) })
+}
+
+// method returns the quickest method that fits in memory; its work is endless if none does.
+func (p *piece) method(memory int64) method {
+	for _, m := range p.methods {
+		if m.bytes <= float64(max(memory, smallTables)) {
+			return m
+		}
+	}
+	return method{work: endless}
+}
+
+// cost returns what some presses spend on the piece's moves.
+func (p *piece) cost(presses []uint8) (cost int64) {
+	for _, m := range p.members {
+		cost += int64(presses[m.move]) * p.space.price(int(m.move))
+	}
+	return cost
+}
+
+// add adds each pattern to presses as often as its digit says.
+func (p *piece) add(presses, digits []uint8) {
+	shifts := make([]uint8, len(p.signatures))
+	for class, sig := range p.signatures {
+		shifts[class] = uint8(sig.shift(digits, p.colors))
+	}
+	for _, m := range p.members {
+		presses[m.move] = uint8(wrap(int(presses[m.move])+int(shifts[m.class]), p.colors))
+	}
+}
+
+// wrap returns n modulo colors, for n below twice that.
+func wrap(n, colors int) int {
+	if n >= colors {
+		return n - colors
+	}
+	return n
+}
+
+// A problem is a piece with presses to improve on. A method records in it what it finds.
+type problem struct {
+	*piece
+	presses []uint8 // of the whole space; methods only read them
+	start   int64   // their cost on the piece
+
+	digits []uint8 // of the best solution found, or nil if none is cheaper
+	saving int64   // what it saves
+	bound  int64
+	report func() // if set, is told of a new saving or bound
+}
+
+func (p *piece) problem(presses []uint8) *problem {
+	return &problem{piece: p, presses: presses, start: p.cost(presses)}
+}
+
+// found records a solution if it is the best so far.
+func (p *problem) found(digits []uint8, saving int64) {
+	if saving > p.saving {
+		p.digits, p.saving = digits, saving
+	}
+}
+
+// proved records that no solution saves more than this, or than the best found.
+func (p *problem) proved(saving int64) {
+	p.bound = max(p.bound, p.start-max(saving, p.saving))
+	if p.report != nil {
+		p.report()
+	}
+}
+
+// savings returns what each class saves if it shifts by each amount, at class*colors+shift.
+func (p *problem) savings() []int64 {
+	savings := make([]int64, len(p.signatures)*p.colors)
+	for _, m := range p.members {
+		times, price := int(p.presses[m.move]), p.space.price(int(m.move))
+		row := savings[int(m.class)*p.colors:][:p.colors]
+		for shift := range row {
+			row[shift] += int64(times-wrap(times+shift, p.colors)) * price
+		}
+	}
+	return savings
+}
+
+// savingsBytes is the size of a problem's savings.
+func (p *piece) savingsBytes() float64 { return 8 * float64(len(p.signatures)) * float64(p.colors) }
+
+// boundByClasses lets every class shift as it likes, which no solution can beat.
+func (p *problem) boundByClasses() {
+	var most int64
+	for row := range slices.Chunk(p.savings(), p.colors) {
+		most += slices.Max(row)
+	}
+	p.proved(most)
+}

@@ -1,0 +1,271 @@
+package minimum
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// The search by quarters. Divide the moves in four, by the parity of row and of column.
+// Under the plus stamp the signatures of each quarter have rank about d/2, so a quarter
+// can be pressed in only 2^(d/2) ways, its choices, and the choices of any two quarters
+// settle the other two. A solution's gain (see transform.go) is the sum of its quarters'.
+//
+// One transform for each quarter lists its best choices. Take the choices of all four in
+// one order, best first, and complete each with every earlier choice of another quarter.
+// A solution that has not been met then has at most one quarter among those taken, so
+//
+//	its gain ≤ the best of one quarter + the next of each other quarter,
+//
+// and once that is no more than the best gain met, the proof is complete. Until then it
+// is the bound. This is the two-halves search, which walks the pairs of each chessboard
+// colour, done on all six pairs of quarters: its lists are far shorter that way.
+//
+// Nothing is assumed of the ranks. Where two quarters overlap, only choices that agree
+// are paired, and what they leave free is tried in full (see pairing.go).
+
+type quarterPlan struct {
+	*piece
+	basis  [4]matrix // takes a solution to the quarter's choice
+	masks  [4][]uint64
+	termOf []int32 // of each member, in its quarter
+}
+
+// planQuarters finds each quarter's rank, and rewrites its signatures in its own basis.
+func (p *piece) planQuarters(rival float64) (method, bool) {
+	parts := p.space.parts
+	if parts == nil || p.colors != 2 || len(p.radix) > 64 || rival < float64(100*len(p.members)) {
+		return method{}, false
+	}
+	q := &quarterPlan{piece: p, termOf: make([]int32, len(p.members))}
+	terms := make([][4]int32, len(p.signatures)) // counted from 1
+	for i, m := range p.members {
+		part := parts[m.move]
+		if terms[m.class][part] == 0 {
+			q.masks[part] = append(q.masks[part], q.basis[part].express(p.signatures[m.class].mask()))
+			terms[m.class][part] = int32(len(q.masks[part]))
+		}
+		q.termOf[i] = terms[m.class][part] - 1
+	}
+	return method{name: "quarters", work: q.work(), run: q.solve}, true
+}
+
+// work expects the best solution's choices to be among the best 2^(-d/4) of each quarter.
+func (q *quarterPlan) work() float64 {
+	const perPair, perChoice = 1, 400
+	d, reach := len(q.radix), q.reach()/4
+	work := 50000.0
+	for i, basis := range q.basis {
+		work += transformWork(len(q.masks[i]), len(basis), reach) + float64(perChoice*listLength(len(basis)))
+		for _, other := range q.basis[:i] {
+			work += math.Ldexp(perPair, d-min(len(basis), d/4)-min(len(other), d/4))
+		}
+	}
+	return work
+}
+
+// listLength returns how many choices a quarter of some rank is likely to need.
+func listLength(rank int) int { return 1 << min(max(rank*3/5, 4), 22) }
+
+// A quarter is one's state in a search.
+type quarter struct {
+	sum
+	list       []entry // listed, and not yet taken
+	last       entry   // the last one listed
+	more       bool    // whether there may be choices after it
+	best, next int64   // no choice gains more than best, and none not yet taken more than next
+	ceilings
+}
+
+// listMore lists the next choices. It reports whether it got to the end.
+func (q *quarter) listMore(j job) bool {
+	const bytesPerChoice = 4 * 4 * entryBytes // four lists, each with room to grow
+	r := newRanking(min(listLength(q.width), int(max(j.memory/2/bytesPerChoice, 2))), noGain)
+	r.after = q.last
+	if !q.scan(j, r, 1) {
+		return false
+	}
+	q.list = r.sorted()
+	if q.more = len(q.list) == r.keep; len(q.list) > 0 {
+		q.last = q.list[len(q.list)-1]
+	}
+	q.peek()
+	return true
+}
+
+func (q *quarter) peek() {
+	switch {
+	case len(q.list) > 0:
+		q.next = q.list[0].gain
+	case q.more:
+		q.next = q.last.gain
+	default:
+		q.next = noGain
+	}
+}
+
+type quarterSearch struct {
+	*problem
+	quarters  [4]quarter
+	pairings  []*pairing
+	unchanged int64 // the gain of the presses in hand
+	taken     int
+	leaders   int     // how many the pairings hold
+	pairs     float64 // how many have been tried
+}
+
+func (q *quarterPlan) solve(j job, p *problem) {
+	s := &quarterSearch{problem: p}
+	for i := range s.quarters {
+		terms := make([]term, len(q.masks[i]))
+		for t, mask := range q.masks[i] {
+			terms[t].mask = mask
+		}
+		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}, last: entry{gain: anyGain}}
+	}
+	for i, m := range p.members {
+		s.quarters[p.space.parts[m.move]].terms[q.termOf[i]].weight += p.weight(m.move)
+		s.unchanged += p.weight(m.move)
+	}
+	if !s.listAll(j) {
+		return
+	}
+	s.pairings = newPairings(&q.basis, &s.quarters, len(p.radix))
+	// Memory may run out, or lopsided costs may make pairs the slower way.
+	for patience := max(p.transformWork(), 1<<24); s.unmet() > s.bestGain(); {
+		if int64(s.leaders)*leaderBytes > max(j.memory/4, smallTables) || s.pairs > patience {
+			scanner(scanByTransform).solve(j, p)
+			return
+		}
+		if !s.round(j) {
+			return
+		}
+	}
+}
+
+func (s *quarterSearch) listAll(j job) bool {
+	for i := range s.quarters {
+		s.quarters[i].best = s.quarters[i].reach()
+		s.quarters[i].next = s.quarters[i].best
+	}
+	for i := range s.quarters {
+		q := &s.quarters[i]
+		if !q.listMore(j) {
+			return false
+		}
+		q.best = q.next
+		q.ceilings = newCeilings(q.list, q.width, j.memory/16)
+		s.proved((s.unmet() - s.unchanged) / 2)
+	}
+	return true
+}
+
+func (s *quarterSearch) bestGain() int64 { return s.unchanged + 2*s.saving }
+
+// unmet returns the most that a solution can gain if it has not been met.
+func (s *quarterSearch) unmet() int64 {
+	most := int64(noGain)
+	for i := range s.quarters {
+		most = max(most, s.quarters[i].best+s.nextOfOthers(i))
+	}
+	return most
+}
+
+func (s *quarterSearch) nextOfOthers(i int) int64 {
+	return s.quarters[(i+1)%4].next + s.quarters[(i+2)%4].next + s.quarters[(i+3)%4].next
+}
+
+// round takes some choices and tries their pairs. The best gain moves only between
+// rounds, so threads don't change the result. It reports whether it got to the end.
+func (s *quarterSearch) round(j job) bool {
+	var tasks []pairTask
+	for size := min(8+s.taken/8, 1<<10); size > 0 && s.unmet() > s.bestGain(); size-- {
+		i := s.leadingQuarter()
+		if q := &s.quarters[i]; len(q.list) > 0 {
+			tasks = s.take(i, tasks)
+		} else if len(tasks) > 0 {
+			break // these may end the search without another transform
+		} else if !q.listMore(j) {
+			return false
+		}
+	}
+	var pairs float64
+	for _, t := range tasks {
+		pairs += math.Ldexp(float64(len(t.leaders)), len(t.free))
+	}
+	s.pairs += pairs
+	bests := slices.Repeat([]entry{{gain: s.bestGain()}}, len(tasks))
+	finished := j.within(pairs, 0).all(len(tasks), func(t int) { tasks[t].run(j, &bests[t]) })
+	for _, e := range bests {
+		if e.gain > s.bestGain() {
+			s.found(digitsOf(e.index, s.radix), (e.gain-s.unchanged)/2)
+		}
+	}
+	if finished {
+		s.proved((s.unmet() - s.unchanged) / 2)
+	}
+	return finished
+}
+
+func (s *quarterSearch) leadingQuarter() (lead int) {
+	for i := range s.quarters {
+		if s.quarters[i].next > s.quarters[lead].next {
+			lead = i
+		}
+	}
+	return lead
+}
+
+// take removes a quarter's next choice. It appends the tasks that pair it with earlier
+// choices, and keeps it for later ones if it could lead them to a better solution.
+func (s *quarterSearch) take(i int, tasks []pairTask) []pairTask {
+	q := &s.quarters[i]
+	choice := q.list[0]
+	q.list = q.list[1:]
+	q.peek()
+	s.taken++
+	leads := choice.gain+s.nextOfOthers(i) > s.bestGain()
+	for _, p := range s.pairings {
+		if p.second == q {
+			if task := p.follow(choice, s.bestGain()); len(task.leaders) > 0 {
+				tasks = append(tasks, task)
+			}
+		} else if p.first == q && leads {
+			p.lead(choice)
+			s.leaders++
+		}
+	}
+	return tasks
+}
+
+// ceilings bound the gain of any choice from above by one look-up, under its low bits.
+type ceilings struct {
+	steps      []uint8
+	base, step int64 // a ceiling is base + steps*step
+}
+
+// newCeilings makes the table from a quarter's best choices: no other gains more than the last.
+func newCeilings(list []entry, rank int, memory int64) ceilings {
+	const mostBits = 22 // larger tables miss the cache more than they spare
+	c := ceilings{base: list[len(list)-1].gain}
+	c.steps = make([]uint8, 1<<min(rank, mostBits, bits.Len64(uint64(memory/2))))
+	c.step = (list[0].gain-c.base)/math.MaxUint8 + 1
+	for _, e := range slices.Backward(list) {
+		c.steps[c.slot(e.index)] = uint8((e.gain - c.base + c.step - 1) / c.step)
+	}
+	return c
+}
+
+func (c *ceilings) slot(choice uint64) uint32 { return uint32(choice) & uint32(len(c.steps)-1) }
+
+func (c *ceilings) ceiling(choice uint64) int64 {
+	return c.base + int64(c.steps[c.slot(choice)])*c.step
+}
+
+// stepsAbove returns the fewest steps of a ceiling above a gain.
+func (c *ceilings) stepsAbove(gain int64) int64 {
+	if gain < c.base {
+		return 0
+	}
+	return (gain-c.base)/c.step + 1
+}

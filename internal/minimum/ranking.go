@@ -1,0 +1,105 @@
+package minimum
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+)
+
+// An entry is one numbered candidate with its gain: the more, the cheaper.
+type entry struct {
+	gain  int64
+	index uint64
+}
+
+const (
+	entryBytes = 16
+	// Sums of a few of these neither overflow nor come near a real gain.
+	noGain, anyGain = math.MinInt64 / 8, math.MaxInt64 / 8
+)
+
+func (e entry) beats(other entry) bool {
+	return e.gain > other.gain || e.gain == other.gain && e.index < other.index
+}
+
+// floor returns the gain that a candidate numbered index or higher must pass to beat e.
+func (e entry) floor(index uint64) int64 {
+	if index < e.index {
+		return e.gain - 1
+	}
+	return e.gain
+}
+
+// A ranking keeps the best entries that it is offered. No two entries tie,
+// so it ends the same in whatever order threads offer them.
+type ranking struct {
+	keep  int
+	after entry // only entries that this one beats take part
+
+	mu      sync.Mutex
+	cutoff  entry // only entries that beat this one can still be kept
+	entries []entry
+}
+
+// newRanking returns a ranking of the best keep entries with a gain above floor.
+// It holds up to twice as many.
+func newRanking(keep int, floor int64) *ranking {
+	return &ranking{keep: keep, after: entry{gain: anyGain}, cutoff: entry{gain: floor}}
+}
+
+// offer adds entries, and returns the one that later ones must beat.
+func (r *ranking) offer(entries ...entry) (cutoff entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, e := range entries {
+		if e.beats(r.cutoff) && r.after.beats(e) {
+			if r.entries = append(r.entries, e); len(r.entries) >= 2*r.keep {
+				r.trim()
+			}
+		}
+	}
+	return r.cutoff
+}
+
+// trim drops all but the best entries, by quickselect.
+func (r *ranking) trim() {
+	if len(r.entries) < r.keep {
+		return
+	}
+	e, last := r.entries, r.keep-1
+	for low, high := 0, len(e)-1; low < high; {
+		pivot, i, j := e[(low+high)/2], low, high
+		for i <= j {
+			for e[i].beats(pivot) {
+				i++
+			}
+			for pivot.beats(e[j]) {
+				j--
+			}
+			if i <= j {
+				e[i], e[j] = e[j], e[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < last {
+			low = i
+		}
+		if last < i {
+			high = j
+		}
+	}
+	r.entries, r.cutoff = e[:r.keep], e[last]
+}
+
+// sorted returns the entries kept, best first.
+func (r *ranking) sorted() []entry {
+	r.trim()
+	slices.SortFunc(r.entries, func(a, b entry) int {
+		if a.gain != b.gain {
+			return cmp.Compare(b.gain, a.gain)
+		}
+		return cmp.Compare(a.index, b.index)
+	})
+	return r.entries
+}

@@ -1,0 +1,227 @@
+package minimum
+
+import (
+	"math"
+	"math/bits"
+	"unsafe"
+)
+
+// With two colours a class either shifts or doesn't, so the savings of all 2^d solutions
+// x are a sum of terms, one for each class:
+//
+//	gain(x) = Σ weight · (-1)^parity(mask & x)
+//
+// That is a Walsh-Hadamard transform. It is done in blocks that fit the cache. The bits
+// of x are, from the lowest, a lane of a 32-byte row, a row of a block, and a block.
+// A term is added to one row of a seed block, already signed for each lane and for the
+// block's number; rounds of butterflies across the rows then give the block's gains.
+// From one block to the next only half the terms change sign, so the seed is kept and
+// patched. Lanes are as narrow as the weights allow, and may wrap on the way.
+
+type term struct {
+	mask   uint64
+	weight int64
+}
+
+// A sum is a function of width bits: offset + Σ terms.
+type sum struct {
+	terms  []term
+	width  int
+	offset int64
+}
+
+func (s *sum) at(x uint64) int64 {
+	gain := s.offset
+	for _, t := range s.terms {
+		gain += t.weight * (1 - 2*int64(parity(t.mask&x)))
+	}
+	return gain
+}
+
+// reach returns the most that the terms can add up to.
+func (s *sum) reach() (total int64) {
+	for _, t := range s.terms {
+		total += max(t.weight, -t.weight)
+	}
+	return total
+}
+
+func parity(x uint64) uint64 { return uint64(bits.OnesCount64(x) & 1) }
+
+// weight returns a move's part in the weight of its class.
+func (p *problem) weight(move int32) int64 {
+	return p.space.price(int(move)) * (1 - 2*int64(p.presses[move]))
+}
+
+func scanByTransform(j job, p *problem, r *ranking) bool {
+	terms := make([]term, len(p.signatures))
+	for class, sig := range p.signatures {
+		terms[class].mask = sig.mask()
+	}
+	var unchanged int64
+	for _, m := range p.members {
+		terms[m.class].weight += p.weight(m.move)
+		unchanged += p.weight(m.move)
+	}
+	return (&sum{terms, len(p.radix), -unchanged}).scan(j, r, 2)
+}
+
+const (
+	rowBytes = 32
+	// A task starts from a fresh seed and patches it for this many bits of block number.
+	taskBits = 5
+)
+
+// rowBits returns the logarithm of a block's rows: a multiple of 3, since a round of
+// butterflies joins 8 rows, and large enough that the terms aren't most of the work.
+func rowBits(terms, spare int) int {
+	rows := 3
+	for rows+3 <= min(spare, 15) && (rows < 9 || terms > 4<<rows) {
+		rows += 3
+	}
+	return rows
+}
+
+// transformWork estimates the work on a sum whose weights reach so far.
+func transformWork(terms, width int, reach int64) float64 {
+	laneBits := 2
+	if reach <= math.MaxInt16 {
+		laneBits = 4
+	} else if reach <= math.MaxInt32 {
+		laneBits = 3
+	}
+	rows := rowBits(terms, width-laneBits)
+	perBlock := float64(rows<<rows)/6 + float64(terms)/2
+	return 1000 + float64(20*terms) + math.Ldexp(perBlock, max(0, width-laneBits-rows))
+}
+
+func (p *piece) transformWork() float64 {
+	return transformWork(len(p.signatures), len(p.radix), p.reach())
+}
+
+// reach returns the most that the piece's weights can add up to, in units of their divisor.
+func (p *piece) reach() int64 {
+	if p.space.costs == nil {
+		return int64(len(p.members))
+	}
+	var total, unit int64
+	for _, m := range p.members {
+		price := p.space.costs[m.move]
+		total, unit = total+price, gcd(price, unit)
+	}
+	return total / max(unit, 1)
+}
+
+// scan offers every x to a ranking, with its value over divisor as its gain.
+func (s *sum) scan(j job, r *ranking, divisor int64) bool {
+	var unit int64
+	for i := 0; i < len(s.terms) && unit != 1; i++ {
+		unit = gcd(max(s.terms[i].weight, -s.terms[i].weight), unit)
+	}
+	scale := scale{max(unit, 1), s.offset, divisor, s.reach() / max(unit, 1)}
+	switch {
+	case scale.reach <= math.MaxInt16:
+		return newTransform[int16](s, scale).scan(j, r)
+	case scale.reach <= math.MaxInt32:
+		return newTransform[int32](s, scale).scan(j, r)
+	}
+	return newTransform[int64](s, scale).scan(j, r)
+}
+
+// A scale turns a lane's value, which lies within ±reach, into a gain.
+type scale struct{ unit, offset, divisor, reach int64 }
+
+func (s scale) gain(value int64) int64 { return (value*s.unit + s.offset) / s.divisor }
+
+// limit returns a value that every lane with a gain above floor exceeds.
+func (s scale) limit(floor int64) int64 {
+	target := floor*s.divisor - s.offset
+	value := target / s.unit
+	if value*s.unit > target {
+		value--
+	}
+	return min(max(value, -s.reach-1), s.reach)
+}
+
+type transform[T lane] struct {
+	scale
+	work             float64
+	width, blockBits int
+	signs            []T
+	seed             []wave
+	patches          [][]wave // for a block number with so many trailing zeros
+}
+
+func newTransform[T lane](s *sum, scale scale) *transform[T] {
+	laneBits := bits.TrailingZeros(uint(lanes[T]()))
+	t := &transform[T]{scale: scale, work: transformWork(len(s.terms), s.width, scale.reach), width: s.width, signs: signRows[T]()}
+	t.blockBits = laneBits + rowBits(len(s.terms), s.width-laneBits)
+	t.seed = make([]wave, 0, len(s.terms))
+	t.patches = make([][]wave, min(taskBits, max(0, s.width-t.blockBits)))
+	for _, term := range s.terms {
+		if term.weight == 0 {
+			continue
+		}
+		weight := term.weight
+		if scale.unit > 1 {
+			weight /= scale.unit
+		}
+		w := wave{
+			high:   term.mask >> t.blockBits,
+			weight: replicate(T(weight)),
+			row:    uint32(term.mask&(1<<t.blockBits-1)>>laneBits) * rowBytes,
+			signs:  uint32(term.mask&(1<<laneBits-1)) * 2 * rowBytes,
+		}
+		t.seed = append(t.seed, w)
+		w.weight = replicate(T(2 * weight))
+		for zeros := range t.patches {
+			if parity(w.high&(2<<zeros-1)) == 1 {
+				t.patches[zeros] = append(t.patches[zeros], w)
+			}
+		}
+	}
+	return t
+}
+
+func (t *transform[T]) scan(j job, r *ranking) bool {
+	size, blocksPerTask := 1<<t.blockBits, uint64(1)<<len(t.patches)
+	tasks := uint64(1) << max(0, t.width-t.blockBits-len(t.patches))
+	return j.within(t.work, 2*size*int(unsafe.Sizeof(T(0)))).each(tasks, func() func(uint64) {
+		seed, block := alignedLanes[T](size), alignedLanes[T](size)
+		return func(task uint64) {
+			cutoff, first := r.offer(), task*blocksPerTask
+			clear(seed)
+			scatter(seed, t.seed, t.signs, first)
+			for i := range blocksPerTask {
+				if i > 0 {
+					scatter(seed, t.patches[bits.TrailingZeros64(i)], t.signs, first+i)
+				}
+				butterflies(block, seed, lanes[T]())
+				for stride := 8 * lanes[T](); stride < size; stride *= 8 {
+					butterflies(block, block, stride)
+				}
+				cutoff = t.offer(r, cutoff, block, (first+i)<<t.blockBits)
+			}
+		}
+	})
+}
+
+// offer hands a block's best lanes to the ranking, and returns its cutoff.
+func (t *transform[T]) offer(r *ranking, cutoff entry, block []T, first uint64) entry {
+	end := 1 << min(t.width, t.blockBits) // a short sum doesn't fill its block
+	for at := 0; at < end; at += runRows * lanes[T]() {
+		limit := T(t.limit(cutoff.floor(first + uint64(at))))
+		if at += skipRuns(block[at:], limit); at >= end {
+			break
+		}
+		var buffer [runRows * rowBytes / 2]entry
+		above := buffer[:0]
+		for i, value := range block[at:min(end, at+runRows*lanes[T]())] {
+			if value > limit {
+				above = append(above, entry{t.gain(int64(value)), first + uint64(at+i)})
+			}
+		}
+		cutoff = r.offer(above...)
+	}
+	return cutoff
+}

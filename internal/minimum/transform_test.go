@@ -1,0 +1,101 @@
+package minimum
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+func randomSum(rng *rand.Rand, terms, width int, weight int64) *sum {
+	s := &sum{width: width}
+	for range terms {
+		s.terms = append(s.terms, term{rng.Uint64N(1 << width), rng.Int64N(2*weight+1) - weight})
+	}
+	return s
+}
+
+func TestTransformRanksLikeTheDefinition(t *testing.T) {
+	for seed := range 100 {
+		rng := seeded(seed)
+		s := randomSum(rng, pick(rng, 0, 1, 5, 30), seed%20, pick[int64](rng, 1, 2000, 1e6, 1e9))
+		keep := pick(rng, 1, 2, 100)
+		var want []entry
+		for x := range uint64(1) << s.width {
+			if e := (entry{s.at(x), x}); len(want) < keep || e.beats(want[keep-1]) {
+				at := slices.IndexFunc(append(want, entry{gain: noGain}), e.beats)
+				want = slices.Insert(want, at, e)
+				want = want[:min(keep, len(want))]
+			}
+		}
+		r := newRanking(keep, noGain)
+		s.scan(job{t.Context(), 3, defaultMemory}, r, 1)
+		if got := r.sorted(); !slices.Equal(got, want) {
+			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
+		}
+	}
+}
+
+// A lane of 16 bits holds ±32767 and no more.
+func TestTransformAtTheEdgeOfALane(t *testing.T) {
+	for _, weight := range []int64{32766, 32767, -32766, -32767, 1<<31 - 2, 1<<31 - 1} {
+		s := &sum{terms: []term{{1 << 14, weight}, {1, 1}}, width: 15}
+		r := newRanking(1<<15, noGain)
+		s.scan(job{t.Context(), 1, defaultMemory}, r, 1)
+		if got := r.sorted(); len(got) != 1<<15 || slices.ContainsFunc(got, func(e entry) bool { return e.gain != s.at(e.index) }) {
+			t.Errorf("weight %d: wrong gains", weight)
+		}
+	}
+}
+
+func TestKernelsMatchTheirTwins(t *testing.T) {
+	t.Run("16", testKernels[int16])
+	t.Run("32", testKernels[int32])
+	t.Run("64", testKernels[int64])
+}
+
+func testKernels[T lane](t *testing.T) {
+	rng := seeded(int(unsafe.Sizeof(T(0))))
+	for _, width := range []int{1, 10, 13, 20} {
+		transform := newTransform[T](randomSum(rng, 200, width, 1e9), scale{unit: 1})
+		got := make([]T, 1<<transform.blockBits)
+		for i := range got {
+			got[i] = T(rng.Uint64())
+		}
+		want, number := slices.Clone(got), rng.Uint64()
+		scatter(got, transform.seed, transform.signs, number)
+		scatterPortable(want, transform.seed, transform.signs, number)
+		for stride := lanes[T](); stride < len(got); stride *= 8 {
+			butterflies(got, got, stride)
+			butterfliesPortable(want, want, stride)
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("width %d: the blocks differ", width)
+		}
+		for _, limit := range append(got[:20:20], slices.Max(got), slices.Max(got)-1) {
+			if a, b := skipRuns(got, limit), skipRunsPortable(got, limit); a != b {
+				t.Fatalf("width %d: skipped %d lanes, want %d", width, a, b)
+			}
+		}
+	}
+}
+
+func BenchmarkTransform(b *testing.B) {
+	const width = 26
+	for _, c := range []struct {
+		terms  int
+		weight int64
+	}{{100, 1}, {1000, 1}, {2000, 1}, {4000, 1}, {1000, 1e5}, {1000, 1e9}} {
+		b.Run(fmt.Sprintf("terms=%d/weight=%d", c.terms, c.weight), func(b *testing.B) {
+			s := randomSum(seeded(1), c.terms, width, c.weight)
+			for i := range s.terms {
+				s.terms[i].weight |= 1
+			}
+			b.SetBytes(1 << width) // so MB/s is millions of solutions a second
+			for b.Loop() {
+				s.scan(job{b.Context(), 1, defaultMemory}, newRanking(1, noGain), 1)
+			}
+		})
+	}
+}

@@ -1,0 +1,146 @@
+package minimum
+
+// The walk tries every solution of a piece, for any number of colours. It takes them in
+// blocks that differ only in their low digits. Within a block, classes that agree on the
+// low patterns shift together, so their savings are summed once for each shift, and a
+// solution then costs one look-up for each such group in place of one for each class.
+
+type walk struct {
+	work     float64
+	low      int       // how many digits vary within a block
+	groupOf  []int32   // of each class
+	shifts   [][]uint8 // of each group, for each solution of a block
+	patterns [][]uint8 // the amount of each high pattern in each class
+}
+
+func (p *piece) planWalk() *walk {
+	w := &walk{groupOf: make([]int32, len(p.signatures))}
+	w.low, w.work = p.walkBlock()
+	for range len(p.radix) - w.low {
+		w.patterns = append(w.patterns, make([]uint8, len(p.signatures)))
+	}
+	groups := map[string]int32{}
+	amounts := make([]uint8, w.low)
+	for class, sig := range p.signatures {
+		clear(amounts)
+		for _, s := range sig {
+			if int(s.pattern) < w.low {
+				amounts[s.pattern] = s.amount
+			} else {
+				w.patterns[int(s.pattern)-w.low][class] = s.amount
+			}
+		}
+		group, known := groups[string(amounts)]
+		if !known {
+			group = int32(len(w.shifts))
+			groups[string(amounts)], w.shifts = group, append(w.shifts, p.blockShifts(amounts))
+		}
+		w.groupOf[class] = group
+	}
+	return w
+}
+
+// walkBlock returns the number of low digits that makes the least work, and that work.
+func (p *piece) walkBlock() (low int, work float64) {
+	classes, groups := float64(len(p.signatures)), 1.0
+	work = endless
+	for digits := 1; digits <= len(p.radix); digits++ {
+		size := count(p.radix[:digits])
+		groups = min(classes, groups*float64(p.colors))
+		if digits > 1 && size*groups > smallTables {
+			break
+		}
+		perBlock := 40 + float64(classes*float64(p.colors+4)) + float64(size*groups)
+		if total := perBlock * count(p.radix[digits:]); total < work {
+			low, work = digits, total
+		}
+	}
+	return low, work
+}
+
+func (p *piece) blockShifts(amounts []uint8) []uint8 {
+	sums := tabulate(nil, p.radix[:len(amounts)], func(place, digit int) int { return digit * int(amounts[place]) })
+	shifts := make([]uint8, len(sums))
+	for i, sum := range sums {
+		shifts[i] = uint8(int(sum) % p.colors)
+	}
+	return shifts
+}
+
+func (w *walk) scan(j job, p *problem, r *ranking) bool {
+	const taskWork = 1 << 16
+	savings := p.savings()
+	blocks := uint64(1)
+	for _, radix := range p.radix[w.low:] {
+		blocks *= uint64(radix)
+	}
+	perTask := 1 + uint64(taskWork*float64(blocks)/w.work)
+	return j.within(w.work, 0).each((blocks+perTask-1)/perTask, func() func(uint64) {
+		walker := w.newWalker(p, savings)
+		return func(task uint64) {
+			cutoff := r.offer()
+			for block := task * perTask; block < min(blocks, (task+1)*perTask); block++ {
+				walker.moveTo(block)
+				for i, saving := range walker.sumBlock() {
+					if e := (entry{saving, block*uint64(len(walker.sums)) + uint64(i)}); e.beats(cutoff) {
+						cutoff = r.offer(e)
+					}
+				}
+			}
+		}
+	})
+}
+
+// A walker is one thread's place in a walk.
+type walker struct {
+	*walk
+	colors         int
+	radix          []int
+	savings        []int64
+	digits, offset []uint8 // the block's high digits, and how far they shift each class
+	grouped, sums  []int64
+}
+
+func (w *walk) newWalker(p *problem, savings []int64) *walker {
+	high, cells := len(w.patterns), len(w.shifts)*p.colors
+	bytes, words := make([]uint8, high+len(w.groupOf)), make([]int64, cells+len(w.shifts[0]))
+	return &walker{w, p.colors, p.radix[w.low:], savings, bytes[:high], bytes[high:], words[:cells], words[cells:]}
+}
+
+func (w *walker) moveTo(block uint64) {
+	for i, radix := range w.radix {
+		digit := int(block % uint64(radix))
+		block /= uint64(radix)
+		if digit == int(w.digits[i]) {
+			continue
+		}
+		var step [256]uint8
+		for amount := range w.colors {
+			step[amount] = uint8(amount * (digit - int(w.digits[i]) + w.colors) % w.colors)
+		}
+		for class, amount := range w.patterns[i] {
+			w.offset[class] = uint8(wrap(int(w.offset[class])+int(step[amount]), w.colors))
+		}
+		w.digits[i] = uint8(digit)
+	}
+}
+
+// sumBlock returns the saving of each solution in the block.
+func (w *walker) sumBlock() []int64 {
+	clear(w.grouped)
+	for class, group := range w.groupOf {
+		from, to := w.savings[class*w.colors:][:w.colors], w.grouped[int(group)*w.colors:][:w.colors]
+		offset := int(w.offset[class])
+		for shift := range to {
+			to[shift] += from[wrap(shift+offset, len(from))]
+		}
+	}
+	clear(w.sums)
+	for group, shifts := range w.shifts {
+		savings, sums := w.grouped[group*w.colors:][:w.colors], w.sums[:len(shifts)]
+		for i, shift := range shifts {
+			sums[i] += savings[shift]
+		}
+	}
+	return w.sums
+}
