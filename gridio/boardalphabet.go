@@ -107,9 +107,7 @@ func (a *alphabet) character(r rune) (uint8, error) {
 	case a.symbols != nil:
 		return 0, fmt.Errorf("is not among the --symbols %s", string(a.symbols))
 	case '0' <= r && r <= '9':
-		return a.numeral(r, float64(r-'0'))
-	case a.amounts && (r == '.' || r == '#'):
-		return color, nil
+		return a.numeral(r, int64(r-'0'))
 	case a.amounts && !marked:
 		return 0, errors.New("is no amount; write a dot for 0, # for 1, or a number")
 	case !marked || a.colors > 2 && !a.amounts:
@@ -125,16 +123,19 @@ func (a *alphabet) number(cell []byte) (uint8, error) {
 	if !ok || value < 0 || a.symbols != nil || cell[0] == '0' && isDigit(cell[1]) && a.colors <= 10 {
 		return 0, errors.New("is not one cell; separate all the cells of a row or none, and write one row a line")
 	}
-	return a.numeral(rune(cell[0]), float64(value))
+	return a.numeral(rune(cell[0]), value)
 }
 
-func (a *alphabet) numeral(first rune, value float64) (uint8, error) {
-	switch mark := cmp.Or(a.marks[0], a.marks[1]); {
-	case mark != 0:
-		return 0, a.mixError(mark)
+func (a *alphabet) numeral(first rune, value int64) (uint8, error) {
+	for _, mark := range a.marks {
+		if mark != 0 && !a.mixesWithDigits(mark) {
+			return 0, a.mixError(mark)
+		}
+	}
+	switch {
 	case a.amounts && value >= grid.None:
 		return 0, fmt.Errorf("is too large: the limit for an amount is %d", grid.None-1)
-	case value >= float64(a.colors):
+	case value >= int64(a.colors):
 		return 0, fmt.Errorf("is too large for %d colours, 0 to %d; set --colors, or --symbols if the game counts from 1", a.colors, a.colors-1)
 	}
 	a.digit = cmp.Or(a.digit, first)
@@ -144,7 +145,7 @@ func (a *alphabet) numeral(first rune, value float64) (uint8, error) {
 func (a *alphabet) learn(mark rune, color uint8) error {
 	seen := &a.marks[color]
 	switch {
-	case a.digit != 0:
+	case a.digit != 0 && !a.mixesWithDigits(mark):
 		return a.mixError(a.digit)
 	case *seen == 0:
 		*seen = mark
@@ -153,6 +154,8 @@ func (a *alphabet) learn(mark rune, color uint8) error {
 	}
 	return nil
 }
+
+func (a *alphabet) mixesWithDigits(mark rune) bool { return a.amounts && (mark == '.' || mark == '#') }
 
 func (a *alphabet) mixError(earlier rune) error {
 	cure := "if it is no typo, name the colours with --symbols, colour 0 first"

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // readBoard fills a board from the text, in the memory that the board already has.
@@ -33,7 +34,9 @@ func (g gridText) appendCells(cells []uint8, row []byte) ([]uint8, error) {
 			return nil, g.errorAt(cell, "a field is empty; write a colour, or _ for a hole")
 		}
 		color, err := g.alphabet.color(cell)
-		if err != nil {
+		if err != nil && !textio.IsText(row) {
+			return nil, g.refuse(row, "")
+		} else if err != nil {
 			return nil, g.refuse(cell, "%v", err)
 		}
 		cells = append(cells, color)

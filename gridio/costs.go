@@ -151,7 +151,7 @@ func (c *CostReader) openText(head []byte, in *textio.Scanner, opts CostOptions)
 		return err
 	}
 	if !startsESRI(head) {
-		c.source, err = newTableCosts(in, tableOptions{Header: opts.Header, RowLabels: opts.RowLabels, Threads: opts.Threads, Notice: opts.Notice})
+		c.source, err = newTableCosts(in, opts)
 		return err
 	}
 	if err := opts.refuseTableFlags(); err != nil {

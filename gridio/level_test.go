@@ -29,7 +29,7 @@ func TestSpellingsOfOneBoard(t *testing.T) {
 		"1,0,1\n0,_,1", "1; 0; 1;\n0; _; 1;\n;;;\n", "1\t0\t1\t\n0\t_\t1\t\n", "1,\t0,\t1\n0  _\u00a01", "101\n0 _ 1",
 		`"1","0","1"` + "\n" + `"0","_","1"`, "\"101\"\n\"0_1\"", "1.0,0.0,1.0\n0.0,_,1.0", "1.0000e+00 0.0000e+00 1.0000e+00\n0 _ 1",
 		"#.#\n._#", "bwB\nW_b", "x-X\n-_x", "⬛⬜⬛\n⬜_⬛", "⬛\ufe0f⬜\ufe0f⬛\n⬜_⬛\ufe0f", "\xff\xfe1\x000\x001\x00\n\x000\x00_\x001\x00",
-		"2 3\n101\n0_1", "3 2\n\n1 0 1\n0 _ 1", "2 x 3\n#.#\n._#", "Level 12, hard\n101\n0_1", "[Level 1]\nby nobody at all\n\n2 3\n101\n0_1",
+		"2 3\n101\n0_1", "3 2\n\n1 0 1\n0 _ 1", "2 3\n#.#\n._#", "Level 12, hard\n101\n0_1", "[Level 1]\nby nobody at all\n\n2 3\n101\n0_1",
 		"# Level 1/20\n101/0_1", "Level one,,\n,,\n1,0,1\n0,_,1", "P1 easy\n101\n0_1", "P4 easy\n101\n0_1",
 		"[[1,0,1],[0,null,1]]", "[\n [true, false, 1.0],\n [0, null, 1]\n]\n", `["101","0_1"]`, `[[[1,0,1],[0,null,1]]]`,
 		`{"board":[[1,0,1],[0,null,1]]}`, `{"version":1,"board":"#.#/._#","name":null}`,
@@ -47,6 +47,7 @@ func TestBoards(t *testing.T) {
 		text, want string
 		opts       BoardOptions
 	}{
+		{"2x4\n#.#.\n._#.", "1010/0_10", BoardOptions{}},
 		{"1/0", "1/0", BoardOptions{}},
 		{"1\n1", "1/1", BoardOptions{}},
 		{"2 2\n1 0\n0 1", "22/10/01", BoardOptions{Colors: 3}},

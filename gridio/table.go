@@ -24,15 +24,7 @@ type table struct {
 	sawBlank atomic.Bool
 }
 
-// tableOptions are the CostOptions that a table heeds.
-type tableOptions struct {
-	Header    *bool
-	RowLabels bool
-	Threads   int
-	Notice    func(text string)
-}
-
-func newTableCosts(in *textio.Scanner, opts tableOptions) (grid.CostSource, error) {
+func newTableCosts(in *textio.Scanner, opts CostOptions) (grid.CostSource, error) {
 	t := &table{rowLabels: opts.RowLabels, notes: notifier{notice: opts.Notice}}
 	if err := t.readHead(in, opts.Header); err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 )
 
 // readTable writes a table's cells on one line, with a slash after each row.
-func readTable(r io.Reader, opts tableOptions) (string, error) {
+func readTable(r io.Reader, opts CostOptions) (string, error) {
 	source, err := newTableCosts(textio.NewScanner(r), opts)
 	var cells []byte
 	for err == nil {
@@ -33,15 +33,15 @@ func readTable(r io.Reader, opts tableOptions) (string, error) {
 }
 
 var (
-	withHeader = tableOptions{Header: new(true)}
-	noHeader   = tableOptions{Header: new(false)}
-	withLabels = tableOptions{RowLabels: true}
-	withBoth   = tableOptions{Header: new(true), RowLabels: true}
+	withHeader = CostOptions{Header: new(true)}
+	noHeader   = CostOptions{Header: new(false)}
+	withLabels = CostOptions{RowLabels: true}
+	withBoth   = CostOptions{Header: new(true), RowLabels: true}
 )
 
 var tables = []struct {
 	text    string
-	opts    tableOptions
+	opts    CostOptions
 	want    string // if not the usual grid
 	notices int
 }{
@@ -113,7 +113,7 @@ func TestBadTablesNameCauseAndCure(t *testing.T) {
 		"9223372036854775808 1":            "2^63",
 		"Co\xfbt du terrain\n1 2 3\n4 5 6": "UTF-8",
 	} {
-		_, err := readTable(strings.NewReader(text), tableOptions{})
+		_, err := readTable(strings.NewReader(text), CostOptions{})
 		wantError(t, text, err, want)
 	}
 }
@@ -136,10 +136,10 @@ func TestLargeTablesOnAnyThreads(t *testing.T) {
 			}
 		}
 		for _, threads := range []int{1, 3} {
-			if got, err := readTable(strings.NewReader(text.String()), tableOptions{Threads: threads}); err != nil || got != want.String() {
+			if got, err := readTable(strings.NewReader(text.String()), CostOptions{Threads: threads}); err != nil || got != want.String() {
 				t.Errorf("gap %q, %d threads: the cells differ, %v", gap, threads, err)
 			}
-			_, err := readTable(strings.NewReader(text.String()+"1"+gap+"?"), tableOptions{Threads: threads})
+			_, err := readTable(strings.NewReader(text.String()+"1"+gap+"?"), CostOptions{Threads: threads})
 			wantError(t, gap, err, fmt.Sprintf("line %d, column %d", 200000/cols+1, 2+len(gap)))
 		}
 	}
@@ -150,7 +150,7 @@ func FuzzTable(f *testing.F) {
 		f.Add(c.text, c.opts.Header != nil, c.opts.RowLabels)
 	}
 	f.Fuzz(func(t *testing.T, text string, header, labels bool) {
-		opts := tableOptions{RowLabels: labels, Threads: 1}
+		opts := CostOptions{RowLabels: labels, Threads: 1}
 		if header {
 			opts.Header = new(true)
 		}

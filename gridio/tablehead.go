@@ -6,7 +6,6 @@ package gridio
 import (
 	"bytes"
 	"errors"
-	"math"
 	"unicode"
 
 	"github.com/gridstamp/gridstamp/internal/numbers"
@@ -25,10 +24,14 @@ type lineSurvey struct {
 	countsFrom           int // 0 or 1 if its numbers count up from there, and else -1
 }
 
-func isWord(field []byte) bool { return bytes.ContainsFunc(field, unicode.IsLetter) }
+// isWord tells a name from a spoilt number such as 12m.
+func isWord(field []byte) bool {
+	letter, digit := bytes.IndexFunc(field, unicode.IsLetter), bytes.IndexFunc(field, unicode.IsDigit)
+	return letter >= 0 && (digit < 0 || letter < digit)
+}
 
 func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
-	row := trimFields(line, gap)
+	row, broken := trimFields(line, gap), false
 	for field, more, first := row, len(row) > 0, true; more; first = false {
 		field, row, more = cutField(row, gap)
 		s.startsEmpty = s.startsEmpty || first && len(field) == 0
@@ -44,7 +47,7 @@ func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 			if s.numbers == 0 && value == 1 {
 				s.countsFrom = 1
 			} else if value != float64(s.countsFrom+s.numbers) || bytes.ContainsAny(field, ".,") {
-				s.countsFrom = math.MinInt32
+				broken = true
 			}
 			s.numbers++
 		case isWord(field):
@@ -53,7 +56,9 @@ func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 			s.junk++
 		}
 	}
-	s.countsFrom = max(s.countsFrom, -1)
+	if broken {
+		s.countsFrom = -1
+	}
 	return s
 }
 
@@ -66,7 +71,7 @@ func (t *table) gapOf(line []byte) byte {
 		return ';'
 	case has('\t') && !bytes.Contains(line, []byte(",\t")):
 		// Spaces and tabs together only line the columns up.
-		if t.survey(line, '\t').junk > 0 && t.survey(line, ' ').junk == 0 {
+		if t.survey(line, '\t').junk > 0 && t.survey(line, ' ').junk == 0 && !maySpaceThousands(line) {
 			return ' '
 		}
 		return '\t'
@@ -74,6 +79,16 @@ func (t *table) gapOf(line []byte) byte {
 		return ','
 	}
 	return ' '
+}
+
+// maySpaceThousands reports whether a line holds something like "12 345".
+func maySpaceThousands(line []byte) bool {
+	for field := range bytes.SplitSeq(line, []byte{'\t'}) {
+		if groups := bytes.FieldsFunc(field, textio.IsBlank); len(groups) > 1 && len(groups[1]) >= 3 && len(bytes.Trim(groups[1][:3], "0123456789")) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // A headLine is one of the first lines, with the offset of its start in the window.

@@ -12,7 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/request"
 )
 
-func newJudge(a *app) *cobra.Command {
+func judgeCommand(a *app) *cobra.Command {
 	var names []string
 	about := "Judge answers three contest problems in their own formats, without the contests' limits on size.\n" +
 		"Any white space may separate the tokens."

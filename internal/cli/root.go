@@ -88,6 +88,7 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 	for _, command := range []func(*app) *cobra.Command{
 		// One line for each command, in the order of the help.
 		placeCommand,
+		judgeCommand,
 	} {
 		root.AddCommand(command(a))
 	}

@@ -154,6 +154,3 @@ func (b *Band) Add(token []byte, fault func(cause string) error) error {
 	b.add(&n)
 	return nil
 }
-
-// Finish reports a fault that shows only once the whole file has been added.
-func (b *Band) Finish() error { return b.verdict() }

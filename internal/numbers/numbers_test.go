@@ -55,7 +55,7 @@ func TestKernelsAgreeWithStrconv(t *testing.T) {
 				text = append(text, "\n\t "[random.IntN(3)])
 			}
 		}
-		if counts := checkRun(t, text, gap, count); slices.Min(counts) < count-4 {
+		if counts := checkRun(t, text, gap, count); slices.Min(counts) < count-blockCells {
 			t.Fatalf("the kernels took %v of %d plain numbers", counts, count)
 		}
 		for range min(2, len(text)) {

@@ -50,31 +50,3 @@ func (b *Band) isPlain(n *number) bool {
 	first, _ := b.doubt(n)
 	return !b.WholeOnly && (first == nil || *first != nil) && !math.IsInf(n.real, 0)
 }
-
-// Read adds tokens separated by white space, until the band holds count cells or the text ends.
-// The function fault makes the error for a bad token.
-func (b *Band) Read(in *textio.Scanner, count int, fault func(line, column int, cause string) error) error {
-	for b.Len() < count {
-		text := in.Tokens()
-		if len(text) == 0 {
-			break
-		}
-		used := b.AddRun(text, ' ', count)
-		if in.Skip(used); used == len(text) || b.Len() == count {
-			continue
-		}
-		token := in.Token()
-		if token == nil {
-			break
-		}
-		err := b.Add(token, func(cause string) error {
-			line, column := in.Position(0)
-			return fault(line, column, cause)
-		})
-		if err != nil {
-			return err
-		}
-		in.Skip(len(token))
-	}
-	return in.Err()
-}
