@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,7 +22,7 @@ func canada(ctx context.Context, in *textio.Scanner, out io.Writer, threads int)
 	if err != nil {
 		return err
 	}
-	pairs, err := countPairs(ctx, &letterReader{in: in, side: side, off: 'W', on: 'R'}, count, threads)
+	pairs, err := countPairs(ctx, newLetterReader(in, side, 'W', 'R'), count, threads)
 	if err != nil {
 		return err
 	}
@@ -37,26 +36,21 @@ func canada(ctx context.Context, in *textio.Scanner, out io.Writer, threads int)
 func countPairs(ctx context.Context, letters *letterReader, count, threads int) (pairs uint64, err error) {
 	var classifier *toggle.Classifier
 	var classes []int32
-	for done := 0; done < count; {
-		boards, err := letters.read(count - done)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return 0, err
-		}
-		if boards.Len() == 0 {
-			return 0, faultHere(letters.in, "the input ends after %d of the %d grids that its first line promises", done, count)
-		}
+	done, err := letters.eachBatch(ctx, count, threads, func(boards *grid.Packed) (err error) {
 		// Only now is it known that grids of this size really follow.
 		if classifier == nil {
 			if classifier, err = newClassifier(ctx, letters.side, threads); err != nil {
-				return 0, err
+				return err
 			}
 		}
-		if classes, err = classifier.AddPacked(classes[:0], boards); err != nil {
-			return 0, err
-		}
-		done, pairs = done+boards.Len(), classifier.Summary().Pairs
+		classes, err = classifier.AddPacked(classes[:0], boards)
+		pairs = classifier.Summary().Pairs
+		return err
+	})
+	if err == nil && done < count {
+		err = faultHere(letters.in, "the input ends after %d of the %d grids that its first line promises", done, count)
 	}
-	return pairs, nil
+	return pairs, err
 }
 
 func newClassifier(ctx context.Context, side, threads int) (*toggle.Classifier, error) {

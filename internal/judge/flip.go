@@ -4,14 +4,16 @@ import (
 	"context"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
+	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 const flipSide = 4
 
-func flip(ctx context.Context, in *textio.Scanner, out io.Writer, _ int) error {
+func flip(ctx context.Context, in *textio.Scanner, out io.Writer, threads int) error {
 	if in.Token() == nil {
 		return faultHere(in, "the input is empty; a board is 4 rows of 4 b or w")
 	}
@@ -19,28 +21,48 @@ func flip(ctx context.Context, in *textio.Scanner, out io.Writer, _ int) error {
 	if err != nil {
 		return err
 	}
-	letters := letterReader{in: in, side: flipSide, off: 'w', on: 'b'}
 	var fewest []int32
 	var text []byte
-	for ctx.Err() == nil {
-		boards, err := letters.read(math.MaxInt)
-		if err != nil || boards.Len() == 0 {
-			return err
+	lines := newAnswerLines()
+	_, err = newLetterReader(in, flipSide, 'w', 'b').eachBatch(ctx, math.MaxInt, threads, func(boards *grid.Packed) (err error) {
+		if fewest, err = plan.FewestPresses(ctx, fewest[:0], boards); err == nil {
+			text = lines.spell(text, fewest)
+			_, err = out.Write(text)
 		}
-		if fewest, err = plan.FewestPresses(ctx, fewest[:0], boards); err != nil {
-			return err
+		return err
+	})
+	return err
+}
+
+// lineRoom holds any line, so that each is copied with one instruction.
+const lineRoom = 16
+
+// answerLines has the line for each number of presses, after that for an impossible board.
+type answerLines [flipSide*flipSide + 2]struct {
+	text   [lineRoom]byte
+	length int
+}
+
+func newAnswerLines() *answerLines {
+	var lines answerLines
+	for i := range lines {
+		answer := "Impossible"
+		if i > 0 {
+			answer = strconv.Itoa(i - 1)
 		}
-		text = text[:0]
-		for _, presses := range fewest {
-			if presses < 0 {
-				text = append(text, "Impossible\n"...)
-			} else {
-				text = append(strconv.AppendInt(text, int64(presses), 10), '\n')
-			}
-		}
-		if _, err := out.Write(text); err != nil {
-			return err
-		}
+		lines[i].length = copy(lines[i].text[:], answer+"\n")
 	}
-	return ctx.Err()
+	return &lines
+}
+
+// spell returns the lines of some answers, in the memory of text.
+func (lines *answerLines) spell(text []byte, fewest []int32) []byte {
+	text = slices.Grow(text[:0], lineRoom*len(fewest))
+	length := 0
+	for _, presses := range fewest {
+		line := &lines[presses+1]
+		*(*[lineRoom]byte)(text[length : length+lineRoom]) = line.text
+		length += line.length
+	}
+	return text[:length]
 }

@@ -1,7 +1,10 @@
 package judge
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -9,70 +12,145 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// batchCells is about how many cells are read before the engine takes them.
-const batchCells = 1 << 18
+// A batch is small enough to stay in the cache, and large enough to be worth handing to a thread.
+const (
+	batchBoards = 1 << 13
+	batchCells  = 1 << 22
+)
 
 // A letterReader packs square boards that are written in two letters, in either case.
+//
+// It reads one row by its tokens, which finds every fault, and then lets scanLetters take
+// as many rows as follow in the same style. Memory grows with the data, so a size that lies costs none.
 type letterReader struct {
 	in      *textio.Scanner
 	side    int
 	off, on byte
-	boards  grid.Packed
+	// whole and spaced are the shapes of a row as one word, and as single letters.
+	whole, spaced *wordShape
+	// cells holds count bits, the boards of a batch without gaps, and 0 in the rest of that word.
+	cells []uint64
+	count int
 }
 
-// read returns up to most boards, fewer if that fills a batch, and none at the end.
-// The words grow with the data, so a size that lies costs no memory.
-func (r *letterReader) read(most int) (*grid.Packed, error) {
-	r.boards = grid.Packed{Rows: r.side, Cols: r.side, Words: r.boards.Words[:0]}
-	for range min(most, 1+batchCells/(r.side*r.side)) {
-		if r.in.Token() == nil {
-			break
+func newLetterReader(in *textio.Scanner, side int, off, on byte) *letterReader {
+	return &letterReader{in: in, side: side, off: off, on: on, whole: newWordShape(side), spaced: newWordShape(1)}
+}
+
+// eachBatch passes up to most boards to use, a batch at a time and in order, and returns
+// their number. With more than one thread, it reads a batch while the one before is in use.
+func (r *letterReader) eachBatch(ctx context.Context, most, threads int, use func(*grid.Packed) error) (done int, err error) {
+	var batches [2]grid.Packed
+	used := make(chan error, 1)
+	used <- nil
+	for i := 0; ; i++ {
+		boards := &batches[i%min(threads, 2)]
+		err := r.read(boards, min(most-done, batchBoards, 1+batchCells/(r.side*r.side)))
+		if err = cmp.Or(<-used, err, ctx.Err()); err != nil || boards.Len() == 0 {
+			return done, err
 		}
-		for row := range r.side {
-			if err := r.readRow(row); err != nil {
-				return nil, err
-			}
+		if done += boards.Len(); threads == 1 {
+			used <- use(boards)
+		} else {
+			go func() { used <- use(boards) }()
 		}
 	}
-	return &r.boards, r.in.Err()
+}
+
+// read fills boards with as many as are wanted, or as are left.
+func (r *letterReader) read(boards *grid.Packed, wanted int) error {
+	area := r.side * r.side
+	r.count, r.cells = 0, append(r.cells[:0], 0)
+	for r.count < wanted*area && (r.count%area != 0 || r.in.Token() != nil) {
+		shape, err := r.readRow()
+		if err != nil {
+			return err
+		}
+		r.scanRows(shape, wanted*area-r.count)
+	}
+	r.split(boards)
+	return r.in.Err()
+}
+
+// reserve makes room for so many more cells, and a word beyond.
+func (r *letterReader) reserve(more int) {
+	words := (r.count+more)/64 + 2
+	r.cells = slices.Grow(r.cells, max(0, words-len(r.cells)))[:words]
 }
 
 // readRow reads one word of as many letters as the board is wide, or so many single letters.
-func (r *letterReader) readRow(row int) error {
+func (r *letterReader) readRow() (shape *wordShape, err error) {
+	row := r.count / r.side % r.side
 	for col := 0; col < r.side; {
 		token := r.in.Token()
 		if token == nil {
-			return faultHere(r.in, "the input ends in the middle of a board, after %d of its %d rows", row, r.side)
+			return nil, faultHere(r.in, "the input ends in the middle of a board, after %d of its %d rows", row, r.side)
 		}
-		if err := r.pack(token, row*r.side+col); err != nil {
-			return err
+		if err := r.pack(token); err != nil {
+			return nil, err
 		}
-		if len(token) != 1 && (col > 0 || len(token) != r.side) {
-			return faultHere(r.in, "%s is no row of %d letters", textio.Quote(token), r.side)
+		if shape = r.spaced; len(token) > 1 {
+			if shape = r.whole; col > 0 || len(token) != r.side {
+				return nil, faultHere(r.in, "%s is no row of %d letters", textio.Quote(token), r.side)
+			}
 		}
 		r.in.Skip(len(token))
 		col += len(token)
 	}
-	return nil
+	return shape, nil
 }
 
-func (r *letterReader) pack(letters []byte, cell int) error {
-	const lower = 'a' - 'A'
+func (r *letterReader) pack(letters []byte) error {
+	r.reserve(len(letters))
 	for i, letter := range letters {
-		if (cell+i)%64 == 0 {
-			r.boards.Words = append(r.boards.Words, 0)
-		}
-		switch letter | lower {
-		case r.on | lower:
-			r.boards.Words[len(r.boards.Words)-1] |= 1 << ((cell + i) % 64)
-		case r.off | lower:
+		switch letter | lowerCase {
+		case r.on | lowerCase:
+			r.cells[r.count/64] |= 1 << (r.count % 64)
+		case r.off | lowerCase:
 		default:
 			r.in.Skip(i)
 			_, size := utf8.DecodeRune(letters[i:])
 			return faultHere(r.in, "%s", textio.Complaint(letters[i:i+size], fmt.Sprintf("is neither %c nor %c", r.on, r.off)))
 		}
+		if r.count++; r.count%64 == 0 {
+			r.cells[r.count/64] = 0
+		}
 	}
 	return nil
+}
+
+// scanRows takes whole rows of one shape from the text at hand, with at most so many cells.
+func (r *letterReader) scanRows(shape *wordShape, most int) {
+	text := r.in.Buffered()
+	text = text[:min(len(text), most)]
+	r.reserve(len(text))
+	taken, total := scanLetters(r.cells, r.count, text, shape, r.off|lowerCase, r.on|lowerCase)
+	if total > r.count {
+		// Only the start of the next row shows that a row has the right length, so the last goes back.
+		for r.count = (total - 1) / r.side * r.side; total > r.count; {
+			if taken--; !textio.IsSpace(text[taken]) {
+				total--
+			}
+		}
+		r.cells[r.count/64] &= 1<<(r.count%64) - 1
+	}
+	r.in.Skip(taken)
+}
+
+// split starts each board of the batch on a word of its own.
+func (r *letterReader) split(boards *grid.Packed) {
+	r.reserve(0)
+	boards.Rows, boards.Cols = r.side, r.side
+	area, stride, cells := uint(r.side*r.side), boards.Stride(), r.cells
+	length := r.count / int(area) * stride
+	words, lastMask := slices.Grow(boards.Words[:0], length)[:length], ^uint64(0)>>(-area%64)
+	for i, start := 0, uint(0); i < length; start += area {
+		for from, end := start/64, i+stride; i < end; i, from = i+1, from+1 {
+			words[i] = cells[from]>>(start%64) | cells[from+1]<<1<<(^start%64)
+		}
+		words[i-1] &= lastMask
+	}
+	boards.Words = words
 }
 
 // compile fits the preset of this name to a square board.
