@@ -1,0 +1,99 @@
+package toggle_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+func TestClassesAgreeWithReachability(t *testing.T) {
+	forPuzzles(t, 200, func(t *testing.T, p *puzzle, random *rand.Rand) {
+		reachable, all := p.cheapest(), p.boards()
+		joined := func(a, b *grid.Board) bool {
+			_, ok := reachable[string(p.sum(a.Cells, -1, b.Cells))]
+			return ok
+		}
+		classifier := must(p.plan.NewClassifier(t.Context(), toggle.Options{}))
+		var boards, firsts []*grid.Board
+		var pairs uint64
+		for range 30 {
+			board := pick(random, all...)
+			want := slices.IndexFunc(firsts, func(first *grid.Board) bool { return joined(first, board) })
+			if want < 0 {
+				want, firsts = len(firsts), append(firsts, board)
+			}
+			for _, earlier := range boards {
+				if joined(earlier, board) {
+					pairs++
+				}
+			}
+			boards = append(boards, board)
+			alone := must(p.plan.NewClassifier(t.Context(), toggle.Options{}))
+			must(alone.Add(nil, board))
+			if got := must(classifier.Add(nil, board))[0]; int(got) != want {
+				t.Fatalf("%v is in class %d, want %d", board, got, want)
+			}
+			if canonical := classifier.Canonical(want); !joined(canonical, board) || canonical.String() != alone.Canonical(0).String() {
+				t.Fatalf("%v has the canonical forms %v and %v", board, canonical, alone.Canonical(0))
+			}
+		}
+		if got := classifier.Summary(); got.Boards != 30 || got.Classes != len(firsts) || got.Pairs != pairs {
+			t.Errorf("got %+v, want %d classes and %d pairs", got, len(firsts), pairs)
+		}
+	})
+}
+
+// With 2x2 flips, a class is the parities of the rows and columns.
+func TestPackedClassesAreParities(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, size := range [][2]int{{2, 2}, {8, 8}, {5, 13}, {12, 12}, {3, 70}} {
+		rows, cols := size[0], size[1]
+		plan := must(toggle.Compile(toggle.Rules{Stamps: stamps("O"), Edge: toggle.EdgeInside}, filled(rows, cols, 0)))
+		moves := slices.Collect(plan.Moves())
+		var boards []*grid.Board
+		var want []int32
+		classes := map[string]int32{}
+		for n := range 3000 {
+			board := sprinkled(random, rows, cols, 2, 1<<30)
+			if n%3 > 0 {
+				board = must(plan.Apply(pick(random, boards...), slices.Values([]toggle.Move{pick(random, moves...)})))
+			}
+			parities := make([]byte, rows+cols)
+			for i, color := range board.Cells {
+				parities[i/cols] ^= color
+				parities[rows+i%cols] ^= color
+			}
+			if _, ok := classes[string(parities)]; !ok {
+				classes[string(parities)] = int32(len(classes))
+			}
+			boards, want = append(boards, board), append(want, classes[string(parities)])
+		}
+		classifier := must(plan.NewClassifier(t.Context(), toggle.Options{Threads: 3}))
+		got := must(classifier.AddPacked(nil, packed(boards[:3])))
+		got = must(classifier.AddPacked(got, packed(boards[3:2000])))
+		if got = must(classifier.Add(got, boards[2000:]...)); !slices.Equal(got, want) {
+			t.Errorf("%dx%d: the classes differ from the parities", rows, cols)
+		}
+		for i, color := range classifier.Canonical(0).Cells {
+			if color != 0 && i/cols < rows-1 && i%cols < cols-1 {
+				t.Errorf("%dx%d: the canonical form is lit outside its last row and column", rows, cols)
+			}
+		}
+	}
+}
+
+func TestCanonicalFormOfALargeRowColBoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, colors := range []int{2, 6} {
+		board := sprinkled(random, 41, 43, colors, 1<<30)
+		plan := must(toggle.Compile(toggle.Rules{Stamps: stamps("rowcol"), Colors: colors}, board))
+		classifier := must(plan.NewClassifier(t.Context(), toggle.Options{}))
+		must(classifier.Add(nil, board))
+		if class := must(classifier.Add(nil, classifier.Canonical(0)))[0]; class != 0 {
+			t.Errorf("%d colours: the canonical form lies outside its class", colors)
+		}
+	}
+}
