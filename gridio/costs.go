@@ -65,8 +65,10 @@ type CostReader struct {
 	Georef *grid.Georef
 
 	system  crs.System
+	noData  []raster.NoData
+	scale   raster.Scale
 	source  grid.CostSource
-	binary  *raster.Source // what source is, for a format whose rows can be read in any order
+	binary  *raster.Source // what source starts from, in a format whose rows can be read in any order
 	closers []io.Closer
 }
 
@@ -74,27 +76,26 @@ type CostReader struct {
 // which it tells apart by their content. r must stay open until Close. A GeoTIFF or
 // an array that can't be read in place, as from a pipe, is copied to a temporary file.
 func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
-	var noData []raster.NoData
+	reader := &CostReader{}
 	for _, text := range opts.NoData {
-		value, err := raster.ParseNoData(text)
-		if err != nil {
+		if err := reader.addNoData(text); err != nil {
 			return nil, fmt.Errorf("--nodata: %w", err)
 		}
-		noData = append(noData, value)
 	}
-	reader := &CostReader{}
-	if err := reader.open(r, opts); err != nil {
+	err := reader.open(r, opts)
+	if err == nil && opts.EPSG != 0 && reader.Georef == nil {
+		err = errors.New("--crs needs a grid with map coordinates, and this one has none")
+	}
+	if err != nil {
 		return nil, errors.Join(err, reader.Close())
 	}
 	if reader.binary != nil {
-		reader.binary.NoData = append(reader.binary.NoData, noData...)
+		reader.binary.NoData = append(reader.binary.NoData, reader.noData...)
 	} else {
-		reader.source = raster.HideNoData(reader.source, noData)
+		reader.source = raster.HideNoData(reader.source, reader.noData)
 	}
+	reader.source = reader.scale.Apply(reader.source)
 	if opts.EPSG != 0 {
-		if reader.Georef == nil {
-			return nil, errors.Join(errors.New("--crs needs a grid with map coordinates, and this one has none"), reader.Close())
-		}
 		reader.system = crs.FromEPSG(opts.EPSG)
 	}
 	if reader.Georef != nil {
@@ -103,21 +104,21 @@ func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
 	return reader, nil
 }
 
+func (c *CostReader) addNoData(text string) error {
+	value, err := raster.ParseNoData(text)
+	c.noData = append(c.noData, value)
+	return err
+}
+
 func (c *CostReader) open(r io.Reader, opts CostOptions) error {
 	head, r, err := peek(r)
 	if err != nil {
 		return err
 	}
-	var openBinary func(*io.SectionReader, CostOptions) error
-	switch {
-	case bytes.HasPrefix(head, []byte(npyMagic)):
-		openBinary = c.openNpy
-	case geotiff.IsTIFF(head):
-		openBinary = c.openGeoTIFF
-	default:
-		if err := refuseForeign(head); err != nil {
-			return err
-		}
+	if err := refuseForeign(head); err != nil {
+		return err
+	}
+	if !isBinary(head) {
 		return c.openText(head, textio.NewScanner(r), opts)
 	}
 	if err := opts.refuseTableFlags(); err != nil {
@@ -128,7 +129,20 @@ func (c *CostReader) open(r io.Reader, opts CostOptions) error {
 		return err
 	}
 	c.closers = append(c.closers, file)
-	return openBinary(file.SectionReader, opts)
+	if geotiff.IsTIFF(head) {
+		return c.openGeoTIFF(file.SectionReader, opts)
+	}
+	return c.openNpy(file.SectionReader, opts)
+}
+
+func isBinary(head []byte) bool {
+	return geotiff.IsTIFF(head) || bytes.HasPrefix(head, []byte(npyMagic))
+}
+
+// headText decodes what peek returned. A fault shows when the file is read.
+func headText(head []byte) []byte {
+	text, _ := textio.ReadAll(bytes.NewReader(head), textio.MaxSpan)
+	return text
 }
 
 // peek returns the first bytes of r, and a reader that still starts with them.

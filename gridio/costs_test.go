@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"image"
 	"io"
 	"math"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"testing/iotest"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/raster"
 )
 
 // The files in rasterFolder, and what they should read as, come from the script beside them.
@@ -137,6 +139,7 @@ func TestCostRefusals(t *testing.T) {
 		{input: esriStart + "dx 3\n1 2 3 4 5 6", want: "both cellsize and dx"},
 		{input: esriStart + "nrows 2\n1 2 3 4 5 6", want: "nrows twice"},
 		{input: esriStart + "nodata_val 2\n1 2 3 4 5 6", want: `line 6, column 1: "nodata_val"`},
+		{input: strings.Replace(esriStart, "2.5", "1,000", 1) + "1 2 3 4 5 6", want: `line 5, column 10: "1,000" is ambiguous`},
 		{input: "ncols 2.5\n", want: "line 1, column 7: ncols takes a whole number"},
 		{input: "ncols 1 nrows 1 xllcorner 0 cellsize 1 7", want: "neither yllcorner nor yllcenter"},
 		{input: "ncols 2000000000\nnrows 2000000000\n", want: "limit"},
@@ -179,6 +182,7 @@ func TestESRISpellings(t *testing.T) {
 		strings.ReplaceAll(strings.ReplaceAll(clean, ".", ","), " ", "\t"),
 		"nodata_value -9999.0 dy 2.5 dx 2.5 yllcenter 201.25 xllcentre 1.0125e2 nrows 2 ncols 3\n15E-1 2\n3 4\n-9999\n6",
 		esriStart + "1.5 2 3 4 nan 6",
+		"ncols 3 nrows 2 xllcorner 100,000 yllcorner 200 cellsize 2,5 1,5 2 3 4 nan 6",
 		esriStart + "NODATA_value nan\n1.5 2 3 4 -nan 6",
 		esriStart + "NODATA_value -3.4028234663852886e+38\n1.5 2 3 4 -3.40282e+38 6",
 		esriStart + "NODATA_value -99.9\n1.5 2 3 4 -99.900001525878906 6",
@@ -203,6 +207,24 @@ func TestNoDataOption(t *testing.T) {
 		got, err := readWholeGrid(strings.NewReader(c.input), CostOptions{NoData: strings.Fields(c.noData)})
 		if err != nil || fmt.Sprint(got.cells) != c.want {
 			t.Errorf("%q without %s: got %v, %v; want %s", c.input, c.noData, got.cells, err, c.want)
+		}
+	}
+}
+
+func TestMasks(t *testing.T) {
+	for _, text := range []string{
+		".#.\n..#\n", "Wet ground, 2024\n010\n001 \n", "0 1 0\n0 0 1", ". # .\n. . #\n", "[[0, 1, 0], [0, 0, 1]]",
+		"a,b,c\nNA,1000,0\n0.0,,-0.5\n", "P1\n3 2\n0 1 0\n0 0 1\n", "P4\n3 2\n\x40\x20", esriStart + "0 1 0 0 0 1",
+		npyFile("{'descr': '|b1', 'fortran_order': False, 'shape': (2, 3), }", "\x00\x01\x00\x00\x00\x01"),
+	} {
+		mask, err := OpenMask(strings.NewReader(text), CostOptions{})
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		ones := &grid.Board{Rows: 2, Cols: 3, Cells: []uint8{1, 1, 1, 1, 1, 1}}
+		left, err := raster.Crop(raster.Exclude(raster.FromBoard(ones), mask), image.Rect(0, 0, 3, 2))
+		if err != nil || fmt.Sprint(left.Float64) != "[1 NaN 1 1 1 NaN]" {
+			t.Errorf("%q: got %v, %v", text, left, err)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -35,8 +36,7 @@ func esriKeyword(token []byte) string {
 
 // startsESRI reports whether a file's first bytes are the start of an ESRI header.
 func startsESRI(head []byte) bool {
-	text, _ := textio.ReadAll(bytes.NewReader(head), textio.MaxSpan) // a fault shows when the file is read
-	tokens := bytes.FieldsFunc(text, textio.IsBlank)
+	tokens := bytes.FieldsFunc(headText(head), textio.IsBlank)
 	if len(tokens) < 2 {
 		return false
 	}
@@ -48,6 +48,9 @@ func startsESRI(head []byte) bool {
 type esriHeader struct {
 	values map[string]float64
 	noData []raster.NoData
+	// A value such as 1,000 is a fault unless another shows that the header has decimal commas.
+	doubt         error
+	decimalCommas bool
 }
 
 func readESRIHeader(in *textio.Scanner) (*esriHeader, error) {
@@ -58,17 +61,34 @@ func readESRIHeader(in *textio.Scanner) (*esriHeader, error) {
 		if _, isNumber := numbers.ParseFloat(token); keyword == "" && !isNumber && token[0]|0x20-'a' < 26 {
 			return nil, faultAt(in, textio.Complaint(token, "is neither a number nor a keyword of an ESRI grid"))
 		} else if keyword == "" {
-			return header, in.Err()
+			return header, cmp.Or(in.Err(), header.verdict())
 		} else if _, seen := header.values[keyword]; seen {
 			return nil, faultAt(in, "the header gives "+keyword+" twice")
 		}
 		in.Skip(len(token))
 		token = in.Token()
 		if err := header.set(keyword, token); err != nil {
-			return nil, errors.Join(in.Err(), faultAt(in, err.Error()))
+			return nil, cmp.Or(in.Err(), faultAt(in, err.Error()))
 		}
+		header.noteComma(in, token)
 		in.Skip(len(token))
 	}
+}
+
+func (h *esriHeader) noteComma(in *textio.Scanner, number []byte) {
+	before, after, found := bytes.Cut(bytes.TrimLeft(number, "+-"), []byte(","))
+	if found && len(after) == 3 && len(before) >= 1 && len(before) <= 3 && before[0] != '0' {
+		h.doubt = cmp.Or(h.doubt, faultAt(in, textio.Quote(number)+" is ambiguous: its comma may mark decimals or thousands; write it without one"))
+	} else if found {
+		h.decimalCommas = true
+	}
+}
+
+func (h *esriHeader) verdict() error {
+	if h.decimalCommas {
+		return nil
+	}
+	return h.doubt
 }
 
 func faultAt(in *textio.Scanner, cause string) error {
@@ -156,9 +176,9 @@ func (c *CostReader) openESRI(in *textio.Scanner, opts CostOptions) error {
 	c.Rows, c.Cols = int(rows), int(cols)
 	cells := &numbers.Matrix{In: in, Rows: c.Rows, Cols: c.Cols, Threads: opts.Threads,
 		Fault: func(line, column int, cause string) error { return &SyntaxError{line, column, cause} }}
-	c.source = raster.HideNoData(cells, header.noData)
+	c.source, c.noData = cells, append(c.noData, header.noData...)
 	if err := c.locate([6]float64{west, width, 0, south + float64(rows*height), 0, -height}); err != nil {
 		return err
 	}
-	return c.readProjectionFile(opts)
+	return cmp.Or(c.readProjectionFile(opts), c.readAuxiliary(0, opts))
 }

@@ -2,12 +2,10 @@ package gridio
 
 import (
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"runtime"
-	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/crs"
@@ -34,6 +32,9 @@ func (c *CostReader) openGeoTIFF(section *io.SectionReader, opts CostOptions) er
 	if err != nil {
 		return err
 	}
+	if c.scale, err = file.Scale(band); err != nil {
+		return err
+	}
 	if file.Images > 1 {
 		opts.noticef("reading the first of its images; for another, extract it with: gdal_translate GTIFF_DIR:2:INPUT costs.tif")
 	}
@@ -49,9 +50,7 @@ func (c *CostReader) openGeoTIFF(section *io.SectionReader, opts CostOptions) er
 			err = opts.readSidecar(suffix, false, c.useWorldFile)
 		}
 	}
-	// As in GDAL, what the .aux.xml says wins.
-	err = cmp.Or(err, c.openMaskFile(source, band, opts),
-		opts.readSidecar(".aux.xml", true, func(text string) error { return c.useAuxiliary(text, source, band) }))
+	err = cmp.Or(err, c.openMaskFile(source, band, opts), c.readAuxiliary(band, opts))
 	c.useBinary(source)
 	return err
 }
@@ -73,41 +72,6 @@ func (c *CostReader) openMaskFile(source *raster.Source, band int, opts CostOpti
 		return fmt.Errorf("the .msk file beside it: %w", err)
 	}
 	return source.AddMask(file.Layer(min(band, file.Bands-1)))
-}
-
-// useAuxiliary reads what GDAL and ArcGIS note beside a raster that they can't or won't change.
-func (c *CostReader) useAuxiliary(text string, source *raster.Source, band int) error {
-	var notes struct {
-		SRS, GeoTransform string
-		PAMRasterBand     []struct {
-			Band                       int `xml:"band,attr"`
-			NoDataValue, Scale, Offset string
-		}
-	}
-	decoder := xml.NewDecoder(strings.NewReader(strings.ToValidUTF8(text, "?")))
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	if err := decoder.Decode(&notes); err != nil && err != io.EOF {
-		return err
-	}
-	if notes.SRS != "" {
-		c.system = crs.FromProjectionFile(notes.SRS)
-	}
-	var errs []error
-	if notes.GeoTransform != "" {
-		transform, err := sixNumbers(strings.Split(notes.GeoTransform, ","))
-		errs = append(errs, cmp.Or(err, c.locate(transform)))
-	}
-	for _, note := range notes.PAMRasterBand {
-		if note.Band != band+1 {
-			continue
-		}
-		if note.NoDataValue != "" {
-			noData, err := raster.ParseNoData(note.NoDataValue)
-			source.NoData, errs = append(source.NoData, noData), append(errs, err)
-		}
-		errs = append(errs, source.SetScale(note.Scale, note.Offset))
-	}
-	return cmp.Or(errs...)
 }
 
 // A GeoTIFFWriter writes a grid band by band, as uncompressed float64 with NaN for no data.

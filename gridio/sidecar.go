@@ -1,6 +1,8 @@
 package gridio
 
 import (
+	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
@@ -51,6 +53,49 @@ func (c *CostReader) readProjectionFile(opts CostOptions) error {
 		c.system = crs.FromProjectionFile(text)
 		return nil
 	})
+}
+
+// readAuxiliary reads what GDAL and ArcGIS note beside a raster that can't hold it, or that they won't change.
+// As in GDAL, the notes win over the raster.
+func (c *CostReader) readAuxiliary(band int, opts CostOptions) error {
+	return opts.readSidecar(".aux.xml", true, func(text string) error {
+		var notes auxiliary
+		decoder := xml.NewDecoder(strings.NewReader(strings.ToValidUTF8(text, "?")))
+		decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+		if err := decoder.Decode(&notes); err != nil && err != io.EOF {
+			return err
+		}
+		return c.useAuxiliary(notes, band)
+	})
+}
+
+type auxiliary struct {
+	SRS, GeoTransform string
+	Bands             []struct {
+		Number                     int `xml:"band,attr"`
+		NoDataValue, Scale, Offset string
+	} `xml:"PAMRasterBand"`
+}
+
+func (c *CostReader) useAuxiliary(notes auxiliary, band int) error {
+	if notes.SRS != "" {
+		c.system = crs.FromProjectionFile(notes.SRS)
+	}
+	var errs []error
+	if notes.GeoTransform != "" {
+		transform, err := sixNumbers(strings.Split(notes.GeoTransform, ","))
+		errs = append(errs, err, c.locate(transform))
+	}
+	for _, note := range notes.Bands {
+		if note.Number != band+1 {
+			continue
+		}
+		if note.NoDataValue != "" {
+			errs = append(errs, c.addNoData(note.NoDataValue))
+		}
+		errs = append(errs, c.scale.Set(note.Scale, note.Offset))
+	}
+	return cmp.Or(errs...)
 }
 
 // useWorldFile reads six numbers, of which the last two are the centre of the first cell.

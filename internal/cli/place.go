@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -14,6 +13,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/heatmap"
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/internal/spool"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -54,8 +54,8 @@ Every cell of the stamp must lie on data. Rows and columns count from 0, from th
 
 func addPlaceFlags(cmd *cobra.Command, job *request.Place) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&job.Stamps, "stamp", nil, "the `SHAPE` to place: a name such as T, rect:HxW or disc:D in cells or metres (disc:90m), a picture such as ###/.#., or @FILE; repeat it for a choice")
-	flags.StringVar(&job.Turn, "turn", "", "`HOW` the stamp may turn: none, rotate or all (default rotate)")
+	flags.StringArrayVar(&job.Stamps, "stamp", nil, "the `SHAPE` to place: a name such as T, a picture such as ###/.#., @FILE, or rect:HxW or disc:D in cells or metres (disc:90m); repeatable")
+	flags.StringVar(&job.Turn, "turn", "", "the `TURNS` allowed: none, rotate, or all with mirror images (default rotate)")
 	flags.BoolVar(&job.Maximize, "maximize", false, "look for the largest sum")
 	top := flags.Int("top", 0, "list the `K` best placements, overlapping or not")
 	count := flags.Int("count", 0, "pick `K` placements that share no cell, with the best total")
@@ -114,7 +114,7 @@ func (a *app) place(ctx context.Context, job *request.Place, out *output) error 
 	switch out.format {
 	case "tif":
 		err = a.writeOut(out, func(w io.Writer) error {
-			return withRandomAccess(w, func(file io.WriterAt) error {
+			return spool.Write(w, func(file io.WriterAt) error {
 				extras.Surface = file
 				return run()
 			})
@@ -138,7 +138,11 @@ func (a *app) writeSites(w io.Writer, format string, report *placeReport) error 
 	case "csv":
 		return report.WriteCSV(w)
 	case "png":
-		return report.Overview.WritePNG(w, report.headline(), report.Sites)
+		title := report.headline()
+		if report.Status == place.Feasible {
+			title += " Not proved best."
+		}
+		return report.Overview.WritePNG(w, title, report.Sites)
 	}
 	if report.Georef == nil {
 		a.noticef("the grid has no map coordinates, so the footprints have x = column and y = -row")
@@ -183,23 +187,4 @@ func placeProgress(bar *progress, job *request.Place, env request.Env) func(plac
 			bar.describef("best total %s, bound %s (Ctrl-C keeps it)", heatmap.Rounded(p.Best, 7), heatmap.Rounded(p.Bound, 7))
 		}
 	}
-}
-
-// withRandomAccess lets fill write in any order. Where w is no regular file, it goes through a temporary one.
-func withRandomAccess(w io.Writer, fill func(io.WriterAt) error) error {
-	if file, ok := w.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return fill(file)
-		}
-	}
-	temporary, err := os.CreateTemp("", "gridstamp-*")
-	if err != nil {
-		return err
-	}
-	_ = os.Remove(temporary.Name()) // where an open file can be removed, not even a kill leaves it behind
-	defer os.Remove(temporary.Name())
-	if err = fill(temporary); err == nil {
-		_, err = io.Copy(w, temporary)
-	}
-	return cmp.Or(err, temporary.Close())
 }

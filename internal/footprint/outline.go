@@ -12,7 +12,8 @@ import (
 type Ring []image.Point
 
 // A Polygon is the ring around some cells that touch by their sides, and then the ring of each hole.
-// With rows running down, the first goes anticlockwise and the others clockwise.
+// The first starts at a corner in the top row and, seen with rows running down, goes
+// anticlockwise and the others clockwise.
 type Polygon []Ring
 
 // Outline returns the polygons that a stamp covers. No ring touches itself, as GIS tools require.

@@ -3,7 +3,6 @@ package geotiff
 import (
 	"cmp"
 	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -126,7 +125,7 @@ func (f *File) Layer(band int) *raster.Layer {
 	return f.image.layer(band, make([]byte, f.image.sample.Size), f.limits.Threads)
 }
 
-// Band returns a band, from 0, with its no-data value, masks, scale and offset.
+// Band returns a band, from 0, with its no-data value and masks.
 func (f *File) Band(band int) (*raster.Source, error) {
 	source := &raster.Source{Layer: f.Layer(band)}
 	if strings.TrimSpace(f.noData) != "" {
@@ -143,15 +142,15 @@ func (f *File) Band(band int) (*raster.Source, error) {
 	if f.hasAlpha && band < f.Bands-1 {
 		errs = append(errs, source.AddMask(f.Layer(f.Bands-1)))
 	}
-	return source, cmp.Or(append(errs, f.readScale(band, source))...)
+	return source, cmp.Or(errs...)
 }
 
-// readScale finds a band's scale and offset in GDAL's metadata:
+// Scale finds a band's scale and offset in GDAL's metadata:
 //
 //	<GDALMetadata><Item name="SCALE" sample="0" role="scale">0.1</Item></GDALMetadata>
-func (f *File) readScale(band int, source *raster.Source) error {
+func (f *File) Scale(band int) (scale raster.Scale, err error) {
 	if !strings.Contains(f.metadata, "role") {
-		return nil
+		return scale, nil
 	}
 	var metadata struct {
 		Item []struct {
@@ -162,15 +161,14 @@ func (f *File) readScale(band int, source *raster.Source) error {
 	}
 	// Other items may be in any encoding.
 	if err := xml.Unmarshal([]byte(strings.ToValidUTF8(f.metadata, "?")), &metadata); err != nil {
-		return fmt.Errorf("its metadata, which may hold a scale, is damaged: %w", err)
+		return scale, fmt.Errorf("its metadata, which may hold a scale, is damaged: %w", err)
 	}
-	var errs []error
+	byRole := map[string]string{}
 	for _, item := range metadata.Item {
-		if item.Sample == strconv.Itoa(band) && item.Role == "scale" {
-			errs = append(errs, source.SetScale(item.Value, ""))
-		} else if item.Sample == strconv.Itoa(band) && item.Role == "offset" {
-			errs = append(errs, source.SetScale("", item.Value))
+		if item.Sample == strconv.Itoa(band) {
+			byRole[item.Role] = item.Value
 		}
 	}
-	return errors.Join(errs...)
+	err = scale.Set(byRole["scale"], byRole["offset"])
+	return scale, err
 }

@@ -118,8 +118,8 @@ func NewScale(values []float64) Scale {
 		}
 	}
 	low, high := kept[len(kept)/50], kept[len(kept)-1-len(kept)/50]
-	// The tails stay where they are no longer than half of the rest.
-	if least, most := kept[0], kept[len(kept)-1]; low == high || most-least <= 1.5*(high-low) {
+	// The tails stay where they are no longer than the rest.
+	if least, most := kept[0], kept[len(kept)-1]; low == high || most-least <= 2*(high-low) {
 		low, high = least, most
 	}
 	return Scale{low, high, sorted[0] < low, sorted[len(sorted)-1] > high}

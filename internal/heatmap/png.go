@@ -75,13 +75,7 @@ func (o *Overview) WritePNG(w io.Writer, title string, sites footprint.Sites) er
 
 	values := o.Values()
 	scale := NewScale(values)
-	for i, value := range values {
-		fill := noData
-		if !math.IsNaN(value) {
-			fill = Color(scale.Share(value))
-		}
-		c.fill(image.Rect(0, 0, c.zoom, c.zoom).Add(image.Pt(i%width, i/width).Mul(c.zoom)).Add(c.area.Min), fill)
-	}
+	c.drawPixels(values, width, scale)
 	c.drawLegend(scale)
 	c.drawSites(sites)
 	return png.Encode(w, c.RGBA)
@@ -97,6 +91,29 @@ func (c *canvas) textWidth(text string) int { return font.MeasureString(c.face, 
 func (c *canvas) text(at image.Point, text string, fill color.RGBA) {
 	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(fill), Face: c.face, Dot: fixed.P(at.X, at.Y+textSize*3/8)}
 	pen.DrawString(text)
+}
+
+// drawPixels also writes each value, where all have room.
+func (c *canvas) drawPixels(values []float64, width int, scale Scale) {
+	const digits = 4
+	written := !slices.ContainsFunc(values, func(value float64) bool {
+		return c.zoom < 3*textSize || c.textWidth(Rounded(value, digits)) > c.zoom-8
+	})
+	for i, value := range values {
+		box := image.Rect(0, 0, c.zoom, c.zoom).Add(image.Pt(i%width, i/width).Mul(c.zoom)).Add(c.area.Min)
+		if math.IsNaN(value) {
+			c.fill(box, noData)
+			continue
+		}
+		share := scale.Share(value)
+		if c.fill(box, Color(share)); written {
+			text, pen := Rounded(value, digits), paper
+			if share > 0.55 {
+				pen = ink
+			}
+			c.text(box.Min.Add(image.Pt(c.zoom-c.textWidth(text), c.zoom).Div(2)), text, pen)
+		}
+	}
 }
 
 func (c *canvas) drawLegend(scale Scale) {
@@ -151,21 +168,22 @@ func (c *canvas) pixel(cell image.Point) image.Point {
 
 func (c *canvas) drawSites(sites footprint.Sites) {
 	outlines := sites.Outlines()
-	var edges, boxes []image.Rectangle
+	var edges []image.Rectangle
+	var corners []image.Point // one at the top of each site
 	for _, p := range sites.Placements[:min(len(sites.Placements), maxOutlined)] {
 		anchor, cells := image.Pt(p.Col, p.Row), sites.Shapes[p.Stamp].Box
 		box := image.Rectangle{c.pixel(cells.Min.Add(anchor)), c.pixel(cells.Max.Add(anchor))}
 		if side := max(box.Dx(), box.Dy()); side < minMark {
 			box = box.Inset((side - minMark) / 2)
-			edges = appendEdges(edges, footprint.Ring{box.Min, {box.Min.X, box.Max.Y}, box.Max, {box.Max.X, box.Min.Y}}, func(at image.Point) image.Point { return at })
-		} else {
-			for _, polygon := range outlines[p.Stamp] {
-				for _, ring := range polygon {
-					edges = appendEdges(edges, ring, func(corner image.Point) image.Point { return c.pixel(corner.Add(anchor)) })
-				}
-			}
+			square := footprint.Ring{box.Min, {box.Min.X, box.Max.Y}, box.Max, {box.Max.X, box.Min.Y}}
+			edges, corners = appendEdges(edges, square, func(at image.Point) image.Point { return at }), append(corners, box.Min)
+			continue
 		}
-		boxes = append(boxes, box)
+		locate := func(corner image.Point) image.Point { return c.pixel(corner.Add(anchor)) }
+		for _, ring := range slices.Concat(outlines[p.Stamp]...) {
+			edges = appendEdges(edges, ring, locate)
+		}
+		corners = append(corners, locate(outlines[p.Stamp][0][0][0]))
 	}
 	// A pale rim keeps the line visible on any colour.
 	for _, edge := range edges {
@@ -174,8 +192,8 @@ func (c *canvas) drawSites(sites footprint.Sites) {
 	for _, edge := range edges {
 		c.fill(edge.Inset(-1), outline)
 	}
-	if len(boxes) > 1 {
-		c.drawNumbers(boxes[:min(len(boxes), maxNumbered)])
+	if len(corners) > 1 {
+		c.drawNumbers(corners[:min(len(corners), maxNumbered)])
 	}
 }
 
@@ -187,12 +205,15 @@ func appendEdges(edges []image.Rectangle, ring footprint.Ring, locate func(image
 	return edges
 }
 
-// drawNumbers sets each site's rank at its top right corner, unless a better one's is in the way.
-func (c *canvas) drawNumbers(boxes []image.Rectangle) {
+// drawNumbers sets each site's rank at its corner, inside if a cell has room, unless a better one's is in the way.
+func (c *canvas) drawNumbers(corners []image.Point) {
 	var taken []image.Rectangle
-	for i, box := range boxes {
+	for i, corner := range corners {
 		number := strconv.Itoa(i + 1)
-		tag := image.Rect(0, -swatch, c.textWidth(number)+6, 0).Add(image.Pt(box.Max.X-2, box.Min.Y+2))
+		tag := image.Rect(0, 0, c.textWidth(number)+6, swatch).Add(corner)
+		if c.zoom < 2*swatch {
+			tag = tag.Sub(image.Pt(1, swatch))
+		}
 		if !slices.ContainsFunc(taken, tag.Overlaps) {
 			taken = append(taken, tag)
 			c.fill(tag, outline)

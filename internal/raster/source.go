@@ -5,8 +5,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -24,8 +22,6 @@ type Source struct {
 	SouthFirst bool
 
 	masks []*Layer
-	// A cost is sample*scale + offset. A scale of 0 stands for 1.
-	scale, offset float64
 
 	next                     int // the first row of the next band
 	samples, wide, maskBytes []byte
@@ -40,22 +36,6 @@ func (s *Source) AddMask(mask *Layer) error {
 		return fmt.Errorf("its mask has %dx%d cells, and the raster %dx%d", mask.Rows, mask.Cols, s.Layer.Rows, s.Layer.Cols)
 	}
 	s.masks = append(s.masks, mask)
-	return nil
-}
-
-// SetScale reads the numbers by which samples are multiplied and then moved. An empty one changes nothing.
-func (s *Source) SetScale(scale, offset string) error {
-	for i, field := range []*float64{&s.scale, &s.offset} {
-		text := strings.TrimSpace([]string{scale, offset}[i])
-		if text == "" {
-			continue
-		}
-		value, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) || value == 0 && field == &s.scale {
-			return fmt.Errorf("%.40q can't be its scale or offset", text)
-		}
-		*field = value
-	}
 	return nil
 }
 
@@ -173,9 +153,6 @@ func convert[S number](s *Source, samples []S) error {
 		blanks = appendMatches(blanks, noData, s.Layer.Type)
 	}
 	switch kind, size := s.Layer.Type.Kind, s.Layer.Type.Size; {
-	case s.scale != 0 && s.scale != 1 || s.offset != 0:
-		s.band.Float64 = cells(s, samples, blanks, math.NaN())
-		s.rescale()
 	case kind == Float && size == 8:
 		s.band.Float64 = cells(s, samples, blanks, math.NaN())
 	case kind == Float:
@@ -223,17 +200,6 @@ func cells[S, C number](s *Source, samples, blanks []S, none C) []C {
 		}
 	}
 	return costs
-}
-
-func (s *Source) rescale() {
-	scale, offset, costs := s.scale, s.offset, s.band.Float64
-	if scale == 0 {
-		scale = 1
-	}
-	for i, cost := range costs {
-		// The conversion forbids a fused multiply-add, which would round differently on arm64.
-		costs[i] = float64(cost*scale) + offset
-	}
 }
 
 // widenHalf converts an IEEE 754 binary16.

@@ -112,7 +112,7 @@ func (job *Place) Run(ctx context.Context, env Env, extras PlaceExtras) (*Placed
 	placed.Sites = footprint.NewSites(result, costs.Georef, costs.reader.CRS())
 	if extras.Surroundings != nil {
 		placed.Area = extras.Surroundings(placed)
-		placed.Surroundings = costs.crop(placed.Area)
+		placed.Surroundings = costs.crop(placed.Area, placed.Cols)
 	}
 	return placed, nil
 }

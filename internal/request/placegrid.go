@@ -16,15 +16,14 @@ import (
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/spool"
-	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/place"
 )
 
 const (
 	// maxHeld is the most bytes of a pipe that are kept in memory, so that it can be read twice.
 	maxHeld = 16 << 20
-	// headBytes is enough of a file to tell its format.
-	headBytes = 1 << 10
+	// maxReread is the most cells of a text that are read again just to show a placement's surroundings.
+	maxReread = 1 << 26
 )
 
 // A CostGrid names a grid of costs, and says how to read it.
@@ -136,10 +135,10 @@ func (c *Costs) readGrid() (*gridio.CostReader, error) {
 			return nil, fmt.Errorf("--crs takes an EPSG code, such as EPSG:32613, not %.40q", job.CRS)
 		}
 	}
-	return c.readCosts(c.input, opts)
+	return c.read(gridio.OpenCosts, c.input, opts)
 }
 
-func (c *Costs) readCosts(input *gridInput, opts gridio.CostOptions) (*gridio.CostReader, error) {
+func (c *Costs) read(open func(io.Reader, gridio.CostOptions) (*gridio.CostReader, error), input *gridInput, opts gridio.CostOptions) (*gridio.CostReader, error) {
 	opts.Threads, opts.Memory = c.env.Threads, c.env.Memory
 	opts.Notice = func(text string) { c.env.Noticef("%s: %s", FileLabel(input.label), text) }
 	if input.file != "" && input.file != Stdin {
@@ -147,7 +146,7 @@ func (c *Costs) readCosts(input *gridInput, opts gridio.CostOptions) (*gridio.Co
 			return openSidecar(c.env, input.file, suffix, appended)
 		}
 	}
-	reader, err := gridio.OpenCosts(input.reader(), opts)
+	reader, err := open(input.reader(), opts)
 	if err != nil {
 		return nil, InFile(input.label, err)
 	}
@@ -167,41 +166,12 @@ func openSidecar(env Env, name, suffix string, appended bool) (io.ReadCloser, er
 	return file, err
 }
 
-// readMask opens --exclude: a raster, a picture, or a table of numbers.
-func (c *Costs) readMask() (grid.CostSource, error) {
-	if gridio.IsPBM(c.mask.head) && c.mask.head[1] == '4' {
-		bits, err := gridio.OpenPBM(c.mask.reader())
-		if err != nil {
-			return nil, InFile(c.mask.label, err)
-		}
-		c.closers = append(c.closers, bits)
-		return raster.FromBits(bits), nil
-	}
-	if looksLikePicture(c.mask.head) {
-		picture, err := gridio.ReadPicture(c.mask.reader(), c.env.Notice)
-		if err != nil {
-			return nil, InFile(c.mask.label, err)
-		}
-		return raster.FromBoard(picture), nil
-	}
-	mask, err := c.readCosts(c.mask, gridio.CostOptions{})
+func (c *Costs) readMask() (*gridio.CostReader, error) {
+	mask, err := c.read(gridio.OpenMask, c.mask, gridio.CostOptions{})
 	if err == nil && !sameGround(c.reader, mask) {
 		err = fmt.Errorf("the mask %s doesn't lie on the grid's cells; align it with gdalwarp -te and -ts, or make it with gdal_rasterize and the same flags", FileLabel(c.mask.label))
 	}
 	return mask, err
-}
-
-// looksLikePicture reports whether a mask has a character for each cell, so that 010 is three cells and not ten.
-func looksLikePicture(head []byte) bool {
-	text, _ := textio.ReadAll(bytes.NewReader(head[:min(len(head), headBytes)]), textio.MaxSpan)
-	text = bytes.TrimSpace(text)
-	if gridio.IsPBM(text) || bytes.HasPrefix(text, []byte("[")) {
-		return true
-	}
-	// The last line is the least likely to be a title.
-	line := text[bytes.LastIndexByte(text, '\n')+1:]
-	spaced := bytes.ContainsAny(text, " \t,;") && bytes.ContainsAny(line, "0123456789")
-	return !spaced && len(bytes.Trim(line, "0123456789.#xX*_ \t,;")) == 0 && bytes.IndexByte(text, 0) < 0
 }
 
 // sameGround reports whether two grids' corners lie within a hundredth of a cell, as far as they say where they lie.
@@ -220,14 +190,14 @@ func sameGround(a, b *gridio.CostReader) bool {
 	return true
 }
 
-// crop reads an area of the grid again, or returns nil if it can't. The answer stands either way.
-func (c *Costs) crop(area image.Rectangle) *grid.Costs {
+// crop reads again an area of the grid, which has cols columns, or returns nil if it can't. The answer stands either way.
+func (c *Costs) crop(area image.Rectangle, cols int) *grid.Costs {
 	if area.Empty() || c.input.whole == nil || c.mask != nil && c.mask.whole == nil {
 		return nil
 	}
 	c.env.Notice = nil // all has been said
 	reader, err := c.readGrid()
-	if err != nil {
+	if err != nil || !reader.SkipTo(0) && area.Max.Y*cols > maxReread {
 		return nil
 	}
 	cells, _ := raster.Crop(reader, area)
@@ -249,7 +219,6 @@ func (c *Costs) crop(area image.Rectangle) *grid.Costs {
 // A gridInput is the bytes of a grid or a mask.
 type gridInput struct {
 	label, file string
-	head        []byte
 	// One of these is set: whole if the bytes can be read again.
 	whole *io.SectionReader
 	once  io.Reader
@@ -274,13 +243,14 @@ func (c *Costs) openInput(flag, value string) (*gridInput, error) {
 		c.closers = append(c.closers, file)
 		r, in.label, in.file = file, name, name
 	}
-	var err error
 	if in.whole = spool.InPlace(r); in.whole != nil {
-		in.head, err = io.ReadAll(io.LimitReader(in.reader(), headBytes))
-	} else if in.head, err = io.ReadAll(io.LimitReader(r, maxHeld)); len(in.head) < maxHeld {
-		in.whole = spool.InPlace(bytes.NewReader(in.head))
+		return in, nil
+	}
+	held, err := io.ReadAll(io.LimitReader(r, maxHeld))
+	if len(held) < maxHeld {
+		in.whole = spool.InPlace(bytes.NewReader(held))
 	} else {
-		in.once = io.MultiReader(bytes.NewReader(in.head), r)
+		in.once = io.MultiReader(bytes.NewReader(held), r)
 	}
 	return in, InFile(in.label, err)
 }

@@ -2,6 +2,7 @@
 package spool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,19 +21,41 @@ func Open(r io.Reader) (*File, error) {
 	if section := InPlace(r); section != nil {
 		return &File{SectionReader: section}, nil
 	}
-	temporary, err := os.CreateTemp("", "gridstamp-*")
+	file, err := create()
 	if err != nil {
 		return nil, fmt.Errorf("keeping a copy of the input: %w", err)
 	}
-	// Where an open file can be removed, not even a kill leaves it behind.
-	_ = os.Remove(temporary.Name())
-	file := &File{temporary: temporary}
-	size, err := io.Copy(temporary, r)
+	size, err := io.Copy(file.temporary, r)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("keeping a copy of the input: %w", err), file.Close())
 	}
-	file.SectionReader = io.NewSectionReader(temporary, 0, size)
+	file.SectionReader = io.NewSectionReader(file.temporary, 0, size)
 	return file, nil
+}
+
+// Write lets fill write in any order. Unless w is a regular file, the bytes go through a temporary one.
+func Write(w io.Writer, fill func(io.WriterAt) error) error {
+	if file, ok := w.(*os.File); ok && InPlace(file) != nil {
+		return fill(file)
+	}
+	file, err := create()
+	if err != nil {
+		return err
+	}
+	if err = fill(file.temporary); err == nil {
+		_, err = io.Copy(w, file.temporary)
+	}
+	return cmp.Or(err, file.Close())
+}
+
+func create() (*File, error) {
+	temporary, err := os.CreateTemp("", "gridstamp-*")
+	if err != nil {
+		return nil, err
+	}
+	// Where an open file can be removed, not even a kill leaves it behind.
+	_ = os.Remove(temporary.Name())
+	return &File{temporary: temporary}, nil
 }
 
 // InPlace returns the rest of r without reading it, or nil if r can't seek, as a pipe can't.

@@ -131,6 +131,7 @@ raster("world-file.tif", cells("uint8"), "PROFILE=BASELINE TFW=YES", crs=None, e
 raster("auxiliary.tif", with_holes(cells("int16"), 7), "PROFILE=BASELINE", nodata=7, edit=scaled)
 
 raster("whole.asc", with_holes(cells("int16"), -9999), driver="AAIGrid", nodata=-9999, epsg=0)
+raster("scaled.asc", cells("uint8"), driver="AAIGrid", edit=scaled, epsg=0)
 gdal.SetConfigOption("AAIGRID_DATATYPE", "Float64")
 raster("oblong-cells.asc", with_holes(cells("float64"), -1.5), "SIGNIFICANT_DIGITS=5", driver="AAIGrid", transform=(0, 10, 0, 0, 0, -20), crs=None, nodata=-1.5, epsg=0, unit="")
 
