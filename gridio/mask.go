@@ -17,7 +17,7 @@ func OpenMask(r io.Reader, opts CostOptions) (*CostReader, error) {
 	}
 	mask := &CostReader{}
 	switch {
-	case IsPBM(head) && head[1] == '4':
+	case IsPBM(head):
 		bits, err := OpenPBM(r)
 		if err != nil {
 			return nil, err
@@ -43,7 +43,7 @@ func startsPicture(head []byte) bool {
 		return false
 	}
 	lines := bytes.FieldsFunc(text, func(r rune) bool { return r == '\n' })
-	if len(lines) == 0 || IsPBM(text) || text[0] == '[' {
+	if len(lines) == 0 || startsPlainPBM(textio.NewScanner(bytes.NewReader(text))) || text[0] == '[' {
 		return true
 	}
 	// The first line may be a title.
