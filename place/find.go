@@ -3,6 +3,7 @@ package place
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/exact"
@@ -23,43 +24,63 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 		return nil, errors.New("there is no grid of costs")
 	}
 	pictures := grid.Orient(opts.Stamps, opts.Turn, 0, 0)
-	job := scan.Job{Maximize: opts.Maximize, Keep: max(opts.Top, 1), Threads: opts.Threads, Memory: opts.Memory, Surface: opts.Surface}
+	job := scan.Job{Maximize: opts.Maximize, Quota: scan.Quota{Sites: max(opts.Top, 1)}, Threads: opts.Threads, Memory: opts.Memory, Surface: opts.Surface}
 	for _, picture := range pictures {
 		job.Shapes = append(job.Shapes, scan.NewShape(picture))
 	}
 	if opts.Progress != nil {
 		job.Progress = func(rows int) { opts.Progress(Progress{Rows: rows}) }
 	}
-	problem := packing.Problem{Shapes: job.Shapes, Count: opts.Count, Gap: opts.Gap}
+	problem := packing.Problem{Shapes: job.Shapes, Count: opts.Count, Gap: opts.Gap, Memory: opts.Memory}
 	if opts.Count > 1 {
-		job.Keep = problem.Needed()
+		job.Quota = problem.Quota()
 	}
 	found, err := scan.Scan(ctx, costs, job)
 	if err != nil {
 		return nil, err
 	}
 	answer := packing.Answer{Sites: found.Best, Proved: true}
-	var cost exact.Sum
+	if len(found.Best) > 0 {
+		answer.Cost = found.Best[0].Cost
+	}
 	if opts.Count > 1 {
-		if opts.TimeLimit > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, opts.TimeLimit)
-			defer cancel()
+		if answer, err = keepApart(ctx, problem, found, opts); err != nil {
+			return nil, err
 		}
-		answer = problem.Solve(ctx, found)
-		cost = packing.Total(answer.Sites, found.Whole)
-	} else if len(found.Best) > 0 {
-		cost = found.Best[0].Cost
 	}
 	result := &Result{Rows: found.Rows, Cols: found.Cols, Stamps: pictures}
-	if err := result.fill(answer, cost, found.Whole, opts.Maximize); err != nil {
+	if err := result.fill(answer, found.Whole, opts.Maximize); err != nil {
 		return nil, err
 	}
 	return result, nil
 }
 
+// keepApart searches the sites of a scan for the best Count.
+func keepApart(ctx context.Context, problem packing.Problem, found *scan.Outcome, opts Options) (packing.Answer, error) {
+	if n := len(found.Best); n > 0 && max(-found.Best[0].Cost.Near, found.Best[n-1].Cost.Near) > packing.MaxCost {
+		return packing.Answer{}, errFloatSum(packing.MaxCost)
+	}
+	if opts.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, opts.TimeLimit)
+		defer cancel()
+	}
+	if opts.Progress != nil {
+		problem.Progress = func(answer packing.Answer) {
+			if opts.Maximize {
+				answer.Cost, answer.Bound = answer.Cost.Negated(), answer.Bound.Negated()
+			}
+			if answer.Sites == nil {
+				answer.Cost.Near = math.NaN()
+			}
+			opts.Progress(Progress{Rows: found.Rows, Searching: true, Best: answer.Cost.Near, Bound: answer.Bound.Near})
+		}
+	}
+	return problem.Solve(ctx, found), nil
+}
+
 // fill sets the status, the costs and the placements. The engines always minimize, so negated costs are turned back here.
-func (r *Result) fill(answer packing.Answer, cost exact.Sum, whole, negated bool) (err error) {
+func (r *Result) fill(answer packing.Answer, whole, negated bool) (err error) {
 	convert := func(sum exact.Sum) Cost {
 		if negated {
 			sum = sum.Negated()
@@ -72,9 +93,9 @@ func (r *Result) fill(answer packing.Answer, cost exact.Sum, whole, negated bool
 	}
 	switch found := len(answer.Sites) > 0; {
 	case found && answer.Proved:
-		r.Status, r.Cost, r.Bound = Optimal, convert(cost), convert(cost)
+		r.Status, r.Cost, r.Bound = Optimal, convert(answer.Cost), convert(answer.Cost)
 	case found:
-		r.Status, r.Cost, r.Bound = Feasible, convert(cost), convert(answer.Bound)
+		r.Status, r.Cost, r.Bound = Feasible, convert(answer.Cost), convert(answer.Bound)
 	case answer.Proved:
 		r.Status = Impossible
 	default:

@@ -3,6 +3,7 @@ package place
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -88,9 +89,13 @@ type Cost struct {
 	isWhole bool
 }
 
+func errFloatSum(limit float64) error {
+	return fmt.Errorf("a sum of costs passes the limit of %.2g: mark the huge cells as no data, or scale the costs down", limit)
+}
+
 func newCost(sum exact.Sum, whole bool) (Cost, error) {
 	if math.IsInf(sum.Near, 0) {
-		return Cost{}, errors.New("a sum of costs passes 1.8e308, the limit for floats: mark the huge cells as no data, or scale the costs down")
+		return Cost{}, errFloatSum(math.MaxFloat64)
 	}
 	if !whole {
 		return Cost{float: sum.Near}, nil

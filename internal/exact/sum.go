@@ -7,8 +7,6 @@ package exact
 import (
 	"cmp"
 	"math"
-	"math/big"
-	"math/bits"
 )
 
 // A Sum is a total of costs. Near is the float64 nearest to it. For whole numbers
@@ -26,6 +24,13 @@ func (s Sum) Compare(t Sum) int {
 // Negated returns -s, but never a negative zero.
 func (s Sum) Negated() Sum { return Sum{0 - s.Near, 0 - s.Rest} }
 
+// Plus returns s+t to about 105 bits, which is exact for sums of whole costs.
+func (s Sum) Plus(t Sum) Sum {
+	near, lost := twoSum(s.Near, t.Near)
+	near, rest := twoSum(near, lost+s.Rest+t.Rest)
+	return Sum{near, rest}
+}
+
 // Int64 returns a whole sum, and whether it fits.
 func (s Sum) Int64() (int64, bool) {
 	const limit = 1 << 63
@@ -38,23 +43,10 @@ func (s Sum) Int64() (int64, bool) {
 	return int64(s.Near) + int64(s.Rest), true
 }
 
-// A Whole adds whole numbers in 128 bits. Its total must stay below 2^105 in size.
-type Whole struct{ high, low uint64 }
-
-// Add adds value*times, where times is not negative.
-func (w *Whole) Add(value, times int64) {
-	high, low := bits.Mul64(uint64(value), uint64(times))
-	high -= uint64(value >> 63 & times)
-	var carry uint64
-	w.low, carry = bits.Add64(w.low, low, 0)
-	w.high += high + carry
-}
-
-// Sum returns the total.
-func (w *Whole) Sum() Sum {
-	upper := int64(w.high<<12 | w.low>>52)
-	near, rest := twoSum(float64(float64(upper)*0x1p52), float64(int64(w.low&(1<<52-1))))
-	return Sum{near, rest}
+// Product returns a*b exactly, for a whole number b, unless it overflows.
+func Product(a, b float64) Sum {
+	near := float64(a * b)
+	return Sum{near, math.FMA(a, b, -near)}
 }
 
 // twoSum returns a+b rounded, and exactly what the rounding lost (Knuth).
@@ -62,58 +54,4 @@ func twoSum(a, b float64) (sum, lost float64) {
 	sum = a + b
 	fromB := sum - a
 	return sum, (a - (sum - fromB)) + (b - fromB)
-}
-
-// A Real adds floats in about 106 bits, and knows how much it has lost beyond those.
-type Real struct{ high, low, lost float64 }
-
-// Add adds value.
-func (r *Real) Add(value float64) {
-	var carry, lost float64
-	r.high, carry = twoSum(r.high, value)
-	r.low, lost = twoSum(r.low, carry)
-	r.lost += math.Abs(lost)
-}
-
-// AddTimes adds value*times, where times is a whole number.
-func (r *Real) AddTimes(value, times float64) {
-	product := float64(value * times)
-	r.Add(product)
-	if times != 1 {
-		r.Add(math.FMA(value, times, -product))
-	}
-}
-
-// Rounded returns the total rounded to nearest. Rarely, when the total is too close to
-// halfway between two floats or has overflowed, it isn't sure: then use a Wide.
-func (r *Real) Rounded() (total float64, sure bool) {
-	total = r.high + r.low
-	if r.lost == 0 {
-		return total, true
-	}
-	margin := float64(2*r.lost) + float64(math.Abs(r.low)*0x1p-51)
-	return total, r.high+(r.low-margin) == r.high+(r.low+margin)
-}
-
-// A Wide adds finite floats with no loss at all, slowly.
-type Wide struct{ total, term, times big.Float }
-
-// wideBits spans every float64, with room for carries.
-const wideBits = 2200
-
-// AddTimes adds value*times.
-func (w *Wide) AddTimes(value, times float64) {
-	w.term.SetPrec(wideBits).SetFloat64(value)
-	w.term.Mul(&w.term, w.times.SetFloat64(times))
-	w.total.SetPrec(wideBits).Add(&w.total, &w.term)
-}
-
-// Sum returns the total, with a Rest only if whole is set. Near is infinite if it overflows.
-func (w *Wide) Sum(whole bool) Sum {
-	near, _ := w.total.Float64()
-	if !whole {
-		return Sum{Near: near}
-	}
-	rest, _ := new(big.Float).Sub(&w.total, big.NewFloat(near)).Float64()
-	return Sum{near, rest}
 }

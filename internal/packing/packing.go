@@ -1,83 +1,95 @@
 // Package packing picks the cheapest set of sites that keep apart.
+//
+// This is weighted set packing, which is NP-hard, so the search always holds its best set
+// and a proved bound. It works in rounds, each with more effort than the last:
+//
+//  1. Tolls on contested points give a bound (tolls.go, ascent.go).
+//  2. Sites that the bound rules out leave the pool.
+//  3. A sweep over the most promising sites finds better sets, and a better bound (sweep.go).
+//
+// Effort is counted in steps and never in time, so only the context can change the result.
 package packing
 
 import (
 	"context"
+	"image"
 
 	"github.com/gridstamp/gridstamp/internal/exact"
 	"github.com/gridstamp/gridstamp/internal/scan"
 )
 
+// MaxCost is the greatest size of a site's cost, so that no total overflows.
+const MaxCost = 1e300
+
 // A Problem asks for Count sites whose cells differ by more than Gap in row or in column.
 type Problem struct {
 	Shapes     []*scan.Shape
 	Count, Gap int
+	Memory     int64
+	Progress   func(Answer) // if set, is called when the answer improves
 }
 
 // An Answer is the best set found.
 type Answer struct {
 	Sites  []scan.Site // in order; none if no set was found
+	Cost   exact.Sum   // their total
 	Bound  exact.Sum   // no set is cheaper
 	Proved bool        // Sites is a cheapest set, or there is none
 }
 
-// Total adds the costs of sites.
-func Total(sites []scan.Site, whole bool) exact.Sum {
-	var total exact.Wide
-	for _, site := range sites {
-		total.AddTimes(site.Cost.Near, 1)
-		total.AddTimes(site.Cost.Rest, 1)
-	}
-	return total.Sum(whole)
-}
+const (
+	mostSites = 1 << 20
+	siteBytes = 256 // for a site in all the lists of a search
+)
 
-// Needed returns how many of the best sites can matter.
-func (p *Problem) Needed() int {
-	side := 0
+// Quota says which of the best sites can matter. If the others of a set clash with
+// at most n sites, or with sites in at most n blocks, then one of the best n+1 is free.
+// A site that comes after those can be swapped for it.
+func (p *Problem) Quota() scan.Quota {
+	var reach image.Rectangle
 	for _, shape := range p.Shapes {
-		side = max(side, shape.Box.Dx(), shape.Box.Dy())
+		reach = reach.Union(shape.Box)
 	}
-	return (p.Count-1)*len(p.Shapes)*4*(side+p.Gap)*(side+p.Gap) + 1
-}
-
-func (p *Problem) clash(a, b scan.Site) bool {
-	dr, dc := int(b.Row-a.Row), int(b.Col-a.Col)
-	for _, x := range p.Shapes[a.Shape].Runs {
-		for _, y := range p.Shapes[b.Shape].Runs {
-			if max(y.Row+dr-x.Row, x.Row-y.Row-dr) <= p.Gap && y.From+dc < x.To+p.Gap && x.From < y.To+dc+p.Gap {
-				return true
-			}
+	// clashing returns the size of the box of anchors where a shape may clash with a site.
+	clashing := func(a, b image.Rectangle) image.Point {
+		return a.Size().Add(b.Size()).Add(image.Pt(2*p.Gap-1, 2*p.Gap-1))
+	}
+	sites := 0
+	for _, a := range p.Shapes {
+		sum := 0
+		for _, b := range p.Shapes {
+			size := clashing(a.Box, b.Box)
+			sum = min(sum+size.X*size.Y, 1<<40)
 		}
+		sites = max(sites, sum)
 	}
-	return false
+	size := clashing(reach, reach)
+	side := (max(size.X, size.Y) + 7) / 8
+	blocks := ((size.X+side-2)/side + 1) * ((size.Y+side-2)/side + 1)
+	return scan.Quota{
+		Sites:  (p.Count-1)*sites + 1,
+		Blocks: (p.Count-1)*blocks + 1, BlockSide: side,
+		Room: max(p.Count, int(min(p.Memory/2/siteBytes, mostSites))),
+	}
 }
 
-// Solve searches until it has a proof or the context ends.
+// Solve searches the sites of a scan with the problem's Quota. It ends with a proof,
+// when the context does, or when it can get no further within the memory.
 func (p *Problem) Solve(ctx context.Context, found *scan.Outcome) Answer {
-	var answer Answer
-	var extend func(chosen, options []scan.Site)
-	extend = func(chosen, options []scan.Site) {
-		left := p.Count - len(chosen)
-		chosen = chosen[:len(chosen):len(chosen)]
-		if left == 0 {
-			answer.Sites = chosen
-			return
-		}
-		for i := 0; i+left <= len(options) && ctx.Err() == nil; i++ {
-			if answer.Sites != nil && Total(append(chosen, options[i:i+left]...), found.Whole).Compare(Total(answer.Sites, found.Whole)) >= 0 {
-				return
-			}
-			var rest []scan.Site
-			for _, other := range options[i+1:] {
-				if !p.clash(options[i], other) {
-					rest = append(rest, other)
-				}
-			}
-			extend(append(chosen, options[i]), rest)
-		}
+	if len(found.Best) < p.Count {
+		return Answer{Proved: true}
 	}
-	extend(nil, found.Best)
-	answer.Proved = ctx.Err() == nil
-	answer.Bound = Total(found.Best[:min(p.Count, len(found.Best))], found.Whole)
-	return answer
+	s := newSearch(ctx, p, found)
+	s.run()
+	return s.Answer
+}
+
+// total adds the costs of sites.
+func total(sites []scan.Site, whole bool) exact.Sum {
+	var total exact.Adder
+	for _, site := range sites {
+		total.Add(site.Cost.Near, 1)
+		total.Add(site.Cost.Rest, 1)
+	}
+	return total.Take(whole)
 }

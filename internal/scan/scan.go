@@ -1,26 +1,37 @@
 // Package scan finds the cheapest sites of some shapes on a streamed grid of costs.
+//
+// The rows are gathered into bands, and each band is cut into tiles that the threads share.
+// A tile is first rounded down to 32-bit whole numbers, whose sums bound the costs from
+// below and take a few vector instructions for eight sites (filter.go). Only the sites
+// that these bounds can't rule out are summed exactly (worker.go). Sites have a total
+// order, so the result doesn't depend on which thread finds what when.
 package scan
 
 import (
+	"cmp"
 	"context"
-	"image"
+	"errors"
+	"fmt"
 	"io"
-	"math"
-	"slices"
+	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/exact"
 )
+
+// MaxSide is the most rows, and the most columns, of a grid.
+const MaxSide = 1 << 30
 
 // A Job says what to look for.
 type Job struct {
 	Shapes   []*Shape
 	Maximize bool
-	Keep     int // how many of the best sites to return
+	Quota    Quota
 	Threads  int
 	Memory   int64
 	Surface  func(*grid.Costs) error // if set, takes the best cost at every anchor on the grid
 	Progress func(rows int)
+
+	tileCells int // tests make tiles small
 }
 
 // An Outcome is what a scan found.
@@ -28,75 +39,217 @@ type Outcome struct {
 	Rows, Cols int
 	Whole      bool   // every band held whole numbers
 	Best       []Site // in order
+	// Thinned is set if Quota.Room ran out. Then only the first Room of Best are the best
+	// of the grid, and the others are the best of their blocks.
+	Thinned bool
+}
+
+// A scanner reads the rows, and hands the tiles to its workers.
+type scanner struct {
+	Job
+	*layout
+	ctx  context.Context
+	fail context.CancelCauseFunc
+	sign float64
+	best *podium
+
+	bands   []*band // the last is being filled, and the others scanned
+	depth   int     // how many bands there may be
+	solo    *worker // with one thread, does the work in place of the queue
+	queue   chan tile
+	workers sync.WaitGroup
 }
 
 // Scan reads the source to its end.
 func Scan(ctx context.Context, source grid.CostSource, job Job) (*Outcome, error) {
-	out := &Outcome{Whole: true}
-	var reals []float64
-	var wholes []int64
-	for {
-		band, err := source.NextBand()
+	s := &scanner{Job: job, sign: 1, best: newPodium(job.Quota), queue: make(chan tile, 4*job.Threads)}
+	if job.Maximize {
+		s.sign = -1
+	}
+	s.ctx, s.fail = context.WithCancelCause(ctx)
+	defer s.workers.Wait()
+	defer close(s.queue)
+	defer s.fail(nil)
+
+	for s.ctx.Err() == nil {
+		costs, err := source.NextBand()
 		if err == io.EOF {
-			break
-		} else if err != nil {
+			return s.finish()
+		}
+		if err == nil {
+			err = s.add(costs)
+		}
+		if err != nil {
 			return nil, err
 		}
-		out.Rows, out.Cols = out.Rows+band.Rows, band.Cols
-		out.Whole = out.Whole && band.Float32 == nil && band.Float64 == nil
-		for i := range band.Rows * band.Cols {
-			reals = append(reals, band.At(i/band.Cols, i%band.Cols))
-			if band.Int64 != nil {
-				wholes = append(wholes, band.Int64[i])
-			} else if band.Int32 != nil {
-				wholes = append(wholes, int64(band.Int32[i]))
+	}
+	return nil, context.Cause(s.ctx)
+}
+
+func (s *scanner) filling() *band { return s.bands[len(s.bands)-1] }
+
+// add takes the next rows of the grid.
+func (s *scanner) add(costs *grid.Costs) error {
+	if err := s.check(costs); err != nil || costs.Rows == 0 || costs.Cols == 0 {
+		return err
+	}
+	if s.layout == nil {
+		s.start(costs.Cols)
+	}
+	for row := 0; row < costs.Rows && s.ctx.Err() == nil; {
+		b := s.filling()
+		held := b.bottom() - b.top
+		if held == s.tileSize.Y {
+			s.dispatch(b, false)
+			s.nextBand()
+			continue
+		}
+		rows := min(costs.Rows-row, s.tileSize.Y-held)
+		if need := s.bandBytes(held+rows) + s.tileBytes(held+rows); need > s.Memory {
+			return fmt.Errorf("a stamp of %d rows on a grid of %d columns needs more than the memory limit of %d MiB", s.reach.Dy(), s.cols, s.Memory>>20)
+		}
+		b.add(costs, row, row+rows, s.sign)
+		row += rows
+	}
+	return nil
+}
+
+func (s *scanner) check(costs *grid.Costs) error {
+	if costs == nil {
+		return errors.New("a band of costs is nil")
+	}
+	rows, cells := costs.Rows, len(costs.Int32)+len(costs.Int64)+len(costs.Float32)+len(costs.Float64)
+	if s.layout != nil {
+		rows += s.filling().bottom()
+	}
+	switch {
+	case rows > MaxSide || costs.Cols > MaxSide:
+		return fmt.Errorf("the grid passes the limit of %d cells a side", MaxSide)
+	case costs.Rows < 0 || costs.Cols < 0 || cells != costs.Rows*costs.Cols || cells != filled(costs):
+		return fmt.Errorf("a %dx%d band of costs must hold that many cells, in just one of its slices", costs.Rows, costs.Cols)
+	case s.layout != nil && costs.Rows > 0 && costs.Cols != s.cols:
+		return fmt.Errorf("a band of %d columns follows one of %d", costs.Cols, s.cols)
+	}
+	return nil
+}
+
+// filled returns the length of the first slice of costs that is set.
+func filled(costs *grid.Costs) int {
+	switch {
+	case costs.Int32 != nil:
+		return len(costs.Int32)
+	case costs.Int64 != nil:
+		return len(costs.Int64)
+	case costs.Float32 != nil:
+		return len(costs.Float32)
+	}
+	return len(costs.Float64)
+}
+
+// bandBytes is the memory of a band of so many rows.
+func (s *scanner) bandBytes(rows int) int64 {
+	if s.Surface != nil {
+		rows *= 2
+	}
+	return 8 * int64(rows) * int64(s.cols)
+}
+
+// tileBytes is the memory of a worker's two rough tables and, usually, up to three exact ones.
+func (s *scanner) tileBytes(rows int) int64 { return 32 * int64(rows) * int64(s.stride) }
+
+// start plans the scan, with as many threads and bands as the memory allows.
+func (s *scanner) start(cols int) {
+	s.layout = newLayout(s.Shapes, cols, cmp.Or(s.tileCells, tileCells))
+	bandBytes, tileBytes := s.bandBytes(s.tileSize.Y), s.tileBytes(s.tileSize.Y)
+	threads := int(max(1, min(int64(s.Threads), s.Memory/2/tileBytes)))
+	if s.depth = 1; threads > 1 {
+		busy := 2 + 2*threads*s.tileSize.X/cols // enough bands to keep every thread busy
+		s.depth = int(max(1, min(int64(busy), s.Memory/2/bandBytes)))
+	}
+	s.bands = []*band{s.newBand()}
+
+	spare := (s.Memory - int64(s.depth)*bandBytes) / int64(threads)
+	if threads == 1 {
+		s.solo = newWorker(s, spare)
+		return
+	}
+	for range threads {
+		s.workers.Go(func() {
+			w := newWorker(s, spare)
+			for t := range s.queue {
+				w.scan(t)
+				t.pending.Done()
 			}
+		})
+	}
+}
+
+func (s *scanner) newBand() *band {
+	const eager = 8 << 20 // a larger band grows as its rows arrive, since they may never do
+	return &band{cols: s.cols, whole: true, values: make([]float64, 0, min(s.tileSize.Y*s.cols, eager))}
+}
+
+func (s *scanner) dispatch(b *band, last bool) {
+	tiles := s.tiles(b, last)
+	if s.Surface != nil {
+		b.clearSurface(tiles[0].anchors)
+	}
+	for _, t := range tiles {
+		if s.solo != nil {
+			s.solo.scan(t)
+			continue
+		}
+		b.pending.Add(1)
+		s.queue <- t
+	}
+}
+
+// nextBand starts a band, in the memory of the oldest if there may be no more.
+func (s *scanner) nextBand() {
+	previous := s.filling()
+	var next *band
+	if len(s.bands) < s.depth {
+		next = s.newBand()
+	} else {
+		next, s.bands = s.bands[0], s.bands[1:]
+		s.retire(next)
+	}
+	next.follow(previous, s.overlap().Y)
+	s.bands = append(s.bands, next)
+}
+
+// retire waits until a band is scanned, and reports it.
+func (s *scanner) retire(b *band) {
+	b.pending.Wait()
+	if s.ctx.Err() != nil {
+		return
+	}
+	if len(b.surface) > 0 {
+		for i, cost := range b.surface {
+			b.surface[i] = cost*s.sign + 0 // never a negative zero
+		}
+		if err := s.Surface(&grid.Costs{Rows: len(b.surface) / b.cols, Cols: b.cols, Float64: b.surface}); err != nil {
+			s.fail(err)
 		}
 	}
-	cells := image.Rect(0, 0, out.Cols, out.Rows)
-	surface := slices.Repeat([]float64{math.NaN()}, len(reals))
-	trim := func() {
-		slices.SortFunc(out.Best, Site.Compare)
-		out.Best = out.Best[:min(job.Keep, len(out.Best))]
+	if s.Progress != nil {
+		s.Progress(b.bottom())
 	}
-	for index, shape := range job.Shapes {
-		anchors := anchorsInside(cells, shape.Box)
-		for row := anchors.Min.Y; row < anchors.Max.Y && ctx.Err() == nil; row++ {
-		sites:
-			for col := anchors.Min.X; col < anchors.Max.X; col++ {
-				var whole exact.Whole
-				var wide exact.Wide
-				for _, run := range shape.Runs {
-					for c := run.From; c < run.To; c++ {
-						switch i := (row+run.Row)*out.Cols + col + c; {
-						case math.IsNaN(reals[i]):
-							continue sites
-						case out.Whole:
-							whole.Add(wholes[i], int64(run.Amount))
-						default:
-							wide.AddTimes(reals[i], float64(run.Amount))
-						}
-					}
-				}
-				cost := whole.Sum()
-				if !out.Whole {
-					cost = wide.Sum(false)
-				}
-				if i := row*out.Cols + col; image.Pt(col, row).In(cells) && (math.IsNaN(surface[i]) || cost.Near > surface[i] == job.Maximize) {
-					surface[i] = cost.Near
-				}
-				if job.Maximize {
-					cost = cost.Negated()
-				}
-				if out.Best = append(out.Best, Site{cost, int32(row), int32(col), int32(index)}); len(out.Best) > 2*job.Keep {
-					trim()
-				}
-			}
-		}
+}
+
+func (s *scanner) finish() (*Outcome, error) {
+	if s.layout == nil {
+		return &Outcome{Whole: true}, nil
 	}
-	trim()
-	if job.Surface != nil && ctx.Err() == nil {
-		return out, job.Surface(&grid.Costs{Rows: out.Rows, Cols: out.Cols, Float64: surface})
+	last := s.filling()
+	s.dispatch(last, true)
+	for _, b := range s.bands {
+		s.retire(b)
 	}
-	return out, ctx.Err()
+	if s.ctx.Err() != nil {
+		return nil, context.Cause(s.ctx)
+	}
+	out := &Outcome{Rows: last.bottom(), Cols: s.cols, Whole: last.whole}
+	out.Best, out.Thinned = s.best.result(out.Whole)
+	return out, nil
 }

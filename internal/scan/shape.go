@@ -15,7 +15,7 @@ type Shape struct {
 	Runs   []Run           // row by row, left to right
 	Box    image.Rectangle // around the runs; X is the column and Y the row
 	cells  int
-	weight int64 // the sum of the amounts
+	weight int // the sum of the amounts
 }
 
 // NewShape returns the shape of a stamp that has at least one cell.
@@ -23,7 +23,7 @@ func NewShape(stamp grid.Stamp) *Shape {
 	s := &Shape{}
 	for _, cell := range stamp.Offsets() {
 		s.cells++
-		s.weight += int64(cell.Amount)
+		s.weight += cell.Amount
 		if n := len(s.Runs); n > 0 {
 			if last := &s.Runs[n-1]; last.Row == cell.Row && last.To == cell.Col && last.Amount == cell.Amount {
 				last.To++
@@ -41,4 +41,27 @@ func NewShape(stamp grid.Stamp) *Shape {
 // anchorsInside returns the anchors at which a box around the anchor lies within cells.
 func anchorsInside(cells, box image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: cells.Min.Sub(box.Min), Max: cells.Max.Sub(box.Max).Add(image.Pt(1, 1))}
+}
+
+// factors returns, row by row, what each entry of a table counts towards the shape's sum.
+// They cover the box, one more row above it and one more column to its left. On a plain
+// table they are the amounts; on a summed-area table all but those at corners cancel.
+func (s *Shape) factors(summed bool) []int16 {
+	width := s.Box.Dx() + 1
+	factors := make([]int16, width*(s.Box.Dy()+1))
+	for _, run := range s.Runs {
+		left := (run.Row-s.Box.Min.Y+1)*width + run.From - s.Box.Min.X
+		right, amount := left+run.To-run.From, int16(run.Amount)
+		if summed {
+			factors[right] += amount
+			factors[left] -= amount
+			factors[right-width] -= amount
+			factors[left-width] += amount
+			continue
+		}
+		for i := left + 1; i <= right; i++ {
+			factors[i] = amount
+		}
+	}
+	return factors
 }

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/gridstamp/gridstamp/internal/exact"
 )
@@ -12,6 +13,9 @@ type Site struct {
 	Row, Col, Shape int32
 }
 
+// noBar comes after every site.
+var noBar = Site{Cost: exact.Sum{Near: math.Inf(1)}, Row: math.MaxInt32}
+
 // Compare orders sites by cost, then row, column and shape.
 func (s Site) Compare(t Site) int {
 	if s.Cost != t.Cost {
@@ -19,3 +23,5 @@ func (s Site) Compare(t Site) int {
 	}
 	return cmp.Or(cmp.Compare(s.Row, t.Row), cmp.Compare(s.Col, t.Col), cmp.Compare(s.Shape, t.Shape))
 }
+
+func (s Site) before(t Site) bool { return s.Compare(t) < 0 }

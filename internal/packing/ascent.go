@@ -1,0 +1,130 @@
+package packing
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+)
+
+// An ascent raises a market's bound by the volume algorithm (Barahona and Anbil, 2000):
+// a toll goes up if its point is, on average, under more than one of the picks, and down
+// if under fewer. A point gets a toll only when two picks are seen to share it.
+//
+// Products are converted to float64 before they are added, so that no CPU fuses them.
+type ascent struct {
+	*market
+	stride float64 // the share of the way to the target that a step tries to go
+	blend  float64 // the weight of the latest picks in the average
+	misses int     // steps since the bound last rose
+
+	best      int64     // the highest bound
+	bestTolls []int64   // for each toll, its amount then
+	excess    []float64 // for each toll, the average number of picks on it, less one
+	tolled    map[point]bool
+	before    []int32 // for each site, how many picks come before it
+	rng       *rand.Rand
+}
+
+// ascend takes up to so many steps towards a bound of target, and leaves the best tolls in
+// the market. It stops once the bound passes limit.
+func (m *market) ascend(ctx context.Context, steps int, limit, target int64) {
+	a := ascent{market: m, stride: 0.1, blend: 0.1, best: m.bound, tolled: map[point]bool{},
+		before: make([]int32, len(m.sites)+1), rng: rand.New(rand.NewPCG(uint64(steps), 0))}
+	for _, t := range m.tolls {
+		a.bestTolls, a.excess, a.tolled[t.at] = append(a.bestTolls, t.amount), append(a.excess, 0), true
+	}
+	for step := 0; step < steps && a.best <= limit && a.stride > 1e-7 && ctx.Err() == nil; step++ {
+		if step < 32 || step%8 == 0 {
+			a.addTolls()
+		}
+		a.blend = max(0.01, min(0.1, 30/float64(step+1)))
+		a.learn(step == 0)
+		a.step(target)
+	}
+	for i := range m.tolls {
+		m.tolls[i].amount = a.bestTolls[i]
+	}
+	m.settle()
+}
+
+// addTolls adds a point for each pick that clashes with another.
+func (a *ascent) addTolls() {
+	picks := slices.SortedFunc(slices.Values(a.picks), func(x, y offer) int {
+		return cmp.Or(cmp.Compare(a.sites[x.site].Row, a.sites[y.site].Row), cmp.Compare(x.site, y.site))
+	})
+	for i, pick := range picks {
+		site := a.sites[pick.site]
+		for _, later := range picks[i+1:] {
+			other := a.sites[later.site]
+			if int(other.Row-site.Row) >= a.reach.Dy() {
+				break
+			}
+			at, met := a.meet(site, other, 0)
+			if !met {
+				continue
+			}
+			if a.tolled[at] {
+				at, _ = a.meet(site, other, a.rng.Uint32())
+			}
+			if !a.tolled[at] {
+				a.tolls = append(a.tolls, toll{at: at, members: a.covering(at)})
+				a.bestTolls, a.excess, a.tolled[at] = append(a.bestTolls, 0), append(a.excess, 0), true
+			}
+			break
+		}
+	}
+}
+
+// learn blends the picks into the averages, and adapts the stride to how the last step went.
+func (a *ascent) learn(first bool) {
+	clear(a.before)
+	for _, pick := range a.picks {
+		a.before[pick.site+1] = 1
+	}
+	var picks int32
+	for i, picked := range a.before {
+		picks += picked
+		a.before[i] = picks
+	}
+	blend, agreement := a.blend, 0.0
+	if first {
+		blend = 1
+	}
+	for i := range a.tolls {
+		excess := int32(-1)
+		for _, s := range a.tolls[i].members {
+			excess += a.before[s.to] - a.before[s.from]
+		}
+		if a.tolls[i].amount > 0 {
+			agreement += float64(a.excess[i] * float64(excess))
+		}
+		a.excess[i] += float64(blend * (float64(excess) - a.excess[i]))
+	}
+	if a.misses == 0 && agreement > 0 {
+		a.stride = min(2, a.stride*1.5)
+	} else if a.misses%20 == 19 {
+		a.stride *= 0.66
+	}
+}
+
+// step tries tolls a little way from the best.
+func (a *ascent) step(target int64) {
+	norm := 1e-3
+	for i, excess := range a.excess {
+		if excess > 0 || a.bestTolls[i] > 0 {
+			norm += float64(excess * excess)
+		}
+	}
+	length := a.stride * float64(target-a.best) / norm
+	for i, excess := range a.excess {
+		a.tolls[i].amount = int64(max(0, min(float64(a.bestTolls[i])+float64(length*excess), never)))
+	}
+	a.settle()
+	if a.misses++; a.bound > a.best {
+		a.best, a.misses = a.bound, 0
+		for i := range a.tolls {
+			a.bestTolls[i] = a.tolls[i].amount
+		}
+	}
+}

@@ -1,0 +1,220 @@
+package packing
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/scan"
+)
+
+// A search holds the state of Solve between rounds.
+type search struct {
+	*Problem
+	Answer
+	ctx     context.Context
+	scanned *scan.Outcome
+	*geometry
+
+	scale  scale
+	market *market
+	limit  int64 // the most units that a better set can have
+}
+
+func newSearch(ctx context.Context, p *Problem, scanned *scan.Outcome) *search {
+	gap := image.Pt(min(p.Gap, scanned.Cols), min(p.Gap, scanned.Rows))
+	s := &search{Problem: p, ctx: ctx, scanned: scanned, geometry: newGeometry(p.Shapes, gap)}
+	s.Bound = total(scanned.Best[:p.Count], scanned.Whole)
+	return s
+}
+
+func (s *search) done() bool { return s.Proved || s.ctx.Err() != nil }
+
+// firstEffort is the number of steps for each part of the first round, about a millisecond.
+const firstEffort = 1 << 19
+
+func (s *search) run() {
+	// The first set is worth waiting for, even if time is up.
+	first := greedy(context.WithoutCancel(s.ctx), s.geometry, slices.Values(s.scanned.Best), s.Count)
+	if s.offer(first.sites); s.done() {
+		return
+	}
+	if s.Sites == nil && s.capacity() < s.Count {
+		s.Proved = true
+		return
+	}
+	s.openMarket(slices.SortedFunc(slices.Values(s.scanned.Best), byPlace))
+	for effort, more := firstEffort, true; more && !s.done(); effort = min(3*effort, math.MaxInt/4) {
+		more = s.round(effort)
+	}
+}
+
+// round reports whether more effort could get further.
+func (s *search) round(effort int) (more bool) {
+	s.raiseTolls(effort)
+	if !s.done() {
+		s.chooseByPrice()
+		s.shrinkPool()
+	}
+	if !s.done() {
+		more = s.sweepCheapest(effort)
+	}
+	if !s.done() && s.Sites == nil {
+		more = s.sweepTightest(effort) || more
+	}
+	return more
+}
+
+// offer takes a set if it is full and the best so far.
+func (s *search) offer(sites []scan.Site) {
+	cost := total(sites, s.scanned.Whole)
+	if len(sites) < s.Count || s.Sites != nil && cost.Compare(s.Cost) >= 0 {
+		return
+	}
+	s.Sites, s.Cost = slices.SortedFunc(slices.Values(sites), scan.Site.Compare), cost
+	if s.market != nil {
+		s.limit = s.scale.limit(sites)
+	}
+	s.report()
+}
+
+// prove takes a bound, in units, on the sets of the pool that are better than the best.
+func (s *search) prove(units int64) {
+	if units > s.limit {
+		s.Proved = true
+	} else if bound := s.scale.total(units); bound.Compare(s.Bound) > 0 {
+		s.Bound = bound
+	}
+	s.report()
+}
+
+func (s *search) report() {
+	if s.Sites != nil && (s.Proved || s.Bound.Compare(s.Cost) >= 0) {
+		s.Proved, s.Bound = true, s.Cost
+	}
+	if s.Progress != nil {
+		s.Progress(s.Answer)
+	}
+}
+
+// openMarket starts with no tolls, on a scale made for the sites.
+func (s *search) openMarket(sites []scan.Site) {
+	s.market = &market{pool: &pool{geometry: s.geometry, sites: sites}, count: s.Count, unseen: never}
+	if s.scanned.Thinned {
+		last := s.scanned.Best[s.Quota().Room-1] // no unseen site is cheaper
+		s.scale = newScale(append(slices.Clip(sites), last), s.Count, s.scanned.Whole)
+		s.market.unseen, _ = s.scale.units(last.Cost)
+	} else {
+		s.scale = newScale(sites, s.Count, s.scanned.Whole)
+		s.scale.findGrain(sites)
+	}
+	for _, site := range sites {
+		units, _ := s.scale.units(site.Cost)
+		s.market.costs = append(s.market.costs, units)
+	}
+	if s.limit = 1 << totalBits; s.Sites != nil {
+		s.limit = s.scale.limit(s.Sites)
+	}
+	s.market.settle()
+	s.shrinkPool()
+}
+
+// shrinkPool drops the sites that can't be in a better set. If that ends the need
+// for a coarse scale, as when it drops the sites on walls, it starts a finer one.
+func (s *search) shrinkPool() {
+	m := s.market
+	if s.prove(m.bound); s.Proved {
+		return
+	}
+	kept := m.filtered(func(i int) bool {
+		if m.boundWith(m.prices[i]) <= s.limit {
+			return true
+		}
+		_, inBest := slices.BinarySearchFunc(s.Sites, m.sites[i], scan.Site.Compare)
+		return inBest
+	})
+	if s.Sites != nil && len(kept.sites) < len(m.sites) && slices.Max(kept.costs) < 1<<(totalBits/2)/int64(s.Count) {
+		s.openMarket(kept.sites)
+	} else {
+		s.market = m.over(kept)
+	}
+}
+
+func (s *search) raiseTolls(effort int) {
+	steps := max(50, min(effort/s.market.size(), 3000))
+	s.market.ascend(s.ctx, steps, s.limit, s.limit+max(s.scale.grain, (s.limit-s.market.bound)/16))
+	s.prove(s.market.bound)
+}
+
+// chooseByPrice is greedy on the prices, which know what a site takes from its neighbours.
+func (s *search) chooseByPrice() {
+	m := s.market
+	offers := m.cheapest(nil, len(m.sites)+1, math.MaxInt64)
+	slices.SortFunc(offers, cheaper)
+	chosen := greedy(s.ctx, s.geometry, func(yield func(scan.Site) bool) {
+		for i := 0; i < len(offers) && yield(m.sites[offers[i].site]); i++ {
+		}
+	}, s.Count)
+	if len(chosen.sites) == s.Count {
+		chosen.polish(s.ctx, m.sites)
+		s.offer(chosen.sites)
+	}
+}
+
+// core returns the market of as many of the cheapest sites as the effort allows,
+// and a bound on the sets that hold any other.
+func (s *search) core(effort int) (core *market, outside int64) {
+	m := s.market
+	size := max(int(math.Sqrt(float64(effort))), 2*s.Count, effort/int(min(int64(s.reach.Dx())*int64(s.reach.Dy())*int64(64*len(s.Shapes)), 1<<30)))
+	if size >= len(m.sites) {
+		return m.over(m.pool), math.MaxInt64
+	}
+	next := m.cheapest(nil, size+1, math.MaxInt64)[size]
+	return m.over(m.filtered(func(i int) bool { return cheaper(offer{m.prices[i], int32(i)}, next) < 0 })), m.boundWith(next.price)
+}
+
+// sweepCheapest looks for better sets, and reports whether more effort could get further.
+func (s *search) sweepCheapest(effort int) (more bool) {
+	core, outside := s.core(effort)
+	bound, more := s.sweep(core, effort, func() int64 { return s.limit })
+	if !s.done() {
+		s.prove(min(bound, outside))
+	}
+	return more
+}
+
+// sweepTightest looks for any set at all where there is little room.
+func (s *search) sweepTightest(effort int) (more bool) {
+	core, outside := s.core(effort)
+	bound, more := s.sweep(s.roomMarket(core.sites), effort, func() int64 {
+		if s.Sites != nil {
+			return -1
+		}
+		return 0
+	})
+	if s.Sites == nil && bound > 0 && outside > s.limit && !s.scanned.Thinned {
+		s.prove(math.MaxInt64)
+	}
+	return more
+}
+
+// sweep offers the sets that it finds in a market. It returns a bound on the
+// others, and whether the memory would allow a wider sweep.
+func (s *search) sweep(m *market, effort int, limit func() int64) (bound int64, more bool) {
+	route := newRoute(s.ctx, m, s.Memory/4)
+	if route == nil && len(m.sites) > 0 {
+		return math.MinInt64, false
+	}
+	widest := max(1, int(s.Memory/4/partialBytes(route)))
+	width := min(max(effort/(4*len(route)+1), 4), widest)
+	w := sweep{market: m, route: route, width: width, limit: limit(), found: func(sites []scan.Site) int64 {
+		s.offer(sites)
+		return limit()
+	}}
+	bound, ok := w.run(s.ctx)
+	if !ok {
+		return math.MinInt64, false
+	}
+	return bound, width < widest
+}

@@ -1,0 +1,253 @@
+package packing
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/exact"
+	"github.com/gridstamp/gridstamp/internal/rank"
+	"github.com/gridstamp/gridstamp/internal/scan"
+)
+
+// A sweep builds sets by dynamic programming along a route.
+//
+// What a partial set can become depends only on how many sites it lacks and on which stops
+// ahead it blocks. Of those that agree in both, only the cheapest is kept; so clusters that
+// don't touch add to the work, and don't multiply it. A partial set is also dropped if
+//
+//	prices paid + tolls lost + least prices of the sites it lacks − all tolls
+//
+// passes the limit. If more than width remain, those with the highest such bounds are given
+// up. The sweep is then a beam search, and the least bound given up is what it has proved.
+type sweep struct {
+	*market
+	route   []stop
+	outlook *outlook
+	width   int
+	limit   int64
+	// found takes a full set that is cheaper than any before it in this sweep, and returns the new limit.
+	found func([]scan.Site) int64
+
+	partials, spare partials
+	table           []int32 // a hash table of 1 + index into spare
+	ranking         []offer
+	best            exact.Sum
+	givenUp         int64
+}
+
+// A partial is a set of sites from the stops that have been passed.
+type partial struct {
+	cost    exact.Sum
+	paid    int64  // prices paid + tolls lost − all tolls
+	taken   uint64 // among the current 64 stops
+	earlier *trail
+	lacks   int
+}
+
+// A trail records the sites taken among 64 stops.
+type trail struct {
+	earlier *trail
+	first   int
+	taken   uint64
+}
+
+// partials is a list of partial sets, each with words words of bits for the stops it blocks.
+type partials struct {
+	list    []partial
+	blocked []uint64
+	words   int
+}
+
+func (p *partials) blocks(i int) []uint64 { return p.blocked[i*p.words:][:p.words] }
+
+func (p *partials) reset(words int) { p.list, p.blocked, p.words = p.list[:0], p.blocked[:0], words }
+
+// add appends a partial set, with its bits cut or padded to length.
+func (p *partials) add(set partial, blocked []uint64) {
+	blocked = blocked[:min(len(blocked), p.words)]
+	p.list = append(p.list, set)
+	p.blocked = append(append(p.blocked, blocked...), make([]uint64, p.words-len(blocked))...)
+}
+
+// partialBytes is the most memory that a sweep of a route needs for each unit of its width.
+func partialBytes(route []stop) int64 {
+	words := 0
+	for _, s := range route {
+		words = max(words, len(s.blocks))
+	}
+	return 8 * (80 + 8*int64(words))
+}
+
+// run returns a bound on the sets that it has not passed to found, if they are within the limit.
+// It returns false if the context ended.
+func (s *sweep) run(ctx context.Context) (bound int64, ok bool) {
+	s.outlook, s.best, s.givenUp = newOutlook(s.route, s.unseen), exact.Sum{Near: math.Inf(1)}, math.MaxInt64
+	empty := partial{lacks: s.count}
+	for _, t := range s.tolls {
+		empty.paid -= t.amount
+	}
+	s.partials.add(empty, nil)
+	crowd := 0 // how many partial sets it takes to tidy up
+	for i, stop := range s.route {
+		if i%64 == 0 {
+			s.advance(i)
+		}
+		if i%64 == 0 || len(s.partials.list) >= crowd {
+			if ctx.Err() != nil {
+				return 0, false
+			}
+			s.tidy(i)
+			crowd = len(s.partials.list)*3/2 + 16
+		}
+		if stop.site < 0 {
+			s.loseToll(i)
+		} else {
+			s.branch(i)
+		}
+	}
+	s.outlook.update(len(s.route), s.count)
+	for _, set := range s.partials.list { // unseen sites might complete these
+		s.givenUp = min(s.givenUp, s.boundOf(set))
+	}
+	return min(s.givenUp, s.limit+1), true
+}
+
+func (s *sweep) boundOf(set partial) int64 { return set.paid + s.outlook.least[set.lacks] }
+
+func (s *sweep) loseToll(at int) {
+	p := &s.partials
+	for i := range p.list {
+		p.list[i].paid += s.route[at].price * int64(^p.blocked[i*p.words]>>(at%64)&1)
+	}
+}
+
+// branch adds the site at a stop to a copy of each partial set that can take it.
+func (s *sweep) branch(at int) {
+	p, stop, bit := &s.partials, s.route[at], uint64(1)<<(at%64)
+	for i := range p.list {
+		if p.blocked[i*p.words]&bit != 0 || p.list[i].paid+stop.price+s.outlook.least[p.list[i].lacks-1] > s.limit {
+			continue
+		}
+		set := p.list[i]
+		set.cost, set.paid = set.cost.Plus(s.sites[stop.site].Cost), set.paid+stop.price
+		set.taken, set.lacks = set.taken|bit, set.lacks-1
+		if set.lacks > 0 {
+			p.add(set, p.blocks(i))
+			blocked := p.blocks(len(p.list) - 1)
+			for w, word := range stop.blocks {
+				blocked[w] |= word
+			}
+		} else if set.cost.Compare(s.best) < 0 {
+			s.best, s.limit = set.cost, s.found(s.sitesOf(&trail{set.earlier, at &^ 63, set.taken}))
+		}
+	}
+}
+
+func (s *sweep) sitesOf(t *trail) (sites []scan.Site) {
+	for ; t != nil; t = t.earlier {
+		for taken := t.taken; taken != 0; taken &= taken - 1 {
+			sites = append(sites, s.sites[s.route[t.first+bits.TrailingZeros64(taken)].site])
+		}
+	}
+	return sites
+}
+
+// advance moves the bits on to the 64 stops from first.
+func (s *sweep) advance(first int) {
+	words := max(1, s.partials.words-1)
+	for _, stop := range s.route[first:min(first+64, len(s.route))] {
+		words = max(words, len(stop.blocks))
+	}
+	s.spare.reset(words)
+	for i, set := range s.partials.list {
+		if set.taken != 0 {
+			set.earlier, set.taken = &trail{set.earlier, first - 64, set.taken}, 0
+		}
+		s.spare.add(set, s.partials.blocks(i)[min(1, s.partials.words):])
+	}
+	s.partials, s.spare = s.spare, s.partials
+}
+
+// tidy drops the partial sets that can't win from the stop next on, and then all beyond the width.
+func (s *sweep) tidy(next int) {
+	lacks := 0
+	for _, set := range s.partials.list {
+		lacks = max(lacks, set.lacks)
+	}
+	s.outlook.update(next, lacks)
+	s.merge(next)
+	if len(s.spare.list) > s.width {
+		s.narrow()
+	} else {
+		s.partials, s.spare = s.spare, s.partials
+	}
+}
+
+// merge copies to spare the cheapest partial set of each kind, if it is within the limit.
+func (s *sweep) merge(next int) {
+	size := bits.Len(uint(2 * len(s.partials.list)))
+	s.table = append(s.table[:0], make([]int32, 1<<size)...)
+	s.spare.reset(s.partials.words)
+	for i, set := range s.partials.list {
+		if s.boundOf(set) > s.limit {
+			continue
+		}
+		blocked := s.partials.blocks(i)
+		blocked[0] &^= 1<<(next%64) - 1
+		for slot := hash(set.lacks, blocked) >> (64 - size); ; slot = (slot + 1) & (1<<size - 1) {
+			j := int(s.table[slot]) - 1
+			if j < 0 {
+				s.spare.add(set, blocked)
+				s.table[slot] = int32(len(s.spare.list))
+				break
+			}
+			if twin := &s.spare.list[j]; twin.lacks == set.lacks && slices.Equal(s.spare.blocks(j), blocked) {
+				if set.cost.Compare(twin.cost) < 0 {
+					*twin = set
+				}
+				break
+			}
+		}
+	}
+}
+
+func hash(lacks int, blocked []uint64) uint64 {
+	const golden = 0x9E3779B97F4A7C15
+	h := uint64(lacks) * golden
+	for _, word := range blocked {
+		h = (h ^ h>>29 ^ word) * golden
+	}
+	return (h ^ h>>32) * golden
+}
+
+// narrow copies back from spare the partial sets with the least bounds. It also keeps the best
+// for each number of sites lacking, since the bound is slow to see that a set has fallen behind.
+func (s *sweep) narrow() {
+	list := s.spare.list
+	s.ranking = s.ranking[:0]
+	leaders := map[int]offer{}
+	for i, set := range list {
+		entry := offer{s.boundOf(set), int32(i)}
+		s.ranking = append(s.ranking, entry)
+		if leader, ok := leaders[set.lacks]; !ok || entry.price < leader.price {
+			leaders[set.lacks] = entry
+		}
+	}
+	rank.Select(s.ranking, s.width, func(a, b offer) int {
+		if a.price != b.price {
+			return cmp.Compare(a.price, b.price)
+		}
+		return cmp.Or(cmp.Compare(list[a.site].lacks, list[b.site].lacks), cmp.Compare(a.site, b.site))
+	})
+	s.partials.reset(s.spare.words)
+	for place, entry := range s.ranking {
+		if set := list[entry.site]; place < s.width || leaders[set.lacks] == entry {
+			s.partials.add(set, s.spare.blocks(int(entry.site)))
+		} else {
+			s.givenUp = min(s.givenUp, entry.price)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package scan
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// A band holds some rows of the grid in the one form that the scan works on:
+// float64, negated when maximizing, and NaN where there is no data.
+type band struct {
+	top, cols int
+	values    []float64
+	// excess is what the values miss of whole numbers beyond 2^53, which are rounded down.
+	// It is empty until there is such a number.
+	excess []float64
+	whole  bool // all rows so far held whole numbers
+
+	surface    []float64 // the least cost at each anchor, if that is wanted
+	surfaceTop int
+	pending    sync.WaitGroup // its tiles that are not done
+}
+
+// maxExcess has the low bits without which any int64 is a float64.
+const maxExcess = 1<<10 - 1
+
+func (b *band) bottom() int { return b.top + len(b.values)/b.cols }
+
+func (b *band) index(row, col int) int { return (row-b.top)*b.cols + col }
+
+// row returns the part of a row of values or excess that lies within cells.
+func (b *band) row(plane []float64, row int, cells image.Rectangle) []float64 {
+	return plane[b.index(row, cells.Min.X):][:cells.Dx()]
+}
+
+// follow starts the band with the last rows of another, or of itself.
+func (b *band) follow(previous *band, rows int) {
+	top := previous.bottom() - rows
+	start := previous.index(top, 0)
+	b.values = append(b.values[:0], previous.values[start:]...)
+	b.excess = append(b.excess[:0], previous.excess[min(start, len(previous.excess)):]...)
+	b.top, b.whole = top, previous.whole
+}
+
+// add appends the rows of costs from first up to but not including end, times sign.
+func (b *band) add(costs *grid.Costs, first, end int, sign float64) {
+	from, to, start := first*b.cols, end*b.cols, len(b.values)
+	b.values = slices.Grow(b.values, to-from)[:start+to-from]
+	if len(b.excess) > 0 {
+		b.padExcess()
+	}
+	switch values := b.values[start:]; {
+	case costs.Int32 != nil:
+		loadInt32(values, costs.Int32[from:to], sign)
+	case costs.Int64 != nil:
+		b.loadInt64(start, costs.Int64[from:to], int64(sign))
+	case costs.Float32 != nil:
+		loadFloat32(values, costs.Float32[from:to], sign)
+		b.whole = false
+	default:
+		loadFloat64(values, costs.Float64[from:to], sign)
+		b.whole = false
+	}
+}
+
+func (b *band) padExcess() {
+	b.excess = append(b.excess, make([]float64, len(b.values)-len(b.excess))...)
+}
+
+func (b *band) loadInt64(start int, costs []int64, sign int64) {
+	for i, cost := range costs {
+		switch value := cost * sign; {
+		case cost == grid.NoData64:
+			b.values[start+i] = math.NaN()
+		case -1<<53 <= value && value <= 1<<53 || value&maxExcess == 0:
+			b.values[start+i] = float64(value)
+		default:
+			b.padExcess()
+			b.values[start+i], b.excess[start+i] = float64(value&^maxExcess), float64(value&maxExcess)
+		}
+	}
+}
+
+// clearSurface makes room for the least costs in those rows of anchors that lie on the grid.
+func (b *band) clearSurface(anchors image.Rectangle) {
+	b.surfaceTop = max(anchors.Min.Y, 0)
+	size := (min(anchors.Max.Y, b.bottom()) - b.surfaceTop) * b.cols
+	b.surface = slices.Grow(b.surface[:0], size)[:size]
+	for i := range b.surface {
+		b.surface[i] = math.NaN()
+	}
+}
+
+// surfaceRow returns a row of the surface, or nil for one off the grid.
+func (b *band) surfaceRow(row int) []float64 {
+	if start := (row - b.surfaceTop) * b.cols; 0 <= start && start < len(b.surface) {
+		return b.surface[start:][:b.cols]
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package scan
+
+import (
+	"math"
+
+	"github.com/gridstamp/gridstamp/internal/exact"
+)
+
+// A filter bounds the costs in one tile from below.
+//
+// Each cost v is rounded down to a multiple of a unit, and stored as the small whole number
+// floor(v/unit) - base. The unit is a power of two, so nothing else is rounded, and a site
+// whose numbers add up to the rough sum r costs at least
+//
+//	(base*weight + r) * unit.
+//
+// Where the costs are multiples of the unit, as small whole numbers and flat ground are, that
+// is the cost itself, and ties are ruled out too.
+//
+// The unit is as fine as 32 bits allow for the span of the live cells. A cell is dead if it
+// has no data, or is so dear that no site over it can pass the bar. So a wall doesn't blur the rest.
+type filter struct {
+	low, high  float64 // the least and the greatest live cell
+	anyDead    bool
+	unit, base float64
+	top        int32 // the greatest number; dead cells get it
+	whole      bool
+}
+
+// newFilter measures a tile. If it has no live cell, low is above high.
+func newFilter(l *layout, t tile, bar Site) filter {
+	f := filter{top: int32(math.MaxInt32 / l.heaviest), whole: t.whole}
+	f.measure(t, math.MaxFloat64)
+	if ceiling := l.ceiling(f.low, bar); ceiling < f.high {
+		f.measure(t, ceiling)
+	}
+	if f.low <= f.high {
+		_, span := math.Frexp(max((f.high/2-f.low/2)/float64(f.top), 0x1p-1000))
+		_, size := math.Frexp(max(-f.low, f.high, 0x1p-900))
+		f.unit = math.Ldexp(1, min(max(span+1, size-53), 1022))
+		f.base = math.Floor(f.low / f.unit)
+	}
+	return f
+}
+
+func (f *filter) measure(t tile, ceiling float64) {
+	f.low, f.high, f.anyDead = math.Inf(1), math.Inf(-1), false
+	for row := t.cells.Min.Y; row < t.cells.Max.Y; row++ {
+		low, high, anyDead := extent(t.row(t.values, row, t.cells), ceiling)
+		f.low, f.high, f.anyDead = min(f.low, low), max(f.high, high), f.anyDead || anyDead
+	}
+}
+
+// ceiling returns a cost above which a cell is dead, even if all the others under the shape cost low.
+func (l *layout) ceiling(low float64, bar Site) float64 {
+	ceiling := math.Inf(-1)
+	for _, shape := range l.shapes {
+		others := float64(shape.weight-1) * low
+		rounding := (math.Abs(bar.Cost.Near)+math.Abs(others))*0x1p-48 + 0x1p-1000
+		ceiling = max(ceiling, bar.Cost.Near-others+rounding)
+	}
+	if math.IsNaN(ceiling) {
+		return math.Inf(1)
+	}
+	return ceiling
+}
+
+// bound returns the least cost of a site of a shape with the given rough sum.
+func (f *filter) bound(shape *Shape, rough int32) exact.Sum {
+	units := float64(rough)
+	if f.low < 0 && f.unit > 1 {
+		units-- // a tiny negative cost over the unit may have underflowed to 0, in place of -1
+	}
+	sum := exact.Product(f.base, float64(shape.weight)).Plus(exact.Sum{Near: units})
+	if !f.whole {
+		sum.Rest = 0
+	}
+	return exact.Sum{Near: sum.Near * f.unit, Rest: sum.Rest * f.unit}
+}

@@ -1,0 +1,243 @@
+package scan
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/cpu"
+)
+
+// Each kernel gives as much as it can to its AVX2 form, and the rest to its portable twin.
+
+// vectorPart returns how many of n values the AVX2 kernels take.
+func vectorPart(n int) int {
+	if cpu.AVX2 {
+		return n &^ 7
+	}
+	return 0
+}
+
+// loadInt32 sets values to costs times sign, and to NaN where there is no data.
+func loadInt32(values []float64, costs []int32, sign float64) {
+	n := vectorPart(len(costs))
+	if n > 0 {
+		loadInt32AVX2(values[:n], costs, sign)
+	}
+	loadInt32Portable(values[n:], costs[n:], sign)
+}
+
+func loadInt32Portable(values []float64, costs []int32, sign float64) {
+	for i, cost := range costs {
+		if values[i] = float64(cost) * sign; cost == grid.NoData32 {
+			values[i] = math.NaN()
+		}
+	}
+}
+
+// loadFloat32 is like loadInt32.
+func loadFloat32(values []float64, costs []float32, sign float64) {
+	n := vectorPart(len(costs))
+	if n > 0 {
+		loadFloat32AVX2(values[:n], costs, sign)
+	}
+	loadFloatPortable(values[n:], costs[n:], sign)
+}
+
+// loadFloat64 is like loadInt32.
+func loadFloat64(values, costs []float64, sign float64) {
+	n := vectorPart(len(costs))
+	if n > 0 {
+		loadFloat64AVX2(values[:n], costs, sign)
+	}
+	loadFloatPortable(values[n:], costs[n:], sign)
+}
+
+func loadFloatPortable[T float32 | float64](values []float64, costs []T, sign float64) {
+	for i, cost := range costs {
+		values[i] = float64(cost)*sign + float64(cost-cost) // an infinity less itself is NaN
+	}
+}
+
+// extent returns the least of the values, the greatest up to ceiling, and whether any is above that or NaN.
+func extent(values []float64, ceiling float64) (low, high float64, anyDead bool) {
+	n := vectorPart(len(values))
+	if n == 0 {
+		return extentPortable(values, ceiling)
+	}
+	low, high, anyDead = extentAVX2(values[:n], ceiling)
+	l, h, d := extentPortable(values[n:], ceiling)
+	return min(low, l), max(high, h), anyDead || d
+}
+
+func extentPortable(values []float64, ceiling float64) (low, high float64, anyDead bool) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, value := range values {
+		if value < low {
+			low = value
+		}
+		if !(value <= ceiling) {
+			anyDead = true
+		} else if value > high {
+			high = value
+		}
+	}
+	return low, high, anyDead
+}
+
+// roundDown sets each number to floor(value*scale) - base, or to top if that is greater or NaN.
+func roundDown(numbers []int32, values []float64, scale, base, top float64) {
+	n := vectorPart(len(values))
+	if n > 0 {
+		roundDownAVX2(numbers[:n], values, scale, base, top)
+	}
+	roundDownPortable(numbers[n:], values[n:], scale, base, top)
+}
+
+func roundDownPortable(numbers []int32, values []float64, scale, base, top float64) {
+	for i, value := range values {
+		number := math.Floor(value*scale) - base
+		if !(number < top) {
+			number = top
+		}
+		numbers[i] = int32(number)
+	}
+}
+
+// markDead sets each number to 1 if its value is above ceiling or NaN, and else to 0.
+func markDead(numbers []int32, values []float64, ceiling float64) {
+	n := vectorPart(len(values))
+	if n > 0 {
+		markDeadAVX2(numbers[:n], values, ceiling)
+	}
+	markDeadPortable(numbers[n:], values[n:], ceiling)
+}
+
+func markDeadPortable(numbers []int32, values []float64, ceiling float64) {
+	for i, value := range values {
+		if numbers[i] = 1; value <= ceiling {
+			numbers[i] = 0
+		}
+	}
+}
+
+// integrate turns a row into one of a summed-area table, given the row above it.
+func integrate[T int32 | int64](row, above []T) {
+	var n int
+	var sum T
+	if narrow, ok := any(row).([]int32); ok && vectorPart(len(row)) > 0 {
+		n = vectorPart(len(row))
+		integrateAVX2(narrow[:n], any(above[:n]).([]int32))
+		sum = row[n-1] - above[n-1]
+	}
+	integratePortable(row[n:], above[n:], sum)
+}
+
+func integratePortable[T int32 | int64](row, above []T, sum T) {
+	for i, number := range row {
+		sum += number
+		row[i] = sum + above[i]
+	}
+}
+
+// The AVX2 forms of the sums work on this many bytes at once, and need at least as many.
+const sumBlock = 256
+
+// sumRough sets sums[i] to what a recipe makes of entries[i:], and returns the least.
+func sumRough(sums, entries []int32, r recipe) int32 {
+	if cpu.AVX2 && 4*len(sums) >= sumBlock {
+		return sumRoughAVX2(sums, entries, r)
+	}
+	sumPortable(sums, entries, r)
+	return slices.Min(sums)
+}
+
+// sumExact is sumRough for the limbs.
+func sumExact(sums, entries []int64, r recipe) {
+	if cpu.AVX2 && 8*len(sums) >= sumBlock {
+		sumExactAVX2(sums, entries, r)
+	} else {
+		sumPortable(sums, entries, r)
+	}
+}
+
+func sumPortable[T int32 | int64](sums, entries []T, r recipe) {
+	next := func() []T {
+		from := r[0]
+		r = r[1:]
+		return entries[from:][:len(sums)]
+	}
+	clear(sums)
+	for len(r) > 0 {
+		pairs, added, subtracted := r[0], r[1], r[2]
+		r = r[3:]
+		for range pairs {
+			addDifference(sums, next(), next())
+		}
+		for range added {
+			addTimes(sums, next(), 1)
+		}
+		for range subtracted {
+			addTimes(sums, next(), -1)
+		}
+		if len(r) > 0 {
+			addTimes(sums, sums, 1)
+		}
+	}
+}
+
+func addDifference[T int32 | int64](sums, added, subtracted []T) {
+	for i := range sums {
+		sums[i] += added[i] - subtracted[i]
+	}
+}
+
+func addTimes[T int32 | int64](sums, entries []T, factor T) {
+	for i, entry := range entries {
+		sums[i] += entry * factor
+	}
+}
+
+// splitOff lowers each value to the ceiling if it is above or NaN, and splits it into a number
+// of units, rounded towards zero and below 2^51, and a rest. It returns the greatest size of a rest.
+func splitOff(numbers []int64, rest, values []float64, ceiling, unit float64) (largest float64) {
+	n := vectorPart(len(values))
+	if n > 0 {
+		largest = splitOffAVX2(numbers[:n], rest, values, ceiling, unit)
+	}
+	return max(largest, splitOffPortable(numbers[n:], rest[n:], values[n:], ceiling, unit))
+}
+
+func splitOffPortable(numbers []int64, rest, values []float64, ceiling, unit float64) (largest float64) {
+	for i, value := range values {
+		if !(value < ceiling) {
+			value = ceiling
+		}
+		numbers[i] = int64(value / unit)
+		rest[i] = value - float64(numbers[i])*unit
+		if size := math.Abs(rest[i]); size > largest {
+			largest = size
+		}
+	}
+	return largest
+}
+
+// addUnits lowers each total by the share slack of its size, and adds a sum, below 2^51,
+// times unit. It returns the least total.
+func addUnits(totals []float64, sums []int64, unit, slack float64) float64 {
+	n, least := vectorPart(len(totals)), math.Inf(1)
+	if n > 0 {
+		least = addUnitsAVX2(totals[:n], sums, unit, slack)
+	}
+	return min(least, addUnitsPortable(totals[n:], sums[n:], unit, slack))
+}
+
+func addUnitsPortable(totals []float64, sums []int64, unit, slack float64) float64 {
+	least := math.Inf(1)
+	for i, total := range totals {
+		if totals[i] = total - float64(math.Abs(total)*slack) + float64(sums[i])*unit; totals[i] < least {
+			least = totals[i]
+		}
+	}
+	return least
+}

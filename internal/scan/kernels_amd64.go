@@ -1,0 +1,39 @@
+//go:build amd64 && !purego
+
+package scan
+
+// The length of the first slice is the count. It is a multiple of 8 above 0,
+// except for the sums, where it is at least a block.
+
+//go:noescape
+func loadInt32AVX2(values []float64, costs []int32, sign float64)
+
+//go:noescape
+func loadFloat32AVX2(values []float64, costs []float32, sign float64)
+
+//go:noescape
+func loadFloat64AVX2(values, costs []float64, sign float64)
+
+//go:noescape
+func extentAVX2(values []float64, ceiling float64) (low, high float64, anyDead bool)
+
+//go:noescape
+func roundDownAVX2(numbers []int32, values []float64, scale, base, top float64)
+
+//go:noescape
+func markDeadAVX2(numbers []int32, values []float64, ceiling float64)
+
+//go:noescape
+func integrateAVX2(row, above []int32)
+
+//go:noescape
+func sumRoughAVX2(sums, entries []int32, r recipe) int32
+
+//go:noescape
+func sumExactAVX2(sums, entries []int64, r recipe)
+
+//go:noescape
+func splitOffAVX2(numbers []int64, rest, values []float64, ceiling, unit float64) float64
+
+//go:noescape
+func addUnitsAVX2(totals []float64, sums []int64, unit, slack float64) float64

@@ -1,0 +1,357 @@
+//go:build amd64 && !purego
+
+#include "textflag.h"
+
+#define EQUAL $0x00
+#define NOT_AT_MOST $0x16 // greater, or NaN
+#define TOWARDS_MINUS_INFINITY $9
+#define TOWARDS_ZERO $11
+#define INFINITY 0x7FF0000000000000
+
+#define BROADCAST(bits, x, y) \
+	MOVQ         $bits, AX \
+	VMOVQ        AX, x     \
+	VPBROADCASTQ x, y
+
+// NEXT moves on by step values, and goes to label while AX is below the count in CX.
+#define NEXT(step, label) \
+	ADDQ $step, AX \
+	CMPQ AX, CX    \
+	JLT  label
+
+// func loadInt32AVX2(values []float64, costs []int32, sign float64)
+TEXT ·loadInt32AVX2(SB), NOSPLIT, $0-56
+	MOVQ         values_base+0(FP), DI
+	MOVQ         values_len+8(FP), CX
+	MOVQ         costs_base+24(FP), SI
+	VBROADCASTSD sign+48(FP), Y2
+	BROADCAST(0xC1E0000000000000, X3, Y3) // -2^31
+	XORQ         AX, AX
+
+loop:
+	VCVTDQ2PD (SI)(AX*4), Y0
+	VCMPPD    EQUAL, Y3, Y0, Y1
+	VMULPD    Y2, Y0, Y0
+	VORPD     Y1, Y0, Y0        // all ones is a NaN
+	VMOVUPD   Y0, (DI)(AX*8)
+	NEXT(4, loop)
+	VZEROUPPER
+	RET
+
+// STORE_FINITE stores Y0 times the sign in Y2, with NaN for an infinity.
+#define STORE_FINITE \
+	VSUBPD  Y0, Y0, Y1 \
+	VMULPD  Y2, Y0, Y0 \
+	VADDPD  Y1, Y0, Y0 \
+	VMOVUPD Y0, (DI)(AX*8)
+
+// func loadFloat32AVX2(values []float64, costs []float32, sign float64)
+TEXT ·loadFloat32AVX2(SB), NOSPLIT, $0-56
+	MOVQ         values_base+0(FP), DI
+	MOVQ         values_len+8(FP), CX
+	MOVQ         costs_base+24(FP), SI
+	VBROADCASTSD sign+48(FP), Y2
+	XORQ         AX, AX
+
+loop:
+	VCVTPS2PD (SI)(AX*4), Y0
+	STORE_FINITE
+	NEXT(4, loop)
+	VZEROUPPER
+	RET
+
+// func loadFloat64AVX2(values, costs []float64, sign float64)
+TEXT ·loadFloat64AVX2(SB), NOSPLIT, $0-56
+	MOVQ         values_base+0(FP), DI
+	MOVQ         values_len+8(FP), CX
+	MOVQ         costs_base+24(FP), SI
+	VBROADCASTSD sign+48(FP), Y2
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD (SI)(AX*8), Y0
+	STORE_FINITE
+	NEXT(4, loop)
+	VZEROUPPER
+	RET
+
+// WIDEN takes four values into low, high and the dead mask Y7. Given a NaN,
+// VMINPD and VMAXPD return the operand written first, so NaNs are passed over.
+#define WIDEN(offset, low, high) \
+	VMOVUPD offset(SI)(AX*8), Y0    \
+	VCMPPD  NOT_AT_MOST, Y2, Y0, Y1 \
+	VMINPD  low, Y0, low            \
+	VORPD   Y1, Y0, Y0              \
+	VORPD   Y1, Y7, Y7              \
+	VMAXPD  high, Y0, high
+
+// FOLD joins all the 64-bit lanes of a and b by op, into the lowest of X0.
+#define FOLD(op, a, b) \
+	op           a, b, Y0   \
+	VEXTRACTF128 $1, Y0, X1 \
+	op           X1, X0, X0 \
+	VPERMILPD    $1, X0, X1 \
+	op           X1, X0, X0
+
+// func extentAVX2(values []float64, ceiling float64) (low, high float64, anyDead bool)
+TEXT ·extentAVX2(SB), NOSPLIT, $0-49
+	MOVQ         values_base+0(FP), SI
+	MOVQ         values_len+8(FP), CX
+	VBROADCASTSD ceiling+24(FP), Y2
+	BROADCAST(INFINITY, X3, Y3)
+	BROADCAST(0xFFF0000000000000, X5, Y5) // -Inf
+	VMOVAPD      Y3, Y4
+	VMOVAPD      Y5, Y6
+	VXORPD       Y7, Y7, Y7
+	XORQ         AX, AX
+
+loop:
+	WIDEN(0, Y3, Y5)
+	WIDEN(32, Y4, Y6)
+	NEXT(8, loop)
+	FOLD(VMINPD, Y3, Y4)
+	VMOVSD X0, low+32(FP)
+	FOLD(VMAXPD, Y5, Y6)
+	VMOVSD X0, high+40(FP)
+	VPTEST Y7, Y7
+	SETNE  anyDead+48(FP)
+	VZEROUPPER
+	RET
+
+// func roundDownAVX2(numbers []int32, values []float64, scale, base, top float64)
+TEXT ·roundDownAVX2(SB), NOSPLIT, $0-72
+	MOVQ         numbers_base+0(FP), DI
+	MOVQ         numbers_len+8(FP), CX
+	MOVQ         values_base+24(FP), SI
+	VBROADCASTSD scale+48(FP), Y1
+	VBROADCASTSD base+56(FP), Y2
+	VBROADCASTSD top+64(FP), Y3
+	XORQ         AX, AX
+
+loop:
+	VMULPD      (SI)(AX*8), Y1, Y0
+	VROUNDPD    TOWARDS_MINUS_INFINITY, Y0, Y0
+	VSUBPD      Y2, Y0, Y0
+	VMINPD      Y3, Y0, Y0
+	VCVTTPD2DQY Y0, X0
+	VMOVDQU     X0, (DI)(AX*4)
+	NEXT(4, loop)
+	VZEROUPPER
+	RET
+
+// func markDeadAVX2(numbers []int32, values []float64, ceiling float64)
+TEXT ·markDeadAVX2(SB), NOSPLIT, $0-56
+	MOVQ         numbers_base+0(FP), DI
+	MOVQ         numbers_len+8(FP), CX
+	MOVQ         values_base+24(FP), SI
+	VBROADCASTSD ceiling+48(FP), Y2
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD (SI)(AX*8), Y0
+	VMOVUPD 32(SI)(AX*8), Y1
+	VCMPPD  NOT_AT_MOST, Y2, Y0, Y0
+	VCMPPD  NOT_AT_MOST, Y2, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0       // half of each mask, in the order 0 1 4 5 2 3 6 7
+	VPERMQ  $0xD8, Y0, Y0
+	VPSRLD  $31, Y0, Y0
+	VMOVDQU Y0, (DI)(AX*4)
+	NEXT(8, loop)
+	VZEROUPPER
+	RET
+
+// func integrateAVX2(row, above []int32)
+TEXT ·integrateAVX2(SB), NOSPLIT, $0-48
+	MOVQ  row_base+0(FP), DI
+	MOVQ  row_len+8(FP), CX
+	MOVQ  above_base+24(FP), SI
+	VPXOR Y3, Y3, Y3            // the sum so far, in every lane
+	XORQ  AX, AX
+
+loop:
+	VMOVDQU    (DI)(AX*4), Y0
+	VPSLLDQ    $4, Y0, Y1
+	VPADDD     Y1, Y0, Y0
+	VPSLLDQ    $8, Y0, Y1
+	VPADDD     Y1, Y0, Y0         // running sums within each half
+	VPSHUFD    $0xFF, Y0, Y1      // the total of each half
+	VPERM2I128 $0x01, Y1, Y1, Y2  // the total of the other half
+	VPADDD     Y3, Y2, Y2
+	VPBLENDD   $0xF0, Y2, Y3, Y4  // what comes before each half
+	VPADDD     Y1, Y2, Y3
+	VPADDD     Y4, Y0, Y0
+	VPADDD     (SI)(AX*4), Y0, Y0
+	VMOVDQU    Y0, (DI)(AX*4)
+	NEXT(8, loop)
+	VZEROUPPER
+	RET
+
+// The sums keep a block of 256 bytes in Y0 to Y7 while they run through the recipe.
+#define EACH(do, op) \
+	do(op, 0, Y0); do(op, 32, Y1); do(op, 64, Y2); do(op, 96, Y3); \
+	do(op, 128, Y4); do(op, 160, Y5); do(op, 192, Y6); do(op, 224, Y7)
+
+#define WITH_ITSELF(op, offset, y) op y, y, y
+#define WITH_ENTRY(op, offset, y) op offset(DX), y, y
+#define STORE(op, offset, y) op y, offset(DX)
+
+// TERM applies op to the entries whose offset is at R10, and moves R10 on.
+#define TERM(op, size) \
+	MOVL (R10), DX          \
+	ADDQ $4, R10            \
+	LEAQ (R11)(DX*size), DX \
+	EACH(WITH_ENTRY, op)
+
+#define REPEAT(count, body, again, done) \
+	TESTL count, count \
+	JEQ   done         \
+again:                 \
+	body               \
+	DECL  count        \
+	JNE   again        \
+done:
+
+// SUM_BLOCK stores the sums at place AX of DI, from the entries at SI and the recipe from R8 to R9.
+#define SUM_BLOCK(add, subtract, size) \
+	EACH(WITH_ITSELF, VPXOR)                                           \
+	MOVQ R8, R10                                                       \
+	LEAQ (SI)(AX*size), R11                                            \
+stage:                                                                 \
+	MOVL (R10), BX                                                     \
+	MOVL 4(R10), R12                                                   \
+	MOVL 8(R10), R13                                                   \
+	ADDQ $12, R10                                                      \
+	REPEAT(BX, TERM(add, size); TERM(subtract, size), pairing, paired) \
+	REPEAT(R12, TERM(add, size), adding, added)                        \
+	REPEAT(R13, TERM(subtract, size), subtracting, subtracted)         \
+	CMPQ R10, R9                                                       \
+	JEQ  store                                                         \
+	EACH(WITH_ITSELF, add)                                             \
+	JMP  stage                                                         \
+store:                                                                 \
+	LEAQ (DI)(AX*size), DX                                             \
+	EACH(STORE, VMOVDQU)
+
+// NEXT_BLOCK goes to label until AX has been at the last block, CX, which may overlap the one before.
+#define NEXT_BLOCK(lanes, label) \
+	MOVQ    AX, BX     \
+	ADDQ    $lanes, AX \
+	CMPQ    AX, CX     \
+	CMOVQGT CX, AX     \
+	CMPQ    BX, CX     \
+	JLT     label
+
+// func sumRoughAVX2(sums, entries []int32, r recipe) int32
+TEXT ·sumRoughAVX2(SB), NOSPLIT, $0-76
+	MOVQ     sums_base+0(FP), DI
+	MOVQ     sums_len+8(FP), CX
+	MOVQ     entries_base+24(FP), SI
+	MOVQ     r_base+48(FP), R8
+	MOVQ     r_len+56(FP), R9
+	LEAQ     (R8)(R9*4), R9
+	SUBQ     $64, CX
+	VPCMPEQD Y8, Y8, Y8              // the least so far; no sum is negative
+	XORQ     AX, AX
+
+block:
+	SUM_BLOCK(VPADDD, VPSUBD, 4)
+	VPMINUD Y1, Y0, Y0
+	VPMINUD Y3, Y2, Y2
+	VPMINUD Y5, Y4, Y4
+	VPMINUD Y7, Y6, Y6
+	VPMINUD Y2, Y0, Y0
+	VPMINUD Y6, Y4, Y4
+	VPMINUD Y0, Y8, Y8
+	VPMINUD Y4, Y8, Y8
+	NEXT_BLOCK(64, block)
+
+	FOLD(VPMINUD, Y8, Y8)
+	VPSHUFD $1, X0, X1
+	VPMINUD X1, X0, X0
+	VMOVD   X0, AX
+	MOVL    AX, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func sumExactAVX2(sums, entries []int64, r recipe)
+TEXT ·sumExactAVX2(SB), NOSPLIT, $0-72
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), CX
+	MOVQ entries_base+24(FP), SI
+	MOVQ r_base+48(FP), R8
+	MOVQ r_len+56(FP), R9
+	LEAQ (R8)(R9*4), R9
+	SUBQ $32, CX
+	XORQ AX, AX
+
+block:
+	SUM_BLOCK(VPADDQ, VPSUBQ, 8)
+	NEXT_BLOCK(32, block)
+	VZEROUPPER
+	RET
+
+// AVX2 can't convert between int64 and float64. But a whole number below 2^51 in size
+// plus SHIFT is a float whose bits are those of SHIFT plus the number.
+#define SHIFT 0x4338000000000000 // 1.5 * 2^52
+#define ALL_BUT_SIGN 0x7FFFFFFFFFFFFFFF
+
+// func splitOffAVX2(numbers []int64, rest, values []float64, ceiling, unit float64) float64
+TEXT ·splitOffAVX2(SB), NOSPLIT, $0-96
+	MOVQ         numbers_base+0(FP), DI
+	MOVQ         numbers_len+8(FP), CX
+	MOVQ         rest_base+24(FP), DX
+	MOVQ         values_base+48(FP), SI
+	VBROADCASTSD ceiling+72(FP), Y3
+	VBROADCASTSD unit+80(FP), Y4
+	BROADCAST(SHIFT, X5, Y5)
+	BROADCAST(ALL_BUT_SIGN, X6, Y6)
+	VXORPD       Y7, Y7, Y7
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD  (SI)(AX*8), Y0
+	VMINPD   Y3, Y0, Y0
+	VDIVPD   Y4, Y0, Y1
+	VROUNDPD TOWARDS_ZERO, Y1, Y1
+	VADDPD   Y5, Y1, Y2
+	VPSUBQ   Y5, Y2, Y2
+	VMOVDQU  Y2, (DI)(AX*8)
+	VMULPD   Y4, Y1, Y1
+	VSUBPD   Y1, Y0, Y0
+	VMOVUPD  Y0, (DX)(AX*8)
+	VANDPD   Y6, Y0, Y0
+	VMAXPD   Y0, Y7, Y7
+	NEXT(4, loop)
+	FOLD(VMAXPD, Y7, Y7)
+	VMOVSD   X0, ret+88(FP)
+	VZEROUPPER
+	RET
+
+// func addUnitsAVX2(totals []float64, sums []int64, unit, slack float64) float64
+TEXT ·addUnitsAVX2(SB), NOSPLIT, $0-72
+	MOVQ         totals_base+0(FP), DI
+	MOVQ         totals_len+8(FP), CX
+	MOVQ         sums_base+24(FP), SI
+	VBROADCASTSD unit+48(FP), Y3
+	VBROADCASTSD slack+56(FP), Y4
+	BROADCAST(SHIFT, X5, Y5)
+	BROADCAST(ALL_BUT_SIGN, X6, Y6)
+	BROADCAST(INFINITY, X7, Y7)
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD (DI)(AX*8), Y0
+	VANDPD  Y6, Y0, Y1
+	VMULPD  Y4, Y1, Y1
+	VSUBPD  Y1, Y0, Y0
+	VPADDQ  (SI)(AX*8), Y5, Y1
+	VSUBPD  Y5, Y1, Y1
+	VMULPD  Y3, Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD Y0, (DI)(AX*8)
+	VMINPD  Y0, Y7, Y7
+	NEXT(4, loop)
+	FOLD(VMINPD, Y7, Y7)
+	VMOVSD  X0, ret+64(FP)
+	VZEROUPPER
+	RET

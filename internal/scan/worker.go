@@ -1,0 +1,224 @@
+package scan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/gridstamp/gridstamp/internal/exact"
+)
+
+// A worker scans one tile at a time, and keeps its buffers from one to the next.
+//
+// It adds up the few sites that pass the filter cell by cell. If they turn out to be
+// many, it builds the tile's limbs, and takes whole lines from those.
+type worker struct {
+	*scanner
+	tile
+	bar    Site // as last seen on the podium
+	filter filter
+
+	rough, dead table[int32]
+	deadMarked  bool // dead is filled for this filter
+	limbs       limbs
+	hasLimbs    bool
+	credit      int // how many more cells may be added one by one
+	adder       exact.Adder
+
+	lines            []line
+	sums, deadCounts []int32 // for each site of a line
+	hopefuls         []int64 // rough sum << 32 | place in the line
+	found            []Site  // not yet offered
+}
+
+func newWorker(s *scanner, memory int64) *worker {
+	width := s.tileSize.X
+	return &worker{scanner: s, limbs: limbs{layout: s.layout, memory: memory}, sums: make([]int32, width), deadCounts: make([]int32, width)}
+}
+
+func (w *worker) scan(t tile) {
+	// Building and summing the limbs takes about as long as adding each cell once.
+	w.tile, w.hasLimbs, w.credit = t, false, t.cells.Dx()*t.cells.Dy()/2
+	w.lines = w.appendLines(w.lines[:0], t)
+	w.offer()
+	if w.Surface != nil {
+		w.sumAll(w.lines)
+		return
+	}
+	for lines := w.lines; len(lines) > 0 && w.ctx.Err() == nil; {
+		lines = w.sift(lines)
+	}
+}
+
+// setFilter reports whether the tile has a live cell.
+func (w *worker) setFilter(bar Site) bool {
+	w.filter, w.deadMarked = newFilter(w.layout, w.tile, bar), false
+	return w.filter.low <= w.filter.high
+}
+
+// sumAll sums every site, for the surface.
+func (w *worker) sumAll(lines []line) {
+	if !w.setFilter(noBar) {
+		return
+	}
+	w.hasLimbs = w.limbs.build(w.tile, &w.filter)
+	for _, l := range lines {
+		if w.ctx.Err() != nil || !w.countDead(l) {
+			continue
+		}
+		if w.hasLimbs {
+			w.limbs.sum(l)
+		}
+		surface := w.surfaceRow(l.row)
+		for i, dead := range w.deadCounts[:l.to-l.from] {
+			if dead > 0 {
+				continue
+			}
+			cost := w.try(l, i)
+			if col := l.from + i; 0 <= col && col < len(surface) && !(surface[col] <= cost) {
+				surface[col] = cost
+			}
+		}
+	}
+	w.offer()
+}
+
+// sift searches the lines, the most promising first. It stops early if the bar falls so far
+// that a new filter would be much finer, and returns the lines that are left.
+func (w *worker) sift(lines []line) []line {
+	if !w.setFilter(w.bar) || !slices.ContainsFunc(lines, func(l line) bool { return w.promising(l, 0) }) {
+		return nil
+	}
+	f := &w.filter
+	w.rough.fill(w.layout, w.tile.cells, func(row int, numbers []int32) {
+		roundDown(numbers, w.row(w.values, row, w.tile.cells), 1/f.unit, f.base, float64(f.top))
+	})
+	kept := lines[:0]
+	for _, l := range lines {
+		if w.ctx.Err() != nil {
+			return nil
+		}
+		if l.least = w.sum(w.sums, &w.rough, l); w.promising(l, l.least) {
+			kept = append(kept, l)
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b line) int { return cmp.Compare(a.least, b.least) })
+	for i, l := range kept {
+		if w.ctx.Err() == nil && w.promising(l, l.least) {
+			w.search(l)
+			if ceiling := w.ceiling(f.low, w.bar); ceiling-f.low < (f.high-f.low)/64 {
+				return kept[i+1:]
+			}
+		}
+	}
+	return nil
+}
+
+// sum sets sums to those of a line's sites in a table, and returns the least.
+func (w *worker) sum(sums []int32, t *table[int32], l line) int32 {
+	return sumRough(sums[:l.to-l.from], t.under(l), w.recipes[l.shape])
+}
+
+// passes reports whether a site of a line could pass the bar at this cost.
+func (w *worker) passes(l line, cost exact.Sum) bool { return l.site(0, cost).before(w.bar) }
+
+// promising is passes for a rough sum.
+func (w *worker) promising(l line, rough int32) bool {
+	return w.passes(l, w.filter.bound(w.shapes[l.shape], rough))
+}
+
+// countDead counts the dead cells under each site of a line, and reports whether some site has none.
+func (w *worker) countDead(l line) bool {
+	if !w.filter.anyDead {
+		clear(w.deadCounts)
+		return true
+	}
+	if !w.deadMarked {
+		w.dead.fill(w.layout, w.tile.cells, func(row int, numbers []int32) {
+			markDead(numbers, w.row(w.values, row, w.tile.cells), w.filter.high)
+		})
+		w.deadMarked = true
+	}
+	return w.sum(w.deadCounts, &w.dead, l) == 0
+}
+
+// search offers all the sites of a line that pass the bar.
+func (w *worker) search(l line) {
+	if w.hasLimbs {
+		if w.passes(l, w.limbs.bound(w.limbs.sum(l))) && w.countDead(l) {
+			w.searchLimbs(l)
+		}
+	} else if w.countDead(l) {
+		w.searchCells(l)
+	}
+	w.offer()
+}
+
+// searchCells tries the promising sites, the most promising first, as long as the credit lasts.
+func (w *worker) searchCells(l line) {
+	w.sum(w.sums, &w.rough, l)
+	limit := sort.Search(math.MaxInt32, func(rough int) bool { return !w.promising(l, int32(rough+1)) })
+	w.hopefuls = w.hopefuls[:0]
+	for i, rough := range w.sums[:l.to-l.from] {
+		if int(rough) <= limit && w.deadCounts[i] == 0 {
+			w.hopefuls = append(w.hopefuls, int64(rough)<<32|int64(i))
+		}
+	}
+	slices.Sort(w.hopefuls)
+	for _, hopeful := range w.hopefuls {
+		if !w.promising(l, int32(hopeful>>32)) {
+			return
+		}
+		const overhead = 16 // of a site, in cells
+		if w.credit -= w.shapes[l.shape].cells + overhead; w.credit < 0 {
+			if w.credit, w.hasLimbs = math.MaxInt, w.limbs.build(w.tile, &w.filter); w.hasLimbs {
+				w.limbs.sum(l)
+				w.searchLimbs(l)
+				return
+			}
+		}
+		i := int(int32(hopeful))
+		w.try(l, i)
+		w.deadCounts[i] = 1 // so that searchLimbs doesn't offer it again
+	}
+}
+
+func (w *worker) searchLimbs(l line) {
+	for i, floor := range w.limbs.floors {
+		if floor <= w.bar.Cost.Near && w.deadCounts[i] == 0 {
+			w.try(l, i)
+		}
+	}
+}
+
+// try returns the rounded cost of the site at place i of a line, and keeps the site if it passes the bar.
+func (w *worker) try(l line, i int) float64 {
+	var cost exact.Sum
+	if w.hasLimbs {
+		cost = w.limbs.cost(i)
+	} else {
+		cost = w.addCells(w.shapes[l.shape], l.row, l.from+i)
+	}
+	if cost.Near <= w.bar.Cost.Near && l.site(i, cost).before(w.bar) {
+		// A few sites would not move the bar of a large quota, so they wait and share a lock.
+		if w.found = append(w.found, l.site(i, cost)); len(w.found) > w.Quota.Sites/64 {
+			w.offer()
+		}
+	}
+	return cost.Near
+}
+
+func (w *worker) addCells(shape *Shape, row, col int) exact.Sum {
+	for _, plane := range [][]float64{w.values, w.excess} {
+		for i := 0; i < len(shape.Runs) && len(plane) > 0; i++ {
+			run := shape.Runs[i]
+			for _, value := range plane[w.index(row+run.Row, col+run.From):][:run.To-run.From] {
+				w.adder.Add(value, float64(run.Amount))
+			}
+		}
+	}
+	return w.adder.Take(w.whole)
+}
+
+func (w *worker) offer() { w.bar, w.found = w.best.offer(w.found), w.found[:0] }
