@@ -189,14 +189,20 @@ func (a *alphabet) appendKnown(cells, row []byte) (_ []uint8, ok bool) {
 	}
 	count := (len(row) + step - 1) / step
 	longer := slices.Grow(cells, count)[:len(cells)+count]
-	added, all := longer[len(cells):], uint16(0)
-	for i := range added {
-		color := a.known[row[i*step]] - 1 // an unknown character wraps round
-		added[i] = uint8(color)
-		all |= color
-	}
-	if all > grid.None {
+	if !translate(longer[len(cells):], row, step, &a.known) {
 		return cells, false
 	}
 	return longer, true
+}
+
+// translate is kept out of line, where its loop has the registers to itself.
+//
+//go:noinline
+func translate(cells, row []byte, step int, known *[256]uint16) (ok bool) {
+	all, at := uint16(0), 0
+	for i := range cells {
+		color := known[row[at]] - 1 // an unknown character wraps round
+		cells[i], all, at = uint8(color), all|color, at+step
+	}
+	return all <= grid.None
 }

@@ -17,10 +17,11 @@ import (
 
 const useBatch = "to solve several boards, use --batch"
 
-func isCellGap(r rune) bool { return r == ',' || r == ';' || textio.IsBlank(r) }
-
 // trimRow drops the blank space around a row, and the empty fields that a spreadsheet leaves after it.
 func trimRow(line []byte) []byte {
+	if isEmptyRow(line) {
+		return nil
+	}
 	return unquote(trim(bytes.TrimRightFunc(line, isCellGap), textio.IsBlank))
 }
 

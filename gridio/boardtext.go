@@ -2,7 +2,6 @@ package gridio
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"slices"
 	"strconv"
@@ -44,20 +43,31 @@ func (g gridText) appendCells(cells []uint8, row []byte) ([]uint8, error) {
 	return cells, nil
 }
 
-// readPlain is the fast path for a batch: it reads a board of known characters that
-// a blank line ends, and returns the bytes used. It returns 0 for anything else.
+// readPlain is the fast path for a batch. It reads a board of known characters, on one line
+// or ended by a blank one, and returns the bytes used. It returns 0 for anything else.
 func (a *alphabet) readPlain(text []byte, board *grid.Board) (used int) {
-	width := bytes.IndexByte(text, '\n')
-	cells, rows, known := board.Cells[:0], 0, width > 0
-	for known && used+width+1 < len(text) && text[used+width] == '\n' {
-		cells, known = a.appendKnown(cells, text[used:used+width])
-		rows, used = rows+1, used+width+1
-		if rows == 1 {
+	width := 0
+	for width < len(text) && text[width] != '\n' && text[width] != '/' {
+		width++
+	}
+	if width == 0 || width == len(text) || slices.Contains(a.symbols, '/') {
+		return 0
+	}
+	cells, rowEnd := board.Cells[:0], text[width]
+	for rows := 1; used+width+1 < len(text); rows++ {
+		var known bool
+		if cells, known = a.appendKnown(cells, text[used:used+width]); rows == 1 {
 			board.Cols = len(cells)
 		}
-		if known = known && len(cells) == rows*board.Cols; known && text[used] == '\n' {
+		used += width + 1
+		switch end := text[used-1]; {
+		case !known || len(cells) != rows*board.Cols:
+			return 0
+		case end == '\n' && (rowEnd == '/' || text[used] == '\n'):
 			board.Rows, board.Cells = rows, cells
-			return used + 1
+			return used
+		case end != rowEnd:
+			return 0
 		}
 	}
 	return 0

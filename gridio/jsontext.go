@@ -34,41 +34,47 @@ func startsJSON(in *textio.Scanner) bool {
 
 // A jsonExtent finds the end of a string, an array or an object, which may come in pieces.
 type jsonExtent struct {
-	length, depth     int
-	inString, escaped bool
+	length, depth int
+	inString      bool
 }
+
+var isJSONMark = [256]bool{'"': true, '\\': true, '[': true, ']': true, '{': true, '}': true}
 
 // advance goes on through text, and reports whether the value ended or nested too deep.
 func (e *jsonExtent) advance(text []byte) (done bool) {
-	for _, c := range text[e.length:] {
-		e.length++
-		switch {
-		case e.escaped:
-			e.escaped = false
-		case e.inString:
-			e.escaped, e.inString = c == '\\', c != '"'
-		case c == '"':
-			e.inString = true
-		case c == '[' || c == '{':
-			e.depth++
-		case c == ']' || c == '}':
-			e.depth--
+	at, depth, inString := e.length, e.depth, e.inString
+	for ; at < len(text); at++ {
+		if !isJSONMark[text[at]] {
+			continue
 		}
-		if e.depth == 0 && !e.inString || e.depth > maxJSONDepth {
-			return true
+		switch c := text[at]; {
+		case c == '"':
+			inString = !inString
+		case c == '\\':
+			at++
+		case inString:
+		case c == '[' || c == '{':
+			depth++
+		default:
+			depth--
+		}
+		if done = depth == 0 && !inString || depth > maxJSONDepth; done {
+			at++
+			break
 		}
 	}
-	return false
+	*e = jsonExtent{at, depth, inString}
+	return done
 }
 
 // nextJSON takes one array or object off a Scanner, and checks its syntax.
 func nextJSON(in *textio.Scanner) (passage, error) {
-	in.Token() // skips blank space
+	in.SkipBlank()
 	var extent jsonExtent
 	for !extent.advance(in.Buffered()) && in.Fill() {
 	}
-	p := unread(in, extent.length)
-	in.Skip(extent.length)
+	p := unread(in, min(extent.length, len(in.Buffered())))
+	in.Skip(len(p.Text))
 	switch {
 	case in.Err() != nil:
 		return p, in.Err()
@@ -110,15 +116,16 @@ func isJSONGap(c byte) bool { return c == ',' || c == ':' || c <= ' ' }
 
 // cutJSON takes the first item off the inside of a valid array or object.
 func cutJSON(items []byte) (item, rest []byte) {
-	var extent jsonExtent
-	if c := items[0]; c == '"' || c == '[' || c == '{' {
+	length := 1
+	if isJSONMark[items[0]] {
+		var extent jsonExtent
 		extent.advance(items)
-	} else {
-		for extent.length < len(items) && !isJSONGap(items[extent.length]) {
-			extent.length++
-		}
+		length = extent.length
 	}
-	return items[:extent.length], skipJSONGap(items[extent.length:])
+	for length < len(items) && !isJSONGap(items[length]) {
+		length++
+	}
+	return items[:length], skipJSONGap(items[length:])
 }
 
 // jsonItems yields the items of a valid array.
@@ -151,7 +158,11 @@ func (p passage) jsonMembers(object []byte, keys []string, values [][]byte, unkn
 	for rest := insideJSON(object); len(rest) > 0; {
 		key, rest = cutJSON(rest)
 		value, rest = cutJSON(rest)
-		switch i := slices.Index(keys, jsonString(key)); {
+		name := key[1 : len(key)-1]
+		if bytes.IndexByte(name, '\\') >= 0 {
+			name = []byte(jsonString(key))
+		}
+		switch i := slices.Index(keys, string(name)); {
 		case i < 0:
 			if err := unknown(key); err != nil {
 				return err

@@ -130,6 +130,9 @@ func (r *LevelReader) Next() (*Level, error) {
 
 func (r *LevelReader) read() error {
 	if r.in != nil && len(r.pack) == 0 {
+		for text := r.in.Buffered(); len(text) > 0 && text[0] == '\n'; text = text[1:] {
+			r.in.Skip(1)
+		}
 		if used := r.alphabet.readPlain(r.in.Buffered(), &r.board); used > 0 {
 			r.level.Line = r.in.LineAt(0)
 			r.in.Skip(used)
@@ -180,7 +183,7 @@ func (r *LevelReader) skipToLevel() (bool, error) {
 	}
 	for {
 		line, ok := r.in.PeekLine(0)
-		if !ok || len(trimRow(line)) > 0 {
+		if !ok || !isEmptyRow(line) {
 			return ok, r.in.Err()
 		}
 		r.in.Skip(len(line))

@@ -42,6 +42,13 @@ func unquote(field []byte) []byte {
 	return field
 }
 
+func isCellGap(r rune) bool { return r == ',' || r == ';' || textio.IsBlank(r) }
+
+// isFiller reports whether a character can be part of an empty row.
+func isFiller(r rune) bool { return r == '"' || isCellGap(r) }
+
+func isEmptyRow(line []byte) bool { return len(bytes.TrimLeftFunc(line, isFiller)) == 0 }
+
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // counted returns "1 cell" or "2 cells".

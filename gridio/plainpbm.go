@@ -18,7 +18,7 @@ func startsPlainPBM(in *textio.Scanner) bool {
 
 // readPlainPBM reads "P1", the width, the height and the pixels, with any white space and comments among them.
 func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
-	in.Token()
+	in.SkipBlank()
 	in.Skip(len("P1"))
 	var sides [2]int
 	for i, name := range []string{"width", "height"} {

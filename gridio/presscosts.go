@@ -15,7 +15,7 @@ const maxPressCost = 1_000_000_000
 // The function notice may be nil.
 func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) {
 	in := textio.NewScanner(r)
-	in.Token()
+	in.SkipBlank()
 	text := unread(in, len(in.Rest()))
 	var costs []int64
 	add := func(cell []byte) error {

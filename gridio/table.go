@@ -55,9 +55,6 @@ func (t *table) finish() {
 	t.pieces.In.Skip(len(rest.Text))
 }
 
-// isFiller reports whether a character can be part of an empty row.
-func isFiller(r rune) bool { return r == '"' || isCellGap(r) }
-
 // cutAfterData ends a piece with a row that isn't empty, since only
 // what follows empty rows tells whether they are part of the grid.
 func cutAfterData(text []byte, last bool) int {
@@ -110,7 +107,7 @@ func (t *table) addRow(band *numbers.Band, p passage, row []byte) error {
 			return err
 		}
 	}
-	if band.Len() < start+t.cols || more && len(bytes.TrimFunc(rest, isFiller)) > 0 {
+	if band.Len() < start+t.cols || more && !isEmptyRow(rest) {
 		return t.unequalRow(p, row)
 	}
 	return nil

@@ -105,7 +105,7 @@ func (t *table) surveyHead(in *textio.Scanner) (head []headLine) {
 		if !ok {
 			break
 		}
-		if len(bytes.TrimFunc(line, isFiller)) > 0 {
+		if !isEmptyRow(line) {
 			gap := t.gapOf(line)
 			s := t.survey(line, gap)
 			if head = append(head, headLine{s, offset, gap}); s.numbers > 0 && s.words == 0 {
@@ -187,7 +187,7 @@ func (t *table) skipEmptyRows(in *textio.Scanner) []byte {
 		if !ok {
 			return nil
 		}
-		if len(bytes.TrimFunc(line, isFiller)) > 0 {
+		if !isEmptyRow(line) {
 			return line
 		}
 		if !noticed && len(trim(line, textio.IsBlank)) > 0 {

@@ -136,28 +136,28 @@ done:
 	RET
 
 // HALVES turns four words into two numbers of four digits each, negated where a minus leads.
-// A word ends in its digits, so the last byte that is no digit and all before it are dropped.
+// Reversed, a word starts with its digits, and subtracting 1 from the mask of the other
+// bytes borrows through just those, and into the byte that may be the minus.
 #define HALVES(from, y) \
-	VMOVDQU from, y;       \
-	VPCMPEQB Y10, y, Y4;   \
-	VPSUBB Y8, y, y;       \
-	VPMINUB Y9, y, Y2;     \
-	VPCMPEQB Y2, y, Y2;    \
-	VPXOR Y15, Y2, Y2;     \
-	VPSRLQ $8, Y2, Y3;     \
-	VPOR Y3, Y2, Y2;       \
-	VPSRLQ $16, Y2, Y3;    \
-	VPOR Y3, Y2, Y2;       \
-	VPSRLQ $32, Y2, Y3;    \
-	VPOR Y3, Y2, Y2;       \
-	VPANDN y, Y2, y;       \
-	VPMADDUBSW Y11, y, y;  \
-	VPMADDWD Y12, y, y;    \
-	VPSRLQ $8, Y2, Y3;     \
-	VPANDN Y4, Y3, Y4;     \
-	VPCMPEQQ Y14, Y4, Y4;  \
-	VPXOR Y4, y, y;        \
+	VMOVDQU from, y;      \
+	VPSHUFB Y6, y, y;     \
+	VPCMPEQB Y10, y, Y4;  \
+	VPXOR Y8, y, y;       \
+	VPCMPGTB Y9, y, Y2;   \
+	VPADDQ Y15, Y2, Y3;   \
+	VPXOR Y2, Y3, Y3;     \
+	VPAND Y3, Y4, Y4;     \
+	VPANDN Y3, Y2, Y3;    \
+	VPAND Y3, y, y;       \
+	VPMADDUBSW Y11, y, y; \
+	VPMADDWD Y12, y, y;   \
+	VPCMPEQQ Y14, Y4, Y4; \
+	VPXOR Y4, y, y;       \
 	VPSUBD y, Y4, y
+
+DATA reversed<>+0(SB)/8, $0x0001020304050607
+DATA reversed<>+8(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL reversed<>(SB), RODATA|NOPTR, $16
 
 // func convertAVX2(dst []int32, words *uint64)
 TEXT ·convertAVX2(SB), NOSPLIT, $0-32
@@ -167,9 +167,10 @@ TEXT ·convertAVX2(SB), NOSPLIT, $0-32
 	SPLAT(0x30303030, X8, Y8)   // '0'
 	SPLAT(0x09090909, X9, Y9)
 	SPLAT(0x2d2d2d2d, X10, Y10) // '-'
-	SPLAT(0x010a010a, X11, Y11) // 10, 1
-	SPLAT(0x00010064, X12, Y12) // 100, 1
-	SPLAT(0x00012710, X13, Y13) // 10000, 1
+	SPLAT(0x0a010a01, X11, Y11) // 1, 10
+	SPLAT(0x00640001, X12, Y12) // 1, 100
+	SPLAT(0x27100001, X13, Y13) // 1, 10000
+	VBROADCASTI128 reversed<>(SB), Y6
 	VPXOR    Y14, Y14, Y14
 	VPCMPEQB Y15, Y15, Y15
 

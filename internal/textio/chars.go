@@ -17,7 +17,10 @@ func IsSpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
 // IsBlank reports whether a character is white space of any script, or one of the
 // unseen marks that editors leave: a zero-width space, a stray byte order mark, DOS's end of file.
 func IsBlank(r rune) bool {
-	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' || r == 0x1a
+	if r < utf8.RuneSelf {
+		return IsSpace(byte(r)) || r == 0x1a
+	}
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
 }
 
 // IsText reports whether a piece of input is UTF-8 without a zero byte.

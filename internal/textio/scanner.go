@@ -175,42 +175,35 @@ func (s *Scanner) Rest() []byte {
 	return s.Buffered()
 }
 
-// Tokens returns as much of Buffered as cuts no token short, after a Fill if
-// need be. It is empty only at the end.
-func (s *Scanner) Tokens() []byte {
-	for searched := 0; ; {
-		unread := s.Buffered()
-		for end := len(unread); end > searched; end-- {
-			if IsSpace(unread[end-1]) {
-				return unread[:end]
-			}
-		}
-		searched = len(unread)
-		if !s.Fill() {
-			if s.Err() != nil {
-				return nil
-			}
-			return s.Buffered()
+// SkipBlank skips white space and the like, and reports whether anything follows it.
+func (s *Scanner) SkipBlank() bool {
+	for {
+		s.start = len(s.text) - len(bytes.TrimLeftFunc(s.Buffered(), IsBlank))
+		if utf8.FullRune(s.Buffered()) || !s.Fill() {
+			return s.start < len(s.text)
 		}
 	}
 }
 
 // Token skips white space and returns the token after it, still unread. It is nil at the end.
 func (s *Scanner) Token() []byte {
-	for {
-		text := s.Tokens()
-		if len(text) == 0 {
-			return nil
+	if !s.SkipBlank() {
+		return nil
+	}
+	for searched := 0; ; {
+		unread := s.Buffered()
+		if end := bytes.IndexFunc(unread[searched:], IsBlank); end >= 0 {
+			return unread[:searched+end]
 		}
-		token := bytes.TrimLeftFunc(text, IsBlank)
-		s.Skip(len(text) - len(token))
-		if end := bytes.IndexFunc(token, IsBlank); end >= 0 {
-			token = token[:end]
-		}
-		if len(token) > 0 {
-			return token
+		// The last character may be cut short.
+		if searched = max(0, len(unread)-utf8.UTFMax); !s.Fill() {
+			break
 		}
 	}
+	if s.Err() != nil {
+		return nil
+	}
+	return s.Buffered()
 }
 
 // ReadAll returns a whole text of at most limit bytes.
