@@ -8,8 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
@@ -17,14 +20,20 @@ import (
 	"github.com/gridstamp/gridstamp/internal/request"
 )
 
-// maxThreads keeps a slip of the finger from starting a million workers.
-const maxThreads = 1024
+const (
+	// maxThreads keeps a slip of the finger from starting a million workers.
+	maxThreads = 1024
+	flushDelay = 20 * time.Millisecond
+)
 
 // An app is one run of the command: its streams, and the flags that commands share.
 type app struct {
 	// stdout takes the results. Main flushes it and reports a failed write, so
 	// only a command that writes without end need look at its errors.
 	stdout *bufio.Writer
+	// writing guards stdout while results trickle out, and flushDue says that a timer will flush them.
+	writing  sync.Mutex
+	flushDue bool
 
 	json    bool
 	threads int      // at least 1 once a command runs
@@ -80,9 +89,38 @@ func (a *app) env() request.Env {
 
 // noticef writes a remark to standard error, after the results so far.
 func (a *app) noticef(format string, args ...any) {
-	_ = a.stdout.Flush() // the writer keeps its error for Main
+	_ = a.flush() // the writer keeps its error for Main
 	text := render.PrintableLines(fmt.Sprintf(format, args...))
 	a.status.without(func() { fmt.Fprintln(os.Stderr, "gridstamp:", text) })
+}
+
+func (a *app) flush() error {
+	a.writing.Lock()
+	defer a.writing.Unlock()
+	a.flushDue = false
+	return a.stdout.Flush()
+}
+
+// trickle prints one of many results. It is seen soon even if the next is slow in coming,
+// and quick ones still share a write. The error says that no more can be written.
+func (a *app) trickle(write func()) error {
+	a.writing.Lock()
+	defer a.writing.Unlock()
+	if !a.flushDue {
+		a.flushDue = true
+		time.AfterFunc(flushDelay, func() { _ = a.flush() })
+	}
+	write()
+	_, err := a.stdout.Write(nil)
+	return err
+}
+
+// sayf prints a paragraph for people.
+func (a *app) sayf(style render.Style, format string, args ...any) {
+	screen := a.screen()
+	for line := range strings.Lines(screen.Wrap(render.Printable(fmt.Sprintf(format, args...)))) {
+		a.printf("%s\n", screen.Paint(style, strings.TrimSuffix(line, "\n")))
+	}
 }
 
 func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.stdout, format, args...) }

@@ -39,7 +39,7 @@ func Main() int {
 	a := newApp()
 	ctx := a.watchInterrupts()
 	err := newRoot(a).ExecuteContext(ctx)
-	if flushErr := a.stdout.Flush(); flushErr != nil {
+	if flushErr := a.flush(); flushErr != nil {
 		err = flushErr
 	}
 	if err == nil {
@@ -71,7 +71,10 @@ func newRoot(a *app) *cobra.Command {
 		Short: "Exact answers for a shape stamped on a grid",
 		Long: `gridstamp solves toggle puzzles such as Lights Out in the fewest presses, or proves
 that they can't be solved, and finds where a shape is cheapest on a grid of costs.`,
-		Example:           `  gridstamp --version`,
+		Example: `  gridstamp solve --board 10101/01010/00100/01010/10101
+  gridstamp solve --game flip --board bwwb/bbwb/bwwb/bwww
+  gridstamp analyze --size 5 --worst
+  gridstamp generate --size 5 --presses 7`,
 		Version:           versionLine(),
 		Args:              unknownCommand,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -87,6 +90,12 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 	root.SetOut(a.stdout)
 	for _, command := range []func(*app) *cobra.Command{
 		// One line for each command, in the order of the help.
+		(*app).solveCommand,
+		(*app).applyCommand,
+		(*app).classifyCommand,
+		(*app).analyzeCommand,
+		(*app).generateCommand,
+		(*app).gamesCommand,
 		placeCommand,
 		judgeCommand,
 	} {

@@ -18,8 +18,6 @@ type Picture struct {
 	Marks []uint8
 	// Proof says that the marks are a certificate's.
 	Proof bool
-	// Symbols, if set, holds the character of each colour in text.
-	Symbols string
 }
 
 // A tile is all that decides how one cell looks.
@@ -36,8 +34,8 @@ func (p Picture) tile(i int) tile {
 	return t
 }
 
-// numbered reports whether a mark has to show its number, because not all are 1.
-func (p Picture) numbered() bool {
+// Numbered reports whether a mark has to show its number, because not all are 1.
+func (p Picture) Numbered() bool {
 	for _, mark := range p.Marks {
 		if mark > 1 {
 			return true

@@ -31,7 +31,7 @@ func WritePNG(w io.Writer, p Picture) error {
 	}
 	margin := side * tileMargin / tileSide
 	canvas := filled(p.Board.Cols*side+2*margin, p.Board.Rows*side+2*margin)
-	sprites, numbered := map[tile]*image.RGBA{}, p.numbered()
+	sprites, numbered := map[tile]*image.RGBA{}, p.Numbered()
 	for i := range p.Board.Cells {
 		t := p.tile(i)
 		if sprites[t] == nil {
@@ -86,6 +86,7 @@ func (s shape) coverage(side int) *image.Alpha {
 }
 
 // marksImage gives each mark's number the fill of that colour, and leaves holes as background.
+// Without marks it draws the board's own colours.
 func (p Picture) marksImage(side int) *image.Paletted {
 	palette := color.Palette{backgroundColor()}
 	for c := range p.Colors {
@@ -94,7 +95,11 @@ func (p Picture) marksImage(side int) *image.Paletted {
 	canvas := image.NewPaletted(image.Rect(0, 0, p.Board.Cols*side, p.Board.Rows*side), palette)
 	for y := range canvas.Rect.Dy() {
 		for x := range canvas.Stride {
-			if t := p.tile(y/side*p.Board.Cols + x/side); t.color != grid.None || t.mark > 0 {
+			t := p.tile(y/side*p.Board.Cols + x/side)
+			if p.Marks == nil && t.color != grid.None {
+				t.mark = t.color
+			}
+			if t.color != grid.None || t.mark > 0 {
 				canvas.Pix[y*canvas.Stride+x] = 1 + min(t.mark, uint8(p.Colors-1))
 			}
 		}

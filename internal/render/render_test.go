@@ -44,8 +44,8 @@ func TestWords(t *testing.T) {
 		Count(0, "board"):                    "0 boards",
 		Thousands(-123456):                   "-123,456",
 		Printable("é\x1b[2J\u202e\n"):        `é\x1b[2J\u202e\n`,
-		Bar(0.5, 3):                          "█▌",
-		Bar(1e-9, 3):                         "▏",
+		bar(0.5, 3):                          "█▌",
+		bar(1e-9, 3):                         "▏",
 		Screen{Width: 7}.Wrap("one two six"): "one two\nsix\n",
 	} {
 		if got != want {

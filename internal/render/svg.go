@@ -21,7 +21,7 @@ func WriteSVG(w io.Writer, p Picture, title string) error {
 		width*pixels/tileSide, height*pixels/tileSide, -tileMargin, width, height)
 	fmt.Fprintf(out, "<title>%s</title>\n", html.EscapeString(Printable(title)))
 	fmt.Fprintf(out, `<rect x="%d" y="%[1]d" width="%d" height="%d" fill="%s"/>`+"\n", -tileMargin, width, height, hexColor(backgroundColor()))
-	ids, numbered := map[tile]int{}, p.numbered()
+	ids, numbered := map[tile]int{}, p.Numbered()
 	for i := range p.Board.Cells {
 		t := p.tile(i)
 		if _, defined := ids[t]; !defined {

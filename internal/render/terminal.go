@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -16,27 +15,6 @@ const (
 	maxBoardRows = 40
 	maxMapRows   = 80
 )
-
-// A Block is a rectangle of text. The zero Block stands for a picture that doesn't fit the screen.
-type Block struct {
-	lines  []string
-	widths []int // of each line, without its escape sequences
-}
-
-// Empty reports whether there is nothing to show.
-func (b Block) Empty() bool { return len(b.lines) == 0 }
-
-func (b *Block) add(line string, width int) {
-	b.lines, b.widths = append(b.lines, line), append(b.widths, width)
-}
-
-// Titled puts a line of plain text above a block that isn't empty.
-func (s Screen) Titled(title string, b Block) Block {
-	if b.Empty() {
-		return b
-	}
-	return Block{slices.Insert(b.lines, 0, s.Paint(Bold, title)), slices.Insert(b.widths, 0, utf8.RuneCountInString(title))}
-}
 
 // Board draws a picture with the numbers of its rows and columns, and brackets around marked cells.
 func (s Screen) Board(p Picture) Block {
@@ -91,7 +69,7 @@ func (s Screen) Map(p Picture) (block Block) {
 	if p.Board.Rows > maxMapRows || p.Board.Cols > s.Width || slices.Max(p.Marks) > 9 {
 		return block
 	}
-	numbered := p.numbered()
+	numbered := p.Numbered()
 	for r := range p.Board.Rows {
 		var line strings.Builder
 		for c := range p.Board.Cols {
@@ -121,23 +99,27 @@ func (s Screen) Stamp(stamp grid.Stamp) Block {
 		return Block{}
 	}
 	top, left := (rows-1)/2, (cols-1)/2
-	amounts := make([]uint8, rows*cols)
+	amounts := &grid.Board{Rows: rows, Cols: cols, Cells: make([]uint8, rows*cols)}
 	for _, offset := range stamp.Offsets() {
-		amounts[(top+offset.Row)*cols+left+offset.Col] = uint8(offset.Amount)
+		amounts.Row(top + offset.Row)[left+offset.Col] = uint8(offset.Amount)
 	}
-	largest := slices.Max(amounts)
+	return s.Amounts(amounts, top*cols+left)
+}
+
+// Amounts draws what a press adds to each cell, with brackets around the pressed one.
+func (s Screen) Amounts(amounts *grid.Board, pressed int) (block Block) {
+	largest := slices.Max(amounts.Cells)
 	digits := len(strconv.Itoa(int(largest)))
-	var block Block
-	for r := range rows {
+	for r := range amounts.Rows {
 		line := ""
-		for c := range cols {
+		for c, amount := range amounts.Row(r) {
 			frame := " %s "
-			if r == top && c == left {
+			if r*amounts.Cols+c == pressed {
 				frame = "[%s]"
 			}
-			line += fmt.Sprintf(frame, s.markText(tile{mark: amounts[r*cols+c]}, digits, largest > 1))
+			line += fmt.Sprintf(frame, s.markText(tile{mark: amount}, digits, largest > 1))
 		}
-		block.add(line, cols*(digits+2))
+		block.add(line, amounts.Cols*(digits+2))
 	}
 	return block
 }
@@ -168,8 +150,6 @@ func (p Picture) symbol(c uint8) string {
 	switch {
 	case c == grid.None:
 		return "_"
-	case int(c) < len(p.Symbols):
-		return p.Symbols[c : c+1]
 	case p.Colors == 2:
 		return ".#"[c : c+1]
 	}
@@ -195,66 +175,4 @@ func tileStyle(c uint8, shaded bool) Style {
 func nearestTerminalColor(c color.RGBA) int {
 	level := func(v uint8) int { return max(0, int(v)-35) / 40 }
 	return 16 + 36*level(c.R) + 6*level(c.G) + level(c.B)
-}
-
-// Flow sets blocks side by side, as many to a row as fit, with a blank line after each row.
-func (s Screen) Flow(blocks ...Block) string {
-	const gap = 4
-	var text strings.Builder
-	for blocks = slices.DeleteFunc(slices.Clone(blocks), Block.Empty); len(blocks) > 0; text.WriteByte('\n') {
-		var row Block
-		for left := 0; len(blocks) > 0 && (left == 0 || left+slices.Max(blocks[0].widths) <= s.Width); blocks = blocks[1:] {
-			for i, line := range blocks[0].lines {
-				if i == len(row.lines) {
-					row.add("", 0)
-				}
-				row.lines[i] += strings.Repeat(" ", left-row.widths[i]) + line
-				row.widths[i] = left + blocks[0].widths[i]
-			}
-			left = slices.Max(row.widths) + gap
-		}
-		for _, line := range row.lines {
-			text.WriteString(strings.TrimRight(line, " ") + "\n")
-		}
-	}
-	return text.String()
-}
-
-// Wrap breaks a paragraph of plain text into lines that are easy to read.
-func (s Screen) Wrap(text string) string { return s.List("", " ", strings.Fields(text)) }
-
-// List joins items with a gap, and breaks lines between items. Each line starts with indent.
-func (s Screen) List(indent, gap string, items []string) string {
-	var text strings.Builder
-	width := 0
-	for i, item := range items {
-		length := utf8.RuneCountInString(item)
-		switch {
-		case i == 0:
-			text.WriteString(indent)
-			width = len(indent)
-		case width+len(gap)+length > min(s.Width, 80):
-			text.WriteString(strings.TrimRight(gap, " ") + "\n" + indent)
-			width = len(indent)
-		default:
-			text.WriteString(gap)
-			width += len(gap)
-		}
-		text.WriteString(item)
-		width += length
-	}
-	return text.String() + "\n"
-}
-
-// Bar draws a share from 0 to 1 of a width, in eighths of a character. Any share above 0 shows.
-func Bar(share float64, width int) string {
-	eighths := int(share*float64(8*width) + 0.5)
-	if share > 0 {
-		eighths = max(eighths, 1)
-	}
-	bar := strings.Repeat("█", eighths/8)
-	if eighths%8 > 0 {
-		bar += string('█' + rune(8-eighths%8))
-	}
-	return bar
 }

@@ -7,12 +7,16 @@ import (
 	"strings"
 )
 
-// CommandLine returns the shell command that runs a job, which is a struct or a pointer to one.
+// CommandLine returns the shell command that runs a job.
+func CommandLine(command string, job any) string {
+	return strings.Join(append([]string{"gridstamp", command}, Flags(job)...), " ")
+}
+
+// Flags returns the shell words for a job, which is a struct or a pointer to one.
 // Each field that isn't zero becomes the flag that its JSON key names, once for each element
 // of a slice. The tag `flag:"FILE"` makes a field an argument, and `flag:"-"` leaves it out.
-func CommandLine(command string, job any) string {
+func Flags(job any) (words []string) {
 	value := reflect.Indirect(reflect.ValueOf(job))
-	words := []string{"gridstamp", command}
 	for _, field := range reflect.VisibleFields(value.Type()) {
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		tag := field.Tag.Get("flag")
@@ -27,7 +31,7 @@ func CommandLine(command string, job any) string {
 			}
 		}
 	}
-	return strings.Join(words, " ")
+	return words
 }
 
 func elements(field reflect.Value) (values []reflect.Value) {

@@ -10,8 +10,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // Stdin is the file name that stands for standard input.
@@ -23,6 +27,8 @@ type Env struct {
 	Open func(name string) (io.ReadCloser, error)
 	// Notice, if set, receives remarks for people, such as that a title line was skipped.
 	Notice func(text string)
+	// Progress, if set, hears the best cost and the proved bound of a single board's search.
+	Progress func(cost, bound int64)
 
 	Threads int
 	Memory  int64
@@ -65,15 +71,15 @@ func (e Env) ReadValue(flag, value string, read func(io.Reader) error) error {
 	if name, isFile := strings.CutPrefix(value, "@"); isFile {
 		return e.ReadFile(name, read)
 	}
-	return InFile("--"+flag, read(strings.NewReader(inlineRows(value))))
+	return InFile("--"+flag, hintAtFile(read(strings.NewReader(value)), value))
 }
 
-// inlineRows puts each row of a one-line grid, such as "01/10", on a line of its own.
-func inlineRows(text string) string {
-	if trimmed := strings.TrimSpace(text); strings.Contains(trimmed, "\n") || strings.HasPrefix(trimmed, "{") {
-		return text
+// hintAtFile adds the cure to an error about a value that looks like a file's name.
+func hintAtFile(err error, value string) error {
+	if err == nil || !slices.Contains([]string{".txt", ".csv", ".json", ".pbm"}, strings.ToLower(path.Ext(value))) {
+		return err
 	}
-	return strings.ReplaceAll(text, "/", "\n")
+	return fmt.Errorf("%.60q looks like a file's name; to read that file, write @%.60[1]s", value)
 }
 
 // TimeLimit returns how long a search may run, 0 for ever: what the job asked for, or the default.
@@ -87,6 +93,29 @@ func (e Env) TimeLimit(asked *Duration) (time.Duration, error) {
 		return 0, &LimitError{fmt.Sprintf("a search may take at most %v here; ask for a time limit within that", e.MaxTime)}
 	}
 	return time.Duration(*asked), nil
+}
+
+// Limits returns the options of a toggle engine that no time limit applies to.
+func (e Env) Limits() toggle.Options { return toggle.Options{Threads: e.Threads, Memory: e.Memory} }
+
+func (e Env) searchOptions(asked *Duration) (toggle.Options, error) {
+	limit, err := e.TimeLimit(asked)
+	return toggle.Options{TimeLimit: limit, Threads: e.Threads, Memory: e.Memory, Progress: e.Progress}, err
+}
+
+func (e Env) checkCells(rows, cols int) error {
+	if e.MaxCells > 0 && rows > e.MaxCells/cols {
+		return &LimitError{fmt.Sprintf("a board may have at most %d cells here, and this one is %dx%d", e.MaxCells, rows, cols)}
+	}
+	return nil
+}
+
+// checkResults takes 0 for as many as there are.
+func (e Env) checkResults(count int, what string) error {
+	if e.MaxResults > 0 && (count == 0 || count > e.MaxResults) {
+		return &LimitError{fmt.Sprintf("at most %d %s are listed here; ask for no more than that", e.MaxResults, what)}
+	}
+	return nil
 }
 
 // A LimitError refuses a job that passes a limit of its Env.

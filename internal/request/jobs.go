@@ -2,7 +2,7 @@ package request
 
 // A Source says where the board comes from. A job sets one of its fields.
 type Source struct {
-	File  string `json:"-" flag:"FILE"`
+	File  string `json:"file,omitempty" flag:"FILE"`
 	Board string `json:"board,omitempty"` // what a file would hold, or rows with "/" between them
 	Size  string `json:"size,omitempty"`
 	// Puzzle is a wiring in JSON: the text itself if it starts with "{", or else its file's name.
@@ -36,6 +36,9 @@ type Solve struct {
 	All       bool      `json:"all,omitempty"`
 	Limit     int       `json:"limit,omitempty"`
 	Summary   bool      `json:"summary,omitempty"`
+
+	// Check, if set, may refuse a single board once its rules are known, before any search.
+	Check func(*Puzzle) error `json:"-"`
 }
 
 // Apply asks for a board after some presses.
@@ -50,7 +53,7 @@ type Apply struct {
 
 // Classify asks which of many boards can be turned into each other.
 type Classify struct {
-	Files []string `json:"-" flag:"FILE"`
+	Files []string `json:"files,omitempty" flag:"FILE"`
 	Board string   `json:"board,omitempty"` // many boards, as a file would hold them
 	Rules
 	Canonical bool `json:"canonical,omitempty"`

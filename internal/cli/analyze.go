@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// previewPatterns is how many quiet patterns of a small board are drawn unasked.
+const previewPatterns = 6
+
+func (a *app) analyzeCommand() *cobra.Command {
+	var job request.Analyze
+	cmd := &cobra.Command{
+		Use:   "analyze [FILE]",
+		Short: "Count a puzzle's solvable boards, solutions and quiet patterns",
+		Long: `Analyze gives facts about the rules on a board of some outline; the board's colours don't
+matter. A quiet pattern is a set of presses that changes nothing, so adding one to a
+solution gives another.`,
+		Example: `  gridstamp analyze --size 5
+  gridstamp analyze --size 5 --worst
+  gridstamp analyze --size 4 --game lights-out-2000 --quiet-patterns
+  gridstamp analyze --board _111_/11111/11111/_111_ --json`,
+		Args: oneFile,
+	}
+	addSourceFlags(cmd, &job.Source)
+	addRulesFlags(cmd, &job.Rules)
+	flags := cmd.Flags()
+	flags.BoolVar(&job.Worst, "worst", false, "count the solvable boards by the presses that they need")
+	flags.BoolVar(&job.QuietPatterns, "quiet-patterns", false, "list quiet patterns that combine into all the others")
+	flags.IntVar(&job.Limit, "limit", 0, "with --quiet-patterns, list at most `N`")
+	a.addJSONFlag(cmd)
+	groupFlags(cmd, "Output")
+	a.addMemoryFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := takeFile(cmd, args, &job.Source); err != nil {
+			return err
+		}
+		return a.analyze(cmd.Context(), job)
+	}
+	return cmd
+}
+
+func (a *app) analyze(ctx context.Context, job request.Analyze) error {
+	bar := a.startProgress("Analyzing")
+	facts, err := job.Run(ctx, a.env())
+	if bar.stop(); err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(facts)
+	}
+	puzzle := facts.Puzzle
+	winning, err := puzzle.WinningClasses(ctx, a.env())
+	if err != nil {
+		return err
+	}
+	patterns := facts.QuietPatterns
+	if !job.QuietPatterns && !job.Worst && !a.screen().Board(pictureOf(puzzle.Setup, puzzle.Board)).Empty() {
+		preview, err := puzzle.Plan.Analyze(ctx, toggle.Questions{QuietPatterns: previewPatterns}, a.env().Limits())
+		if err != nil {
+			return err
+		}
+		patterns = preview.QuietPatterns
+	}
+	a.showFacts(facts.Analysis, puzzle.Board.Rows, puzzle.Board.Cols, winning)
+	a.showQuietPatterns(puzzle, patterns, facts.QuietCount)
+	if job.Worst {
+		a.showHistogram(facts.ByPresses)
+	}
+	return nil
+}
+
+// showFacts prints the table of an analysis. Winning is the number of classes that hold a goal.
+func (a *app) showFacts(facts *toggle.Analysis, rows, cols, winning int) {
+	screen := a.screen()
+	row := func(name, text string) {
+		a.printf("%s%s\n", screen.Paint(render.Bold, fmt.Sprintf("%-11s", name)), text)
+	}
+	row("Board", fmt.Sprintf("%dx%d, %s, %d colours", rows, cols, render.Count(facts.Cells, "cell"), facts.Colors))
+	row("Moves", render.Thousands(facts.MoveCount))
+	if facts.Rank >= 0 {
+		row("Rank", render.Thousands(facts.Rank))
+		row("Nullity", render.Thousands(facts.Nullity))
+	}
+	row("Classes", render.Big(facts.ClassCount))
+	share, _ := new(big.Rat).SetFrac(big.NewInt(int64(winning)), facts.ClassCount).Float64()
+	solvable := fmt.Sprintf("%s in %s", render.Count(winning, "board"), render.Big(facts.ClassCount))
+	if share == 1 {
+		solvable = "every board"
+	} else if share >= 1e-6 {
+		solvable += fmt.Sprintf(" (%.3g%%)", 100*share)
+	}
+	row("Solvable", solvable)
+	row("Solutions", render.Big(facts.SolutionCount)+" from a solvable board to its goal")
+}
+
+func (a *app) showQuietPatterns(puzzle *request.Puzzle, patterns [][]toggle.Move, count int) {
+	if len(patterns) == 0 {
+		return
+	}
+	blank := puzzle.Board.Clone()
+	for i, color := range blank.Cells {
+		if color != grid.None {
+			blank.Cells[i] = 0
+		}
+	}
+	a.printf("\n")
+	pictures := a.newGallery()
+	for i, moves := range patterns {
+		pictures.addMoves(fmt.Sprint("Quiet pattern ", i+1), puzzle, blank, slices.Values(moves))
+	}
+	pictures.flush()
+	if len(patterns) < count {
+		a.sayf("", "These presses change nothing. They are %d of the %s quiet patterns that combine into all others; --quiet-patterns lists those.",
+			len(patterns), render.Thousands(count))
+	} else {
+		a.sayf("", "These presses change nothing, and all that change nothing are combinations of them.")
+	}
+}
+
+func (a *app) showHistogram(byPresses []*big.Int) {
+	a.printf("\n%s\n", a.screen().Histogram("Presses", "Boards", byPresses))
+	worst := len(byPresses) - 1
+	a.sayf(render.Good, "Of the boards that can be turned off, the hardest need %s.", render.Count(worst, "press"))
+}

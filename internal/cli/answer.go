@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// maxSteps is the most presses that --steps draws.
+const maxSteps = 300
+
+// showAnswer prints an answer for people: the picture first, so that the verdict stays on the screen.
+func (a *app) showAnswer(ctx context.Context, job request.Solve, answer *request.Answer, steps bool) {
+	puzzle, result := answer.Puzzle, answer.Result
+	if result.Status == toggle.Impossible {
+		a.showImpossible(ctx, answer)
+		return
+	}
+	a.showHeading(puzzle)
+	drawn := steps && a.showSteps(answer) || a.showPresses(answer)
+	a.printVerdict(job, puzzle.Rules, result)
+	if answer.CheckPar() == request.ParWrong {
+		a.sayf(render.Caution, "The level's par of %s is wrong.", render.Thousands(*puzzle.Par))
+	}
+	switch list, whole := listMoves(puzzle, result.Moves()); {
+	case result.Presses == 0:
+	case whole:
+		a.printf("Press %s, in any order:\n%s", moveForm(puzzle), a.screen().List("  ", "  ", list))
+	case !drawn || len(result.Stamps) > 1:
+		a.sayf("", "That is too many to show here: --json lists the presses, and --out writes them as a map or a picture.")
+	}
+}
+
+// showHeading names the level, and says how its symbols were read.
+func (a *app) showHeading(puzzle *request.Puzzle) {
+	if puzzle.Name != "" {
+		a.sayf(render.Bold, "%s", puzzle.Name)
+	}
+	if puzzle.Legend != "" {
+		a.sayf(render.Faint, "In this board, %s.", puzzle.Legend)
+	}
+}
+
+// showPresses draws the board with its presses, or reports that it is too large.
+func (a *app) showPresses(answer *request.Answer) bool {
+	puzzle, result, screen := answer.Puzzle, answer.Result, a.screen()
+	picture := pictureOfMoves(puzzle, puzzle.Board, result.Moves())
+	board := screen.Board(picture)
+	switch {
+	case board.Empty() && picture.Marks != nil:
+		board = screen.Titled("Presses", screen.Map(picture))
+		a.printf("%s", screen.Flow(board))
+	case picture.Numbered():
+		a.printf("%s", screen.Flow(screen.Titled("Board", board), screen.Titled("Times to press", screen.Marks(picture))))
+	default:
+		a.printf("%s", screen.Flow(board))
+	}
+	if len(result.Stamps) > 1 {
+		a.showStamps(result)
+	}
+	return !board.Empty()
+}
+
+// showStamps draws the stamps that a solution uses, each with its anchor in brackets.
+func (a *app) showStamps(result *toggle.Result) {
+	screen, blocks := a.screen(), make([]render.Block, len(result.Stamps))
+	used := make([]bool, len(blocks))
+	for move := range result.Moves() {
+		if !used[move.Stamp] {
+			used[move.Stamp] = true
+			blocks[move.Stamp] = screen.Titled(fmt.Sprint("Stamp ", move.Stamp), screen.Stamp(result.Stamps[move.Stamp]))
+		}
+	}
+	a.printf("%s", screen.Flow(blocks...))
+}
+
+// showSteps draws the board after each press, or reports that it is too large.
+func (a *app) showSteps(answer *request.Answer) bool {
+	puzzle, screen := answer.Puzzle, a.screen()
+	board := puzzle.Board
+	blocks := []render.Block{screen.Titled("Start", screen.Board(pictureOf(puzzle.Setup, board)))}
+	if blocks[0].Empty() || answer.Result.Presses > maxSteps {
+		a.noticef("--steps draws a board that fits the screen, and at most %d presses", maxSteps)
+		return false
+	}
+	for move := range answer.Result.Moves() {
+		times := move.Times
+		move.Times = 1
+		press := slices.Values([]toggle.Move{move})
+		for range times {
+			board, _ = puzzle.Plan.Apply(board, press) // the plan's own move is allowed
+			title := fmt.Sprintf("%d. After %s", len(blocks), moveName(puzzle, move))
+			blocks = append(blocks, screen.Titled(title, screen.Board(pictureOfMoves(puzzle, board, press))))
+		}
+	}
+	a.printf("%s", screen.Flow(blocks...))
+	if len(answer.Result.Stamps) > 1 {
+		a.showStamps(answer.Result)
+	}
+	return true
+}
+
+// printVerdict says in a sentence what a result is, and how far it is proved.
+func (a *app) printVerdict(job request.Solve, rules toggle.Rules, result *toggle.Result) {
+	solved, best, bound := "Solved in "+render.Count(result.Presses, "press"), "fewest", "takes"
+	if rules.Costs != nil {
+		solved, best, bound = solved+" that cost "+render.Thousands(result.Cost), "cheapest", "costs"
+	}
+	if rules.Goal == toggle.GoalUniform {
+		solved += ", to " + goalName(rules, result.Goal)
+	}
+	switch {
+	case result.Status == toggle.Impossible:
+		a.sayf(render.Bad, "Impossible: no presses take this board to %s.", goalName(rules, toggle.NoGoal))
+	case result.Presses == 0:
+		a.sayf(render.Good, "No press is needed: the board is at its goal.")
+	case result.Status == toggle.Optimal:
+		a.sayf(render.Good, "%s: proved the %s.", solved, best)
+	default:
+		a.sayf(render.Caution, "%s: not proved the %s.", solved, best)
+		advice := "a longer --time-limit may close the gap"
+		if job.Any {
+			advice = "leave out --any to search for the " + best
+		} else if a.interrupted.Load() {
+			advice = "the search was interrupted"
+		}
+		a.sayf("", "Any solution %s at least %s; %s.", bound, render.Thousands(result.Bound), advice)
+	}
+}
+
+// goalName names a colour as a goal, or for NoGoal the rules' whole goal.
+func goalName(rules toggle.Rules, color int) string {
+	switch {
+	case rules.Target != nil:
+		return "the target"
+	case color == toggle.NoGoal && rules.Goal == toggle.GoalUniform:
+		return "a single colour"
+	case color == 0 || color == toggle.NoGoal && (rules.Goal == toggle.GoalOff || rules.Goal == ""):
+		return "all off"
+	case color == toggle.NoGoal && rules.Goal != toggle.GoalOn:
+		return "all " + string(rules.Goal[len("all:"):])
+	case rules.Colors == 2:
+		return "all on"
+	case color == toggle.NoGoal:
+		color = rules.Colors - 1
+	}
+	return fmt.Sprint("all ", color)
+}
+
+// price says what a solution takes.
+func price(answer *request.Answer) string {
+	text := render.Count(answer.Result.Presses, "press")
+	if answer.Puzzle.Rules.Costs != nil {
+		text += ", cost " + render.Thousands(answer.Result.Cost)
+	}
+	return text
+}

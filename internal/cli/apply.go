@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+)
+
+func (a *app) applyCommand() *cobra.Command {
+	var job request.Apply
+	var check bool
+	cmd := &cobra.Command{
+		Use:   "apply [FILE]",
+		Short: "Show a board after some presses, or check an answer",
+		Long: `Apply makes presses on a board and prints the board that results. Into a file or a
+pipe it goes as plain rows, which every command reads.`,
+		Example: `  gridstamp apply --board 000/000/000 --press 1,1 --press 0,0
+
+  # Replay an answer, and exit 1 unless it solves the board
+  gridstamp solve examples/lights-out.txt --json > answer.json
+  gridstamp apply examples/lights-out.txt --answer answer.json --check`,
+		Args: oneFile,
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&job.Presses, "press", nil, "press at `ROW,COL[,STAMP]`, from 0, or a button by its name or number; repeatable")
+	flags.StringVar(&job.Answer, "answer", "", "make the presses in `FILE`: solve's JSON, or a press map")
+	groupFlags(cmd, "Presses")
+	addSourceFlags(cmd, &job.Source)
+	addRulesFlags(cmd, &job.Rules)
+	flags.BoolVar(&check, "check", false, "say only whether the goal is reached, and exit 1 if it isn't")
+	a.addJSONFlag(cmd)
+	out := addOutFlags(cmd, "write the board to `FILE` (.txt, .pbm, .png, .svg)", boardFormats...)
+	groupFlags(cmd, "Output")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := out.check(); err != nil {
+			return err
+		}
+		if err := takeFile(cmd, args, &job.Source); err != nil {
+			return err
+		}
+		return a.apply(job, out, check)
+	}
+	return cmd
+}
+
+func (a *app) apply(job request.Apply, out *output, check bool) error {
+	applied, err := job.Run(a.env())
+	if err == nil {
+		err = checkBoardOut(out, applied.Puzzle)
+	}
+	if err != nil {
+		return err
+	}
+	picture := pictureOf(applied.Puzzle.Setup, applied.Board)
+	if out.path != "" {
+		if err := a.writeBoard(out, picture, "A board after "+render.Count(applied.Presses, "press")); err != nil {
+			return err
+		}
+	}
+	switch screen := a.screen(); {
+	case out.replacesResult():
+	case a.json:
+		err = a.printJSON(applied)
+	case check || out.path != "":
+		a.printReached(applied.Presses, applied.Solved)
+	case screen.Color:
+		drawn := screen.Board(picture)
+		a.printf("%s", screen.Flow(drawn))
+		if a.printReached(applied.Presses, applied.Solved); drawn.Empty() {
+			a.sayf("", "It is too large to show here; --out writes it to a file.")
+		}
+	default:
+		err = gridio.WriteBoard(a.stdout, applied.Board, applied.Colors)
+	}
+	if err == nil && check && !applied.Solved {
+		return exitImpossible
+	}
+	return err
+}
+
+func (a *app) printReached(presses int64, solved bool) {
+	if solved {
+		a.sayf(render.Good, "After %s the board is at its goal.", render.Count(presses, "press"))
+	} else {
+		a.sayf(render.Caution, "After %s the board is not at its goal.", render.Count(presses, "press"))
+	}
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// A tally counts what a batch has shown.
+type tally struct{ boards, impossible, wrongPars, unproved int }
+
+func (t *tally) add(answer *request.Answer) {
+	t.boards++
+	switch {
+	case answer.Result.Status == toggle.Impossible:
+		t.impossible++
+		return
+	case answer.Result.Status == toggle.Feasible:
+		t.unproved++
+	}
+	if answer.CheckPar() == request.ParWrong {
+		t.wrongPars++
+	}
+}
+
+func (t tally) String() string {
+	text := fmt.Sprintf("%s: %s impossible, %s", render.Count(t.boards, "board"), render.Thousands(t.impossible), render.Count(t.wrongPars, "wrong par"))
+	if t.unproved > 0 {
+		text += fmt.Sprintf(", %s with no proved minimum", render.Thousands(t.unproved))
+	}
+	return text
+}
+
+func (a *app) solveBatch(ctx context.Context, job request.Solve) error {
+	var seen tally
+	screen, bar := a.screen(), a.startProgress("Solving")
+	err := job.Run(ctx, a.env(), func(answer *request.Answer) error {
+		if seen.add(answer); bar != nil {
+			bar.describef("%v", seen)
+		}
+		return a.trickle(func() {
+			if a.json {
+				_ = answer.WriteJSON(a.stdout) // the writer keeps its error
+				a.printf("\n")
+			} else {
+				a.printResult(job, answer.Result, func() { a.printf("%s\n", batchLine(screen, answer)) })
+			}
+		})
+	})
+	if bar.stop(); err != nil {
+		return err
+	}
+	if a.noticef("%v", seen); seen.impossible+seen.wrongPars > 0 {
+		return exitImpossible
+	}
+	return nil
+}
+
+// batchLine names a board so that it can be found in its file, and says what it takes.
+func batchLine(screen render.Screen, answer *request.Answer) string {
+	puzzle, result := answer.Puzzle, answer.Result
+	name := render.Printable(puzzle.Name)
+	if name == "" {
+		name = fmt.Sprint("board ", answer.Index)
+	}
+	if puzzle.Line > 0 {
+		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", puzzle.Line))
+	}
+	if result.Status == toggle.Impossible {
+		return name + ": " + screen.Paint(render.Bad, "impossible")
+	}
+	line := name + ": " + price(answer)
+	if result.Status == toggle.Feasible {
+		line += screen.Paint(render.Caution, ", not proved (at least "+render.Thousands(result.Bound)+")")
+	}
+	switch answer.CheckPar() {
+	case request.ParWrong:
+		line += screen.Paint(render.Bad, ", but its par is "+render.Thousands(*puzzle.Par))
+	case request.ParUnconfirmed:
+		line += screen.Paint(render.Caution, ", par "+render.Thousands(*puzzle.Par)+" unconfirmed")
+	}
+	return line
+}

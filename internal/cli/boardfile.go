@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// boardFormats are the formats of --out for a board or its presses.
+var boardFormats = []string{"txt", "pbm", "png", "svg"}
+
+func (o *output) isPicture() bool { return o.format == "png" || o.format == "svg" }
+
+// checkBoardOut refuses a format that can't hold a puzzle's board.
+func checkBoardOut(out *output, puzzle *request.Puzzle) error {
+	switch {
+	case out.format == "pbm" && puzzle.Rules.Colors > 2:
+		return fmt.Errorf("a PBM file has two colours, and this puzzle has %d; write a .txt file instead", puzzle.Rules.Colors)
+	case out.format == "svg" && len(puzzle.Board.Cells) > render.MaxSVGCells:
+		return fmt.Errorf("an SVG picture has at most %s cells; write a .png file instead", render.Thousands(render.MaxSVGCells))
+	}
+	return nil
+}
+
+// checkPressesOut refuses a format that can't hold a puzzle's presses.
+func checkPressesOut(out *output, puzzle *request.Puzzle) error {
+	switch {
+	case out.path == "":
+		return nil
+	case out.isPicture() && puzzle.HasLooseButtons():
+		return errors.New("a picture marks the cells to press, and these buttons sit on no cell; use --json")
+	case !out.isPicture():
+		if err := puzzle.CheckPressMap(); err != nil {
+			return err
+		}
+	}
+	return checkBoardOut(out, puzzle)
+}
+
+// writePresses writes a solution's presses. A picture of an impossible board shows its certificate.
+func (a *app) writePresses(out *output, answer *request.Answer) (err error) {
+	puzzle, result := answer.Puzzle, answer.Result
+	switch impossible := result.Status == toggle.Impossible; {
+	case out.path == "":
+		return nil
+	case impossible && out.isPicture():
+		return a.writeBoard(out, pictureOfCertificate(puzzle, result.Certificates[0]), "An impossible board, with the cells that prove it marked")
+	case impossible:
+		a.noticef("the board is impossible, so there is no press map to write")
+		return nil
+	case out.isPicture():
+		return a.writeBoard(out, pictureOfMoves(puzzle, puzzle.Board, result.Moves()), "A board with its solution marked: "+price(answer))
+	}
+	presses, err := result.PressMap()
+	if err != nil {
+		return err
+	}
+	return a.writeBoard(out, pictureOf(puzzle.Setup, presses), "")
+}
+
+// writeBoard writes the file of --out. Only the formats that are pictures show the marks and the title.
+func (a *app) writeBoard(out *output, picture render.Picture, title string) error {
+	return a.writeOut(out, func(w io.Writer) error {
+		switch out.format {
+		case "png":
+			return render.WritePNG(w, picture)
+		case "svg":
+			return render.WriteSVG(w, picture, title)
+		case "pbm":
+			return gridio.WritePBM(w, picture.Board)
+		}
+		return gridio.WriteBoard(w, picture.Board, picture.Colors)
+	})
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// aboutWidth leaves room for a stamp beside a game's description, in 80 columns.
+const aboutWidth = 50
+
+func (a *app) gamesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "games [NAME...]",
+		Short: "List the presets of --game",
+		Long: `Games lists the presets of --game, each with the flags that it stands for and a picture of
+what a press changes. The pressed cell is in brackets.`,
+		Example: `  gridstamp games
+  gridstamp games knight --json`,
+		ValidArgsFunction: completeGames,
+	}
+	a.addJSONFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, names []string) (err error) {
+		if len(names) == 0 {
+			names = request.GameNames()
+		}
+		games := make([]toggle.Game, len(names))
+		for i, name := range names {
+			if games[i], err = request.FindGame(name); err != nil {
+				return err
+			}
+		}
+		for _, game := range games {
+			if a.json {
+				err = a.printJSON(game)
+			} else {
+				a.showGame(game)
+			}
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) showGame(game toggle.Game) {
+	screen := a.screen()
+	about := fmt.Sprintf("%s Usually %dx%d.\n%s", game.About, game.Rows, game.Cols, flagsOf(game.Rules))
+	a.printf("%s", screen.Flow(append([]render.Block{screen.Titled(game.Name, screen.Paragraph(about, aboutWidth))}, movePictures(screen, game)...)...))
+}
+
+// flagsOf writes the flags that some rules need, beyond the defaults.
+func flagsOf(rules toggle.Rules) string {
+	unless := func(value, usual string) string { return strings.TrimPrefix(value, usual) }
+	flags := request.Rules{Edge: unless(string(rules.Edge), "clip"), Goal: unless(string(rules.Goal), "off")}
+	for _, stamp := range rules.Stamps {
+		flags.Stamps = append(flags.Stamps, stamp.String())
+	}
+	if rules.Colors > 2 {
+		flags.Colors = &rules.Colors
+	}
+	if rules.Target != nil {
+		flags.Target = rules.Target.String()
+	}
+	return strings.Join(request.Flags(flags), " ")
+}
+
+// movePictures draws a game's stamps, or else one button of each size.
+func movePictures(screen render.Screen, game toggle.Game) (blocks []render.Block) {
+	for _, stamp := range grid.Orient(game.Rules.Stamps, game.Rules.Turn, 3, 3) {
+		blocks = append(blocks, screen.Stamp(stamp))
+	}
+	drawn := map[int]bool{}
+	for anchor, button := range game.Rules.Buttons {
+		if !drawn[len(button.Cells)] {
+			drawn[len(button.Cells)] = true
+			amounts := &grid.Board{Rows: game.Rows, Cols: game.Cols, Cells: make([]uint8, game.Rows*game.Cols)}
+			for _, cell := range button.Cells {
+				amounts.Cells[cell]++
+			}
+			blocks = append(blocks, screen.Amounts(amounts, anchor))
+		}
+	}
+	return blocks
+}

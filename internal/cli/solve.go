@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+func (a *app) solveCommand() *cobra.Command {
+	var job request.Solve
+	var steps bool
+	cmd := &cobra.Command{
+		Use:   "solve [FILE]",
+		Short: "Find the fewest presses that solve a board, or prove that none do",
+		Long: `Solve finds the fewest presses that bring a board to its goal, and says whether that
+is proved. For an impossible board it shows why, and exits 1.
+
+A board has one row a line: digits, or two symbols such as . and #, with _ for a hole.`,
+		Example: `  # Lights Out, from a file or typed in
+  gridstamp solve examples/lights-out.txt
+  gridstamp solve --board 10101/01010/00100/01010/10101 --steps
+
+  # Other rules
+  gridstamp solve --game flip --board bwwb/bbwb/bwwb/bwww
+  gridstamp solve --colors 4 --board 222/222
+  gridstamp solve --size 4x6 --stamp T --turn rotate --edge inside
+
+  # A picture of the answer, and a check of a level pack
+  gridstamp solve --size 19 --out presses.png
+  gridstamp solve --batch examples/pack.jsonl`,
+		Args: oneFile,
+	}
+	addSourceFlags(cmd, &job.Source)
+	addRulesFlags(cmd, &job.Rules)
+	flags := cmd.Flags()
+	flags.BoolVar(&job.Any, "any", false, "take the first solution, and don't search for the cheapest")
+	flags.BoolVar(&job.All, "all", false, "list every solution, cheapest first")
+	flags.IntVar(&job.Limit, "limit", 0, "with --all, list at most `N`")
+	flags.BoolVar(&job.Batch, "batch", false, "solve many boards, one line each, and check the pars of levels")
+	addTimeLimitFlag(cmd, &job.TimeLimit, "search each board for at most `D`, such as 30s")
+	a.addMemoryFlag(cmd)
+	groupFlags(cmd, "Search")
+	a.addJSONFlag(cmd)
+	flags.BoolVar(&job.Summary, "summary", false, "print only the cost, <=COST if unproved, or Impossible")
+	flags.BoolVar(&steps, "steps", false, "show the board after each press")
+	out := addOutFlags(cmd, "write the presses to `FILE`, as a map (.txt, .pbm) or a picture (.png, .svg)", boardFormats...)
+	groupFlags(cmd, "Output")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := a.checkSolveOutput(job, out, steps); err != nil {
+			return err
+		}
+		if err := takeFile(cmd, args, &job.Source); err != nil {
+			return err
+		}
+		switch ctx := cmd.Context(); {
+		case job.Batch:
+			return a.solveBatch(ctx, job)
+		case job.All:
+			return a.solveAll(ctx, job)
+		default:
+			return a.solveOne(ctx, job, out, steps)
+		}
+	}
+	return cmd
+}
+
+func (a *app) checkSolveOutput(job request.Solve, out *output, steps bool) error {
+	switch {
+	case steps && (a.json || job.Summary || job.Batch || job.All || out.replacesResult()):
+		return errors.New("--steps draws one solution for people, so it goes with no --json, --summary, --batch, --all or --out -")
+	case out.path != "" && (job.Batch || job.All):
+		return errors.New("--out holds one solution, so it goes with no --batch or --all; redirect the output of --json instead")
+	}
+	return out.check()
+}
+
+func (a *app) solveOne(ctx context.Context, job request.Solve, out *output, steps bool) error {
+	job.Check = func(puzzle *request.Puzzle) error { return checkPressesOut(out, puzzle) }
+	var answer *request.Answer
+	env, bar := a.searchEnv(job)
+	err := job.Run(ctx, env, func(found *request.Answer) error {
+		answer = found
+		return nil
+	})
+	if bar.stop(); err != nil {
+		return err
+	}
+	if err := a.writePresses(out, answer); err != nil {
+		return err
+	}
+	if !out.replacesResult() {
+		a.printResult(job, answer.Result, func() { a.showAnswer(ctx, job, answer, steps) })
+	}
+	return exitFor(answer.Result)
+}
+
+// searchEnv starts a progress bar that follows a job's search. The caller stops it.
+func (a *app) searchEnv(job request.Solve) (request.Env, *progress) {
+	env, bar := a.env(), a.startProgress("Solving")
+	if limit, _ := env.TimeLimit(job.TimeLimit); bar != nil { // only a server's Env refuses one
+		env.Progress = func(cost, bound int64) {
+			bar.describef("best %s, at least %s", render.Thousands(cost), render.Thousands(bound))
+			bar.countDown(limit)
+		}
+	}
+	return env, bar
+}
+
+// printResult prints one result as the flags ask, and calls show if that is for people.
+func (a *app) printResult(job request.Solve, result *toggle.Result, show func()) {
+	if job.Summary {
+		result = result.Summary()
+	}
+	switch {
+	case a.json:
+		_ = result.WriteJSON(a.stdout) // the writer keeps its error
+		a.printf("\n")
+	case !job.Summary:
+		show()
+	case result.Status == toggle.Impossible:
+		a.printf("Impossible\n")
+	case result.Status == toggle.Feasible:
+		a.printf("<=%d\n", result.Cost)
+	default:
+		a.printf("%d\n", result.Cost)
+	}
+}
+
+func exitFor(result *toggle.Result) error {
+	if result.Status == toggle.Impossible {
+		return exitImpossible
+	}
+	return nil
+}
+
+func (a *app) solveAll(ctx context.Context, job request.Solve) error {
+	var last *request.Answer
+	pictures := a.newGallery()
+	env, bar := a.searchEnv(job)
+	err := job.Run(ctx, env, func(answer *request.Answer) error {
+		if last = answer; ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return a.trickle(func() {
+			a.printResult(job, answer.Result, func() {
+				if answer.Result.Status == toggle.Impossible {
+					a.showImpossible(ctx, answer)
+				} else {
+					title := fmt.Sprintf("%d. %s", answer.Index+1, price(answer))
+					pictures.addMoves(title, answer.Puzzle, answer.Puzzle.Board, answer.Result.Moves())
+				}
+			})
+		})
+	})
+	bar.stop()
+	_ = a.flush()
+	if pictures.flush(); err != nil {
+		return err
+	}
+	if count := last.Index + 1; !a.json && !job.Summary && last.Result.Status != toggle.Impossible {
+		if count == job.Limit {
+			a.sayf(render.Good, "These are the cheapest %s; --limit stopped the list.", render.Count(count, "solution"))
+		} else {
+			a.sayf(render.Good, "The board has %s.", render.Count(count, "solution"))
+		}
+	}
+	return exitFor(last.Result)
+}

@@ -1,0 +1,94 @@
+package request
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"strconv"
+
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// An Answer is a solution to a puzzle, or the proof that it has none. It marshals to the command's JSON.
+type Answer struct {
+	Puzzle *Puzzle
+	Result *toggle.Result
+	// Index counts the boards of a batch, or the solutions of one board, from 0.
+	Index int
+
+	inBatch, summary bool
+}
+
+// A ParCheck says how the par that a level states compares with its answer.
+type ParCheck string
+
+// A level without a par has the empty ParCheck.
+const (
+	ParRight       ParCheck = "right"
+	ParWrong       ParCheck = "wrong"
+	ParUnconfirmed ParCheck = "unconfirmed"
+)
+
+// CheckPar compares the level's par with what the search proved.
+func (a *Answer) CheckPar() ParCheck {
+	if a.Puzzle.Par == nil {
+		return ""
+	}
+	switch par, result := int64(*a.Puzzle.Par), a.Result; {
+	case result.Status == toggle.Impossible || par > result.Presses:
+		return ParWrong
+	case a.Puzzle.Rules.Costs != nil: // the bound is on the cost, and says nothing of presses
+		return ParUnconfirmed
+	case par < result.Bound:
+		return ParWrong
+	case result.Status == toggle.Optimal:
+		return ParRight
+	}
+	return ParUnconfirmed
+}
+
+// MarshalJSON returns what WriteJSON writes.
+func (a *Answer) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	err := a.WriteJSON(&text)
+	return text.Bytes(), err
+}
+
+// WriteJSON writes one object with no line end, and never holds all of it.
+func (a *Answer) WriteJSON(w io.Writer) error {
+	result := a.Result
+	if a.summary {
+		result = result.Summary()
+	}
+	if !a.inBatch {
+		return result.WriteJSON(w)
+	}
+	opening := strconv.AppendInt([]byte(`{"index":`), int64(a.Index), 10)
+	if a.Puzzle.Name != "" {
+		name, _ := json.Marshal(a.Puzzle.Name) // a string always marshals
+		opening = append(append(opening, `,"name":`...), name...)
+	}
+	if check := a.CheckPar(); check != "" {
+		opening = strconv.AppendInt(append(opening, `,"par":`...), int64(*a.Puzzle.Par), 10)
+		opening = append(opening, `,"par_check":"`+check+`"`...)
+	}
+	if _, err := w.Write(append(opening, ',')); err != nil {
+		return err
+	}
+	return result.WriteJSON(&openedObject{Writer: w})
+}
+
+// An openedObject drops the brace that starts a JSON object, so that its keys join those before.
+type openedObject struct {
+	io.Writer
+	dropped bool
+}
+
+func (o *openedObject) Write(text []byte) (int, error) {
+	if o.dropped || len(text) == 0 {
+		return o.Writer.Write(text)
+	}
+	o.dropped = true
+	n, err := o.Writer.Write(text[1:])
+	return n + 1, err
+}
