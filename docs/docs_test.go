@@ -85,7 +85,7 @@ func run(t *testing.T, commands []string) (outputs, codes []string) {
 		command = strings.ReplaceAll(command, "go run ./cmd/gridstamp", "gridstamp")
 		fmt.Fprintf(&script, "%s\ncode=$?; printf '%s%%d%[2]s' $code; (exit $code)\n", command, mark)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	shell := exec.CommandContext(ctx, "sh", "-c", script.String())
 	shell.Dir, shell.WaitDelay = folder, time.Second

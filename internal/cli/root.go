@@ -95,8 +95,8 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		(*app).classifyCommand,
 		(*app).analyzeCommand,
 		(*app).generateCommand,
-		(*app).gamesCommand,
 		placeCommand,
+		(*app).gamesCommand,
 		judgeCommand,
 	} {
 		root.AddCommand(command(a))

@@ -234,7 +234,7 @@ func (in *gridInput) reader() io.Reader {
 // openInput opens a flag's value as Env.ReadValue does, and leaves it open until Close.
 func (c *Costs) openInput(flag, value string) (*gridInput, error) {
 	in := &gridInput{label: "--" + flag}
-	var r io.Reader = strings.NewReader(inlineRows(value))
+	var r io.Reader = strings.NewReader(strings.ReplaceAll(value, "/", "\n"))
 	if name, isFile := strings.CutPrefix(value, "@"); isFile {
 		file, err := c.env.OpenFile(name)
 		if err != nil {
