@@ -17,7 +17,7 @@ import (
 // previewPatterns is how many quiet patterns of a small board are drawn unasked.
 const previewPatterns = 6
 
-func (a *app) analyzeCommand() *cobra.Command {
+func analyzeCommand(a *app) *cobra.Command {
 	var job request.Analyze
 	cmd := &cobra.Command{
 		Use:   "analyze [FILE]",

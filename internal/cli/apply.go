@@ -8,7 +8,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/request"
 )
 
-func (a *app) applyCommand() *cobra.Command {
+func applyCommand(a *app) *cobra.Command {
 	var job request.Apply
 	var check bool
 	cmd := &cobra.Command{

@@ -17,7 +17,7 @@ const (
 	maxMembers = 12
 )
 
-func (a *app) classifyCommand() *cobra.Command {
+func classifyCommand(a *app) *cobra.Command {
 	var job request.Classify
 	cmd := &cobra.Command{
 		Use:   "classify [FILE...]",

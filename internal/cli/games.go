@@ -15,7 +15,7 @@ import (
 // aboutWidth leaves room for a stamp beside a game's description, in 80 columns.
 const aboutWidth = 50
 
-func (a *app) gamesCommand() *cobra.Command {
+func gamesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "games [NAME...]",
 		Short: "List the presets of --game",

@@ -14,7 +14,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-func (a *app) generateCommand() *cobra.Command {
+func generateCommand(a *app) *cobra.Command {
 	var job request.Generate
 	cmd := &cobra.Command{
 		Use:   "generate [FILE]",

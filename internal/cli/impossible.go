@@ -126,7 +126,7 @@ func (a *app) showRepairs(ctx context.Context, puzzle *request.Puzzle) {
 		return
 	}
 	var list []string
-	for _, repair := range repairs[:min(len(repairs), maxListed)] {
+	for _, repair := range repairs[:min(len(repairs), maxNamed)] {
 		item := fmt.Sprintf("%d,%d", repair.Row, repair.Col)
 		if puzzle.Rules.Colors > 2 {
 			item += fmt.Sprint(" to ", repair.Value)

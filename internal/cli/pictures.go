@@ -11,8 +11,8 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// maxListed is the most moves or cells in a list for people.
-const maxListed = 100
+// maxNamed is the most moves or cells in a list for people.
+const maxNamed = 100
 
 func pictureOf(setup *request.Setup, board *grid.Board) render.Picture {
 	return render.Picture{Board: board, Colors: setup.Rules.Colors, Locked: setup.Rules.Locked}
@@ -74,7 +74,7 @@ func moveForm(puzzle *request.Puzzle) string {
 // listMoves names the first moves, and reports whether those are all.
 func listMoves(puzzle *request.Puzzle, moves iter.Seq[toggle.Move]) (names []string, whole bool) {
 	for move := range moves {
-		if len(names) == maxListed {
+		if len(names) == maxNamed {
 			return names, false
 		}
 		names = append(names, moveName(puzzle, move))

@@ -90,13 +90,13 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 	root.SetOut(a.stdout)
 	for _, command := range []func(*app) *cobra.Command{
 		// One line for each command, in the order of the help.
-		(*app).solveCommand,
-		(*app).applyCommand,
-		(*app).classifyCommand,
-		(*app).analyzeCommand,
-		(*app).generateCommand,
+		solveCommand,
+		applyCommand,
+		classifyCommand,
+		analyzeCommand,
+		generateCommand,
 		placeCommand,
-		(*app).gamesCommand,
+		gamesCommand,
 		judgeCommand,
 	} {
 		root.AddCommand(command(a))

@@ -12,7 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-func (a *app) solveCommand() *cobra.Command {
+func solveCommand(a *app) *cobra.Command {
 	var job request.Solve
 	var steps bool
 	cmd := &cobra.Command{
