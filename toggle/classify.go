@@ -52,12 +52,11 @@ func (c *Classifier) Add(classOf []int32, boards ...*grid.Board) ([]int32, error
 			return nil, err
 		}
 	}
-	return c.add(classOf, len(boards), func(key []uint64, n int) {
-		if c.keyMaps == nil {
-			c.sweepKey(key, boards[n])
-		} else {
-			c.mapKey(key, pack(boards[n]))
+	return c.add(classOf, len(boards), func(n int) *grid.Board { return boards[n] }, func(first, end int) (words []uint64) {
+		for _, board := range boards[first:end] {
+			words = appendPacked(words, board)
 		}
+		return words
 	})
 }
 
@@ -67,16 +66,12 @@ func (c *Classifier) AddPacked(classOf []int32, boards *grid.Packed) ([]int32, e
 		return nil, err
 	}
 	stride := boards.Stride()
-	return c.add(classOf, boards.Len(), func(key []uint64, n int) {
-		if c.keyMaps == nil {
-			c.sweepKey(key, c.engine.plan.unpack(boards, n))
-		} else {
-			c.mapKey(key, boards.Words[n*stride:])
-		}
-	})
+	return c.add(classOf, boards.Len(), func(n int) *grid.Board { return c.engine.plan.unpack(boards, n) },
+		func(first, end int) []uint64 { return boards.Words[first*stride : end*stride] })
 }
 
-func (c *Classifier) add(classOf []int32, count int, findKey func(key []uint64, n int)) ([]int32, error) {
+// add takes each of so many boards as it is, or a range of them packed, whichever is quicker.
+func (c *Classifier) add(classOf []int32, count int, board func(n int) *grid.Board, packed func(first, end int) []uint64) ([]int32, error) {
 	if err := c.opts.afford("the table of classes", c.classes.bytesWith(count)); err != nil {
 		return nil, err
 	}
@@ -88,8 +83,12 @@ func (c *Classifier) add(classOf []int32, count int, findKey func(key []uint64, 
 	c.keys = slices.Grow(c.keys[:0], count*width)[:count*width]
 	// A share of about 64K cells outweighs handing it to a thread.
 	inShares(count, 1+1<<16/cells, c.opts.threads(), func(first, end int) {
+		if c.keyMaps != nil {
+			c.mapKeys(c.keys[first*width:end*width], packed(first, end))
+			return
+		}
 		for n := first; n < end; n++ {
-			findKey(c.keys[n*width:][:width], n)
+			c.sweepKey(c.keys[n*width:][:width], board(n))
 		}
 	})
 	return c.classes.add(classOf, c.keys), nil
@@ -97,23 +96,21 @@ func (c *Classifier) add(classOf []int32, count int, findKey func(key []uint64, 
 
 // inShares calls work for consecutive ranges of count items, on up to so many threads.
 func inShares(count, share, threads int, work func(first, end int)) {
-	if threads == 1 || count <= share {
-		work(0, count)
-		return
-	}
 	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(threads, count/share+1) {
-		workers.Go(func() {
-			for {
-				first := int(taken.Add(int64(share))) - share
-				if first >= count {
-					return
-				}
-				work(first, min(first+share, count))
+	take := func() {
+		for {
+			first := int(taken.Add(int64(share))) - share
+			if first >= count {
+				return
 			}
-		})
+			work(first, min(first+share, count))
+		}
 	}
+	var workers sync.WaitGroup
+	for range min(threads-1, (count-1)/share) {
+		workers.Go(take)
+	}
+	take()
 	workers.Wait()
 }
 
@@ -133,9 +130,10 @@ func (c *Classifier) reduceTo(key []uint64, colors []uint8) {
 	}
 }
 
-func (c *Classifier) mapKey(key, board []uint64) {
+func (c *Classifier) mapKeys(keys, boards []uint64) {
+	clear(keys)
 	for i, m := range c.keyMaps {
-		key[i] = m.of(board)
+		m.addImages(keys[i:], len(c.keyMaps), boards)
 	}
 }
 
@@ -156,11 +154,10 @@ func (c *Classifier) tabulateKeys() {
 	}
 }
 
-// pack takes a hole for a lit cell, which is harmless because no map looks at it.
-func pack(board *grid.Board) []uint64 {
-	words := make([]uint64, (len(board.Cells)+63)/64)
-	for i, color := range board.Cells {
-		words[i/64] |= uint64(color&1) << (i % 64)
+// appendPacked takes a hole for a lit cell, which is harmless because no map looks at it.
+func appendPacked(words []uint64, board *grid.Board) []uint64 {
+	for cells := range slices.Chunk(board.Cells, 64) {
+		words = append(words, packWord(cells))
 	}
 	return words
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// Keys of up to this many bits index the slots directly. Untouched slots cost no memory.
-const directKeyBits = 22
+// Keys of up to this many bits index the slots directly. Room that is never touched costs no memory.
+const directKeyBits = 20
 
 // A classSet numbers distinct keys and counts how often each came. A hash only
 // chooses where to look: keys are compared whole.
@@ -26,6 +26,7 @@ func newClassSet(keyBits int) *classSet {
 	s := &classSet{width: max(1, (keyBits+63)/64), direct: keyBits <= directKeyBits}
 	if s.direct {
 		s.slots = make([]int32, 1<<keyBits)
+		s.keys, s.sizes = make([]uint64, 0, len(s.slots)+1), make([]int64, 0, len(s.slots))
 	} else {
 		s.slots = make([]int32, 64)
 	}
@@ -43,50 +44,85 @@ func (s *classSet) bytesWith(more int) float64 {
 	return classes * float64(2*8*(s.width+1)+24)
 }
 
-// add appends the class of each key to classOf.
+// add appends the class of each key to classOf. A large set is all cache misses, so
+// each step is a loop of its own in which the processor can wait for many at once.
 func (s *classSet) add(classOf []int32, keys []uint64) []int32 {
-	classOf = slices.Grow(classOf, len(keys)/s.width)
-	for ; len(keys) > 0; keys = keys[s.width:] {
-		key := keys[:s.width]
-		slot := int(key[0])
-		if !s.direct {
-			slot = s.find(key)
-		}
-		class := s.slots[slot] - 1
-		if class < 0 {
-			class = s.insert(slot, key)
-		}
-		s.pairs += uint64(s.sizes[class])
-		s.sizes[class]++
-		classOf = append(classOf, class)
+	start, count := len(classOf), len(keys)/s.width
+	classOf = slices.Grow(classOf, count)[:start+count]
+	if s.direct {
+		s.numberDirect(classOf[start:], keys)
+	} else {
+		s.numberHashed(classOf[start:], keys)
 	}
+	sizes, pairs := s.sizes, s.pairs
+	for _, class := range classOf[start:] {
+		pairs += uint64(sizes[class])
+		sizes[class]++
+	}
+	s.pairs = pairs
 	return classOf
 }
 
-// find returns the slot that holds a key, or the empty one where it belongs.
-func (s *classSet) find(key []uint64) int {
+// numberDirect has no branch on whether a class is new, which is as good as random.
+func (s *classSet) numberDirect(classOf []int32, keys []uint64) {
+	slots, known, count := s.slots, s.keys[:cap(s.keys)], int32(len(s.keys))
+	for i, key := range keys {
+		classOf[i] = slots[key] // only to fetch the slot
+	}
+	for i, key := range keys {
+		slot := slots[key]
+		isNew := (slot - 1) >> 31 // all ones, or 0
+		known[count] = key
+		count -= isNew
+		slot |= count & isNew
+		slots[key], classOf[i] = slot, slot-1
+	}
+	s.keys, s.sizes = known[:count], s.sizes[:count]
+}
+
+func (s *classSet) numberHashed(classOf []int32, keys []uint64) {
+	s.makeRoom(len(classOf))
+	for i := range classOf {
+		classOf[i] = s.slots[s.home(keys[i*s.width:][:s.width])] // only to fetch the slot
+	}
+	for i := range classOf {
+		key := keys[i*s.width:][:s.width]
+		slot := s.home(key)
+		for s.slots[slot] != 0 && !slices.Equal(s.key(int(s.slots[slot]-1)), key) {
+			slot = (slot + 1) & (len(s.slots) - 1)
+		}
+		if s.slots[slot] == 0 {
+			s.keys, s.sizes = append(s.keys, key...), append(s.sizes, 0)
+			s.slots[slot] = int32(len(s.sizes))
+		}
+		classOf[i] = s.slots[slot] - 1
+	}
+}
+
+// home returns the slot where the search for a key starts.
+func (s *classSet) home(key []uint64) int {
 	var hash uint64
 	for _, word := range key {
 		high, low := bits.Mul64(hash^word, 0x9e3779b97f4a7c15)
 		hash = high ^ low
 	}
-	mask := len(s.slots) - 1
-	slot := int(hash>>32^hash) & mask
-	for s.slots[slot] != 0 && !slices.Equal(s.key(int(s.slots[slot]-1)), key) {
-		slot = (slot + 1) & mask
-	}
-	return slot
+	return int(hash>>32^hash) & (len(s.slots) - 1)
 }
 
-func (s *classSet) insert(slot int, key []uint64) int32 {
-	s.keys, s.sizes = append(s.keys, key...), append(s.sizes, 0)
+// makeRoom grows the set to a power of two that holds some more classes.
+func (s *classSet) makeRoom(more int) {
 	count := len(s.sizes)
-	s.slots[slot] = int32(count)
-	if !s.direct && 2*count > len(s.slots) {
-		s.slots = make([]int32, 2*len(s.slots))
-		for class := range count {
-			s.slots[s.find(s.key(class))] = int32(class + 1)
-		}
+	if 2*(count+more) <= len(s.slots) {
+		return
 	}
-	return int32(count - 1)
+	room := 1 << bits.Len(uint(count+more-1))
+	s.keys, s.sizes = slices.Grow(s.keys, (room-count)*s.width), slices.Grow(s.sizes, room-count)
+	s.slots = make([]int32, 2*room)
+	for class := range count {
+		slot := s.home(s.key(class))
+		for s.slots[slot] != 0 {
+			slot = (slot + 1) & (len(s.slots) - 1)
+		}
+		s.slots[slot] = int32(class + 1)
+	}
 }

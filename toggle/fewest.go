@@ -37,6 +37,9 @@ func (p *Plan) FewestPresses(ctx context.Context, fewest []int32, boards *grid.P
 	return fewest, nil
 }
 
+// boardsInCache is how many one-word boards fit the first-level cache, with their images.
+const boardsInCache = 512
+
 // Beyond this nullity, a search beats trying every quiet pattern.
 const smallNullity = 10
 
@@ -87,23 +90,37 @@ func (e *engine) newSmallSolver() *smallSolver {
 
 func packWord(values []uint8) (word uint64) {
 	for i, value := range values {
-		word |= uint64(value) << i
+		word |= uint64(value&1) << (i & 63)
 	}
 	return word
 }
 
 func (s *smallSolver) appendFewest(fewest []int32, boards []uint64) []int32 {
 	fewest = slices.Grow(fewest, len(boards))
-	for n := range boards {
-		image, least := s.solve.of(boards[n:]), uint32(1<<32-1)
-		for _, goal := range s.goals {
-			if presses := image ^ goal; presses>>s.moves == 0 {
-				for _, pattern := range s.quiet {
-					least = min(least, uint32(bits.OnesCount64(presses^pattern)))
-				}
-			}
+	for some := range slices.Chunk(boards, boardsInCache) {
+		var images [boardsInCache]uint64
+		s.solve.addImages(images[:], 1, some)
+		start := len(fewest)
+		for range some {
+			fewest = append(fewest, -1)
 		}
-		fewest = append(fewest, int32(least))
+		for _, goal := range s.goals {
+			s.lower(fewest[start:], images[:len(some)], goal)
+		}
 	}
 	return fewest
+}
+
+// lower takes the fewest presses to one goal into account, where -1 stands above every count.
+func (s *smallSolver) lower(fewest []int32, images []uint64, goal uint64) {
+	class := ^uint64(0) << s.moves
+	for n, image := range images {
+		if presses := image ^ goal; presses&class == 0 {
+			least := uint32(fewest[n])
+			for _, pattern := range s.quiet {
+				least = min(least, uint32(bits.OnesCount64(presses^pattern)))
+			}
+			fewest[n] = int32(least)
+		}
+	}
 }

@@ -8,13 +8,13 @@ import (
 
 // A wordMap is a linear map from a packed two-colour board to one word. It has a table
 // for each byte of the board, so that it takes one look-up for eight cells.
-type wordMap [][256]uint64
+type wordMap [][4][256]uint64
 
 // newWordMap tabulates the map that takes each cell alone to its image.
 func newWordMap(images []uint64) wordMap {
-	m := make(wordMap, (len(images)+7)/8)
+	m := make(wordMap, (len(images)+31)/32)
 	for cell, image := range images {
-		table, bit := &m[cell/8], 1<<(cell%8)
+		table, bit := &m[cell/32][cell/8%4], 1<<(cell%8)
 		for lower := range bit {
 			table[bit|lower] = table[lower] ^ image
 		}
@@ -22,16 +22,17 @@ func newWordMap(images []uint64) wordMap {
 	return m
 }
 
-func (m wordMap) of(board []uint64) (image uint64) {
-	for ; len(m) >= 8; m, board = m[8:], board[1:] {
-		w := board[0]
-		image ^= m[0][uint8(w)] ^ m[1][uint8(w>>8)] ^ m[2][uint8(w>>16)] ^ m[3][uint8(w>>24)] ^
-			m[4][uint8(w>>32)] ^ m[5][uint8(w>>40)] ^ m[6][uint8(w>>48)] ^ m[7][uint8(w>>56)]
+// addImages adds the image of each packed board to one word of sums in every width.
+// It takes 32 cells of all boards at a time, so that their tables stay in the cache.
+func (m wordMap) addImages(sums []uint64, width int, boards []uint64) {
+	stride := (len(m) + 1) / 2
+	for half := range m {
+		t, shift := &m[half], half%2*32
+		for from, to := half/2, 0; from < len(boards); from, to = from+stride, to+width {
+			w := uint32(boards[from] >> (shift & 63))
+			sums[to] ^= t[0][uint8(w)] ^ t[1][uint8(w>>8)] ^ t[2][uint8(w>>16)] ^ t[3][w>>24]
+		}
 	}
-	for i := range m {
-		image ^= m[i][uint8(board[0]>>(8*i&63))]
-	}
-	return image
 }
 
 // checkPacked reports packed boards that the plan wasn't made for.

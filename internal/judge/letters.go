@@ -141,16 +141,16 @@ func (r *letterReader) scanRows(shape *wordShape, most int) {
 func (r *letterReader) split(boards *grid.Packed) {
 	r.reserve(0)
 	boards.Rows, boards.Cols = r.side, r.side
-	area, stride, cells := uint(r.side*r.side), boards.Stride(), r.cells
-	length := r.count / int(area) * stride
-	words, lastMask := slices.Grow(boards.Words[:0], length)[:length], ^uint64(0)>>(-area%64)
-	for i, start := 0, uint(0); i < length; start += area {
-		for from, end := start/64, i+stride; i < end; i, from = i+1, from+1 {
-			words[i] = cells[from]>>(start%64) | cells[from+1]<<1<<(^start%64)
+	area, stride := r.side*r.side, boards.Stride()
+	length := r.count / area * stride
+	boards.Words = slices.Grow(boards.Words[:0], length)[:length]
+	cells, words := r.cells, boards.Words
+	for word := range stride {
+		mask := ^uint64(0) >> max(0, 64*(word+1)-area)
+		for i, at := word, uint(64*word); i < len(words); i, at = i+stride, at+uint(area) {
+			words[i] = (cells[at/64]>>(at%64) | cells[at/64+1]<<1<<(^at%64)) & mask
 		}
-		words[i-1] &= lastMask
 	}
-	boards.Words = words
 }
 
 // compile fits the preset of this name to a square board.
