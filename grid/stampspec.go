@@ -69,7 +69,7 @@ func lookUp(spec string) (name string, picture *Board, err error) {
 			return named.name, picture, err
 		}
 	}
-	return "", nil, fmt.Errorf("no such name; use one of %s, or a picture such as .#./###/.#.", strings.Join(StampNames(), ", "))
+	return "", nil, fmt.Errorf("no such name; use one of %s, or a picture such as ###/.#./###", strings.Join(StampNames(), ", "))
 }
 
 func rectangle(size string) (*Board, error) {
