@@ -1,0 +1,118 @@
+// Release builds an archive for each platform, with shell completions and man pages.
+//
+//	go run ./scripts/release [-out dist] VERSION [OS/ARCH...]
+//
+// Run it from the top of the checkout.
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra/doc"
+
+	"github.com/gridstamp/gridstamp/internal/cli"
+)
+
+var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+
+func main() {
+	log.SetFlags(0)
+	out := flag.String("out", "dist", "the folder for the archives")
+	flag.Parse()
+	if !strings.HasPrefix(flag.Arg(0), "v") {
+		log.Fatal("usage: go run ./scripts/release [-out dist] v1.2.3 [OS/ARCH...]")
+	}
+	if flag.NArg() > 1 {
+		platforms = flag.Args()[1:]
+	}
+	if err := release(*out, flag.Arg(0)); err != nil {
+		log.Fatal("release: ", err)
+	}
+}
+
+func release(out, version string) error {
+	if err := os.MkdirAll(out, 0o755); err != nil {
+		return err
+	}
+	var sums []byte
+	for _, platform := range platforms {
+		name, archive, err := pack(version, platform)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(out, name), archive, 0o644)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", platform, err)
+		}
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
+		fmt.Println(filepath.Join(out, name))
+	}
+	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o644)
+}
+
+// pack returns the archive for one platform, which unpacks into a folder of its own name.
+func pack(version, platform string) (name string, archive []byte, err error) {
+	stage, err := os.MkdirTemp("", "gridstamp-release-")
+	if err != nil {
+		return "", nil, err
+	}
+	defer os.RemoveAll(stage)
+	system, arch, _ := strings.Cut(platform, "/")
+	name = strings.Join([]string{"gridstamp", version, system, arch}, "-")
+	folder := filepath.Join(stage, name)
+	if err := addManual(folder, version); err != nil {
+		return "", nil, err
+	}
+	build := exec.Command("go", "build", "-trimpath", "-o", folder,
+		"-ldflags", "-s -w -X github.com/gridstamp/gridstamp/internal/cli.version="+version, "./cmd/gridstamp")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	if err := build.Run(); err != nil {
+		return "", nil, err
+	}
+	var packed bytes.Buffer
+	if system == "windows" {
+		files := zip.NewWriter(&packed)
+		err = errors.Join(files.AddFS(os.DirFS(stage)), files.Close())
+		return name + ".zip", packed.Bytes(), err
+	}
+	compressed := gzip.NewWriter(&packed)
+	files := tar.NewWriter(compressed)
+	err = errors.Join(files.AddFS(os.DirFS(stage)), files.Close(), compressed.Close())
+	return name + ".tar.gz", packed.Bytes(), err
+}
+
+// addManual fills a folder with all that goes beside the binary.
+func addManual(folder, version string) error {
+	man, completions := filepath.Join(folder, "man"), filepath.Join(folder, "completions")
+	root := cli.NewRoot()
+	err := errors.Join(
+		os.MkdirAll(man, 0o755),
+		os.MkdirAll(completions, 0o755),
+		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "gridstamp " + version}, man),
+		root.GenBashCompletionFileV2(filepath.Join(completions, "gridstamp.bash"), true),
+		root.GenZshCompletionFile(filepath.Join(completions, "_gridstamp")),
+		root.GenFishCompletionFile(filepath.Join(completions, "gridstamp.fish"), true),
+		root.GenPowerShellCompletionFileWithDesc(filepath.Join(completions, "gridstamp.ps1")),
+	)
+	for _, pattern := range []string{"README.md", "CONTRIBUTING.md", "LICENSE", "docs/*.md", "docs/images/*", "examples/*.*"} {
+		paths, _ := fs.Glob(os.DirFS("."), pattern) // fails only on a malformed pattern
+		for _, path := range paths {
+			content, readErr := os.ReadFile(path)
+			copied := filepath.Join(folder, path)
+			err = errors.Join(err, readErr, os.MkdirAll(filepath.Dir(copied), 0o755), os.WriteFile(copied, content, 0o644))
+		}
+	}
+	return err
+}
