@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"io"
 	"math"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,10 +24,14 @@ func placeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "place [FILE]",
 		Short: "Find where a stamp is cheapest on a grid of costs",
-		Long: `Find where a stamp is cheapest on a grid of costs: the best placement, the K best, or the best K
-that keep apart. FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.
-Every cell of the stamp must lie on data. Rows and columns count from 0, from the top left.`,
-		Example: `  gridstamp place --board '2 5 2 7/3 2 5 8/1 2 3 9/8 2 1 2' --stamp T
+		Long: `Place finds where a stamp is cheapest on a grid of costs: the best placement, the K best,
+or the best K that keep apart. Every cell of the stamp must lie on data.
+
+FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
+		Example: `  # A T-shaped house on a small plot
+  gridstamp place --board '2 5 2 7/3 2 5 8/1 2 3 9/8 2 1 2' --stamp T
+
+  # Footprints in metres on a raster: the three best, and the best four that keep apart
   gridstamp place examples/valley.tif --stamp disc:150m --top 3
   gridstamp place examples/valley.tif --stamp rect:90x150m --count 4 --gap 300m --out sites.geojson`,
 		Args: oneFile,
@@ -41,11 +48,11 @@ Every cell of the stamp must lie on data. Rows and columns count from 0, from th
 				return err
 			}
 		}
-		if err := out.check(); err != nil {
+		if err := cmp.Or(refuseEmptyFlags(cmd), out.check()); err != nil {
 			return err
 		}
-		if sameFile(job.File, out.path) {
-			return fmt.Errorf("--out %s would replace the grid of costs itself; name another file", out.path)
+		if sameFile(job.File, out.path) || sameFile(strings.TrimPrefix(job.Exclude, "@"), out.path) {
+			return fmt.Errorf("--out %s would replace an input; name another file", out.path)
 		}
 		return a.place(cmd.Context(), job, out)
 	}
@@ -55,35 +62,29 @@ Every cell of the stamp must lie on data. Rows and columns count from 0, from th
 func addPlaceFlags(cmd *cobra.Command, job *request.Place) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&job.Stamps, "stamp", nil, "the `SHAPE` to place: a name such as T, a picture such as ###/.#., @FILE, or rect:HxW or disc:D in cells or metres (disc:90m); repeatable")
-	flags.StringVar(&job.Turn, "turn", "", "the `TURNS` allowed: none, rotate, or all with mirror images (default rotate)")
+	flags.StringVar(&job.Turn, "turn", "", "`HOW` a stamp may turn: none, rotate, or all for mirror images too (default rotate)")
 	flags.BoolVar(&job.Maximize, "maximize", false, "look for the largest sum")
-	top := flags.Int("top", 0, "list the `K` best placements, overlapping or not")
-	count := flags.Int("count", 0, "pick `K` placements that share no cell, with the best total")
+	addOptionalInt(cmd, &job.Top, "top", "list the `K` best placements, overlapping or not")
+	addOptionalInt(cmd, &job.Count, "count", "pick `K` placements that share no cell, with the best total")
 	flags.StringVar(&job.Gap, "gap", "", "with --count, leave at least `G` cells between placements, or metres as in 100m")
 	addTimeLimitFlag(cmd, &job.TimeLimit, "with --count, search for at most `D`")
-	completeWith(cmd, "turn", "none", "rotate", "all")
+	completeWith(cmd, "turn", request.Turns...)
 	groupFlags(cmd, "What to place")
 
 	flags.StringVar(&job.Board, "board", "", "the grid as `TEXT`, with / between rows, in place of FILE")
 	flags.StringVar(&job.Exclude, "exclude", "", "avoid the cells where `MASK` isn't 0: @FILE with a raster or a picture of the grid's size, or the picture itself")
 	flags.StringArrayVar(&job.NoData, "nodata", nil, "a `VALUE` that marks a cell without data, besides the file's own; repeatable")
-	band := flags.Int("band", 0, "read band `N` of a raster (default 1)")
+	addOptionalInt(cmd, &job.Band, "band", "read band `N` of a raster (default 1)")
 	flags.StringVar(&job.CRS, "crs", "", "the raster's coordinate system as `EPSG:CODE`, where the file doesn't say")
-	header := flags.Bool("header", false, "the first line holds column names; --header=false says that it is data")
+	flags.BoolFunc("header", "the first line holds column names; --header=false says that it is data", func(text string) error {
+		header, err := strconv.ParseBool(text)
+		if job.Header = &header; err != nil {
+			return fmt.Errorf("%.40q is neither true nor false", text)
+		}
+		return nil
+	})
 	flags.BoolVar(&job.RowLabels, "row-labels", false, "drop the first column")
 	groupFlags(cmd, "The grid")
-
-	cmd.PreRun = func(*cobra.Command, []string) {
-		job.Top, job.Count, job.Band = ifGiven(cmd, "top", top), ifGiven(cmd, "count", count), ifGiven(cmd, "band", band)
-		job.Header = ifGiven(cmd, "header", header)
-	}
-}
-
-func ifGiven[T any](cmd *cobra.Command, flag string, value *T) *T {
-	if cmd.Flags().Changed(flag) {
-		return value
-	}
-	return nil
 }
 
 func sameFile(name, other string) bool {
@@ -102,7 +103,7 @@ func (a *app) place(ctx context.Context, job *request.Place, out *output) error 
 		}
 	}
 	run := func() (err error) {
-		bar := a.startProgress("reading the grid")
+		bar := a.startProgress("Reading")
 		defer bar.stop()
 		if bar != nil {
 			extras.Progress = placeProgress(bar, job, a.env())
@@ -175,14 +176,14 @@ func placeProgress(bar *progress, job *request.Place, env request.Env) func(plac
 	limit, _ := env.TimeLimit(job.TimeLimit) // Run reports a fault
 	return func(p place.Progress, rows int) {
 		if !p.Searching {
-			bar.describef("scanned %s", render.Count(p.Rows, "row"))
+			bar.describef("Scanned %s", render.Count(p.Rows, "row"))
 			bar.count(int64(p.Rows), int64(rows))
 			return
 		}
 		bar.count(0, 0)
 		bar.countDown(limit)
 		if math.IsNaN(p.Best) {
-			bar.describef("searching")
+			bar.describef("Searching")
 		} else {
 			bar.describef("best total %s, bound %s (Ctrl-C keeps it)", heatmap.Rounded(p.Best, 7), heatmap.Rounded(p.Bound, 7))
 		}

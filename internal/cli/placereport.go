@@ -37,7 +37,8 @@ func (r *placeReport) write(w io.Writer) {
 	if style == "" {
 		style = render.Caution
 	}
-	fmt.Fprintln(w, r.screen.Paint(style, r.headline()), r.verdict())
+	headline := r.headline()
+	fmt.Fprintln(w, strings.Replace(strings.TrimSpace(r.screen.Wrap(headline+" "+r.verdict())), headline, r.screen.Paint(style, headline), 1))
 	r.writeSetting(w)
 	r.writeSurroundings(w)
 	r.writeTable(w)
@@ -94,11 +95,8 @@ func (r *placeReport) writeSetting(w io.Writer) {
 	if r.Georef == nil {
 		return
 	}
-	t, unit := &r.Georef.Transform, map[string]string{crs.Metre: " m", crs.Degree: "°", "": ""}
-	length, known := unit[r.Georef.Unit]
-	if !known {
-		length = " ft"
-	}
+	t := &r.Georef.Transform
+	length := map[string]string{crs.Metre: " m", crs.Foot: " ft", crs.SurveyFoot: " ft", crs.Degree: "°"}[r.Georef.Unit]
 	size := heatmap.Rounded(math.Hypot(t[2], t[5]), 6)
 	if width := heatmap.Rounded(math.Hypot(t[1], t[4]), 6); width != size {
 		size += "x" + width

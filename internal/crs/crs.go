@@ -13,8 +13,8 @@ import (
 const (
 	Metre      = "metre"
 	Degree     = "degree"
-	foot       = "foot"
-	surveyFoot = "US survey foot"
+	Foot       = "foot"
+	SurveyFoot = "US survey foot"
 )
 
 // A System is a coordinate reference system. What is unknown is zero.
@@ -75,7 +75,7 @@ func FromProjectionFile(text string) System {
 	if words["PROJECTION"] == "GEOGRAPHIC" {
 		return System{Unit: Degree}
 	}
-	return System{Unit: map[string]string{"METERS": Metre, "FEET": surveyFoot}[words["UNITS"]]}
+	return System{Unit: map[string]string{"METERS": Metre, "FEET": SurveyFoot}[words["UNITS"]]}
 }
 
 // fromWKT reads version 1 or 2 of well-known text. Both name the unit of the axes last.
@@ -119,11 +119,11 @@ func lastNode(text, opening string) (first, second string) {
 
 // metresPer holds the length of each named unit.
 func metresPer(unit string) float64 {
-	return map[string]float64{Metre: 1, foot: 0.3048, surveyFoot: 1200.0 / 3937}[unit]
+	return map[string]float64{Metre: 1, Foot: 0.3048, SurveyFoot: 1200.0 / 3937}[unit]
 }
 
 func unitOfSize(metres float64) string {
-	for _, unit := range []string{Metre, foot, surveyFoot} {
+	for _, unit := range []string{Metre, Foot, SurveyFoot} {
 		if math.Abs(metres-metresPer(unit)) < 1e-9 {
 			return unit
 		}

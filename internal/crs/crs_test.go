@@ -3,7 +3,7 @@ package crs
 import "testing"
 
 func TestUnitsOfCodes(t *testing.T) {
-	for code, want := range map[int]string{32613: Metre, 3857: Metre, 27700: Metre, 4326: Degree, 4269: Degree, 2263: surveyFoot, 2222: foot, 1: "", 31000000: ""} {
+	for code, want := range map[int]string{32613: Metre, 3857: Metre, 27700: Metre, 4326: Degree, 4269: Degree, 2263: SurveyFoot, 2222: Foot, 1: "", 31000000: ""} {
 		if got := FromEPSG(code).Unit; got != want {
 			t.Errorf("EPSG:%d is in %q, want %q", code, got, want)
 		}
@@ -22,7 +22,7 @@ func TestProjectionFiles(t *testing.T) {
 		{projected + `UNIT["Meter",1.0]]`, Metre, 0},
 		{projected + `UNIT["metre",1,AUTHORITY["EPSG","9001"]]]`, Metre, 0},
 		{projected + `UNIT["metre",1],AUTHORITY["EPSG","32613"]]`, Metre, 32613},
-		{projected + `UNIT["Foot_US",0.3048006096012192]],VERTCS["h",UNIT["Meter",1.0]]`, surveyFoot, 0},
+		{projected + `UNIT["Foot_US",0.3048006096012192]],VERTCS["h",UNIT["Meter",1.0]]`, SurveyFoot, 0},
 		{projected + `UNIT["Kilometer",1000.0]]`, "", 0},
 		{`PROJCRS["p",BASEGEOGCRS["g",ANGLEUNIT["degree",0.017]],CS[Cartesian,2],AXIS["x",east,LENGTHUNIT["metre",1]],ID["EPSG",3035]]`, Metre, 3035},
 		{"Projection UTM\nZone 13\nUnits METERS\n", Metre, 0},

@@ -110,7 +110,7 @@ func (k Keys) linearUnit() string {
 	if size, present := k.double(keyLinearUnitSize); present {
 		return unitOfSize(size)
 	}
-	return map[int]string{9001: Metre, 9002: foot, 9003: surveyFoot}[k.Short(keyLinearUnit)]
+	return map[int]string{9001: Metre, 9002: Foot, 9003: SurveyFoot}[k.Short(keyLinearUnit)]
 }
 
 // projection returns the PROJ string of a user-defined projection, or "" for one that is rarely met.

@@ -84,10 +84,8 @@ func (e *excluder) NextBand() (*grid.Costs, error) {
 func (e *excluder) loadMask() error {
 	for e.maskRow == e.maskBand.Rows {
 		band, err := e.mask.NextBand()
-		if err == io.EOF {
+		if err != nil {
 			return err
-		} else if err != nil {
-			return fmt.Errorf("the mask of --exclude: %w", err)
 		}
 		e.maskBand, e.maskRow = band, 0
 	}

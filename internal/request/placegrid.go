@@ -81,7 +81,7 @@ func (c *Costs) open() (err error) {
 	if c.reader, err = c.readGrid(); err != nil {
 		return err
 	}
-	c.Rows, c.Georef, c.source = c.reader.Rows, c.reader.Georef, c.reader
+	c.Rows, c.Georef, c.source = c.reader.Rows, c.reader.Georef, labelled{c.reader, c.input.label}
 	if err := c.checkCells(c.reader.Rows * c.reader.Cols); err != nil || c.job.Exclude == "" {
 		return err
 	}
@@ -89,20 +89,32 @@ func (c *Costs) open() (err error) {
 		return err
 	}
 	mask, err := c.readMask()
-	c.source = raster.Exclude(c.reader, mask)
+	c.source = raster.Exclude(c.source, labelled{mask, c.mask.label})
 	return err
 }
 
 // NextBand implements grid.CostSource.
 func (c *Costs) NextBand() (*grid.Costs, error) {
 	band, err := c.source.NextBand()
-	if err == io.EOF {
+	if err != nil {
 		return nil, err
-	} else if err != nil {
-		return nil, InFile(c.input.label, err)
 	}
 	c.cells += band.Rows * band.Cols
 	return band, c.checkCells(c.cells)
+}
+
+// A labelled source names its file in its errors.
+type labelled struct {
+	source grid.CostSource
+	label  string
+}
+
+func (l labelled) NextBand() (*grid.Costs, error) {
+	band, err := l.source.NextBand()
+	if err == io.EOF {
+		return nil, err
+	}
+	return band, InFile(l.label, err)
 }
 
 func (c *Costs) checkCells(cells int) error {
@@ -234,7 +246,7 @@ func (in *gridInput) reader() io.Reader {
 // openInput opens a flag's value as Env.ReadValue does, and leaves it open until Close.
 func (c *Costs) openInput(flag, value string) (*gridInput, error) {
 	in := &gridInput{label: "--" + flag}
-	var r io.Reader = strings.NewReader(strings.ReplaceAll(value, "/", "\n"))
+	var r io.Reader = strings.NewReader(value)
 	if name, isFile := strings.CutPrefix(value, "@"); isFile {
 		file, err := c.env.OpenFile(name)
 		if err != nil {

@@ -3,14 +3,12 @@ package request
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/footprint"
 	"github.com/gridstamp/gridstamp/place"
@@ -62,7 +60,7 @@ func orientedStamp(env Env, spec string, georef *grid.Georef, turn grid.Turn) ([
 		}
 		return stamps, nil
 	}
-	stamp, err := readPlaceStamp(env, spec)
+	stamp, err := env.ReadStamp(spec)
 	if err == nil && stamp.IsRowCol() {
 		err = errors.New("--stamp rowcol can't be placed: it reaches past every edge of the grid")
 	}
@@ -70,20 +68,6 @@ func orientedStamp(env Env, spec string, georef *grid.Georef, turn grid.Turn) ([
 		return nil, err
 	}
 	return grid.Orient([]grid.Stamp{stamp}, turn, 0, 0), nil
-}
-
-func readPlaceStamp(env Env, spec string) (stamp grid.Stamp, err error) {
-	if !strings.HasPrefix(spec, "@") {
-		return grid.ParseStamp(spec)
-	}
-	err = env.ReadValue("stamp", spec, func(r io.Reader) error {
-		picture, err := gridio.ReadPicture(r, env.Notice)
-		if err == nil {
-			stamp, err = grid.NewStamp(picture)
-		}
-		return err
-	})
-	return stamp, err
 }
 
 // metreStamps turns a shape on the ground and then lays it on the cells, which need not be square.
