@@ -29,14 +29,34 @@ type infoSets struct {
 
 const firstLevel = 2 // the levels below cost less than finding the set
 
-// infoSetWork estimates the work on one set.
-func (p *piece) infoSetWork(level int) float64 {
-	d, words := float64(len(p.radix)), float64(len(p.members)/64+1)
-	tries := 1.0
-	for i := range level {
-		tries *= max(d-float64(i), 1) / float64(i+1)
+func (p *piece) newInfoSets() *infoSets {
+	s := &infoSets{piece: p, level: firstLevel, cheapest: anyGain}
+	for _, m := range p.members {
+		s.cheapest = min(s.cheapest, p.space.price(int(m.move)))
 	}
-	return float64(d*d*words/2) + float64(tries*(4+words/4))
+	return s
+}
+
+// aimAbove skips the levels that are unlikely to prove more than a bound.
+func (s *infoSets) aimAbove(bound int64) {
+	if s.set == 0 && s.cheapest > 0 {
+		sets := int64(len(s.members) / len(s.radix))
+		s.level = max(s.level, int(min(bound/s.cheapest/sets, int64(len(s.radix)))))
+	}
+}
+
+// work estimates the work on the next set, if the best solution has some cost.
+func (s *infoSets) work(cost int64) float64 {
+	d, words := float64(len(s.radix)), float64(len(s.members)/64+1)
+	tries := 1.0
+	for i := range s.level {
+		tries *= max(d-float64(i), float64(i+1)) / float64(i+1)
+	}
+	wordsRead := 32 * words
+	if s.cheapest > 0 {
+		wordsRead = min(words, float64(cost/s.cheapest/16))
+	}
+	return float64(d*d*words/2) + float64(tries*(4+wordsRead))
 }
 
 // suitsInfoSets reports whether a piece has room for two sets, and memory for their matrix.
@@ -48,10 +68,10 @@ func (p *piece) suitsInfoSets(memory int64) bool {
 func (s *infoSets) start(presses []uint8) {
 	words := (len(s.members) + 63) / 64
 	s.rows = slices.Collect(slices.Chunk(make([]uint64, words*(len(s.radix)+1)), words))
-	s.unused, s.moves, s.cheapest = slices.Repeat([]uint64{^uint64(0)}, words), s.moves[:0], anyGain
+	s.unused, s.moves = slices.Repeat([]uint64{^uint64(0)}, words), s.moves[:0]
 	for column, i := range rand.New(rand.NewPCG(0, 0)).Perm(len(s.members)) {
 		m := s.members[i]
-		s.moves, s.cheapest = append(s.moves, m.move), min(s.cheapest, s.space.price(int(m.move)))
+		s.moves = append(s.moves, m.move)
 		for _, share := range s.signatures[m.class] {
 			s.rows[share.pattern][column/64] |= 1 << (column % 64)
 		}
@@ -131,7 +151,7 @@ func (s *infoSets) tryAll(j job, presses []uint8) bool {
 	d, words := len(s.radix), len(s.unused)
 	best := setTrial{cost: s.cost(presses)}
 	trials := slices.Repeat([]setTrial{{infoSets: s, job: j, cost: best.cost}}, d+1)
-	finished := j.within(s.infoSetWork(s.level), 0).each(uint64(d+1), func() func(uint64) {
+	finished := j.within(s.work(best.cost), 0).each(uint64(d+1), func() func(uint64) {
 		stack := slices.Collect(slices.Chunk(make([]uint64, words*s.level), words))
 		return func(task uint64) {
 			if first := int(task); first < d {

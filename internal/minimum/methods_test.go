@@ -49,7 +49,7 @@ var everyMethod = map[string]forced{
 	"quarters":    planned(func(p *piece) (method, bool) { return p.planQuarters(endless) }),
 	"elimination": planned(func(p *piece) (method, bool) { return p.planElimination(endless) }),
 	"infosets": onPieces(func(j job, p *piece, presses []uint8) (bound int64, applies bool) {
-		for sets := (&infoSets{piece: p, level: 1}); p.colors == 2 && bound < p.cost(presses); {
+		for sets := p.newInfoSets(); p.colors == 2 && bound < p.cost(presses); {
 			bound = sets.advance(j, presses)
 		}
 		return bound, p.colors == 2

@@ -44,10 +44,17 @@ type pairing struct {
 // leaders are the first quarter's choices so far, best first.
 type leaders struct {
 	lifted []entry
-	slots  []uint32 // what each adds to the third quarter's slot in its ceilings
+	slots  []slots // what each adds to a solution's
 }
 
-const leaderBytes = 2 * (entryBytes + 4)
+// slots are a solution's places in the ceilings of the third and fourth quarters.
+type slots struct{ third, fourth uint32 }
+
+func (p *pairing) slotsOf(x uint64) slots {
+	return slots{p.third.slot(p.thirdBasis.times(x)), p.fourth.slot(p.fourthBasis.times(x))}
+}
+
+const leaderBytes = 2 * (entryBytes + 8)
 
 // newPairings returns one for each ordered pair of quarters.
 func newPairings(basis *[4]matrix, quarters *[4]quarter, width int) (pairings []*pairing) {
@@ -107,7 +114,7 @@ func (p *pairing) lead(choice entry) {
 		p.leaders[clash] = l
 	}
 	x := p.lift[0].times(choice.index)
-	l.lifted, l.slots = append(l.lifted, entry{choice.gain, x}), append(l.slots, p.third.slot(p.thirdBasis.times(x)))
+	l.lifted, l.slots = append(l.lifted, entry{choice.gain, x}), append(l.slots, p.slotsOf(x))
 }
 
 // A pairTask pairs one choice of the second quarter with the leaders before it. It need
@@ -116,7 +123,7 @@ type pairTask struct {
 	*pairing
 	choice     entry
 	leaders    []entry
-	slots      []uint32
+	slots      []slots
 	fourthNext int64
 }
 
@@ -131,21 +138,19 @@ func (p *pairing) follow(choice entry, best int64) pairTask {
 	return pairTask{p, choice, l.lifted[:n], l.slots[:n], p.fourth.next}
 }
 
+// pairBatch is how many leaders are held to the mark of the first of them.
+const pairBatch = 256
+
 // run replaces best by any solution that gains more.
 func (t *pairTask) run(j job, best *entry) {
-	const batch = 256 // leaders that are held to the mark of the first of them
 	x := t.lift[1].times(t.choice.index)
 	for turn := uint64(1); ; turn++ {
-		slot := t.third.slot(t.thirdBasis.times(x))
-		for start := 0; start < len(t.slots); start += batch {
+		own := t.slotsOf(x)
+		for start := 0; start < len(t.slots); start += pairBatch {
 			if j.stopped() {
 				return
 			}
-			mark := t.third.stepsAbove(best.gain - t.leaders[start].gain - t.choice.gain - t.fourthNext)
-			slots := t.slots[:min(start+batch, len(t.slots))]
-			for i := firstAtMark(t.third.steps, slots, start, slot, mark); i < len(slots); i = firstAtMark(t.third.steps, slots, i+1, slot, mark) {
-				t.try(t.leaders[i], x, slots[i]^slot, best)
-			}
+			t.runBatch(start, x, own, best)
 		}
 		next := bits.TrailingZeros64(turn)
 		if next >= len(t.free) {
@@ -155,31 +160,38 @@ func (t *pairTask) run(j job, best *entry) {
 	}
 }
 
-// firstAtMark is the inner loop, in a function of its own so that it stays in registers.
-//
-//go:noinline
-func firstAtMark(steps []uint8, slots []uint32, i int, slot uint32, mark int64) int {
-	for ; i < len(slots) && int64(steps[slots[i]^slot]) < mark; i++ {
+// runBatch sieves pairs by the third quarter's ceiling, then by both, and works out the gain
+// of those that are left. The sieves don't branch, so that their cache misses overlap.
+func (t *pairTask) runBatch(start int, x uint64, own slots, best *entry) {
+	var passed [pairBatch]uint8
+	leaders, slots := t.leaders[start:], t.slots[start:min(start+pairBatch, len(t.slots))]
+	needed := best.gain - t.choice.gain
+	n := sieve(&passed, slots, own.third, t.third.steps, t.third.stepsAbove(needed-leaders[0].gain-t.fourthNext))
+	left := 0
+	for _, i := range passed[:n] {
+		ceiling := t.third.ceiling(slots[i].third^own.third) + min(t.fourthNext, t.fourth.ceiling(slots[i].fourth^own.fourth))
+		passed[left] = i
+		left += int(uint64(needed-leaders[i].gain-ceiling) >> 63)
 	}
-	return i
+	for _, i := range passed[:left] {
+		solution := x ^ leaders[i].index
+		gain := leaders[i].gain + t.choice.gain + t.third.exact.at(t.thirdBasis.times(solution))
+		if gain+t.fourth.ceiling(slots[i].fourth^own.fourth) <= best.gain {
+			continue
+		}
+		if gain += t.fourth.exact.at(t.fourthBasis.times(solution)); gain > best.gain {
+			*best = entry{gain, solution}
+		}
+	}
 }
 
-// try works out a solution's gain, a quarter at a time, for as long as it may beat best.
-func (t *pairTask) try(leader entry, x uint64, thirdSlot uint32, best *entry) {
-	gain, thirdCeiling := leader.gain+t.choice.gain, t.third.ceiling(uint64(thirdSlot))
-	if gain+thirdCeiling+t.fourthNext <= best.gain {
-		return
+// sieve lists the leaders whose third ceiling has at least mark steps, and counts them.
+//
+//go:noinline
+func sieve(passed *[pairBatch]uint8, leaders []slots, own uint32, steps []uint8, mark int64) (n int) {
+	for i, s := range leaders {
+		passed[uint8(n)] = uint8(i)
+		n += int(uint64(mark-1-int64(steps[s.third^own])) >> 63)
 	}
-	x ^= leader.index
-	fourth := t.fourthBasis.times(x)
-	fourthCeiling := min(t.fourthNext, t.fourth.ceiling(fourth))
-	if gain+thirdCeiling+fourthCeiling <= best.gain {
-		return
-	}
-	if gain += t.third.at(t.thirdBasis.times(x)); gain+fourthCeiling <= best.gain {
-		return
-	}
-	if gain += t.fourth.at(fourth); gain > best.gain {
-		*best = entry{gain, x}
-	}
+	return n
 }

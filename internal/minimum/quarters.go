@@ -2,7 +2,6 @@ package minimum
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -47,7 +46,8 @@ func (p *piece) planQuarters(rival float64) (method, bool) {
 		}
 		q.termOf[i] = terms[m.class][part] - 1
 	}
-	return method{name: "quarters", work: q.work(), run: q.solve}, true
+	fits := !slices.ContainsFunc(q.basis[:], func(basis matrix) bool { return len(basis) > mostPackedWidth })
+	return method{name: "quarters", work: q.work(), run: q.solve}, fits
 }
 
 // work expects the best solution's choices to be among the best 2^(-d/4) of each quarter.
@@ -65,16 +65,18 @@ func (q *quarterPlan) work() float64 {
 }
 
 // listLength returns how many choices a quarter of some rank is likely to need.
-func listLength(rank int) int { return 1 << min(max(rank*3/5, 4), 22) }
+func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
 
 // A quarter is one's state in a search.
 type quarter struct {
 	sum
+	number     int
 	list       []entry // listed, and not yet taken
 	last       entry   // the last one listed
 	more       bool    // whether there may be choices after it
 	best, next int64   // no choice gains more than best, and none not yet taken more than next
 	ceilings
+	exact packedSum
 }
 
 // listMore lists the next choices. It reports whether it got to the end.
@@ -121,7 +123,7 @@ func (q *quarterPlan) solve(j job, p *problem) {
 		for t, mask := range q.masks[i] {
 			terms[t].mask = mask
 		}
-		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}, last: entry{gain: anyGain}}
+		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}, number: i, last: entry{gain: anyGain}}
 	}
 	for i, m := range p.members {
 		s.quarters[p.space.parts[m.move]].terms[q.termOf[i]].weight += p.weight(m.move)
@@ -155,6 +157,7 @@ func (s *quarterSearch) listAll(j job) bool {
 		}
 		q.best = q.next
 		q.ceilings = newCeilings(q.list, q.width, j.memory/16)
+		q.exact = q.pack()
 		s.proved((s.unmet() - s.unchanged) / 2)
 	}
 	return true
@@ -189,6 +192,8 @@ func (s *quarterSearch) round(j job) bool {
 			return false
 		}
 	}
+	// Tasks that read the same ceilings go together, for the cache.
+	slices.SortStableFunc(tasks, func(a, b pairTask) int { return a.third.number - b.third.number })
 	var pairs float64
 	for _, t := range tasks {
 		pairs += math.Ldexp(float64(len(t.leaders)), len(t.free))
@@ -236,36 +241,4 @@ func (s *quarterSearch) take(i int, tasks []pairTask) []pairTask {
 		}
 	}
 	return tasks
-}
-
-// ceilings bound the gain of any choice from above by one look-up, under its low bits.
-type ceilings struct {
-	steps      []uint8
-	base, step int64 // a ceiling is base + steps*step
-}
-
-// newCeilings makes the table from a quarter's best choices: no other gains more than the last.
-func newCeilings(list []entry, rank int, memory int64) ceilings {
-	const mostBits = 22 // larger tables miss the cache more than they spare
-	c := ceilings{base: list[len(list)-1].gain}
-	c.steps = make([]uint8, 1<<min(rank, mostBits, bits.Len64(uint64(memory/2))))
-	c.step = (list[0].gain-c.base)/math.MaxUint8 + 1
-	for _, e := range slices.Backward(list) {
-		c.steps[c.slot(e.index)] = uint8((e.gain - c.base + c.step - 1) / c.step)
-	}
-	return c
-}
-
-func (c *ceilings) slot(choice uint64) uint32 { return uint32(choice) & uint32(len(c.steps)-1) }
-
-func (c *ceilings) ceiling(choice uint64) int64 {
-	return c.base + int64(c.steps[c.slot(choice)])*c.step
-}
-
-// stepsAbove returns the fewest steps of a ceiling above a gain.
-func (c *ceilings) stepsAbove(gain int64) int64 {
-	if gain < c.base {
-		return 0
-	}
-	return (gain-c.base)/c.step + 1
 }

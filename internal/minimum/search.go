@@ -249,14 +249,18 @@ func (a *attempt) searchInfoSets(budget int64) {
 			continue
 		}
 		if p.sets == nil {
-			p.sets = &infoSets{piece: p.piece, level: firstLevel}
+			p.sets = p.newInfoSets()
 		}
-		for !p.done && a.open() && p.infoSetWork(p.sets.level) <= work {
-			work -= p.infoSetWork(p.sets.level)
-			before := p.cost(a.presses)
+		for cost := p.cost(a.presses); !p.done && a.open(); {
+			p.sets.aimAbove(p.bound + a.bound - a.byPieces)
+			if p.sets.work(cost) > work {
+				break
+			}
+			work -= p.sets.work(cost)
 			a.raise(p, p.sets.advance(a.job, a.presses))
-			after := p.cost(a.presses)
-			a.cost, p.done = a.cost-before+after, p.bound == after
+			a.cost -= cost
+			cost = p.cost(a.presses)
+			a.cost, p.done = a.cost+cost, p.bound == cost
 		}
 	}
 }

@@ -165,7 +165,7 @@ func BenchmarkSearch(b *testing.B) {
 	}
 }
 
-func BenchmarkSearchPrepared(b *testing.B) {
+func BenchmarkTinyBoard(b *testing.B) {
 	s := square(5).puzzle().space(b)
 	goals := fullyLit(s)
 	b.ReportAllocs()

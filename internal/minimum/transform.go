@@ -3,7 +3,6 @@ package minimum
 import (
 	"math"
 	"math/bits"
-	"unsafe"
 )
 
 // With two colours a class either shifts or doesn't, so the savings of all 2^d solutions
@@ -28,14 +27,6 @@ type sum struct {
 	terms  []term
 	width  int
 	offset int64
-}
-
-func (s *sum) at(x uint64) int64 {
-	gain := s.offset
-	for _, t := range s.terms {
-		gain += t.weight * (1 - 2*int64(parity(t.mask&x)))
-	}
-	return gain
 }
 
 // reach returns the most that the terms can add up to.
@@ -76,7 +67,7 @@ const (
 // butterflies joins 8 rows, and large enough that the terms aren't most of the work.
 func rowBits(terms, spare int) int {
 	rows := 3
-	for rows+3 <= min(spare, 15) && (rows < 9 || terms > 4<<rows) {
+	for rows+3 <= min(spare, 15) && (rows < 9 || terms > 1<<rows) {
 		rows += 3
 	}
 	return rows
@@ -186,42 +177,56 @@ func newTransform[T lane](s *sum, scale scale) *transform[T] {
 func (t *transform[T]) scan(j job, r *ranking) bool {
 	size, blocksPerTask := 1<<t.blockBits, uint64(1)<<len(t.patches)
 	tasks := uint64(1) << max(0, t.width-t.blockBits-len(t.patches))
-	return j.within(t.work, 2*size*int(unsafe.Sizeof(T(0)))).each(tasks, func() func(uint64) {
+	return j.within(t.work, 2*size*rowBytes/lanes[T]()).each(tasks, func() func(uint64) {
 		seed, block := alignedLanes[T](size), alignedLanes[T](size)
+		var above []entry
 		return func(task uint64) {
 			cutoff, first := r.offer(), task*blocksPerTask
 			clear(seed)
 			scatter(seed, t.seed, t.signs, first)
-			for i := range blocksPerTask {
+			for i := uint64(0); i < blocksPerTask && !j.stopped(); i++ {
 				if i > 0 {
 					scatter(seed, t.patches[bits.TrailingZeros64(i)], t.signs, first+i)
 				}
-				butterflies(block, seed, lanes[T]())
-				for stride := 8 * lanes[T](); stride < size; stride *= 8 {
-					butterflies(block, block, stride)
+				transformRows(block, seed)
+				// A short sum doesn't fill its block.
+				for at, end := 0, 1<<min(t.width, t.blockBits); at < end; {
+					if above, at = t.collect(above[:0], cutoff, block, at, end, (first+i)<<t.blockBits); len(above) > 0 {
+						cutoff = r.offer(above...)
+					}
 				}
-				cutoff = t.offer(r, cutoff, block, (first+i)<<t.blockBits)
 			}
 		}
 	})
 }
 
-// offer hands a block's best lanes to the ranking, and returns its cutoff.
-func (t *transform[T]) offer(r *ranking, cutoff entry, block []T, first uint64) entry {
-	end := 1 << min(t.width, t.blockBits) // a short sum doesn't fill its block
-	for at := 0; at < end; at += runRows * lanes[T]() {
-		limit := T(t.limit(cutoff.floor(first + uint64(at))))
-		if at += skipRuns(block[at:], limit); at >= end {
-			break
+// transformRows does the butterflies across all rows, first in parts that fit the nearest cache.
+func transformRows[T lane](dst, src []T) {
+	const cachedRows = 512
+	part := min(len(src), cachedRows*lanes[T]())
+	for at := 0; at < len(src); at += part {
+		butterflies(dst[at:at+part], src[at:at+part], lanes[T]())
+		for stride := 8 * lanes[T](); stride < part; stride *= 8 {
+			butterflies(dst[at:at+part], dst[at:at+part], stride)
 		}
-		var buffer [runRows * rowBytes / 2]entry
-		above := buffer[:0]
-		for i, value := range block[at:min(end, at+runRows*lanes[T]())] {
+	}
+	for stride := part; stride < len(src); stride *= 8 {
+		butterflies(dst, dst, stride)
+	}
+}
+
+// collect appends a batch of the lanes from at to end that may beat cutoff, and returns
+// where to go on. first is the number of the block's first lane.
+func (t *transform[T]) collect(above []entry, cutoff entry, block []T, at, end int, first uint64) ([]entry, int) {
+	const batch = 64
+	limit, run := T(t.limit(cutoff.floor(first+uint64(at)))), runRows*lanes[T]()
+	for ; at < end && len(above) < batch; at += run {
+		at += skipRuns(block[at:], limit)
+		for i, value := range block[at:max(at, min(end, at+run))] {
 			if value > limit {
 				above = append(above, entry{t.gain(int64(value)), first + uint64(at+i)})
 			}
 		}
-		cutoff = r.offer(above...)
 	}
-	return cutoff
+	return above, at
 }
