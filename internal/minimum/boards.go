@@ -41,7 +41,7 @@ const (
 
 func (s *Space) planBoards(j job) (*boardPlan, bool) {
 	const touchBytes = 32
-	if s.touches()*touchBytes > float64(max(j.memory, smallTables)) {
+	if !j.holds(s.touches() * touchBytes) {
 		return nil, false
 	}
 	var implied []bool

@@ -23,7 +23,7 @@ const mostCoverCost = 1 << (60 - shareShift)
 
 func (s *Space) indexCover(j job) (*coverIndex, bool) {
 	const touchBytes = 48
-	if s.touches()*touchBytes > float64(max(j.memory, smallTables)) {
+	if !j.holds(s.touches() * touchBytes) {
 		return nil, false
 	}
 	c := &coverIndex{s, s.effects(nil), make([][]int32, s.sys.Cells), s.leastShares(slices.Repeat([]uint8{1}, s.sys.Cells))}

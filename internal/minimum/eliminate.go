@@ -42,8 +42,13 @@ func (p *piece) eliminationWithin(limit float64) (method, bool) {
 	}
 	byTurn := func(a, b int32) int { return cmp.Compare(turn[a], turn[b]) }
 	for class, sig := range p.signatures {
-		b := &e.buckets[slices.MinFunc(sig, func(a, b share) int { return byTurn(a.pattern, b.pattern) }).pattern]
-		b.classes = append(b.classes, int32(class))
+		first := sig.lowest()
+		for pattern := range sig.all() {
+			if turn[pattern] < turn[first] {
+				first = pattern
+			}
+		}
+		e.buckets[first].classes = append(e.buckets[first].classes, int32(class))
 	}
 	m := method{name: "elimination", run: e.solve, bytes: p.savingsBytes()}
 	var largest float64
@@ -78,8 +83,8 @@ func (p *piece) localFirst() []int32 {
 		order[i] = int32(i)
 	}
 	for _, sig := range p.signatures {
-		for _, s := range sig {
-			classes[s.pattern]++
+		for pattern := range sig.all() {
+			classes[pattern]++
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(classes[a], classes[b]) })
@@ -96,8 +101,8 @@ func (e *elimination) findScope(p *piece, pattern int32) bool {
 	}
 	include(pattern)
 	for _, class := range b.classes {
-		for _, s := range p.signatures[class] {
-			include(s.pattern)
+		for other := range p.signatures[class].all() {
+			include(other)
 		}
 	}
 	for _, child := range b.children {
@@ -151,8 +156,8 @@ func (e *elimination) sumBucket(j job, p *problem, b *bucket, savings []int64, t
 		clear(factor)
 	}
 	for _, class := range b.classes {
-		for _, s := range p.signatures[class] {
-			factor[slices.Index(b.scope, s.pattern)] = int(s.amount)
+		for pattern, amount := range p.signatures[class].all() {
+			factor[slices.Index(b.scope, pattern)] = int(amount)
 		}
 		add(savings[int(class)*p.colors:][:p.colors])
 	}

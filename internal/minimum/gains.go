@@ -39,16 +39,13 @@ func (c *ceilings) stepsAbove(gain int64) int64 {
 
 // A packedSum evaluates a sum 64 terms at a time. Each term is split by the bits of its
 // weight, so that all the terms of a word weigh the same and a popcount adds them up.
+//
+// A word has a bit set for each term that is negative. That is linear in x, so the words
+// are an exclusive or of rows, one for each group of bits of x.
 type packedSum struct {
-	reach int64
-	words []packedWord
-}
-
-// A packedWord has a bit for each term, set where the term is negative. That is linear
-// in x, so it is an exclusive or of look-ups, one for each group of bits of x.
-type packedWord struct {
-	weight int64
-	minus  [packedGroups][1 << packedBits]uint64
+	reach   int64
+	weights []int64                // of each word
+	rows    [packedGroups][]uint64 // for each value of the group's bits in turn
 }
 
 const (
@@ -59,51 +56,46 @@ const (
 // pack returns a sum of up to mostPackedWidth bits in packed form.
 func (s *sum) pack() packedSum {
 	p := packedSum{reach: s.reach()}
-	var planes [63][]term
-	for _, t := range s.terms {
-		for size := uint64(max(t.weight, -t.weight)); size != 0; size &= size - 1 {
-			plane := &planes[bits.TrailingZeros64(size)]
-			*plane = append(*plane, t)
+	// A block has a word for each bit of the masks, and a last one for the weights' signs.
+	var blocks [][64]uint64
+	for weight := int64(1); weight <= p.reach; weight *= 2 {
+		filled := 0
+		for _, t := range s.terms {
+			if max(t.weight, -t.weight)&weight == 0 {
+				continue
+			}
+			if filled%64 == 0 {
+				blocks, p.weights = append(blocks, [64]uint64{}), append(p.weights, weight)
+			}
+			for mask := t.mask | uint64(t.weight)&(1<<63); mask != 0; mask &= mask - 1 {
+				blocks[len(blocks)-1][bits.TrailingZeros64(mask)] |= 1 << (filled & 63)
+			}
+			filled++
 		}
 	}
-	for bit, plane := range planes {
-		for terms := range slices.Chunk(plane, 64) {
-			p.words = append(p.words, packedWord{weight: 1 << bit})
-			p.words[len(p.words)-1].fill(terms, s.width)
+	for group := range p.rows {
+		width := min(packedBits, max(0, s.width-group*packedBits))
+		rows := make([]uint64, len(blocks)<<width)
+		for i := 0; i < len(blocks) && group == 0; i++ {
+			rows[i] = blocks[i][63]
 		}
+		for x := 1; x < 1<<width; x++ {
+			for i := range blocks {
+				rows[x*len(blocks)+i] = rows[(x&(x-1))*len(blocks)+i] ^ blocks[i][group*packedBits+bits.TrailingZeros(uint(x))]
+			}
+		}
+		p.rows[group] = rows
 	}
 	return p
 }
 
-func (w *packedWord) fill(terms []term, width int) {
-	for bit := range width {
-		var flips uint64
-		for i, t := range terms {
-			flips |= t.mask >> (bit & 63) & 1 << (i & 63)
-		}
-		table, done := &w.minus[bit/packedBits], 1<<(bit%packedBits)
-		for x := range done {
-			table[done+x] = table[x] ^ flips
-		}
-	}
-	var negative uint64
-	for i, t := range terms {
-		negative |= uint64(t.weight) >> 63 << (i & 63)
-	}
-	for x := range w.minus[0] {
-		w.minus[0][x] ^= negative
-	}
-}
-
 func (p *packedSum) at(x uint64) int64 {
-	const group = 1<<packedBits - 1
-	a, b, c := x&group, x>>packedBits&group, x>>(2*packedBits)&group
-	d, e, f := x>>(3*packedBits)&group, x>>(4*packedBits)&group, x>>(5*packedBits)&group
+	n := len(p.weights)
+	row := func(group int) []uint64 { return p.rows[group][int(x>>(group*packedBits)%(1<<packedBits))*n:][:n] }
+	a, b, c, d, e, f := row(0), row(1), row(2), row(3), row(4), row(5)
 	var lost int64
-	for i := range p.words {
-		w := &p.words[i]
-		minus := w.minus[0][a] ^ w.minus[1][b] ^ w.minus[2][c] ^ w.minus[3][d] ^ w.minus[4][e] ^ w.minus[5][f]
-		lost += w.weight * int64(bits.OnesCount64(minus))
+	for i, weight := range p.weights {
+		lost += weight * int64(bits.OnesCount64(a[i]^b[i]^c[i]^d[i]^e[i]^f[i]))
 	}
 	return p.reach - 2*lost
 }

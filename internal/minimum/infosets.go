@@ -60,8 +60,8 @@ func (s *infoSets) work(cost int64) float64 {
 }
 
 // suitsInfoSets reports whether a piece has room for two sets, and memory for their matrix.
-func (p *piece) suitsInfoSets(memory int64) bool {
-	return p.colors == 2 && len(p.members) >= 2*len(p.radix) && int64(len(p.radix))*int64(len(p.members)/8) <= max(memory, smallTables)
+func (p *piece) suitsInfoSets(j job) bool {
+	return p.colors == 2 && len(p.members) >= 2*len(p.radix) && j.holds(float64(len(p.radix))*float64(len(p.members)/8))
 }
 
 // start lays out the rows, the same way at every level so that it meets the same sets.
@@ -72,8 +72,8 @@ func (s *infoSets) start(presses []uint8) {
 	for column, i := range rand.New(rand.NewPCG(0, 0)).Perm(len(s.members)) {
 		m := s.members[i]
 		s.moves = append(s.moves, m.move)
-		for _, share := range s.signatures[m.class] {
-			s.rows[share.pattern][column/64] |= 1 << (column % 64)
+		for pattern := range s.signatures[m.class].all() {
+			s.rows[pattern][column/64] |= 1 << (column % 64)
 		}
 		s.rows[len(s.radix)][column/64] |= uint64(presses[m.move]) << (column % 64)
 	}

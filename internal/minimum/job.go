@@ -20,6 +20,12 @@ func newJob(ctx context.Context, opts Options) job {
 
 func (j job) stopped() bool { return j.ctx.Err() != nil }
 
+// smallTables is the memory that any job may take, however little it was given.
+const smallTables = 1 << 22
+
+// holds reports whether the job may take so many bytes.
+func (j job) holds(bytes float64) bool { return bytes <= float64(max(j.memory, smallTables)) }
+
 // within returns the job with no more threads than its work repays,
 // and than its memory holds if each takes so many bytes.
 func (j job) within(work float64, bytesEach int) job {

@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// smallTables is the memory that any job may take, however little it was given.
-const smallTables = 1 << 22
-
 // A piece is a set of quiet patterns with the moves that they press. Pieces share no
 // move, so each is searched alone and their costs add up. A solution of a piece is
 // a digit for each pattern: how often it is added to the presses in hand.
@@ -59,8 +56,11 @@ func components(patterns int, signatures []signature) (groupOf []int32) {
 	}
 	apart := patterns
 	for _, sig := range signatures {
-		for i := 1; i < len(sig) && apart > 1; i++ {
-			if a, b := find(sig[0].pattern), find(sig[i].pattern); a != b {
+		for pattern := range sig.all() {
+			if apart == 1 {
+				break
+			}
+			if a, b := find(sig.lowest()), find(pattern); a != b {
 				leader[max(a, b)] = min(a, b)
 				apart--
 			}
@@ -78,7 +78,7 @@ func components(patterns int, signatures []signature) (groupOf []int32) {
 	return groupOf
 }
 
-// gather makes a piece of each group of patterns. It renumbers the signatures in place.
+// gather makes a piece of each group of patterns.
 func (s *Space) gather(signatures []signature, classOf, groupOf []int32) (pieces []*piece) {
 	patternIn := make([]int32, len(groupOf))
 	for pattern, group := range groupOf {
@@ -88,18 +88,19 @@ func (s *Space) gather(signatures []signature, classOf, groupOf []int32) (pieces
 		p := pieces[group]
 		patternIn[pattern], p.radix = int32(len(p.radix)), append(p.radix, s.sweep.QuietRadix(pattern))
 	}
-	pieceOf, classIn := make([]*piece, len(signatures)), make([]int32, len(signatures))
+	if len(pieces) == 1 { // the usual case, in which no number changes
+		pieces[0].signatures, pieces[0].members = signatures, make([]member, 0, len(classOf))
+	}
+	classIn := make([]int32, len(signatures))
 	for class, sig := range signatures {
-		p := pieces[groupOf[sig[0].pattern]]
-		pieceOf[class], classIn[class] = p, int32(len(p.signatures))
-		p.signatures = append(p.signatures, sig)
-		for i := range sig {
-			sig[i].pattern = patternIn[sig[i].pattern]
+		if classIn[class] = int32(class); len(pieces) > 1 {
+			p := pieces[groupOf[sig.lowest()]]
+			classIn[class], p.signatures = int32(len(p.signatures)), append(p.signatures, sig.renumbered(patternIn))
 		}
 	}
 	for move, class := range classOf {
 		if class >= 0 {
-			p := pieceOf[class]
+			p := pieces[groupOf[signatures[class].lowest()]]
 			p.members = append(p.members, member{int32(move), classIn[class]})
 		}
 	}
@@ -122,9 +123,9 @@ func (p *piece) planMethods() {
 }
 
 // method returns the quickest method that fits in memory; its work is endless if none does.
-func (p *piece) method(memory int64) method {
+func (p *piece) method(j job) method {
 	for _, m := range p.methods {
-		if m.bytes <= float64(max(memory, smallTables)) {
+		if j.holds(m.bytes) {
 			return m
 		}
 	}

@@ -38,6 +38,9 @@ func (p *piece) planQuarters(rival float64) (method, bool) {
 	}
 	q := &quarterPlan{piece: p, termOf: make([]int32, len(p.members))}
 	terms := make([][4]int32, len(p.signatures)) // counted from 1
+	for part := range q.masks {
+		q.masks[part] = make([]uint64, 0, len(p.signatures)/3)
+	}
 	for i, m := range p.members {
 		part := parts[m.move]
 		if terms[m.class][part] == 0 {
@@ -110,7 +113,8 @@ type quarterSearch struct {
 	*problem
 	quarters  [4]quarter
 	pairings  []*pairing
-	unchanged int64 // the gain of the presses in hand
+	unchanged int64      // the gain of the presses in hand
+	tasks     []pairTask // of the last round
 	taken     int
 	leaders   int     // how many the pairings hold
 	pairs     float64 // how many have been tried
@@ -135,7 +139,7 @@ func (q *quarterPlan) solve(j job, p *problem) {
 	s.pairings = newPairings(&q.basis, &s.quarters, len(p.radix))
 	// Memory may run out, or lopsided costs may make pairs the slower way.
 	for patience := max(p.transformWork(), 1<<24); s.unmet() > s.bestGain(); {
-		if int64(s.leaders)*leaderBytes > max(j.memory/4, smallTables) || s.pairs > patience {
+		if !j.holds(4*leaderBytes*float64(s.leaders)) || s.pairs > patience {
 			scanner(scanByTransform).solve(j, p)
 			return
 		}
@@ -181,7 +185,7 @@ func (s *quarterSearch) nextOfOthers(i int) int64 {
 // round takes some choices and tries their pairs. The best gain moves only between
 // rounds, so threads don't change the result. It reports whether it got to the end.
 func (s *quarterSearch) round(j job) bool {
-	var tasks []pairTask
+	tasks := s.tasks[:0]
 	for size := min(8+s.taken/8, 1<<10); size > 0 && s.unmet() > s.bestGain(); size-- {
 		i := s.leadingQuarter()
 		if q := &s.quarters[i]; len(q.list) > 0 {
@@ -198,7 +202,7 @@ func (s *quarterSearch) round(j job) bool {
 	for _, t := range tasks {
 		pairs += math.Ldexp(float64(len(t.leaders)), len(t.free))
 	}
-	s.pairs += pairs
+	s.tasks, s.pairs = tasks, s.pairs+pairs
 	bests := slices.Repeat([]entry{{gain: s.bestGain()}}, len(tasks))
 	finished := j.within(pairs, 0).all(len(tasks), func(t int) { tasks[t].run(j, &bests[t]) })
 	for _, e := range bests {

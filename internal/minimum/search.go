@@ -126,7 +126,7 @@ func (a *attempt) solveExactly(allowed float64) {
 		work = 0
 		for i := range a.pieces {
 			if !a.pieces[i].done {
-				work += a.pieces[i].method(a.memory).work
+				work += a.pieces[i].method(a.job).work
 			}
 		}
 	}
@@ -135,9 +135,9 @@ func (a *attempt) solveExactly(allowed float64) {
 	}
 	for i := range a.pieces {
 		if p := &a.pieces[i]; !p.done && !a.stopped() {
-			if m := p.method(a.memory); m.work <= allowed {
+			if m := p.method(a.job); m.work <= allowed {
 				a.solvePiece(p, m.run)
-			} else if p.bound == 0 && p.savingsBytes() <= float64(min(a.memory, smallTables)) {
+			} else if p.bound == 0 && p.savingsBytes() <= smallTables {
 				a.solvePiece(p, func(_ job, p *problem) { p.boundByClasses() })
 			}
 		}
@@ -186,7 +186,7 @@ func (a *attempt) raise(p *pieceState, bound int64) {
 // solveByBoards searches the boards if that is within some work, and reports whether it was.
 func (a *attempt) solveByBoards(allowed float64) bool {
 	b, ok := a.boards.get(a.job, 30*float64(len(a.sys.Cell)), a.planBoards)
-	if !ok || b.work > allowed || b.bytes > float64(max(a.memory, smallTables)) {
+	if !ok || b.work > allowed || !a.holds(b.bytes) {
 		return false
 	}
 	presses, finished := b.solve(a.job, a.change, a.cost)
@@ -245,7 +245,7 @@ func (a *attempt) searchInfoSets(budget int64) {
 	work := float64(budget / 2)
 	for i := range a.pieces {
 		p := &a.pieces[i]
-		if p.done || !p.suitsInfoSets(a.memory) {
+		if p.done || !p.suitsInfoSets(a.job) {
 			continue
 		}
 		if p.sets == nil {

@@ -1,6 +1,7 @@
 package minimum
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -8,80 +9,110 @@ import (
 // A move's signature says how often each quiet pattern presses it. Moves of equal
 // signature form a class: whatever patterns are added to a solution, all of a class
 // shift by the same amount. Moves of empty signature are the same in every solution.
-type signature []share
+// A signature lists only the words that aren't 0, in order.
+type signature []signatureWord
 
-// A share is a pattern's part in a signature. They are kept in the order of patterns.
-type share struct {
-	pattern int32
-	amount  uint8
+// A signatureWord packs the amounts of 64 patterns of two colours, or of 8 patterns of more.
+type signatureWord struct {
+	amounts uint64
+	first   int32 // the pattern in the lowest bits
+	logBits uint8 // of an amount
 }
+
+// all yields each pattern that presses the move, and how often.
+func (sig signature) all() iter.Seq2[int32, uint8] {
+	return func(yield func(int32, uint8) bool) {
+		for _, w := range sig {
+			for rest := w.amounts; rest != 0; {
+				i := bits.TrailingZeros64(rest) >> w.logBits
+				amount := rest >> (i << w.logBits) & (1<<(1<<w.logBits) - 1)
+				if rest ^= amount << (i << w.logBits); !yield(w.first+int32(i), uint8(amount)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// lowest returns the first pattern that presses the move.
+func (sig signature) lowest() int32 {
+	return sig[0].first + int32(bits.TrailingZeros64(sig[0].amounts)>>sig[0].logBits)
+}
+
+// renumbered returns the signature with new numbers for its patterns, which keep their order.
+func (sig signature) renumbered(number []int32) (to signature) {
+	logBits := sig[0].logBits
+	for pattern, amount := range sig.all() {
+		first := number[pattern] &^ (64>>logBits - 1)
+		if len(to) == 0 || to[len(to)-1].first != first {
+			to = append(to, signatureWord{0, first, logBits})
+		}
+		to[len(to)-1].amounts |= uint64(amount) << ((number[pattern] - first) << logBits)
+	}
+	return to
+}
+
+// mask returns a signature of two colours and up to 64 patterns as bits.
+func (sig signature) mask() uint64 { return sig[0].amounts }
 
 // shift returns how far a class moves when pattern i is added digits[i] times.
 func (sig signature) shift(digits []uint8, colors int) int {
 	sum := 0
-	for _, s := range sig {
-		sum += int(digits[s.pattern]) * int(s.amount)
+	for pattern, amount := range sig.all() {
+		sum += int(digits[pattern]) * int(amount)
 	}
 	return sum % colors
 }
 
-// mask returns a signature of two colours and up to 64 patterns as bits.
-func (sig signature) mask() (mask uint64) {
-	for _, s := range sig {
-		mask |= 1 << s.pattern
-	}
-	return mask
-}
-
 // classTree sorts moves into classes by reading the quiet patterns a word at a time, so
-// that it never holds them all. A word has 64 patterns of two colours, or 8 of more.
-// A move's signature is the path from the root to its node.
+// that it never holds them all. A move's signature is the path from the root to its node.
 type classTree struct {
-	shareBits int
-	nodes     []classNode
-	nodeOf    []int32
+	nodes  []classNode
+	nodeOf []int32
 }
 
 type classNode struct {
-	word          uint64
-	parent, first int32 // first is the pattern in the word's lowest bits
+	amounts       uint64
+	first, parent int32
 }
 
-func (s *Space) shareBits() int {
+func (s *Space) logAmountBits() uint8 {
 	if s.sys.Colors == 2 {
-		return 1
+		return 0
 	}
-	return 8
+	return 3
 }
 
 // classifyWork estimates the work of classify.
 func (s *Space) classifyWork() float64 {
-	words := (s.sweep.QuietCount()*s.shareBits() + 63) / 64
-	return float64(words) * float64(s.sys.Moves()) * float64(60+20*s.shareBits())
+	words := (s.sweep.QuietCount()<<s.logAmountBits() + 63) / 64
+	return float64(words) * float64(s.sys.Moves()) * float64(20+int(20)<<s.logAmountBits())
 }
 
 // classify returns the distinct signatures but the empty one, and each move's index in
 // them, or -1. It fails if the job stops or they pass its memory.
 func (s *Space) classify(j job) (signatures []signature, classOf []int32, ok bool) {
-	const nodeBytes, shareBytes = 64, 8
-	tree := classTree{s.shareBits(), make([]classNode, 1), make([]int32, s.sys.Moves())}
-	room := max(j.memory, smallTables)
-	for first := 0; first < s.sweep.QuietCount(); first += 64 / tree.shareBits {
-		if j.stopped() || int64(len(tree.nodes))*nodeBytes > room {
+	const nodeBytes = 64 // with its share of the signatures
+	tree := classTree{make([]classNode, 1), make([]int32, s.sys.Moves())}
+	for first := 0; first < s.sweep.QuietCount(); first += 64 >> s.logAmountBits() {
+		if j.stopped() || !j.holds(float64(len(tree.nodes))*nodeBytes) {
 			return nil, nil, false
 		}
-		tree.refine(first, s.quietWords(j, first))
+		tree.refine(int32(first), s.quietWords(j, first))
 	}
-	leaves, shares := tree.leaves()
-	if j.stopped() || int64(shares)*shareBytes > room {
+	leaves, words := tree.leaves()
+	if j.stopped() || !j.holds(float64(words)*nodeBytes/2) {
 		return nil, nil, false
 	}
-	pool := make(signature, 0, shares)
+	pool := make(signature, 0, words)
 	signatures = make([]signature, len(leaves))
 	for class, node := range leaves {
 		start := len(pool)
-		pool = tree.appendPath(pool, node)
-		signatures[class] = slices.Clip(pool[start:])
+		for ; node != 0; node = tree.nodes[node].parent {
+			pool = append(pool, signatureWord{tree.nodes[node].amounts, tree.nodes[node].first, s.logAmountBits()})
+		}
+		signatures[class] = pool[start:]
+		slices.Reverse(signatures[class])
 	}
 	return signatures, tree.nodeOf, true
 }
@@ -99,55 +130,47 @@ func (s *Space) quietWords(j job, first int) []uint64 {
 	return words
 }
 
-func (t *classTree) refine(first int, words []uint64) {
-	children := make(map[classNode]int32, min(len(words), 1<<13))
+// refine moves each move down to the child of its node that has its word. It finds the
+// children in a hash table of its own, since filling a map would take longer than the
+// whole search of a 64x64 board.
+func (t *classTree) refine(first int32, words []uint64) {
+	pressed := 0
+	for _, word := range words {
+		pressed += int(min(word, 1))
+	}
+	slotBits := bits.Len(uint(pressed + pressed/2))
+	children := make([]int32, 1<<slotBits)
+	t.nodes = slices.Grow(t.nodes, pressed)
 	for move, word := range words {
 		if word == 0 {
 			continue
 		}
-		node := classNode{word, t.nodeOf[move], int32(first)}
-		child, known := children[node]
-		if !known {
-			child = int32(len(t.nodes))
-			children[node], t.nodes = child, append(t.nodes, node)
+		node := classNode{word, first, t.nodeOf[move]}
+		slot := int(((word^word>>32)*goldenSection + uint64(node.parent)) * goldenSection >> (64 - slotBits))
+		for children[slot] != 0 && t.nodes[children[slot]] != node {
+			slot = (slot + 1) & (len(children) - 1)
 		}
-		t.nodeOf[move] = child
+		if children[slot] == 0 {
+			children[slot], t.nodes = int32(len(t.nodes)), append(t.nodes, node)
+		}
+		t.nodeOf[move] = children[slot]
 	}
 }
 
-// leaves lists the nodes that hold moves, and counts the shares on their paths.
+// leaves lists the nodes that hold moves, and counts the words on their paths.
 // It turns nodeOf into indices in that list.
-func (t *classTree) leaves() (leaves []int32, shares int) {
-	length := make([]int32, len(t.nodes))
-	for i := 1; i < len(t.nodes); i++ {
-		length[i] = length[t.nodes[i].parent] + int32(min(bits.OnesCount64(t.nodes[i].word), 64/t.shareBits))
-	}
+func (t *classTree) leaves() (leaves []int32, words int) {
+	leaves = make([]int32, 0, min(len(t.nodes), len(t.nodeOf)))
 	number := make([]int32, len(t.nodes)) // counted from 1
 	for move, node := range t.nodeOf {
 		if node != 0 && number[node] == 0 {
-			leaves, shares = append(leaves, node), shares+int(length[node])
+			leaves = append(leaves, node)
 			number[node] = int32(len(leaves))
+			for above := node; above != 0; above = t.nodes[above].parent {
+				words++
+			}
 		}
 		t.nodeOf[move] = number[node] - 1
 	}
-	return leaves, shares
-}
-
-func (t *classTree) appendPath(sig signature, node int32) signature {
-	n := t.nodes[node]
-	if n.parent != 0 {
-		sig = t.appendPath(sig, n.parent)
-	}
-	if t.shareBits == 1 {
-		for word := n.word; word != 0; word &= word - 1 {
-			sig = append(sig, share{n.first + int32(bits.TrailingZeros64(word)), 1})
-		}
-		return sig
-	}
-	for word, pattern := n.word, n.first; word != 0; word, pattern = word>>8, pattern+1 {
-		if uint8(word) != 0 {
-			sig = append(sig, share{pattern, uint8(word)})
-		}
-	}
-	return sig
+	return leaves, words
 }

@@ -75,7 +75,7 @@ func (t *Table) Changes(n int, start uint64) iter.Seq[[]uint8] {
 			return
 		}
 		changes := histogram[n]
-		stride, _ := bits.Mul64(changes, 0x9e3779b97f4a7c15) // the golden section
+		stride, _ := bits.Mul64(changes, goldenSection)
 		for gcd(stride, changes) != 1 {
 			stride++
 		}

@@ -149,6 +149,9 @@ func newTransform[T lane](s *sum, scale scale) *transform[T] {
 	t.blockBits = laneBits + rowBits(len(s.terms), s.width-laneBits)
 	t.seed = make([]wave, 0, len(s.terms))
 	t.patches = make([][]wave, min(taskBits, max(0, s.width-t.blockBits)))
+	for zeros := range t.patches {
+		t.patches[zeros] = make([]wave, 0, len(s.terms)*9/16)
+	}
 	for _, term := range s.terms {
 		if term.weight == 0 {
 			continue

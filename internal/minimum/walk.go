@@ -23,11 +23,11 @@ func (p *piece) planWalk() *walk {
 	amounts := make([]uint8, w.low)
 	for class, sig := range p.signatures {
 		clear(amounts)
-		for _, s := range sig {
-			if int(s.pattern) < w.low {
-				amounts[s.pattern] = s.amount
+		for pattern, amount := range sig.all() {
+			if int(pattern) < w.low {
+				amounts[pattern] = amount
 			} else {
-				w.patterns[int(s.pattern)-w.low][class] = s.amount
+				w.patterns[int(pattern)-w.low][class] = amount
 			}
 		}
 		group, known := groups[string(amounts)]
