@@ -123,5 +123,6 @@ func WritePBM(w io.Writer, board *grid.Board) error {
 	if err := WritePBMHeader(w, board.Rows, board.Cols); err != nil {
 		return err
 	}
-	return bitrows.Copy(w, bitrows.PackBoard(board))
+	_, err := w.Write(bitrows.PackBoard(board).Bits)
+	return err
 }

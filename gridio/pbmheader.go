@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,12 @@ func IsPBM(start []byte) bool {
 		}
 	}
 	return true
+}
+
+// PBMSize returns the size in the header of a P4 image that starts with these bytes, if they hold one.
+func PBMSize(start []byte) (rows, cols int, ok bool) {
+	header, err := readPBMHeader(bufio.NewReader(bytes.NewReader(start)))
+	return header.rows, header.cols, err == nil
 }
 
 func isPBMSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }

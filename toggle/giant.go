@@ -70,8 +70,8 @@ func SolveBits(ctx context.Context, rules Rules, board grid.BitSource, presses i
 		return nil, err
 	}
 	best := search.best()
-	if presses != nil || best.cost == uncounted {
-		if best.cost, err = best.Write(ctx, cmp.Or(presses, io.Discard)); err != nil {
+	if presses = cmp.Or(presses, io.Discard); presses != io.Discard || best.cost == uncounted {
+		if best.cost, err = best.Write(ctx, presses); err != nil {
 			return nil, err
 		}
 	}
@@ -132,13 +132,9 @@ func (r *Result) movesOf(m chase.Map) iter.Seq[Move] {
 	}
 }
 
-// minChaseCells is the size above which a plan prefers the chase. Up to it, the sweep's
-// set-up takes milliseconds, and is shared by all the plan's boards.
-const minChaseCells = 1 << 16
-
 // chases reports whether the polynomial method suits the plan.
 func (p *Plan) chases() bool {
-	return len(p.outline.Cells) > minChaseCells && p.rules.Plain() && bytes.IndexByte(p.outline.Cells, grid.None) < 0
+	return len(p.outline.Cells) > chase.MinCells && p.rules.Plain() && bytes.IndexByte(p.outline.Cells, grid.None) < 0
 }
 
 // solveByChase gives the result a packed copy of the board, since the caller may change it.

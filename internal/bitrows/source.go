@@ -38,12 +38,14 @@ func Bands(ctx context.Context, source grid.BitSource, visit func(band []byte, f
 	return nil
 }
 
-// Copy writes all rows of a source to w.
-func Copy(w io.Writer, source grid.BitSource) error {
-	return Bands(context.Background(), source, func(band []byte, _ int) error {
+// Copy writes all rows of a source to w, and counts their lit cells.
+func Copy(ctx context.Context, w io.Writer, source grid.BitSource) (lit int64, err error) {
+	err = Bands(ctx, source, func(band []byte, _ int) error {
+		lit += Count(band)
 		_, err := w.Write(band)
 		return err
 	})
+	return lit, err
 }
 
 // Load reads a source into memory, and refuses one of more than grid.MaxCells.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,16 +17,15 @@ func TestBitPNGDecodes(t *testing.T) {
 		packed := bitrows.Packed{Cols: size[1], Bits: make([]byte, size[0]*bitrows.Stride(size[1]))}
 		_, _ = rand.NewChaCha8([32]byte{}).Read(packed.Bits)
 		var file bytes.Buffer
-		w, err := NewBitPNG(&file, size[0], size[1])
-		if err != nil {
-			t.Fatal(err)
-		}
-		for part := range slices.Chunk(packed.Bits, 77) {
-			if n, err := w.Write(part); n != len(part) || err != nil {
-				t.Fatal(n, err)
+		err := WriteBitPNG(&file, size[0], size[1], func(w io.Writer) error {
+			for part := range slices.Chunk(packed.Bits, 77) {
+				if n, err := w.Write(part); n != len(part) || err != nil {
+					t.Fatal(n, err)
+				}
 			}
-		}
-		if err := w.Close(); err != nil {
+			return nil
+		})
+		if err != nil {
 			t.Fatal(err)
 		}
 		got, err := png.Decode(&file)

@@ -1,0 +1,113 @@
+package cli
+
+// Large plain boards bypass package request, which holds a board in memory.
+// Each command's function here reports false for a job that is not of that kind.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/gridstamp/gridstamp/internal/render"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// errNoPresses abandons the file of --out.
+var errNoPresses = errors.New("the board is impossible, so there is no press map to write")
+
+func plainRules(flags request.Rules) (toggle.Rules, bool) {
+	rules, ok := flags.Basic()
+	return rules, ok && rules.Plain() && flags.Symbols == ""
+}
+
+func (a *app) solveGiant(ctx context.Context, job request.Solve, out *output) (done bool, err error) {
+	rules, ok := plainRules(job.Rules)
+	if !ok || !out.takesBits() || !a.isGiant(job.Source) {
+		return false, nil
+	}
+	board, err := a.openGiant(job.Source)
+	if err != nil {
+		return true, err
+	}
+	defer board.close()
+	result, err := a.solveBits(ctx, job, rules, board, out)
+	if err == errNoPresses {
+		a.noticef("%v", err)
+	} else if err != nil {
+		return true, err
+	}
+	if out.replacesResult() {
+		return true, exitFor(result)
+	}
+	if a.json && !job.Summary {
+		// Listing reads the board once more. After an interrupted search, it takes a second Ctrl-C to stop that.
+		if board.bar = nil; !isTerminal(os.Stdout) {
+			board.bar = a.startProgress("Listing the answer")
+			defer board.bar.stop()
+		}
+		if ctx.Err() == nil {
+			board.stopped = ctx.Err
+		}
+	}
+	a.printResult(job, result, func() { a.showGiant(job, rules, result, out) })
+	return true, cmp.Or(result.Err(), exitFor(result))
+}
+
+func (a *app) solveBits(ctx context.Context, job request.Solve, rules toggle.Rules, board *giantBoard, out *output) (result *toggle.Result, err error) {
+	env, bar := a.searchEnv(job)
+	defer bar.stop()
+	opts, err := job.Options(env)
+	if err != nil {
+		return nil, err
+	}
+	board.bar = bar
+	err = a.writeBits(out, board, func(presses io.Writer) (err error) {
+		result, err = toggle.SolveBits(ctx, rules, board, presses, opts)
+		if err == nil && result.Status == toggle.Impossible && out.path != "" {
+			return errNoPresses
+		}
+		return err
+	})
+	return result, err
+}
+
+func (a *app) showGiant(job request.Solve, rules toggle.Rules, result *toggle.Result, out *output) {
+	a.sayf(render.Faint, "A %dx%d board of %s.", result.Rows, result.Cols, render.Count(int64(result.Rows)*int64(result.Cols), "cell"))
+	rules.Colors = result.Colors
+	switch a.printVerdict(job, rules, result); {
+	case result.Status == toggle.Impossible:
+		a.sayf("", "Every press flips an even number of the cells that --json lists, so the number of them that are lit stays odd, but the goal needs it even.")
+	case result.Presses > 0 && out.path == "":
+		a.sayf("", "It is too large to show here: --out writes the presses as a .pbm or .png file, and --json lists them.")
+	}
+}
+
+func (a *app) analyzeGiant(ctx context.Context, job request.Analyze) (done bool, err error) {
+	rules, ok := job.Rules.Basic()
+	clipped := rules
+	if rules.Edge == toggle.EdgeWrap {
+		clipped.Edge = toggle.EdgeClip
+	}
+	if !ok || !clipped.Plain() || job.Symbols != "" || job.Worst || job.QuietPatterns || job.Limit != 0 || !a.isGiant(job.Source) {
+		return false, nil
+	}
+	board, err := a.openGiant(job.Source)
+	if err != nil {
+		return true, err
+	}
+	defer board.close()
+	rows, cols := board.Size()
+	bar := a.startProgress("Analyzing")
+	facts, err := toggle.AnalyzeSize(ctx, rules, rows, cols)
+	if bar.stop(); err != nil {
+		return true, err
+	}
+	if a.json {
+		return true, a.printJSON(facts)
+	}
+	a.showFacts(facts, rows, cols, 1) // all on and all off are one class
+	return true, nil
+}
