@@ -45,6 +45,9 @@ solution gives another.`,
 		if err := takeFile(cmd, args, &job.Source); err != nil {
 			return err
 		}
+		if a.analyzesGiant(job) {
+			return a.analyzeGiant(cmd.Context(), job)
+		}
 		return a.analyze(cmd.Context(), job)
 	}
 	return cmd

@@ -43,10 +43,11 @@ type app struct {
 	interrupted atomic.Bool
 	waiting     atomic.Int32 // reads that are blocked on a pipe or a terminal
 	stdinTaken  bool
+	peeked      map[string]peeked // by name
 }
 
 func newApp() *app {
-	a := &app{}
+	a := &app{peeked: map[string]peeked{}}
 	a.stdout = bufio.NewWriterSize(stdoutWriter{&a.status}, 64<<10)
 	return a
 }

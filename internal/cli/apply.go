@@ -41,6 +41,9 @@ pipe it goes as plain rows, which every command reads.`,
 		if err := takeFile(cmd, args, &job.Source); err != nil {
 			return err
 		}
+		if a.appliesGiant(job, out, check) {
+			return a.applyGiant(cmd.Context(), job, out, check)
+		}
 		return a.apply(job, out, check)
 	}
 	return cmd

@@ -1,7 +1,6 @@
 package cli
 
 // Large plain boards bypass package request, which holds a board in memory.
-// Each command's function here reports false for a job that is not of that kind.
 
 import (
 	"cmp"
@@ -18,29 +17,30 @@ import (
 // errNoPresses abandons the file of --out.
 var errNoPresses = errors.New("the board is impossible, so there is no press map to write")
 
-func plainRules(flags request.Rules) (toggle.Rules, bool) {
+func isPlain(flags request.Rules) bool {
 	rules, ok := flags.Basic()
-	return rules, ok && rules.Plain() && flags.Symbols == ""
+	return ok && rules.Plain() && flags.Symbols == ""
 }
 
-func (a *app) solveGiant(ctx context.Context, job request.Solve, out *output) (done bool, err error) {
-	rules, ok := plainRules(job.Rules)
-	if !ok || !out.takesBits() || !a.isGiant(job.Source) {
-		return false, nil
-	}
+func (a *app) solvesGiant(job request.Solve, out *output) bool {
+	return isPlain(job.Rules) && out.takesBits() && a.isGiant(job.Source)
+}
+
+func (a *app) solveGiant(ctx context.Context, job request.Solve, out *output) error {
+	rules, _ := job.Basic()
 	board, err := a.openGiant(job.Source)
 	if err != nil {
-		return true, err
+		return err
 	}
 	defer board.close()
 	result, err := a.solveBits(ctx, job, rules, board, out)
 	if err == errNoPresses {
 		a.noticef("%v", err)
 	} else if err != nil {
-		return true, err
+		return err
 	}
 	if out.replacesResult() {
-		return true, exitFor(result)
+		return exitFor(result)
 	}
 	if a.json && !job.Summary {
 		// Listing reads the board once more. After an interrupted search, it takes a second Ctrl-C to stop that.
@@ -53,7 +53,7 @@ func (a *app) solveGiant(ctx context.Context, job request.Solve, out *output) (d
 		}
 	}
 	a.printResult(job, result, func() { a.showGiant(job, rules, result, out) })
-	return true, cmp.Or(result.Err(), exitFor(result))
+	return cmp.Or(result.Err(), exitFor(result))
 }
 
 func (a *app) solveBits(ctx context.Context, job request.Solve, rules toggle.Rules, board *giantBoard, out *output) (result *toggle.Result, err error) {
@@ -85,29 +85,29 @@ func (a *app) showGiant(job request.Solve, rules toggle.Rules, result *toggle.Re
 	}
 }
 
-func (a *app) analyzeGiant(ctx context.Context, job request.Analyze) (done bool, err error) {
-	rules, ok := job.Rules.Basic()
-	clipped := rules
-	if rules.Edge == toggle.EdgeWrap {
-		clipped.Edge = toggle.EdgeClip
+func (a *app) analyzesGiant(job request.Analyze) bool {
+	if rules, _ := job.Basic(); rules.Edge == toggle.EdgeWrap {
+		job.Edge = string(toggle.EdgeClip) // a torus will do too
 	}
-	if !ok || !clipped.Plain() || job.Symbols != "" || job.Worst || job.QuietPatterns || job.Limit != 0 || !a.isGiant(job.Source) {
-		return false, nil
-	}
+	return isPlain(job.Rules) && !job.Worst && !job.QuietPatterns && job.Limit == 0 && a.isGiant(job.Source)
+}
+
+func (a *app) analyzeGiant(ctx context.Context, job request.Analyze) error {
+	rules, _ := job.Basic()
 	board, err := a.openGiant(job.Source)
 	if err != nil {
-		return true, err
+		return err
 	}
 	defer board.close()
 	rows, cols := board.Size()
 	bar := a.startProgress("Analyzing")
 	facts, err := toggle.AnalyzeSize(ctx, rules, rows, cols)
 	if bar.stop(); err != nil {
-		return true, err
+		return err
 	}
 	if a.json {
-		return true, a.printJSON(facts)
+		return a.printJSON(facts)
 	}
 	a.showFacts(facts, rows, cols, 1) // all on and all off are one class
-	return true, nil
+	return nil
 }

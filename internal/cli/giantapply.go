@@ -13,23 +13,27 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// applyGiant replays a press map on a large plain board, where no board is to be printed.
-func (a *app) applyGiant(ctx context.Context, job request.Apply, out *output, check bool) (done bool, err error) {
-	rules, ok := plainRules(job.Rules)
-	answer := request.Source{File: strings.TrimPrefix(job.Answer, "@")}
+// appliesGiant reports whether a job replays a press map on a large plain board, and prints no board.
+func (a *app) appliesGiant(job request.Apply, out *output, check bool) bool {
 	printsBoard := a.json || !check && out.path == ""
-	if !ok || printsBoard || !out.takesBits() || len(job.Presses) > 0 || !a.isGiant(job.Source) || !a.isGiant(answer) {
-		return false, nil
-	}
+	return isPlain(job.Rules) && !printsBoard && out.takesBits() && len(job.Presses) == 0 && a.isGiant(job.Source) && a.isGiant(pressMapOf(job))
+}
+
+func pressMapOf(job request.Apply) request.Source {
+	return request.Source{File: strings.TrimPrefix(job.Answer, "@")}
+}
+
+func (a *app) applyGiant(ctx context.Context, job request.Apply, out *output, check bool) error {
+	rules, _ := job.Basic()
 	// A board of one colour is at the goal if a single cell of that colour is.
 	cell := &grid.Board{Rows: 1, Cols: 1, Cells: []uint8{0}}
 	plan, err := toggle.Compile(rules, cell)
 	if err != nil {
-		return true, err
+		return err
 	}
-	replayed, err := a.replay(ctx, job.Source, answer, out)
+	replayed, err := a.replay(ctx, job.Source, pressMapOf(job), out)
 	if err != nil {
-		return true, err
+		return err
 	}
 	cell.Cells[0] = uint8(min(replayed.lit, 1))
 	solved := (replayed.lit == 0 || replayed.lit == replayed.cells) && plan.Solved(cell)
@@ -37,9 +41,9 @@ func (a *app) applyGiant(ctx context.Context, job request.Apply, out *output, ch
 		a.printReached(replayed.presses, solved)
 	}
 	if check && !solved {
-		return true, exitImpossible
+		return exitImpossible
 	}
-	return true, nil
+	return nil
 }
 
 // A replay counts the presses made, and the cells that they leave lit.

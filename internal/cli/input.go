@@ -27,6 +27,10 @@ func inputName(cmd *cobra.Command, args []string, what string) (string, error) {
 
 // open opens a file or standard input. A regular file is an *os.File, which can be read twice.
 func (a *app) open(name string) (io.ReadCloser, error) {
+	if input, ok := a.peeked[name]; ok {
+		delete(a.peeked, name)
+		return input.file, input.err
+	}
 	file := os.Stdin
 	if name != request.Stdin {
 		var err error

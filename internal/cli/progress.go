@@ -60,6 +60,9 @@ func (p *progress) describef(format string, args ...any) {
 	p.update(func() { p.text = fmt.Sprintf(format, args...) })
 }
 
+// restart changes the text, and ends a countdown.
+func (p *progress) restart(text string) { p.update(func() { p.text, p.limit = text, 0 }) }
+
 // count makes the bar show the share of the work that is done.
 func (p *progress) count(done, total int64) { p.update(func() { p.done, p.total = done, total }) }
 

@@ -64,6 +64,8 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 			return a.solveBatch(ctx, job)
 		case job.All:
 			return a.solveAll(ctx, job)
+		case !steps && a.solvesGiant(job, out):
+			return a.solveGiant(ctx, job, out)
 		default:
 			return a.solveOne(ctx, job, out, steps)
 		}
