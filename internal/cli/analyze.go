@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
 	"github.com/gridstamp/gridstamp/toggle"
@@ -104,30 +103,24 @@ func (a *app) showFacts(facts *toggle.Analysis, rows, cols, winning int) {
 		solvable += fmt.Sprintf(" (%.3g%%)", 100*share)
 	}
 	row("Solvable", solvable)
-	row("Solutions", render.Big(facts.SolutionCount)+" from a solvable board to its goal")
+	row("Solutions", render.Big(facts.SolutionCount)+" for each solvable board")
 }
 
 func (a *app) showQuietPatterns(puzzle *request.Puzzle, patterns [][]toggle.Move, count int) {
 	if len(patterns) == 0 {
 		return
 	}
-	blank := puzzle.Board.Clone()
-	for i, color := range blank.Cells {
-		if color != grid.None {
-			blank.Cells[i] = 0
-		}
-	}
 	a.printf("\n")
 	pictures := a.newGallery()
 	for i, moves := range patterns {
-		pictures.addMoves(fmt.Sprint("Quiet pattern ", i+1), puzzle, blank, slices.Values(moves))
+		pictures.addMoves(fmt.Sprint("Quiet pattern ", i+1), puzzle, slices.Values(moves))
 	}
 	pictures.flush()
 	if len(patterns) < count {
-		a.sayf("", "These presses change nothing. They are %d of the %s quiet patterns that combine into all others; --quiet-patterns lists those.",
-			len(patterns), render.Thousands(count))
+		a.sayf("", "Such presses change nothing. Every quiet pattern is a combination of these and %s more, which --quiet-patterns lists.",
+			render.Thousands(count-len(patterns)))
 	} else {
-		a.sayf("", "These presses change nothing, and all that change nothing are combinations of them.")
+		a.sayf("", "Such presses change nothing. Every quiet pattern is a combination of these.")
 	}
 }
 

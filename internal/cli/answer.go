@@ -29,7 +29,7 @@ func (a *app) showAnswer(ctx context.Context, job request.Solve, answer *request
 	switch list, whole := listMoves(puzzle, result.Moves()); {
 	case result.Presses == 0:
 	case whole:
-		a.printf("Press %s, in any order:\n%s", moveForm(puzzle), a.screen().List("  ", "  ", list))
+		a.printf("Press %s, in any order:\n%s", moveForm(puzzle), a.screen().List(list))
 	case !drawn || len(result.Stamps) > 1:
 		a.sayf("", "That is too many to show here: --json lists the presses, and --out writes them as a map or a picture.")
 	}

@@ -26,8 +26,7 @@ func classifyCommand(a *app) *cobra.Command {
 a line, and sorts them into classes. Presses can turn a board into any other of its class,
 and into no board outside it. Boards and classes count from 0, in the order of the input.`,
 		Example: `  gridstamp classify --game canada examples/grids.txt
-  gridstamp classify --game canada examples/grids.txt --canonical
-  gridstamp generate --size 4 --presses 3 --count 20 --json | gridstamp classify --summary`,
+  printf '10/00\n\n01/11\n\n11/00\n' | gridstamp classify --game canada --canonical`,
 	}
 	flags := cmd.Flags()
 	addRulesFlags(cmd, &job.Rules)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,8 +13,8 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// aboutWidth leaves room for a stamp beside a game's description, in 80 columns.
-const aboutWidth = 50
+// aboutWidth leaves room for three small pictures beside a game's description, in 80 columns.
+const aboutWidth = 40
 
 func gamesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -51,7 +52,8 @@ what a press changes. The pressed cell is in brackets.`,
 func (a *app) showGame(game toggle.Game) {
 	screen := a.screen()
 	about := fmt.Sprintf("%s Usually %dx%d.\n%s", game.About, game.Rows, game.Cols, flagsOf(game.Rules))
-	a.printf("%s", screen.Flow(append([]render.Block{screen.Titled(game.Name, screen.Paragraph(about, aboutWidth))}, movePictures(screen, game)...)...))
+	text := screen.Titled(game.Name, screen.Paragraph(about, aboutWidth))
+	a.printf("%s", screen.Flow(slices.Insert(movePictures(screen, game), 0, text)...))
 }
 
 // flagsOf writes the flags that some rules need, beyond the defaults.

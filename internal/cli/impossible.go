@@ -141,7 +141,7 @@ func (a *app) showRepairs(ctx context.Context, puzzle *request.Puzzle) {
 		which = "this cell"
 	}
 	a.sayf("", "A typo? Changing %s (row,column) makes it solvable:", which)
-	a.printf("%s", a.screen().List("  ", "  ", list))
+	a.printf("%s", a.screen().List(list))
 }
 
 func joinWithAnd(items []string) string {

@@ -106,15 +106,12 @@ func (g *gallery) add(title string, picture render.Block) bool {
 	return true
 }
 
-// addMoves draws some moves on a board, or lists them where a picture can't tell them apart.
-func (g *gallery) addMoves(title string, puzzle *request.Puzzle, board *grid.Board, moves iter.Seq[toggle.Move]) {
+// addMoves draws some moves, or lists them where a picture can't tell them apart.
+func (g *gallery) addMoves(title string, puzzle *request.Puzzle, moves iter.Seq[toggle.Move]) {
 	var block render.Block
 	if !puzzle.HasLooseButtons() && len(puzzle.Plan.Stamps()) < 2 {
-		picture := pictureOfMoves(puzzle, board, moves)
-		if block = g.screen.Board(picture); puzzle.Rules.Colors > 2 {
-			block = g.screen.Marks(picture)
-		}
-		if block.Empty() {
+		picture := pictureOfMoves(puzzle, puzzle.Board, moves)
+		if block = g.screen.Marks(picture); block.Empty() {
 			block = g.screen.Map(picture)
 		}
 	}
@@ -123,7 +120,7 @@ func (g *gallery) addMoves(title string, puzzle *request.Puzzle, board *grid.Boa
 		if !whole {
 			names = []string{"(too many to show here; --json lists them)"}
 		}
-		g.app.printf("%s\n%s\n", g.screen.Paint(render.Bold, title), g.screen.List("  ", "  ", names))
+		g.app.printf("%s\n%s\n", g.screen.Paint(render.Bold, title), g.screen.List(names))
 	}
 }
 

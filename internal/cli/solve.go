@@ -156,7 +156,7 @@ func (a *app) solveAll(ctx context.Context, job request.Solve) error {
 					a.showImpossible(ctx, answer)
 				} else {
 					title := fmt.Sprintf("%d. %s", answer.Index+1, price(answer))
-					pictures.addMoves(title, answer.Puzzle, answer.Puzzle.Board, answer.Result.Moves())
+					pictures.addMoves(title, answer.Puzzle, answer.Result.Moves())
 				}
 			})
 		})

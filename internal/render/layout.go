@@ -63,10 +63,13 @@ func (s Screen) Flow(blocks ...Block) string {
 }
 
 // Wrap breaks a paragraph of plain text into lines that are easy to read.
-func (s Screen) Wrap(text string) string { return s.List("", " ", strings.Fields(text)) }
+func (s Screen) Wrap(text string) string { return s.fill("", " ", strings.Fields(text)) }
 
-// List joins items with a gap, and breaks lines between items. Each line starts with indent.
-func (s Screen) List(indent, gap string, items []string) string {
+// List sets short items in indented lines.
+func (s Screen) List(items []string) string { return s.fill("  ", "   ", items) }
+
+// fill joins items with a gap, and breaks lines between items. Each line starts with indent.
+func (s Screen) fill(indent, gap string, items []string) string {
 	var text strings.Builder
 	width := 0
 	for i, item := range items {
@@ -76,7 +79,7 @@ func (s Screen) List(indent, gap string, items []string) string {
 			text.WriteString(indent)
 			width = len(indent)
 		case width+len(gap)+length > min(s.Width, 80):
-			text.WriteString(strings.TrimRight(gap, " ") + "\n" + indent)
+			text.WriteString("\n" + indent)
 			width = len(indent)
 		default:
 			text.WriteString(gap)

@@ -56,11 +56,12 @@ func (s Screen) MarkName(p Picture) string {
 	return "marked ●"
 }
 
-// Marks draws the marks alone, as numbers.
+// Marks draws the marks alone.
 func (s Screen) Marks(p Picture) Block {
 	width := len(strconv.Itoa(int(slices.Max(p.Marks)))) + 2
+	numbered := p.Colors > 2 || p.Numbered()
 	return s.table(p.Board, width, func(i int) string {
-		return s.markText(p.tile(i), width-1, true) + " "
+		return s.markText(p.tile(i), width-1, numbered) + " "
 	})
 }
 

@@ -36,7 +36,7 @@ func (s *Shortfall) Error() string {
 	case s.Made == 0:
 		return fmt.Sprintf("no board has a par of %d or more under these rules", s.Par)
 	}
-	return fmt.Sprintf("par %d: there are no more boards than these %d of the %d asked for", s.Par, s.Made, s.Count)
+	return fmt.Sprintf("par %d: %d boards were asked for, and there are no more than %d", s.Par, s.Count, s.Made)
 }
 
 // Run passes emit the levels, par by par. Where a par has too few boards it goes on with the next,
