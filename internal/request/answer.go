@@ -1,10 +1,13 @@
 package request
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"strconv"
+	"sync"
 
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -75,8 +78,14 @@ func (a *Answer) WriteJSON(w io.Writer) error {
 	if _, err := w.Write(append(opening, ',')); err != nil {
 		return err
 	}
-	return result.WriteJSON(&openedObject{Writer: w})
+	buffer := buffers.Get().(*bufio.Writer)
+	defer buffers.Put(buffer)
+	buffer.Reset(&openedObject{Writer: w})
+	return cmp.Or(result.WriteJSON(buffer), buffer.Flush())
 }
+
+// buffers saves each answer of a batch from allocating one, which would take as long as solving it.
+var buffers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
 
 // An openedObject drops the brace that starts a JSON object, so that its keys join those before.
 type openedObject struct {
