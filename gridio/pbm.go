@@ -80,6 +80,16 @@ func (p *PBM) ReadRows(dst []byte, first int) error {
 	return err
 }
 
+// ViewRows lends use some rows without copying them, to be read only until it returns.
+// Where the image isn't in a file that can be mapped into memory, it returns errors.ErrUnsupported.
+func (p *PBM) ViewRows(first, count int, use func(rows []byte) error) error {
+	if first < 0 || count < 1 || count > p.header.rows-first {
+		return fmt.Errorf("a PBM image %d high has no %d rows from row %d on", p.header.rows, count, first)
+	}
+	stride := bitrows.Stride(p.header.cols)
+	return p.raster.View(int64(first)*int64(stride), count*stride, use)
+}
+
 // Close removes the temporary copy, if there is one. It leaves the reader open.
 func (p *PBM) Close() error { return p.raster.Close() }
 

@@ -3,8 +3,11 @@ package gridio
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -109,4 +112,35 @@ func FuzzPBM(f *testing.F) {
 			t.Errorf("streamed %v, but held %v, %v", streamed, held, heldErr)
 		}
 	})
+}
+
+func TestPBMLendsItsRows(t *testing.T) {
+	const rows, header = 5000, "junk before it P4 16 5000\n"
+	raster := bytes.Repeat([]byte("gridstamp!"), rows/5)
+	file, err := os.Create(filepath.Join(t.TempDir(), "board.pbm"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	_, _ = file.Write(append([]byte(header), raster...))
+	_, _ = file.Seek(int64(strings.Index(header, "P4")), io.SeekStart)
+	image, err := OpenPBM(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []byte
+	keep := func(packed []byte) error { got = bytes.Clone(packed); return nil }
+	if err = image.ViewRows(2100, 2900, keep); errors.Is(err, errors.ErrUnsupported) {
+		t.Skip("files can't be mapped here")
+	}
+	if err != nil || !bytes.Equal(got, raster[4200:]) {
+		t.Errorf("got %.20q, %v", got, err)
+	}
+	if image.ViewRows(2100, 2901, keep) == nil {
+		t.Error("a row below the image was lent")
+	}
+	_ = file.Truncate(100)
+	if err := image.ViewRows(0, rows, keep); err == nil || !strings.Contains(err.Error(), "cut short") {
+		t.Errorf("after the file shrank: got %v", err)
+	}
 }

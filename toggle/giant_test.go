@@ -92,7 +92,7 @@ func TestSolveBitsFinishesAnInterruptedSearch(t *testing.T) {
 	defer cancel()
 	var packed bytes.Buffer
 	result, err := SolveBits(ctx, Rules{}, bitrows.Lit{Rows: 319, Cols: 319}, &packed, Options{Progress: func(_, _ int64) { cancel() }})
-	if err != nil || result.Status != Feasible || bitrows.Count(packed.Bytes()) != result.Presses {
+	if err != nil || result.Status != Feasible || bitrows.Count(packed.Bytes(), 319) != result.Presses {
 		t.Errorf("got %+v, %v", result, err)
 	}
 	if _, err := SolveBits(ctx, Rules{}, bitrows.Lit{Rows: 5, Cols: 5}, nil, Options{}); !errors.Is(err, context.Canceled) {

@@ -13,8 +13,8 @@ func TestCountAndPack(t *testing.T) {
 		_, _ = random.Read(row)
 		Unpack(cells, row)
 		want := int64(bytes.Count(cells, []byte{1}))
-		if Count(row) != want || countPortable(row) != want {
-			t.Errorf("%x: got %d and %d, want %d", row, Count(row), countPortable(row), want)
+		if Count(row, 8) != want || countPortable(row) != want {
+			t.Errorf("%x: got %d and %d, want %d", row, Count(row, 8), countPortable(row), want)
 		}
 		if Pack(again, cells); !bytes.Equal(again, row) {
 			t.Errorf("got %x back, want %x", again, row)
@@ -22,10 +22,16 @@ func TestCountAndPack(t *testing.T) {
 	}
 }
 
+func TestCountSkipsSpareBits(t *testing.T) {
+	if got := Count(bytes.Repeat([]byte{0xff}, 100), 11); got != 50*11 {
+		t.Errorf("got %d", got)
+	}
+}
+
 func BenchmarkCount(b *testing.B) {
 	band := make([]byte, bandBytes)
 	b.SetBytes(bandBytes)
 	for b.Loop() {
-		Count(band)
+		Count(band, 8)
 	}
 }

@@ -7,13 +7,19 @@ import (
 	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
-// Count returns the number of bits that are set.
-func Count(band []byte) int64 {
-	if !cpu.AVX2 {
-		return countPortable(band)
+// Count returns the number of lit cells in some rows.
+func Count(band []byte, cols int) (lit int64) {
+	done := 0
+	if cpu.AVX2 {
+		done = len(band) &^ 31
+		lit = countAVX2(band[:done])
 	}
-	done := len(band) &^ 31
-	return countAVX2(band[:done]) + countPortable(band[done:])
+	if stride, spare := Stride(cols), ^LastMask(cols); spare != 0 {
+		for last := stride - 1; last < len(band); last += stride {
+			lit -= int64(bits.OnesCount8(band[last] & spare))
+		}
+	}
+	return lit + countPortable(band[done:])
 }
 
 func countPortable(band []byte) int64 {

@@ -2,36 +2,60 @@ package bitrows
 
 import (
 	"context"
+	"errors"
 	"io"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// bandBytes is small enough for two bands to stay in the second-level cache,
-// and large enough to hide the cost of a system call.
-const bandBytes = 128 << 10
+const (
+	// bandBytes is small enough for two bands to stay in the second-level cache,
+	// and large enough to hide the cost of a system call.
+	bandBytes = 128 << 10
+	// viewBytes hides the cost of mapping a file, and counts as memory in use.
+	viewBytes = 32 << 20
+)
+
+// A Viewer is a source that can lend its rows, or else says errors.ErrUnsupported.
+type Viewer interface {
+	ViewRows(first, count int, use func(rows []byte) error) error
+}
 
 // BandRows returns how many rows to read or write at a time.
 func BandRows(rows, cols int) int { return min(rows, max(1, bandBytes/Stride(cols))) }
 
-// Bands passes all rows of a source to visit, a band at a time. The spare bits of
-// each row are 0, and visit may change the band.
-func Bands(ctx context.Context, source grid.BitSource, visit func(band []byte, first int) error) error {
-	rows, cols := source.Size()
-	stride, height := Stride(cols), BandRows(rows, cols)
-	buffer := make([]byte, height*stride)
-	for first := 0; first < rows; first += height {
-		if err := ctx.Err(); err != nil {
+// Bands passes the first so many rows of a source to visit, a band at a time.
+// A band is only to be read, and the spare bits of its rows may hold anything.
+func Bands(ctx context.Context, source grid.BitSource, rows int, visit func(band []byte, first int) error) error {
+	_, cols := source.Size()
+	stride, height, next := Stride(cols), BandRows(rows, cols), 0
+	visitAll := func(packed []byte) error {
+		for band := range slices.Chunk(packed, height*stride) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			first := next
+			next += len(band) / stride
+			if err := visit(band, first); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for viewer, ok := source.(Viewer); ok && next < rows; {
+		first := next
+		err := viewer.ViewRows(first, min(rows-first, 1+viewBytes/stride), visitAll)
+		if ok = next > first || !errors.Is(err, errors.ErrUnsupported); ok && err != nil {
 			return err
 		}
-		band := buffer[:min(height, rows-first)*stride]
-		if err := source.ReadRows(band, first); err != nil {
+	}
+	for buffer := make([]byte, height*stride); next < rows; {
+		band := buffer[:min(height, rows-next)*stride]
+		if err := source.ReadRows(band, next); err != nil {
 			return err
 		}
-		for end := stride; end <= len(band); end += stride {
-			band[end-1] &= LastMask(cols)
-		}
-		if err := visit(band, first); err != nil {
+		if err := visitAll(band); err != nil {
 			return err
 		}
 	}
@@ -40,8 +64,9 @@ func Bands(ctx context.Context, source grid.BitSource, visit func(band []byte, f
 
 // Copy writes all rows of a source to w, and counts their lit cells.
 func Copy(ctx context.Context, w io.Writer, source grid.BitSource) (lit int64, err error) {
-	err = Bands(ctx, source, func(band []byte, _ int) error {
-		lit += Count(band)
+	rows, cols := source.Size()
+	err = Bands(ctx, source, rows, func(band []byte, _ int) error {
+		lit += Count(band, cols)
 		_, err := w.Write(band)
 		return err
 	})
@@ -55,7 +80,7 @@ func Load(source grid.BitSource) (*grid.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = Bands(context.Background(), source, func(band []byte, row int) error {
+	err = Bands(context.Background(), source, rows, func(band []byte, row int) error {
 		for ; len(band) > 0; band, row = band[Stride(cols):], row+1 {
 			Unpack(board.Row(row), band)
 		}

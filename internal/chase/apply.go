@@ -35,6 +35,7 @@ func (a Applied) ReadRows(dst []byte, first int) error {
 		pressed := presses[stride+i:][:stride]
 		pressed[stride-1] &= bitrows.LastMask(cols)
 		flipSideways(dst[i:][:stride], pressed)
+		dst[i+stride-1] &= bitrows.LastMask(cols)
 	}
 	return nil
 }

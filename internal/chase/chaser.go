@@ -45,7 +45,7 @@ func (c *chaser) pending() row {
 }
 
 // run chases through a band of the board's rows. Unless out is nil, it packs
-// their presses there and counts them. Out may be the band itself.
+// their presses there and counts them.
 func (c *chaser) run(out, band []byte) (presses int64) {
 	vectors := 0
 	if cpu.AVX2 {

@@ -19,6 +19,8 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-112
 	XORQ           BX, BX               // the count
 
 vector:
+	PREFETCHT0 3072(R9)(AX*1) // the processor alone stops at each page of a mapped file
+
 	VMOVDQU (SI)(AX*1), Y1       // the words to the left
 	VMOVDQU 8(SI)(AX*1), Y0
 	VMOVDQU 16(SI)(AX*1), Y2     // the words to the right

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/internal/poly"
 )
@@ -19,9 +18,9 @@ func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 	rows, cols := m.board.Size()
 	stride := bitrows.Stride(cols)
 	var wrong []int64
-	err := bitrows.Bands(ctx, top{m.board, maxCalmRows}, func(band []byte, _ int) error {
+	err := bitrows.Bands(ctx, m.board, min(rows, maxCalmRows), func(band []byte, _ int) error {
 		for packed := range slices.Chunk(band, stride) {
-			wrong = append(wrong, bitrows.Count(packed)*(1-2*int64(m.Goal)))
+			wrong = append(wrong, bitrows.Count(packed, cols)*(1-2*int64(m.Goal)))
 		}
 		return nil
 	})
@@ -46,7 +45,7 @@ func coprime(a, b int) bool {
 // Clear returns the one solution with m's goal that presses nothing in the last Nullity cells of row r.
 func (s *Solver) Clear(ctx context.Context, m Map, r int) (Map, error) {
 	c := newChaser(s.cols, m.Goal, m.first)
-	err := bitrows.Bands(ctx, top{m.board, r}, func(band []byte, _ int) error {
+	err := bitrows.Bands(ctx, m.board, r, func(band []byte, _ int) error {
 		c.run(nil, band)
 		return nil
 	})
@@ -59,15 +58,4 @@ func (s *Solver) Clear(ctx context.Context, m Map, r int) (Map, error) {
 	}
 	surplus := poly.FromFibonacci(c.pending()).Div(s.quiet)
 	return m.plus(surplus.Mul(inverse).Mod(s.gcd).Mul(s.quiet).ToFibonacci()), nil
-}
-
-// top is a board without the rows from some number on.
-type top struct {
-	grid.BitSource
-	rows int
-}
-
-func (t top) Size() (rows, cols int) {
-	rows, cols = t.BitSource.Size()
-	return min(rows, t.rows), cols
 }

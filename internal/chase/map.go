@@ -19,11 +19,12 @@ type Map struct {
 
 // Bands passes the packed rows of the map to visit, a band at a time.
 func (m Map) Bands(ctx context.Context, visit func(band []byte, first int) error) error {
-	_, cols := m.board.Size()
+	rows, cols := m.board.Size()
 	c := newChaser(cols, m.Goal, m.first)
-	return bitrows.Bands(ctx, m.board, func(band []byte, first int) error {
-		c.run(band, band)
-		return visit(band, first)
+	presses := make([]byte, bitrows.BandRows(rows, cols)*c.stride)
+	return bitrows.Bands(ctx, m.board, rows, func(band []byte, first int) error {
+		c.run(presses, band)
+		return visit(presses[:len(band)], first)
 	})
 }
 
@@ -33,11 +34,12 @@ func (m Map) Write(ctx context.Context, w io.Writer) (presses int64, err error) 
 	rows, cols := m.board.Size()
 	c := newChaser(cols, m.Goal, m.first)
 	out := bufio.NewWriterSize(w, int(min(BufferBytes, int64(rows)*int64(c.stride))))
-	err = bitrows.Bands(ctx, m.board, func(band []byte, _ int) error {
+	oneRow := make([]byte, c.stride)
+	err = bitrows.Bands(ctx, m.board, rows, func(band []byte, _ int) error {
 		for len(band) > 0 {
 			part := out.AvailableBuffer()[:min(len(band), out.Available()/c.stride*c.stride)]
 			if len(part) == 0 {
-				part = band[:c.stride] // this row will lie across two buffers
+				part = oneRow // this row will lie across two buffers
 			}
 			presses += c.run(part, band[:len(part)])
 			if _, err := out.Write(part); err != nil {
@@ -75,12 +77,12 @@ func (s *Solver) Solve(ctx context.Context, board grid.BitSource, goals []int) (
 	for _, goal := range goals {
 		chasers = append(chasers, newChaser(s.cols, goal, nil))
 	}
-	err := bitrows.Bands(ctx, board, func(band []byte, _ int) error {
-		if s.Nullity() > 0 {
-			outcome.Lit += bitrows.Count(band)
-		}
+	err := bitrows.Bands(ctx, board, s.rows, func(band []byte, _ int) error {
 		for _, c := range chasers {
 			c.run(nil, band)
+		}
+		if s.Nullity() > 0 {
+			outcome.Lit += bitrows.Count(band, s.cols)
 		}
 		return nil
 	})

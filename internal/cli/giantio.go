@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"os"
 
@@ -92,13 +93,25 @@ func (a *app) openGiant(source request.Source) (*giantBoard, error) {
 	return &giantBoard{BitSource: image, name: source.File, close: func() { _, _ = image.Close(), file.Close() }}, nil
 }
 
-func (b *giantBoard) ReadRows(dst []byte, first int) error {
-	if b.stopped != nil && b.stopped() != nil {
+// reach notes that reading has come to a row.
+func (b *giantBoard) reach(row int) error {
+	rows, _ := b.Size()
+	if b.bar.count(int64(row), int64(rows)); b.stopped != nil {
 		return b.stopped()
 	}
-	rows, _ := b.Size()
-	b.bar.count(int64(first), int64(rows))
-	return request.InFile(b.name, b.BitSource.ReadRows(dst, first))
+	return nil
+}
+
+func (b *giantBoard) ReadRows(dst []byte, first int) error {
+	return cmp.Or(b.reach(first), request.InFile(b.name, b.BitSource.ReadRows(dst, first)))
+}
+
+func (b *giantBoard) ViewRows(first, count int, use func([]byte) error) error {
+	viewer, ok := b.BitSource.(bitrows.Viewer)
+	if !ok || b.stopped != nil { // listing is slow, and a view would keep it from stopping for too long
+		return errors.ErrUnsupported
+	}
+	return cmp.Or(b.reach(first), viewer.ViewRows(first, count, use))
 }
 
 // takesBits reports whether the output, if there is one, can be written from packed rows.
