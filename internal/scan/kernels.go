@@ -143,58 +143,49 @@ func integratePortable[T int32 | int64](row, above []T, sum T) {
 // The AVX2 forms of the sums work on this many bytes at once, and need at least as many.
 const sumBlock = 256
 
-// sumRough sets sums[i] to what a recipe makes of entries[i:], and returns the least.
-func sumRough(sums, entries []int32, r recipe) int32 {
-	if cpu.AVX2 && 4*len(sums) >= sumBlock {
-		return sumRoughAVX2(sums, entries, r)
+// sum sets sums[i] to what a recipe makes of entries[i:].
+// For int32 it returns the least, provided that none is negative.
+func sum[T int32 | int64](sums, entries []T, r recipe) T {
+	switch vector := any(sums).(type) {
+	case []int32:
+		if cpu.AVX2 && 4*len(sums) >= sumBlock {
+			return T(sum32AVX2(vector, any(entries).([]int32), r))
+		}
+	case []int64:
+		if cpu.AVX2 && 8*len(sums) >= sumBlock {
+			sum64AVX2(vector, any(entries).([]int64), r)
+			return 0
+		}
 	}
 	sumPortable(sums, entries, r)
 	return slices.Min(sums)
 }
 
-// sumExact is sumRough for the limbs.
-func sumExact(sums, entries []int64, r recipe) {
-	if cpu.AVX2 && 8*len(sums) >= sumBlock {
-		sumExactAVX2(sums, entries, r)
-	} else {
-		sumPortable(sums, entries, r)
-	}
-}
-
 func sumPortable[T int32 | int64](sums, entries []T, r recipe) {
-	next := func() []T {
-		from := r[0]
-		r = r[1:]
-		return entries[from:][:len(sums)]
-	}
 	clear(sums)
 	for len(r) > 0 {
-		pairs, added, subtracted := r[0], r[1], r[2]
-		r = r[3:]
-		for range pairs {
-			addDifference(sums, next(), next())
-		}
-		for range added {
-			addTimes(sums, next(), 1)
-		}
-		for range subtracted {
-			addTimes(sums, next(), -1)
-		}
-		if len(r) > 0 {
-			addTimes(sums, sums, 1)
+		added, subtracted := r[2:][:r[0]], r[2+r[0]:][:r[1]]
+		addEntries(sums, entries, added, 1)
+		addEntries(sums, entries, subtracted, -1)
+		if r = r[2+r[0]+r[1]:]; len(r) > 0 {
+			addEntries(sums, sums, []int32{0}, 1)
 		}
 	}
 }
 
-func addDifference[T int32 | int64](sums, added, subtracted []T) {
-	for i := range sums {
-		sums[i] += added[i] - subtracted[i]
+// addEntries adds entries[offset+i] times sign to sums[i], for each offset.
+func addEntries[T int32 | int64](sums, entries []T, offsets []int32, sign T) {
+	at := func(k int) []T { return entries[offsets[k]:][:len(sums)] }
+	for ; len(offsets) >= 4; offsets = offsets[4:] {
+		a, b, c, d := at(0), at(1), at(2), at(3)
+		for i := range sums {
+			sums[i] += (a[i] + b[i] + c[i] + d[i]) * sign
+		}
 	}
-}
-
-func addTimes[T int32 | int64](sums, entries []T, factor T) {
-	for i, entry := range entries {
-		sums[i] += entry * factor
+	for k := range offsets {
+		for i, entry := range at(k) {
+			sums[i] += entry * sign
+		}
 	}
 }
 

@@ -27,10 +27,10 @@ func markDeadAVX2(numbers []int32, values []float64, ceiling float64)
 func integrateAVX2(row, above []int32)
 
 //go:noescape
-func sumRoughAVX2(sums, entries []int32, r recipe) int32
+func sum32AVX2(sums, entries []int32, r recipe) int32
 
 //go:noescape
-func sumExactAVX2(sums, entries []int64, r recipe)
+func sum64AVX2(sums, entries []int64, r recipe)
 
 //go:noescape
 func splitOffAVX2(numbers []int64, rest, values []float64, ceiling, unit float64) float64

@@ -195,41 +195,36 @@ loop:
 #define WITH_ENTRY(op, offset, y) op offset(DX), y, y
 #define STORE(op, offset, y) op y, offset(DX)
 
-// TERM applies op to the entries whose offset is at R10, and moves R10 on.
-#define TERM(op, size) \
-	MOVL (R10), DX          \
-	ADDQ $4, R10            \
-	LEAQ (R11)(DX*size), DX \
-	EACH(WITH_ENTRY, op)
-
-#define REPEAT(count, body, again, done) \
-	TESTL count, count \
-	JEQ   done         \
-again:                 \
-	body               \
-	DECL  count        \
-	JNE   again        \
+// TERMS applies op to as many entries as count says. Their offsets are at R10.
+#define TERMS(op, size, count, again, done) \
+	TESTL count, count       \
+	JEQ   done               \
+again:                       \
+	MOVL  (R10), DX          \
+	ADDQ  $4, R10            \
+	LEAQ  (R11)(DX*size), DX \
+	EACH(WITH_ENTRY, op)     \
+	DECL  count              \
+	JNE   again              \
 done:
 
 // SUM_BLOCK stores the sums at place AX of DI, from the entries at SI and the recipe from R8 to R9.
 #define SUM_BLOCK(add, subtract, size) \
-	EACH(WITH_ITSELF, VPXOR)                                           \
-	MOVQ R8, R10                                                       \
-	LEAQ (SI)(AX*size), R11                                            \
-stage:                                                                 \
-	MOVL (R10), BX                                                     \
-	MOVL 4(R10), R12                                                   \
-	MOVL 8(R10), R13                                                   \
-	ADDQ $12, R10                                                      \
-	REPEAT(BX, TERM(add, size); TERM(subtract, size), pairing, paired) \
-	REPEAT(R12, TERM(add, size), adding, added)                        \
-	REPEAT(R13, TERM(subtract, size), subtracting, subtracted)         \
-	CMPQ R10, R9                                                       \
-	JEQ  store                                                         \
-	EACH(WITH_ITSELF, add)                                             \
-	JMP  stage                                                         \
-store:                                                                 \
-	LEAQ (DI)(AX*size), DX                                             \
+	EACH(WITH_ITSELF, VPXOR)                            \
+	MOVQ R8, R10                                        \
+	LEAQ (SI)(AX*size), R11                             \
+stage:                                                  \
+	MOVL (R10), R12                                     \
+	MOVL 4(R10), R13                                    \
+	ADDQ $8, R10                                        \
+	TERMS(add, size, R12, adding, added)                \
+	TERMS(subtract, size, R13, subtracting, subtracted) \
+	CMPQ R10, R9                                        \
+	JEQ  store                                          \
+	EACH(WITH_ITSELF, add)                              \
+	JMP  stage                                          \
+store:                                                  \
+	LEAQ (DI)(AX*size), DX                              \
 	EACH(STORE, VMOVDQU)
 
 // NEXT_BLOCK goes to label until AX has been at the last block, CX, which may overlap the one before.
@@ -241,8 +236,8 @@ store:                                                                 \
 	CMPQ    BX, CX     \
 	JLT     label
 
-// func sumRoughAVX2(sums, entries []int32, r recipe) int32
-TEXT ·sumRoughAVX2(SB), NOSPLIT, $0-76
+// func sum32AVX2(sums, entries []int32, r recipe) int32
+TEXT ·sum32AVX2(SB), NOSPLIT, $0-76
 	MOVQ     sums_base+0(FP), DI
 	MOVQ     sums_len+8(FP), CX
 	MOVQ     entries_base+24(FP), SI
@@ -273,8 +268,8 @@ block:
 	VZEROUPPER
 	RET
 
-// func sumExactAVX2(sums, entries []int64, r recipe)
-TEXT ·sumExactAVX2(SB), NOSPLIT, $0-72
+// func sum64AVX2(sums, entries []int64, r recipe)
+TEXT ·sum64AVX2(SB), NOSPLIT, $0-72
 	MOVQ sums_base+0(FP), DI
 	MOVQ sums_len+8(FP), CX
 	MOVQ entries_base+24(FP), SI

@@ -13,7 +13,7 @@ func extentAVX2([]float64, float64) (float64, float64, bool)               { pan
 func roundDownAVX2([]int32, []float64, float64, float64, float64)          { panic(noAVX2) }
 func markDeadAVX2([]int32, []float64, float64)                             { panic(noAVX2) }
 func integrateAVX2([]int32, []int32)                                       { panic(noAVX2) }
-func sumRoughAVX2([]int32, []int32, recipe) int32                          { panic(noAVX2) }
-func sumExactAVX2([]int64, []int64, recipe)                                { panic(noAVX2) }
+func sum32AVX2([]int32, []int32, recipe) int32                             { panic(noAVX2) }
+func sum64AVX2([]int64, []int64, recipe)                                   { panic(noAVX2) }
 func splitOffAVX2([]int64, []float64, []float64, float64, float64) float64 { panic(noAVX2) }
 func addUnitsAVX2([]float64, []int64, float64, float64) float64            { panic(noAVX2) }

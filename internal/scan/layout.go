@@ -15,18 +15,11 @@ type layout struct {
 	heaviest int             // the largest weight of a shape
 	cols     int
 	tileSize image.Point // in cells; a band is as high as a tile
-
-	stride  int      // of tables
-	summed  bool     // whether tables are summed-area tables
-	recipes []recipe // one for each shape
+	format
 }
 
-const (
-	// tileCells is the size of a tile for small shapes, which then stays in the L2 cache.
-	tileCells = 1 << 15
-	// integrationCost is the time to turn a table into a summed-area table, in terms of a recipe.
-	integrationCost = 4
-)
+// tileCells is the size of a tile for small shapes, which then stays in the L2 cache.
+const tileCells = 1 << 15
 
 // newLayout plans for a grid of cols columns. A tile has about area cells, or more for large shapes.
 func newLayout(shapes []*Shape, cols, area int) *layout {
@@ -37,33 +30,16 @@ func newLayout(shapes []*Shape, cols, area int) *layout {
 	}
 	// A step of several overlaps wastes little time; very large shapes must save memory instead.
 	overlap := l.overlap()
-	down := max(1, overlap.Y, min(3*overlap.Y, 256), min(16, 32*area/cols), area/max(cols, 4*margin))
-	across := max(1, overlap.X, min(8*overlap.X, 1024), area/down)
+	down := max(1, overlap.Y, min(3*overlap.Y, 192), min(16, 32*area/cols), area/max(cols, 4*margin))
+	across := max(1, overlap.X, min(32*overlap.X, 640), area/down)
 	tiles := max(1, (cols-overlap.X+across-1)/across)
 	across = max(1, (cols-overlap.X+tiles-1)/tiles)
 	l.tileSize = overlap.Add(image.Pt(across, down))
-
-	// An odd number of cache lines in a row spreads a column over all of the cache's sets.
-	l.stride = ((l.tileSize.X+2*margin-1)/margin | 1) * margin
-	l.chooseRecipes()
+	l.format = newFormat(shapes, l.tileSize)
 	return l
 }
 
 func (l *layout) overlap() image.Point { return l.reach.Size().Sub(image.Pt(1, 1)) }
-
-// chooseRecipes takes summed-area tables if they make the recipes shorter.
-func (l *layout) chooseRecipes() {
-	var plain, summed []recipe
-	saving := -integrationCost
-	for i, shape := range l.shapes {
-		plain = append(plain, newRecipe(shape, false, l.stride))
-		summed = append(summed, newRecipe(shape, true, l.stride))
-		saving += len(plain[i]) - len(summed[i])
-	}
-	if l.summed, l.recipes = saving > 0, plain; l.summed {
-		l.recipes = summed
-	}
-}
 
 // A tile is the work of one thread: the sites whose anchors lie in a part of a band.
 type tile struct {
@@ -105,14 +81,12 @@ func (l line) site(i int, cost exact.Sum) Site {
 	return Site{Cost: cost, Row: int32(l.row), Col: int32(l.from + i), Shape: int32(l.shape)}
 }
 
-// appendLines appends all the sites of a tile.
+// appendLines appends all the sites of a tile, row by row.
 func (l *layout) appendLines(lines []line, t tile) []line {
-	for row := max(t.anchors.Min.Y, t.top-l.reach.Max.Y); row < min(t.anchors.Max.Y, t.bottom()-l.reach.Min.Y); row++ {
+	for row := t.top - l.reach.Max.Y; row < t.bottom()-l.reach.Min.Y; row++ {
 		for i, shape := range l.shapes {
-			fits := anchorsInside(t.cells, shape.Box)
-			from, to := max(fits.Min.X, t.anchors.Min.X), min(fits.Max.X, t.anchors.Max.X)
-			if from < to && fits.Min.Y <= row && row < fits.Max.Y {
-				lines = append(lines, line{shape: i, row: row, from: from, to: to})
+			if fits := anchorsInside(t.cells, shape.Box).Intersect(t.anchors); fits.Min.Y <= row && row < fits.Max.Y {
+				lines = append(lines, line{shape: i, row: row, from: fits.Min.X, to: fits.Max.X})
 			}
 		}
 	}

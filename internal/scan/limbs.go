@@ -78,7 +78,7 @@ func (l *limbs) sum(sites line) (least float64) {
 			slack = 0x1p-51
 		}
 		limb.sums = slices.Grow(limb.sums[:0], n)[:n]
-		sumExact(limb.sums, limb.under(sites), l.recipes[sites.shape])
+		limb.sum(limb.sums, sites)
 		least = addUnits(l.floors, limb.sums, limb.unit, slack)
 	}
 	return least

@@ -165,7 +165,7 @@ func randomPicture(rng *rand.Rand) string {
 }
 
 func randomJob(t *testing.T, rng *rand.Rand) (*grid.Costs, Job) {
-	specs := []string{oneOf(rng, randomPicture(rng), randomPicture(rng), "T", "#", "disc:6", "rect:3x7", "254,0,254")}
+	specs := []string{oneOf(rng, randomPicture(rng), randomPicture(rng), "T", "#", "disc:6", "rect:3x7", "254,0,254", "#.#.#.#.#/.#.#.#.#./#.#.#.#.#/.#.#.#.#.")}
 	if rng.IntN(4) == 0 {
 		specs = append(specs, randomPicture(rng))
 	}

@@ -42,26 +42,3 @@ func NewShape(stamp grid.Stamp) *Shape {
 func anchorsInside(cells, box image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: cells.Min.Sub(box.Min), Max: cells.Max.Sub(box.Max).Add(image.Pt(1, 1))}
 }
-
-// factors returns, row by row, what each entry of a table counts towards the shape's sum.
-// They cover the box, one more row above it and one more column to its left. On a plain
-// table they are the amounts; on a summed-area table all but those at corners cancel.
-func (s *Shape) factors(summed bool) []int16 {
-	width := s.Box.Dx() + 1
-	factors := make([]int16, width*(s.Box.Dy()+1))
-	for _, run := range s.Runs {
-		left := (run.Row-s.Box.Min.Y+1)*width + run.From - s.Box.Min.X
-		right, amount := left+run.To-run.From, int16(run.Amount)
-		if summed {
-			factors[right] += amount
-			factors[left] -= amount
-			factors[right-width] -= amount
-			factors[left-width] += amount
-			continue
-		}
-		for i := left + 1; i <= right; i++ {
-			factors[i] = amount
-		}
-	}
-	return factors
-}

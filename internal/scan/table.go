@@ -1,76 +1,106 @@
 package scan
 
-import (
-	"image"
-	"math/bits"
-	"slices"
-)
+import "image"
 
-// A recipe sums one shape from a table with no multiplication, by Horner's rule on the
-// binary digits of the factors. It is a list of stages, each of which doubles the total and
-// then adds and subtracts some entries:
+// A format says what the tables of a scan hold, and how to sum each shape from them.
 //
-//	number of pairs, number added, number subtracted, their offsets...
+// A row of a table holds a row of each layer. The first layer has a whole number for each
+// cell of a tile: the cell's own or, if summed, the sum of all above and to the left of it.
+// Sums may wrap around, as long as the one under a shape fits. The cell (row, col) is at
 //
-// A pair is an entry to add and one to subtract. They tend to share cache lines.
-type recipe []int32
-
-// newRecipe returns the recipe for tables whose rows are stride entries apart.
-// Offsets count from the entry above and to the left of the shape's box.
-func newRecipe(shape *Shape, summed bool, stride int) recipe {
-	factors, width := shape.factors(summed), shape.Box.Dx()+1
-	offsets := func(sign int16, digit int) (offsets []int32) {
-		for i, factor := range factors {
-			if size := factor * sign; size > 0 && size>>digit&1 == 1 {
-				offsets = append(offsets, int32(i/width*stride+i%width))
-			}
-		}
-		return offsets
-	}
-	var r recipe
-	for digit := bits.Len(uint(max(slices.Max(factors), -slices.Min(factors)))) - 1; digit >= 0; digit-- {
-		added, subtracted := offsets(1, digit), offsets(-1, digit)
-		pairs := min(len(added), len(subtracted))
-		r = append(r, int32(pairs), int32(len(added)-pairs), int32(len(subtracted)-pairs))
-		for i := range pairs {
-			r = append(r, added[i], subtracted[i])
-		}
-		r = append(append(r, added[pairs:]...), subtracted[pairs:]...)
-	}
-	return r
+//	(row+headroom)*stride + layer*width + margin + col
+//
+// so there are zeros above it and to its left.
+type format struct {
+	summed        bool
+	width, stride int
+	folds         []recipe // for each layer after the first; they count from foldOrigin
+	recipes       []recipe // for each shape
 }
 
-// A table holds a whole number for each cell of a tile: either the cell's own, or the
-// sum of all above and to the left of it. Those sums may wrap around, as long as the sum
-// under a shape fits. The cell (row, col) of the tile is at (row+1)*stride + margin + col,
-// so there are zeros above and to the left.
+const (
+	margin   = 16 // keeps the rows aligned with cache lines
+	headroom = foldReach + 1
+
+	// integrationCost is the time to make a summed-area table, in terms of a recipe.
+	integrationCost = 4
+	// These keep the search for folds quick, and their layers small.
+	mostFolds, mostFoldedTerms, mostFoldedCells = 6, 1 << 14, 1 << 22
+)
+
+// newFormat returns the format with the shortest recipes for tiles of a size.
+func newFormat(shapes []*Shape, size image.Point) format {
+	f := format{width: (size.X + 2*margin - 1) / margin * margin}
+	sums, count := shapeSums(shapes, false)
+	if corners, fewer := shapeSums(shapes, true); fewer+integrationCost < count {
+		f.summed, sums, count = true, corners, fewer
+	}
+	var folds []fold
+	for len(folds) < mostFolds && 2*foldCost < count && count <= mostFoldedTerms && size.X*size.Y <= mostFoldedCells {
+		layers := uint8(len(folds) + 1)
+		next, saved := bestFold(sums, layers)
+		if saved <= foldCost {
+			break
+		}
+		folds = append(folds, next)
+		for i := range sums {
+			sums[i] = next.apply(sums[i], layers)
+		}
+	}
+	// An odd number of cache lines in a row spreads a column over all of the cache's sets.
+	f.stride = ((len(folds)+1)*f.width/margin | 1) * margin
+	offset := func(t term) int { return int(t.row)*f.stride + int(t.layer)*f.width + int(t.col) }
+	for _, terms := range sums {
+		f.recipes = append(f.recipes, newRecipe(terms, offset))
+	}
+	for _, fold := range folds {
+		here := term{foldReach, foldReach, fold.layer, 1}
+		back := term{int16(foldReach - fold.back.Y), int16(foldReach - fold.back.X), fold.layer, fold.sign}
+		f.folds = append(f.folds, newRecipe([]term{here, back}, offset))
+	}
+	return f
+}
+
+// shapeSums returns the terms of each shape, and how many there are in all.
+func shapeSums(shapes []*Shape, summed bool) (sums [][]term, count int) {
+	for i, shape := range shapes {
+		sums = append(sums, shape.terms(summed))
+		count += len(sums[i])
+	}
+	return sums, count
+}
+
+// foldOrigin returns the entry that the recipe for an entry of the first layer counts from.
+func (f *format) foldOrigin(entry int) int { return entry - foldReach*f.stride - foldReach }
+
+// A table holds the cells of a tile as whole numbers, in the format of a layout.
 type table[T int32 | int64] struct {
 	*layout
 	cells   image.Rectangle
 	entries []T
 }
 
-// margin keeps the rows of a table aligned with cache lines.
-const margin = 16
-
 // fill sets the table to what number writes for each row of the cells.
 func (t *table[T]) fill(l *layout, cells image.Rectangle, number func(row int, numbers []T)) {
 	t.layout, t.cells = l, cells
-	if size := (cells.Dy()+1)*l.stride + margin; len(t.entries) < size {
+	if size := (cells.Dy()+headroom)*l.stride + margin; len(t.entries) < size {
 		t.entries = make([]T, size)
 	}
 	for y := range cells.Dy() {
-		above := t.entries[y*l.stride+margin:]
-		row := above[l.stride:][:cells.Dx()]
+		start := (y + headroom) * l.stride
+		row := t.entries[start+margin:][:cells.Dx()]
 		number(cells.Min.Y+y, row)
 		if l.summed {
-			integrate(row, above)
+			integrate(row, t.entries[start+margin-l.stride:])
+		}
+		for i, fold := range l.folds {
+			sum(t.entries[start+(i+1)*l.width:][:margin+len(row)], t.entries[l.foldOrigin(start):], fold)
 		}
 	}
 }
 
-// under returns the entries from the one where the recipe of a line's first site starts.
-func (t *table[T]) under(l line) []T {
+// sum sets sums to those under the sites of a line. For int32 it returns the least.
+func (t *table[T]) sum(sums []T, l line) T {
 	corner := image.Pt(l.from, l.row).Add(t.shapes[l.shape].Box.Min).Sub(t.cells.Min)
-	return t.entries[corner.Y*t.stride+margin+corner.X-1:]
+	return sum(sums[:l.to-l.from], t.entries[(corner.Y+headroom-1)*t.stride+margin+corner.X-1:], t.recipes[l.shape])
 }

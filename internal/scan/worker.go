@@ -99,7 +99,7 @@ func (w *worker) sift(lines []line) []line {
 		if w.ctx.Err() != nil {
 			return nil
 		}
-		if l.least = w.sum(w.sums, &w.rough, l); w.promising(l, l.least) {
+		if l.least = w.rough.sum(w.sums, l); w.promising(l, l.least) {
 			kept = append(kept, l)
 		}
 	}
@@ -113,11 +113,6 @@ func (w *worker) sift(lines []line) []line {
 		}
 	}
 	return nil
-}
-
-// sum sets sums to those of a line's sites in a table, and returns the least.
-func (w *worker) sum(sums []int32, t *table[int32], l line) int32 {
-	return sumRough(sums[:l.to-l.from], t.under(l), w.recipes[l.shape])
 }
 
 // passes reports whether a site of a line could pass the bar at this cost.
@@ -140,7 +135,7 @@ func (w *worker) countDead(l line) bool {
 		})
 		w.deadMarked = true
 	}
-	return w.sum(w.deadCounts, &w.dead, l) == 0
+	return w.dead.sum(w.deadCounts, l) == 0
 }
 
 // search offers all the sites of a line that pass the bar.
@@ -157,7 +152,7 @@ func (w *worker) search(l line) {
 
 // searchCells tries the promising sites, the most promising first, as long as the credit lasts.
 func (w *worker) searchCells(l line) {
-	w.sum(w.sums, &w.rough, l)
+	w.rough.sum(w.sums, l)
 	limit := sort.Search(math.MaxInt32, func(rough int) bool { return !w.promising(l, int32(rough+1)) })
 	w.hopefuls = w.hopefuls[:0]
 	for i, rough := range w.sums[:l.to-l.from] {
