@@ -5,6 +5,7 @@ package gridio
 import (
 	"bytes"
 	"io"
+	"math"
 	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -22,6 +23,8 @@ type table struct {
 	pieces   numbers.Pipeline
 	notes    notifier
 	sawBlank atomic.Bool
+	// spareColumn is set while the last column, empty in the first row, has shown no data.
+	spareColumn bool
 }
 
 func newTableCosts(in *textio.Scanner, opts CostOptions) (grid.CostSource, error) {
@@ -41,12 +44,20 @@ func (t *table) NextBand() (*grid.Costs, error) {
 	if err != nil {
 		return nil, err
 	}
-	return piece.Band.Costs(t.cols), nil
+	band := piece.Band.Costs(t.cols)
+	for row := 0; row < band.Rows && t.spareColumn; row++ {
+		t.spareColumn = math.IsNaN(band.At(row, t.cols-1))
+	}
+	return band, nil
 }
 
 func (t *table) finish() {
 	if t.sawBlank.Swap(false) {
 		t.notes.notef("skipped blank lines between the rows")
+	}
+	if t.spareColumn {
+		t.notes.notef("the rows end in a separator, which was read as a last column without data")
+		t.spareColumn = false
 	}
 	rest := unread(t.pieces.In, len(t.pieces.In.Buffered()))
 	if empty := trim(rest.Text, textio.IsBlank); len(empty) > 0 {
@@ -98,7 +109,7 @@ func (t *table) addRow(band *numbers.Band, p passage, row []byte) error {
 		}
 		field, rest, more = cutField(rest, t.gap)
 		err := band.Add(field, func(cause string) error {
-			if band.Len() == start && !t.rowLabels && isWord(field) {
+			if band.Len() == start && !t.rowLabels && isWord(field) && p.lineOf(row) == t.firstLine {
 				cause += ", or give --row-labels if the first column holds names"
 			}
 			return p.errorAt(field, "%s", cause)

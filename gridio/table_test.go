@@ -60,6 +60,8 @@ var tables = []struct {
 	{text: "Survey 2024 01 05\n-----\n2.5 -5 7\n3 _ 8", notices: 2},
 	{text: "sep=;\nCosts, in euros;;\n;;\nA;B;C\n2,5;-5;7\n3;;8", notices: 4},
 	{text: "\"a, \"\"b\"\"\",c,d\n2.5,-5,7\n3,,8", notices: 1},
+	{text: "# Exported: 2024-04-04\n# 1 2 3\nSource: 5 km\n2.5,-5,7\n3,,8", notices: 3},
+	{text: "1,2,\n3,4,", want: "1 2 NaN/3 4 NaN/", notices: 1},
 	{text: "10,20,30\n2.5,-5,7\n3,,8", opts: withHeader},
 	{text: "2\n2.5,-5,7\n3,,8", opts: withHeader},
 	{text: "Some title\n0,1,2\n2.5,-5,7\n3,,8", opts: withHeader, notices: 2},

@@ -21,6 +21,7 @@ type lineSurvey struct {
 	numbers, words, junk int // a word for "no data" is a number
 	startsEmpty          bool
 	startsWithWord       bool
+	isComment            bool
 	countsFrom           int // 0 or 1 if its numbers count up from there, and else -1
 }
 
@@ -32,6 +33,7 @@ func isWord(field []byte) bool {
 
 func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 	row, broken := trimFields(line, gap), false
+	s.isComment = bytes.HasPrefix(row, []byte("# "))
 	for field, more, first := row, len(row) > 0, true; more; first = false {
 		field, row, more = cutField(row, gap)
 		s.startsEmpty = s.startsEmpty || first && len(field) == 0
@@ -108,7 +110,7 @@ func (t *table) surveyHead(in *textio.Scanner) (head []headLine) {
 		if !isEmptyRow(line) {
 			gap := t.gapOf(line)
 			s := t.survey(line, gap)
-			if head = append(head, headLine{s, offset, gap}); s.numbers > 0 && s.words == 0 {
+			if head = append(head, headLine{s, offset, gap}); s.numbers > 0 && s.words == 0 && !s.isComment {
 				break
 			}
 		}
@@ -119,8 +121,14 @@ func (t *table) surveyHead(in *textio.Scanner) (head []headLine) {
 
 // isHeading reports whether a line is plainly no row of so many columns.
 func (s lineSurvey) isHeading(cols int) bool {
-	cells := s.numbers + s.words + s.junk
-	return 2*s.words > cells || s.filled != cols && (s.startsWithWord || 2*s.words == cells) || s.junk == 1 && cells == 1
+	switch cells := s.numbers + s.words + s.junk; {
+	case s.isComment || 2*s.words > cells:
+		return true
+	case s.filled != cols:
+		// It starts with a word, is half words, or is a rule such as "-----".
+		return s.startsWithWord || s.words > 0 && s.words >= s.numbers || s.junk == 1 && s.fields == 1
+	}
+	return false
 }
 
 // readHead skips what comes before the first row, and measures that.
@@ -215,6 +223,7 @@ func (t *table) measure(in *textio.Scanner) error {
 	if t.cols = top.fields; top.filled <= below.fields && below.fields < top.fields {
 		t.cols = below.fields // only the first row ends in a spare separator
 	}
+	t.spareColumn = top.filled < t.cols
 	if t.cols == 0 {
 		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out --row-labels")
 	}

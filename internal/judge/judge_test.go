@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -8,9 +9,12 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 func runNamed(t *testing.T, name string, in io.Reader, threads int) (string, error) {
@@ -116,4 +120,18 @@ func FuzzFormats(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkHouse(b *testing.B) {
+	const side = 3000
+	text := fmt.Appendln(nil, side)
+	for cell := range side * side {
+		text = append(strconv.AppendInt(text, rand.Int64N(1000), 10), " \n"[(cell%side+1)/side])
+	}
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		if err := house(b.Context(), textio.NewScanner(bytes.NewReader(text)), io.Discard, 1); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
