@@ -8,10 +8,10 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
@@ -49,13 +49,13 @@ func (c rowCursor) next() rowCursor {
 func (c rowCursor) more() bool { return len(c.row) > 0 }
 
 // cellsOf yields the cells of a trimmed row: its fields if it has gaps, and else its characters.
-// With numbers set, a number is one cell even so.
-func cellsOf(row []byte, numbers bool) iter.Seq[[]byte] {
+// With numeric set, a number is one cell even so.
+func cellsOf(row []byte, numeric bool) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		cut := cutCharacter
-		if bytes.ContainsFunc(row, isCellGap) || numbers && isDigit(row[0]) && !bytes.ContainsAny(row, "_?") {
+		if bytes.ContainsFunc(row, isCellGap) || numeric && isDigit(row[0]) && !bytes.ContainsAny(row, "_?") {
 			cut = cutCellField
-		} else if numbers {
+		} else if numeric {
 			cut = cutDigits
 		}
 		for cell, rest := row, row; len(rest) > 0; {
@@ -83,7 +83,7 @@ func cutDigits(row []byte) (cell, rest []byte) {
 
 // cutCellField takes a field and one gap, so that two commas or tabs in a row leave an empty field.
 func cutCellField(row []byte) (cell, rest []byte) {
-	end := bytes.IndexFunc(row, isCellGap)
+	end := indexUnquoted(row, isCellGap)
 	if end < 0 {
 		return unquote(row), nil
 	}
@@ -116,10 +116,12 @@ type gridShape struct {
 // eachRow hands each row to add, which returns its number of cells.
 func (g gridText) eachRow(add func(row []byte) (int, error)) (gridShape, error) {
 	at, title := g.skipHeadings()
-	if g.alphabet.isInline(at.row) {
-		if after := at.next(); after.more() {
-			return gridShape{}, g.errorAt(after.row, "this follows a whole grid on one line, with / between its rows; %s", g.ifMore)
-		}
+	switch after := at.next(); {
+	case g.alphabet.isJSON(at.row):
+		return gridShape{}, g.errorAt(at.row, "JSON starts here, and can have no title or comment before it")
+	case g.alphabet.isInline(at.row) && g.alphabet.isInline(after.row):
+		return gridShape{}, g.errorAt(after.row, "this follows a whole grid on one line, with / between its rows; %s", g.ifMore)
+	case g.alphabet.isInline(at.row) && !after.more():
 		at = firstRow(at.row, '/')
 	}
 	shape, first, doubleSpaced := gridShape{title: title}, at.row, at.next()
@@ -151,6 +153,10 @@ func (a *alphabet) isInline(line []byte) bool {
 	return bytes.IndexByte(line, '/') >= 0 && !slices.Contains(a.symbols, '/')
 }
 
+func (a *alphabet) isJSON(line []byte) bool {
+	return startsJSON(line) && !slices.Contains(a.symbols, '[') && !slices.Contains(a.symbols, '{')
+}
+
 // isWordy reports whether a line is too unlike a row for a typo to explain it.
 func (a *alphabet) isWordy(line []byte) bool {
 	foreign := 0
@@ -159,18 +165,23 @@ func (a *alphabet) isWordy(line []byte) bool {
 			foreign++
 		}
 	}
-	return foreign >= 2 && !isNumeric(line)
+	return foreign >= 2 && !isNumeric(line) && !a.isJSON(line)
 }
 
-// isNumeric reports whether a line could be numbers with exponents, as NumPy saves them.
-func isNumeric(line []byte) bool {
-	return isDigit(line[0]) && len(bytes.Trim(line, "0123456789.eE+-,; \t")) == 0
+// isNumeric reports whether a text is numbers, perhaps with exponents as NumPy saves them.
+func isNumeric(text []byte) bool {
+	for field := range bytes.FieldsFuncSeq(text, isCellGap) {
+		if _, ok := numbers.ParseFloat(field); !ok {
+			return false
+		}
+	}
+	return true
 }
 
 func (g gridText) countCells(row []byte) (cells, words int) {
 	for cell := range cellsOf(row, g.alphabet.readsNumbers()) {
 		cells++
-		if utf8.RuneCount(cell) > 1 && bytes.ContainsFunc(cell, unicode.IsLetter) {
+		if _, rest := cutCharacter(cell); len(rest) > 0 && !isNumeric(cell) {
 			words++
 		}
 	}
@@ -209,8 +220,10 @@ func (g gridText) skipHeadings() (at rowCursor, title string) {
 func (g gridText) isRowLike(line, row []byte) bool {
 	cells, words := g.countCells(line)
 	cols, _ := g.countCells(row)
-	isSpaced := bytes.ContainsFunc(row, isCellGap)
-	return cells == cols && (words == 0 || isSpaced && 2*words <= cells)
+	if !bytes.ContainsFunc(row, isCellGap) {
+		return cells == cols && words == 0
+	}
+	return bytes.ContainsFunc(line, isCellGap) && 2*words <= cells && (cells == cols || cells-words == cols)
 }
 
 // isSize reports whether a line such as "4 5" or "4x5" gives the size of the rows below, either way round.

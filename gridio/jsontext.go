@@ -22,8 +22,7 @@ const (
 )
 
 // startsJSON tells an object or an array from a title such as "[Level 1]".
-func startsJSON(in *textio.Scanner) bool {
-	line, _ := in.PeekLine(0)
+func startsJSON(line []byte) bool {
 	line = bytes.TrimLeftFunc(line, textio.IsBlank)
 	if len(line) == 0 || line[0] != '[' {
 		return len(line) > 0 && line[0] == '{'
@@ -203,7 +202,7 @@ func (p passage) checkVersion(object []byte) error {
 	var version [1][]byte
 	err := p.jsonMembers(object, []string{"version"}, version[:], func([]byte) error { return nil })
 	if n, ok := numbers.ParseWhole(version[0]); version[0] != nil && !(ok && n == formatVersion) {
-		return p.errorAt(version[0], "unknown version %s: this gridstamp reads version %d", showJSON(version[0]), formatVersion)
+		return p.errorAt(version[0], "unknown version: this gridstamp reads version %d, not %s", formatVersion, showJSON(version[0]))
 	}
 	return err
 }

@@ -2,11 +2,11 @@ package gridio
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/textio"
@@ -45,7 +45,6 @@ type Level struct {
 type LevelReader struct {
 	source   *bufio.Reader
 	in       *textio.Scanner // nil until the source is known to be text
-	opts     BoardOptions
 	alphabet *alphabet
 	notes    notifier
 	ifMore   string // the cure for a second board, where only one is wanted
@@ -61,7 +60,7 @@ type LevelReader struct {
 // NewLevelReader returns a reader of the boards in r. It holds one board at a time.
 func NewLevelReader(r io.Reader, opts BoardOptions) *LevelReader {
 	alphabet, err := newAlphabet(opts)
-	return &LevelReader{source: bufio.NewReader(r), opts: opts, alphabet: alphabet, notes: notifier{notice: opts.Notice}, err: err}
+	return &LevelReader{source: bufio.NewReader(r), alphabet: alphabet, notes: notifier{notice: opts.Notice}, err: err}
 }
 
 // ReadLevel reads an input that holds exactly one board, in any form that a LevelReader takes.
@@ -154,10 +153,10 @@ func (r *LevelReader) read() error {
 		return r.readPacked()
 	}
 	r.level.Line = r.in.LineAt(0)
-	switch {
-	case startsJSON(r.in) && !bytes.ContainsAny([]byte(r.opts.Symbols), "[{"):
+	switch line, _ := r.in.PeekLine(0); {
+	case r.alphabet.isJSON(line):
 		return r.readJSON()
-	case startsPlainPBM(r.in) && r.opts.Symbols == "":
+	case startsPlainPBM(line) && !slices.Contains(r.alphabet.symbols, 'P'):
 		return readPlainPBM(r.in, &r.board)
 	}
 	return r.readText()

@@ -43,7 +43,7 @@ func startsPicture(head []byte) bool {
 		return false
 	}
 	lines := bytes.FieldsFunc(text, func(r rune) bool { return r == '\n' })
-	if len(lines) == 0 || startsPlainPBM(textio.NewScanner(bytes.NewReader(text))) || text[0] == '[' {
+	if len(lines) == 0 || startsPlainPBM(lines[0]) || text[0] == '[' {
 		return true
 	}
 	// The first line may be a title.

@@ -42,6 +42,15 @@ func unquote(field []byte) []byte {
 	return field
 }
 
+// indexUnquoted is bytes.IndexFunc for what lies outside double quotes.
+func indexUnquoted(row []byte, match func(rune) bool) int {
+	quoted := false
+	return bytes.IndexFunc(row, func(r rune) bool {
+		quoted = quoted != (r == '"')
+		return !quoted && match(r)
+	})
+}
+
 func isCellGap(r rune) bool { return r == ',' || r == ';' || textio.IsBlank(r) }
 
 // isFiller reports whether a character can be part of an empty row.

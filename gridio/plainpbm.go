@@ -9,8 +9,7 @@ import (
 )
 
 // startsPlainPBM tells a plain (P1) PBM image from a title such as "P1 hard".
-func startsPlainPBM(in *textio.Scanner) bool {
-	line, _ := in.PeekLine(0)
+func startsPlainPBM(line []byte) bool {
 	rest, found := bytes.CutPrefix(trim(line, textio.IsBlank), []byte("P1"))
 	after := trim(rest, textio.IsBlank)
 	return found && (len(after) == 0 || after[0] == '#' || len(after) < len(rest) && isDigit(after[0]))

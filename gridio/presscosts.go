@@ -32,7 +32,7 @@ func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) 
 	err := in.Err()
 	switch {
 	case err != nil:
-	case startsJSON(in):
+	case startsJSON(text.Text):
 		if text, err = onlyJSON(in); err == nil {
 			shape, err = text.eachJSONCell(text.Text, add)
 		}

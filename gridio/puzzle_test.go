@@ -26,7 +26,7 @@ func TestPuzzles(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                                  "empty",
 		"10\n01":                                            "JSON object",
-		`{"later":1,"version":2}`:                           "unknown version 2",
+		`{"later":1,"version":2}`:                           "unknown version|not 2",
 		`{"start":[0],"colours":3,` + buttons:               `column 14: unknown key "colours"|colors`,
 		`{"Start":[0],` + buttons:                           `unknown key "Start"`,
 		`{` + buttons:                                       `"start"`,

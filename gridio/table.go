@@ -70,7 +70,7 @@ func (t *table) finish() {
 // what follows empty rows tells whether they are part of the grid.
 func cutAfterData(text []byte, last bool) int {
 	if !last {
-		text = text[:bytes.LastIndexByte(text, '\n')+1]
+		text = text[:len(text)-len(textio.LastLine(text))]
 	}
 	end := len(bytes.TrimRightFunc(text, isFiller))
 	if end == 0 {
@@ -143,11 +143,7 @@ func cutField(row []byte, gap byte) (field, rest []byte, more bool) {
 	if gap == ' ' {
 		row = trim(row, textio.IsBlank)
 	}
-	quoted := false
-	end := bytes.IndexFunc(row, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return !quoted && (r == rune(gap) || gap == ' ' && textio.IsBlank(r))
-	})
+	end := indexUnquoted(row, func(r rune) bool { return r == rune(gap) || gap == ' ' && textio.IsBlank(r) })
 	switch {
 	case end < 0:
 		return unquote(trim(row, textio.IsBlank)), nil, false

@@ -124,7 +124,7 @@ func (s lineSurvey) isHeading(cols int) bool {
 	switch cells := s.numbers + s.words + s.junk; {
 	case s.isComment || 2*s.words > cells:
 		return true
-	case s.filled != cols:
+	case s.filled != cols && s.numbers < cols:
 		// It starts with a word, is half words, or is a rule such as "-----".
 		return s.startsWithWord || s.words > 0 && s.words >= s.numbers || s.junk == 1 && s.fields == 1
 	}

@@ -22,7 +22,7 @@ type Matrix struct {
 	Fault func(line, column int, cause string) error
 
 	pieces Pipeline
-	band   Band // the rows delivered last, and then the start of the next
+	band   Band // gathers the rows that pieces cut apart
 	done   int  // rows
 }
 
@@ -32,7 +32,8 @@ func (m *Matrix) NextBand() (*grid.Costs, error) {
 		m.pieces = Pipeline{In: m.In, Threads: m.Threads, Cut: cutAtSpace, Parse: m.parse}
 	}
 	m.band.drop(m.band.Len() / m.Cols * m.Cols)
-	for m.band.Len() < m.Cols {
+	rows := &m.band
+	for rows.Len() < m.Cols {
 		piece, err := m.pieces.Next()
 		if err == io.EOF && m.done < m.Rows {
 			end := m.In.Unread(0)
@@ -45,19 +46,26 @@ func (m *Matrix) NextBand() (*grid.Costs, error) {
 		if room := int64(m.Rows-m.done)*int64(m.Cols) - int64(m.band.Len()); int64(piece.Band.Len()) > room {
 			return nil, m.surplus(piece, int(room))
 		}
-		m.band.append(&piece.Band)
+		if cells := piece.Band.Len(); m.band.Len() == 0 && cells > 0 && cells%m.Cols == 0 {
+			rows = &piece.Band // whole rows need no copy
+		} else {
+			m.band.append(&piece.Band)
+		}
 	}
-	costs := m.band.Costs(m.Cols)
+	costs := rows.Costs(m.Cols)
 	m.done += costs.Rows
 	return costs, nil
 }
 
+// cutAtSpace prefers a line end, which is most often the end of a row.
 func cutAtSpace(text []byte, last bool) int {
-	end := len(text)
-	for !last && end > 0 && !textio.IsSpace(text[end-1]) {
-		end--
+	if last {
+		return len(text)
 	}
-	return end
+	if end := len(text) - len(textio.LastLine(text)); end > 0 {
+		return end
+	}
+	return bytes.LastIndexAny(text, " \t\v\f") + 1
 }
 
 func (m *Matrix) parse(piece *Piece) error {

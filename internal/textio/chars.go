@@ -61,9 +61,9 @@ func countCharacters(text []byte) int {
 	return count
 }
 
-// lastLine returns what follows the last line end. It steps back in blocks
+// LastLine returns what follows the last line end. It steps back in blocks
 // because bytes.LastIndexByte, unlike IndexByte, takes one byte at a time.
-func lastLine(text []byte) []byte {
+func LastLine(text []byte) []byte {
 	const block = 256
 	end := len(text)
 	for end > block && bytes.IndexByte(text[end-block:end], '\n') < 0 {

@@ -23,5 +23,5 @@ func (p Passage) From(piece []byte) Passage {
 	if ends > 0 {
 		p.Column = 1
 	}
-	return Passage{p.Text[offset:], p.Line + ends, p.Column + countCharacters(lastLine(p.Text[:offset]))}
+	return Passage{p.Text[offset:], p.Line + ends, p.Column + countCharacters(LastLine(p.Text[:offset]))}
 }

@@ -151,7 +151,7 @@ func (s *Scanner) Position(offset int) (line, column int) {
 	if s.countedLines == 0 {
 		return line, s.goneColumns + countCharacters(before) + 1
 	}
-	return line, countCharacters(lastLine(before)) + 1
+	return line, countCharacters(LastLine(before)) + 1
 }
 
 // PeekLine returns the line that starts at Buffered()[offset], with its end if it
