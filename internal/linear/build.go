@@ -14,6 +14,8 @@ type builder struct {
 	*echelon
 	front front
 	rowOf []int32 // by cell: its row of the front plus 1, or 0
+
+	onward zmod.Sparse // the rows that the current cell's move touches, but the cell's own
 }
 
 // newEchelon sweeps a system that has no groups, and a prime power of colours.
@@ -25,7 +27,7 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 	ring := zmod.New(sys.Colors)
 	b := builder{
 		echelon: &echelon{sys: sys, ring: ring, chased: make([]int32, sys.Cells), inverse: make([]uint8, sys.Cells)},
-		front:   front{ring: ring, budget: budget, prime: isField(ring)},
+		front:   front{Matrix: zmod.Matrix{Ring: ring}, budget: budget, prime: isField(ring)},
 		rowOf:   make([]int32, sys.Cells),
 	}
 	next := b.listMovesByFirstCell()
@@ -40,7 +42,7 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 	b.free = append(b.free, b.front.unknowns...)
 	slices.SortFunc(b.free, func(x, y unknown) int { return cmp.Compare(x.move, y.move) })
 	b.columns = b.front.columns
-	budget.refund(len(b.front.data))
+	budget.refund(len(b.front.Data))
 	return b.echelon, nil
 }
 
@@ -61,7 +63,7 @@ func (b *builder) listMovesByFirstCell() (next []int32) {
 	}
 	next = make([]int32, b.sys.Moves())
 	for move := int32(len(next)) - 1; move >= 0; move-- {
-		cells := b.sys.effect(move).cells
+		cells := b.sys.Effect(move).Index
 		if len(cells) == 0 {
 			b.free = append(b.free, unknown{move: move, radix: uint8(b.ring.N)})
 			continue
@@ -86,7 +88,8 @@ func (b *builder) take(cell int32, next []int32) error {
 		return nil
 	}
 	if b.chased[cell] >= 0 {
-		b.chase(cell)
+		// The move undoes what the unknowns add to this cell, and so passes it on to its others.
+		b.front.AddToRows(b.onward, b.row(cell), b.ring.Neg(b.inverse[cell]))
 	} else if err := b.spendEquation(cell); err != nil {
 		return err
 	}
@@ -99,23 +102,18 @@ func (b *builder) take(cell int32, next []int32) error {
 	return err
 }
 
-func (b *builder) row(cell int32) zmod.Vector { return b.front.row(b.rowOf[cell] - 1) }
+func (b *builder) row(cell int32) zmod.Vector { return b.front.Row(int(b.rowOf[cell]) - 1) }
 
 // start brings a move's cells into the front. The move is then either the one that
 // its first cell decides, or an unknown.
 func (b *builder) start(move, first int32) error {
-	effect := b.sys.effect(move)
-	var inverse uint8
-	for i, cell := range effect.cells {
+	effect := b.sys.Effect(move)
+	for _, cell := range effect.Index {
 		if b.rowOf[cell] == 0 {
 			b.rowOf[cell] = b.front.addRow(cell) + 1
 		}
-		if cell == first {
-			inverse = b.ring.Inverse(effect.amounts[i])
-		}
 	}
-	if inverse != 0 && b.chased[first] < 0 {
-		b.chased[first], b.inverse[first] = move, inverse
+	if b.chased[first] < 0 && b.decide(move, first, effect) {
 		return b.front.reserve()
 	}
 	column := b.front.addUnknown(move)
@@ -123,21 +121,27 @@ func (b *builder) start(move, first int32) error {
 		return err
 	}
 	b.births = append(b.births, birth{move, column})
-	for i, cell := range effect.cells {
-		b.ring.Set(b.row(cell), int(column), effect.amounts[i])
+	for i, cell := range effect.Index {
+		b.ring.Set(b.row(cell), int(column), effect.Value[i])
 	}
 	return nil
 }
 
-// chase presses the move that the cell decides, so as to undo what the unknowns add to the cell.
-func (b *builder) chase(cell int32) {
-	row, times := b.row(cell), b.ring.Neg(b.inverse[cell])
-	effect := b.sys.effect(b.chased[cell])
-	for i, other := range effect.cells {
-		if other != cell {
-			b.ring.AddScaled(b.row(other), row, b.ring.Mul(times, effect.amounts[i]))
+// decide lets a move's first cell decide it, and reports whether its amount there allows that.
+func (b *builder) decide(move, first int32, effect zmod.Sparse) bool {
+	rows, amounts := b.onward.Index[:0], b.onward.Value[:0]
+	for i, cell := range effect.Index {
+		if cell == first {
+			b.inverse[first] = b.ring.Inverse(effect.Value[i])
+		} else {
+			rows, amounts = append(rows, b.rowOf[cell]-1), append(amounts, effect.Value[i])
 		}
 	}
+	if b.inverse[first] == 0 {
+		return false
+	}
+	b.chased[first], b.onward = move, zmod.Sparse{Index: rows, Value: amounts}
+	return true
 }
 
 // spendEquation removes from the unknowns whatever would change the cell.
@@ -146,14 +150,14 @@ func (b *builder) spendEquation(cell int32) error {
 	for equation := b.row(cell); !equation.IsZero(); {
 		p := f.eliminate(equation)
 		radix = min(radix, p.divisor)
-		if err := f.budget.spend(int(unsafe.Sizeof(step{})) + 5*len(f.column.cells) + len(f.weights)); err != nil {
+		if err := f.budget.spend(int(unsafe.Sizeof(step{})) + 5*len(f.column.Index) + len(f.weights)); err != nil {
 			return err
 		}
-		b.steps = append(b.steps, step{
-			pivot: p, cell: cell, births: int32(len(b.births)),
-			effect:  sparse{slices.Clone(f.column.cells), slices.Clone(f.column.amounts)},
-			weights: slices.Clone(f.weights),
-		})
+		effect := zmod.Sparse{Index: make([]int32, len(f.column.Index)), Value: slices.Clone(f.column.Value)}
+		for i, row := range f.column.Index {
+			effect.Index[i] = f.cellOf[row]
+		}
+		b.steps = append(b.steps, step{p, cell, int32(len(b.births)), effect, slices.Clone(f.weights)})
 	}
 	if radix > 1 {
 		b.digits = append(b.digits, digit{cell, radix})

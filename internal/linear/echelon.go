@@ -26,8 +26,8 @@ type birth struct{ move, column int32 }
 type step struct {
 	pivot
 	cell    int32
-	births  int32  // how many came before it
-	effect  sparse // the pivot's column
+	births  int32       // how many came before it
+	effect  zmod.Sparse // the pivot's column
 	weights zmod.Vector
 }
 
@@ -39,16 +39,16 @@ type digit struct {
 }
 
 // subtract takes times·effect from rest.
-func (e *echelon) subtract(rest []uint8, effect sparse, times uint8) {
+func (e *echelon) subtract(rest []uint8, effect zmod.Sparse, times uint8) {
 	if e.ring.N == 2 {
-		for _, cell := range effect.cells {
+		for _, cell := range effect.Index {
 			rest[cell] ^= times
 		}
 		return
 	}
 	times = e.ring.Neg(times)
-	for i, cell := range effect.cells {
-		rest[cell] = e.ring.MulAdd(rest[cell], times, effect.amounts[i])
+	for i, cell := range effect.Index {
+		rest[cell] = e.ring.MulAdd(rest[cell], times, effect.Value[i])
 	}
 }
 
@@ -61,7 +61,7 @@ func (e *echelon) chase(rest, presses []uint8, from, to int) {
 			continue
 		}
 		times := e.ring.Mul(rest[cell], e.inverse[cell])
-		e.subtract(rest, e.sys.effect(move), times)
+		e.subtract(rest, e.sys.Effect(move), times)
 		if presses != nil {
 			presses[move] = times
 		}
@@ -99,7 +99,7 @@ func (e *echelon) solve(change []uint8) (presses, certificate []uint8) {
 	presses = e.unknownPresses(taken)
 	for _, b := range e.births {
 		if times := presses[b.move]; times != 0 {
-			e.subtract(change, e.sys.effect(b.move), times)
+			e.subtract(change, e.sys.Effect(b.move), times)
 		}
 	}
 	e.chase(change, presses, 0, len(change))
@@ -134,7 +134,7 @@ func (e *echelon) certificate(shares []uint8) []uint8 {
 	step, digit := len(e.steps)-1, len(shares)-1
 	for cell := e.digits[digit].cell; cell >= 0; cell-- {
 		if move := e.chased[cell]; move >= 0 {
-			weights[cell] = e.ring.Mul(e.imbalance(weights, e.sys.effect(move)), e.inverse[cell])
+			weights[cell] = e.ring.Mul(e.imbalance(weights, e.sys.Effect(move)), e.inverse[cell])
 			continue
 		}
 		for step >= 0 && e.steps[step].cell >= cell {
@@ -153,10 +153,10 @@ func (e *echelon) certificate(shares []uint8) []uint8 {
 }
 
 // imbalance returns minus the weighted sum of an effect.
-func (e *echelon) imbalance(weights []uint8, effect sparse) uint8 {
+func (e *echelon) imbalance(weights []uint8, effect zmod.Sparse) uint8 {
 	var sum uint64
-	for i, cell := range effect.cells {
-		sum += uint64(weights[cell]) * uint64(effect.amounts[i])
+	for i, cell := range effect.Index {
+		sum += uint64(weights[cell]) * uint64(effect.Value[i])
 	}
 	return e.ring.Neg(uint8(sum % uint64(e.ring.N)))
 }
@@ -167,7 +167,7 @@ func (e *echelon) imbalance(weights []uint8, effect sparse) uint8 {
 func (e *echelon) quietPattern(u unknown) []uint8 {
 	times := uint8(e.ring.N) / u.radix
 	change := make([]uint8, e.sys.Cells)
-	e.subtract(change, e.sys.effect(u.move), times)
+	e.subtract(change, e.sys.Effect(u.move), times)
 	presses, _ := e.solve(change)
 	presses[u.move] = times
 	return presses

@@ -13,7 +13,7 @@ import (
 func (e *echelon) quietLanes(free []unknown) []uint64 {
 	rest := make([]uint64, e.sys.Cells)
 	for lane, u := range free {
-		flip(rest, e.sys.effect(u.move), 1<<lane)
+		flip(rest, e.sys.Effect(u.move), 1<<lane)
 	}
 	presses := make([]uint64, e.sys.Moves())
 	e.unknownLanes(presses, e.reduceLanes(rest))
@@ -22,20 +22,20 @@ func (e *echelon) quietLanes(free []unknown) []uint64 {
 	}
 	// Reducing left rest at zero.
 	for _, b := range e.births {
-		flip(rest, e.sys.effect(b.move), presses[b.move])
+		flip(rest, e.sys.Effect(b.move), presses[b.move])
 	}
 	for cell, move := range e.chased {
 		if lanes := rest[cell]; lanes != 0 {
 			presses[move] = lanes
-			flip(rest, e.sys.effect(move), lanes)
+			flip(rest, e.sys.Effect(move), lanes)
 		}
 	}
 	return presses
 }
 
-func flip(rest []uint64, effect sparse, lanes uint64) {
+func flip(rest []uint64, effect zmod.Sparse, lanes uint64) {
 	if lanes != 0 {
-		for _, cell := range effect.cells {
+		for _, cell := range effect.Index {
 			rest[cell] ^= lanes
 		}
 	}
@@ -49,7 +49,7 @@ func (e *echelon) reduceLanes(rest []uint64) (taken []uint64) {
 		switch lanes := rest[cell]; {
 		case lanes == 0:
 		case move >= 0:
-			flip(rest, e.sys.effect(move), lanes)
+			flip(rest, e.sys.Effect(move), lanes)
 		default:
 			for int(e.steps[step].cell) < cell {
 				step++

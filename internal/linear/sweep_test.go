@@ -51,9 +51,9 @@ func checkSolve(t *testing.T, sys *System, s *Sweep, change []uint8) (solvable b
 	}
 	flat := sys.Flat()
 	for move := range int32(sys.Moves()) {
-		sum, effect := 0, flat.effect(move)
-		for i, cell := range effect.cells {
-			sum += int(certificate[cell]) * int(effect.amounts[i])
+		sum, effect := 0, flat.Effect(move)
+		for i, cell := range effect.Index {
+			sum += int(certificate[cell]) * int(effect.Value[i])
 		}
 		if sum%sys.Colors != 0 {
 			t.Fatalf("move %d changes the certificate's sum", move)

@@ -1,5 +1,7 @@
 package linear
 
+import "github.com/gridstamp/gridstamp/internal/zmod"
+
 // A System says what each move adds to each cell, modulo Colors. Its cells are those
 // whose colour matters, numbered from 0 in the order in which the sweep takes them.
 type System struct {
@@ -34,10 +36,10 @@ func (s *System) cellsOf(entry []int32) []int32 {
 	return entry
 }
 
-// effect returns a move's entries, groups unexpanded.
-func (s *System) effect(move int32) sparse {
+// Effect returns a move's entries, with its groups not written out.
+func (s *System) Effect(move int32) zmod.Sparse {
 	from, to := s.Start[move], s.Start[move+1]
-	return sparse{s.Cell[from:to], s.Amount[from:to]}
+	return zmod.Sparse{Index: s.Cell[from:to], Value: s.Amount[from:to]}
 }
 
 // add appends an entry to the move that is being built, unless its amount is 0.
@@ -65,9 +67,9 @@ func systemBytes(moves, entries int) int { return 4*moves + 5*entries }
 func (s *System) modulo(factor int) *System {
 	reduced := emptySystem(factor, s.Cells, s.Moves(), len(s.Cell))
 	for move := range int32(s.Moves()) {
-		effect := s.effect(move)
-		for i, cell := range effect.cells {
-			reduced.add(cell, effect.amounts[i]%uint8(factor))
+		effect := s.Effect(move)
+		for i, cell := range effect.Index {
+			reduced.add(cell, effect.Value[i]%uint8(factor))
 		}
 		reduced.endMove()
 	}

@@ -6,11 +6,26 @@ import "encoding/binary"
 // vector shuffle takes: the product is low[x&15] + high[x>>4].
 type multiples struct{ low, high [16]uint8 }
 
-// xorPortable sets dst ^= src.
-func xorPortable(dst, src Vector) {
-	for i := range len(src) / 8 {
-		binary.LittleEndian.PutUint64(dst[8*i:], dst.Word(i)^src.Word(i))
+// xorRowsPortable sets data[row*stride:] ^= src for each row.
+func xorRowsPortable(data []byte, stride int, rows []int32, src Vector) {
+	for _, row := range rows {
+		dst := Vector(data[int(row)*stride:])
+		for i := 0; i < len(src); i += 16 {
+			to, from := dst[i:i+16], src[i:i+16]
+			binary.LittleEndian.PutUint64(to, to.Word(0)^from.Word(0))
+			binary.LittleEndian.PutUint64(to[8:], to.Word(1)^from.Word(1))
+		}
 	}
+}
+
+// listRowsPortable lists each i below len(rows) where data[i*stride] has a bit of mask,
+// and returns their number.
+func listRowsPortable(rows []int32, data []byte, stride int, mask uint8) (count int) {
+	for i := range rows {
+		rows[count] = int32(i)
+		count += (int(data[i*stride]&mask) + 255) >> 8
+	}
+	return count
 }
 
 // subtractPortable subtracts the multiple of src from dst, modulo n.

@@ -4,24 +4,34 @@ package zmod
 
 import "github.com/gridstamp/gridstamp/internal/cpu"
 
-func xor(dst, src Vector) {
+func xorRows(data []byte, stride int, rows []int32, src Vector) {
 	if cpu.AVX2 {
-		xorAVX2(&dst[0], &src[0], len(src)/Block)
-		return
+		xorRowsAVX2(data, stride, rows, src)
+	} else {
+		xorRowsPortable(data, stride, rows, src)
 	}
-	xorPortable(dst, src)
+}
+
+func listRows(rows []int32, data []byte, stride int, mask uint8) int {
+	if cpu.AVX2 {
+		return listRowsAVX2(rows, data, stride, mask)
+	}
+	return listRowsPortable(rows, data, stride, mask)
 }
 
 func subtract(dst, src Vector, by *multiples, n uint8) {
 	if cpu.AVX2 {
-		subtractAVX2(&dst[0], &src[0], len(src)/Block, by, n)
-		return
+		subtractAVX2(dst, src, by, n)
+	} else {
+		subtractPortable(dst, src, by, n)
 	}
-	subtractPortable(dst, src, by, n)
 }
 
 //go:noescape
-func xorAVX2(dst, src *byte, blocks int)
+func xorRowsAVX2(data []byte, stride int, rows []int32, src Vector)
 
 //go:noescape
-func subtractAVX2(dst, src *byte, blocks int, by *multiples, n uint8)
+func listRowsAVX2(rows []int32, data []byte, stride int, mask uint8) int
+
+//go:noescape
+func subtractAVX2(dst, src Vector, by *multiples, n uint8)

@@ -2,24 +2,65 @@
 
 #include "textflag.h"
 
-// func xorAVX2(dst, src *byte, blocks int)
-TEXT ·xorAVX2(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ blocks+16(FP), CX
-	JMP  next
+// func xorRowsAVX2(data []byte, stride int, rows []int32, src Vector)
+TEXT ·xorRowsAVX2(SB), NOSPLIT, $0-80
+	MOVQ  data_base+0(FP), R8
+	MOVQ  stride+24(FP), R9
+	MOVQ  rows_base+32(FP), BX
+	MOVQ  rows_len+40(FP), CX
+	MOVQ  src_base+56(FP), SI
+	MOVQ  src_len+64(FP), DX
+	TESTQ DX, DX
+	JNZ   next
+	RET
+
+row:
+	MOVL  (BX), DI
+	ADDQ  $4, BX
+	IMULQ R9, DI
+	ADDQ  R8, DI
+	XORL  AX, AX
 
 block:
-	VMOVDQU (SI), Y0
-	VPXOR   (DI), Y0, Y0
-	VMOVDQU Y0, (DI)
-	ADDQ    $32, SI
-	ADDQ    $32, DI
+	VMOVDQU (SI)(AX*1), Y0
+	VPXOR   (DI)(AX*1), Y0, Y0
+	VMOVDQU Y0, (DI)(AX*1)
+	ADDQ    $32, AX
+	CMPQ    AX, DX
+	JB      block
 
 next:
 	DECQ CX
-	JGE  block
+	JGE  row
 	VZEROUPPER
+	RET
+
+// func listRowsAVX2(rows []int32, data []byte, stride int, mask uint8) int
+//
+// Scalar, since a gather is no faster, but with no bounds check and no branch on the data.
+TEXT ·listRowsAVX2(SB), NOSPLIT, $0-72
+	MOVQ    rows_base+0(FP), DI
+	MOVQ    rows_len+8(FP), CX
+	MOVQ    data_base+24(FP), SI
+	MOVQ    stride+48(FP), R9
+	MOVBLZX mask+56(FP), R8
+	XORL    AX, AX
+	XORL    BX, BX
+	JMP     next
+
+row:
+	MOVL    BX, (DI)(AX*4)
+	MOVBLZX (SI), DX
+	ANDL    R8, DX
+	NEGL    DX // carries unless 0
+	ADCQ    $0, AX
+	ADDQ    R9, SI
+	INCQ    BX
+
+next:
+	CMPQ BX, CX
+	JB   row
+	MOVQ AX, ret+64(FP)
 	RET
 
 // SUBMOD sets Y0 = Y0 - y modulo Y12, adding the modulus back where Y0 < y.
@@ -30,15 +71,15 @@ next:
 	VPSUBB   y, Y0, Y0   \
 	VPADDB   Y3, Y0, Y0
 
-// func subtractAVX2(dst, src *byte, blocks int, by *multiples, n uint8)
-TEXT ·subtractAVX2(SB), NOSPLIT, $0-33
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           blocks+16(FP), CX
-	MOVQ           by+24(FP), AX
+// func subtractAVX2(dst, src Vector, by *multiples, n uint8)
+TEXT ·subtractAVX2(SB), NOSPLIT, $0-57
+	MOVQ           dst_base+0(FP), DI
+	MOVQ           src_base+24(FP), SI
+	MOVQ           src_len+32(FP), CX
+	MOVQ           by+48(FP), AX
 	VBROADCASTI128 (AX), Y10
 	VBROADCASTI128 16(AX), Y11
-	MOVBLZX        n+32(FP), AX
+	MOVBLZX        n+56(FP), AX
 	VMOVD          AX, X12
 	VPBROADCASTB   X12, Y12
 	MOVL           $15, AX
@@ -61,7 +102,7 @@ block:
 	ADDQ    $32, DI
 
 next:
-	DECQ CX
+	SUBQ $32, CX
 	JGE  block
 	VZEROUPPER
 	RET

@@ -2,6 +2,12 @@
 
 package zmod
 
-func xor(dst, src Vector) { xorPortable(dst, src) }
+func xorRows(data []byte, stride int, rows []int32, src Vector) {
+	xorRowsPortable(data, stride, rows, src)
+}
+
+func listRows(rows []int32, data []byte, stride int, mask uint8) int {
+	return listRowsPortable(rows, data, stride, mask)
+}
 
 func subtract(dst, src Vector, by *multiples, n uint8) { subtractPortable(dst, src, by, n) }

@@ -40,9 +40,9 @@ func (r *Ring) Set(v Vector, i int, value uint8) {
 func (r *Ring) AddScaled(dst, src Vector, factor uint8) {
 	dst = dst[:len(src)]
 	switch {
-	case factor == 0 || len(src) == 0:
+	case factor == 0:
 	case r.N == 2:
-		xor(dst, src)
+		xorRows(dst, 0, []int32{0}, src)
 	default:
 		subtract(dst, src, &r.negatives[factor], uint8(r.N))
 	}

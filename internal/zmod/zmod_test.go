@@ -63,7 +63,7 @@ func TestVectorsAndBothKernels(t *testing.T) {
 				}
 			}
 			if n == 2 {
-				xorPortable(twin, src)
+				xorRowsPortable(twin, 0, []int32{0}, src)
 			} else {
 				subtractPortable(twin, src, &r.negatives[factor], uint8(n))
 			}
@@ -71,6 +71,48 @@ func TestVectorsAndBothKernels(t *testing.T) {
 				t.Fatalf("modulo %d, length %d: the kernels differ", n, length)
 			}
 		}
+	}
+}
+
+func TestMatrixAgainstItsRows(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		r, columns := New([]int{2, 2, 3, 6, 255}[rng.IntN(5)]), 1+rng.IntN(600)
+		m := Matrix{Ring: r, Rows: 1 + rng.IntN(40), Size: r.Size(columns), Stride: r.Size(columns) + Block}
+		m.Data = make([]byte, m.Rows*m.Stride)
+		j := rng.IntN(columns)
+		var got, want Sparse
+		for i := range m.Rows {
+			row, entries := randomVector(rng, r, columns)
+			if copy(m.Row(i), row); entries[j] != 0 {
+				want = Sparse{append(want.Index, int32(i)), append(want.Value, uint8(entries[j]))}
+			}
+		}
+		m.Column(&got, j)
+		offset, mask, _ := r.Locate(j)
+		twin := make([]int32, m.Rows)
+		twin = twin[:listRowsPortable(twin, m.Data[offset:], m.Stride, mask)]
+		if !slices.Equal(got.Index, want.Index) || !slices.Equal(got.Value, want.Value) || !slices.Equal(twin, want.Index) {
+			t.Fatalf("modulo %d: column %v, and rows %v without assembly, want %v", r.N, got, twin, want)
+		}
+
+		src, _ := randomVector(rng, r, columns)
+		factor, sum := uint8(rng.IntN(r.N)), m.Clone()
+		sum.AddToRows(want, src, factor)
+		for i, row := range want.Index {
+			r.AddScaled(m.Row(int(row)), src, r.Mul(factor, want.Value[i]))
+		}
+		if !slices.Equal(sum.Data, m.Data) {
+			t.Fatalf("modulo %d: AddToRows differs from adding to each row", r.N)
+		}
+	}
+}
+
+func BenchmarkColumn(b *testing.B) {
+	m := Matrix{Ring: New(2), Data: make([]byte, 2000*160), Rows: 2000, Stride: 160, Size: 128}
+	var column Sparse
+	for b.Loop() {
+		m.Column(&column, 77)
 	}
 }
 

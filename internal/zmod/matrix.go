@@ -1,0 +1,52 @@
+package zmod
+
+import "slices"
+
+// A Matrix is a stack of vectors.
+type Matrix struct {
+	Ring *Ring
+	// Row i is Data[i*Stride:][:Size].
+	Data               []byte
+	Rows, Stride, Size int
+}
+
+// A Sparse vector lists the indexes of its nonzero entries, and their values.
+type Sparse struct {
+	Index []int32
+	Value []uint8
+}
+
+// Row returns row i, not a copy.
+func (m *Matrix) Row(i int) Vector { return m.Data[i*m.Stride:][:m.Size] }
+
+// Column reads column j into dst, reusing its memory.
+func (m *Matrix) Column(dst *Sparse, j int) {
+	offset, mask, shift := m.Ring.Locate(j)
+	entries := m.Data[offset : m.Rows*m.Stride]
+	rows := slices.Grow(dst.Index[:0], m.Rows)[:m.Rows]
+	rows = rows[:listRows(rows, entries, m.Stride, mask)]
+	values := slices.Grow(dst.Value[:0], len(rows))[:len(rows)]
+	for i, row := range rows {
+		values[i] = entries[int(row)*m.Stride] & mask >> shift
+	}
+	dst.Index, dst.Value = rows, values
+}
+
+// AddToRows adds factor·value·src to each row that column lists, with its value there.
+// The rows must be below m.Rows, and src must not be one of them.
+func (m *Matrix) AddToRows(column Sparse, src Vector, factor uint8) {
+	if m.Ring.N > 2 {
+		for i, row := range column.Index {
+			m.Ring.AddScaled(m.Row(int(row)), src, m.Ring.Mul(factor, column.Value[i]))
+		}
+	} else if factor != 0 {
+		xorRows(m.Data[:m.Rows*m.Stride], m.Stride, column.Index, src[:m.Size])
+	}
+}
+
+// Clone returns a copy that shares no data with m.
+func (m *Matrix) Clone() Matrix {
+	clone := *m
+	clone.Data = slices.Clone(m.Data[:m.Rows*m.Stride])
+	return clone
+}
