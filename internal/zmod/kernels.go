@@ -1,6 +1,9 @@
 package zmod
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // multiples multiplies a byte by a constant, in two look-ups of the size that a
 // vector shuffle takes: the product is low[x&15] + high[x>>4].
@@ -26,6 +29,22 @@ func listRowsPortable(rows []int32, data []byte, stride int, mask uint8) (count 
 		count += (int(data[i*stride]&mask) + 255) >> 8
 	}
 	return count
+}
+
+// firstNearPortable returns the first row of data that differs from v, which is not empty,
+// in at most limit bits, or else the number of rows.
+func firstNearPortable(data []byte, stride int, v Vector, limit int) (row int) {
+	for ; len(data) > 0; row, data = row+1, data[stride:] {
+		distance := 0
+		for i := 0; i < len(v); i += 16 {
+			a, b := Vector(data[i:i+16]), v[i:i+16]
+			distance += bits.OnesCount64(a.Word(0)^b.Word(0)) + bits.OnesCount64(a.Word(1)^b.Word(1))
+		}
+		if distance <= limit {
+			break
+		}
+	}
+	return row
 }
 
 // subtractPortable subtracts the multiple of src from dst, modulo n.

@@ -63,6 +63,50 @@ next:
 	MOVQ AX, ret+64(FP)
 	RET
 
+// COUNT adds to BX the bits in which a word of the row differs from v.
+#define COUNT(offset) \
+	MOVQ    offset(SI)(AX*1), R10 \
+	XORQ    offset(DI)(AX*1), R10 \
+	POPCNTQ R10, R10              \
+	ADDQ    R10, BX
+
+// func firstNearAVX2(data []byte, stride int, v Vector, limit int) int
+TEXT ·firstNearAVX2(SB), NOSPLIT, $0-72
+	MOVQ data_base+0(FP), DI
+	MOVQ data_len+8(FP), R8
+	ADDQ DI, R8
+	MOVQ stride+24(FP), R9
+	MOVQ v_base+32(FP), SI
+	MOVQ v_len+40(FP), DX
+	MOVQ limit+56(FP), R11
+	XORL CX, CX
+	JMP  next
+
+row:
+	XORL AX, AX
+	XORL BX, BX
+
+block:
+	COUNT(0)
+	COUNT(8)
+	COUNT(16)
+	COUNT(24)
+	ADDQ $32, AX
+	CMPQ AX, DX
+	JB   block
+	CMPQ BX, R11
+	JLE  done
+	INCQ CX
+	ADDQ R9, DI
+
+next:
+	CMPQ DI, R8
+	JB   row
+
+done:
+	MOVQ CX, ret+64(FP)
+	RET
+
 // SUBMOD sets Y0 = Y0 - y modulo Y12, adding the modulus back where Y0 < y.
 #define SUBMOD(y) \
 	VPMAXUB  y, Y0, Y3   \

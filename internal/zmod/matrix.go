@@ -44,6 +44,12 @@ func (m *Matrix) AddToRows(column Sparse, src Vector, factor uint8) {
 	}
 }
 
+// NextNear returns the first row from the given one on that differs from v in at most
+// limit bits, or m.Rows if there is none.
+func (m *Matrix) NextNear(from int, v Vector, limit int) int {
+	return from + firstNear(m.Data[from*m.Stride:m.Rows*m.Stride], m.Stride, v[:m.Size], limit)
+}
+
 // Clone returns a copy that shares no data with m.
 func (m *Matrix) Clone() Matrix {
 	clone := *m

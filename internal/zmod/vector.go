@@ -76,3 +76,31 @@ func (v Vector) IsZero() bool {
 	}
 	return true
 }
+
+// Support returns a word with one bit set in each entry where the given word is not 0.
+func (r *Ring) Support(word uint64) uint64 {
+	if r.N == 2 {
+		return word
+	}
+	const high = 0x8080808080808080
+	return (word | (word | high - high>>7)) & high
+}
+
+// EntryOf returns the index of the entry that holds the lowest bit set in word i.
+func (r *Ring) EntryOf(i int, word uint64) int {
+	return (64*i + bits.TrailingZeros64(word)) >> ((3 - r.byteShift) & 7)
+}
+
+// Sum returns the sum of the entries as whole numbers.
+func (r *Ring) Sum(v Vector) (sum int) {
+	for i := range len(v) / 8 {
+		word := v.Word(i)
+		if r.N == 2 {
+			sum += bits.OnesCount64(word)
+			continue
+		}
+		const even = 0x00ff00ff00ff00ff
+		sum += int((word&even + word>>8&even) * 0x0001000100010001 >> 48)
+	}
+	return sum
+}

@@ -2,6 +2,7 @@ package zmod
 
 import (
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -97,6 +98,7 @@ func TestMatrixAgainstItsRows(t *testing.T) {
 		}
 
 		src, _ := randomVector(rng, r, columns)
+		checkNextNear(t, &m, src)
 		factor, sum := uint8(rng.IntN(r.N)), m.Clone()
 		sum.AddToRows(want, src, factor)
 		for i, row := range want.Index {
@@ -105,6 +107,55 @@ func TestMatrixAgainstItsRows(t *testing.T) {
 		if !slices.Equal(sum.Data, m.Data) {
 			t.Fatalf("modulo %d: AddToRows differs from adding to each row", r.N)
 		}
+	}
+}
+
+func checkNextNear(t *testing.T, m *Matrix, v Vector) {
+	distances := make([]int, m.Rows)
+	for i := range distances {
+		for j, b := range m.Row(i) {
+			distances[i] += bits.OnesCount8(b ^ v[j])
+		}
+	}
+	for from := range m.Rows + 1 {
+		limit, want := distances[(from+3)%m.Rows]-from%2, from
+		for want < m.Rows && distances[want] > limit {
+			want++
+		}
+		twin := from + firstNearPortable(m.Data[from*m.Stride:], m.Stride, v, limit)
+		if got := m.NextNear(from, v, limit); got != want || twin != want {
+			t.Fatalf("NextNear = %d, and %d without assembly, want %d", got, twin, want)
+		}
+	}
+}
+
+func TestSupportAndSum(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for _, n := range []int{2, 3, 129, 255} {
+		r := New(n)
+		v, entries := randomVector(rng, r, 5000)
+		got, sum := make([]int, len(entries)), 0
+		for i := range len(v) / 8 {
+			for word := r.Support(v.Word(i)); word != 0; word &= word - 1 {
+				got[r.EntryOf(i, word)]++
+			}
+		}
+		for i, entry := range entries {
+			if sum += entry; got[i] != min(entry, 1) {
+				t.Fatalf("modulo %d: entry %d is %d, and came up %d times", n, i, entry, got[i])
+			}
+		}
+		if r.Sum(v) != sum {
+			t.Errorf("modulo %d: Sum = %d, want %d", n, r.Sum(v), sum)
+		}
+	}
+}
+
+func BenchmarkNextNear(b *testing.B) {
+	m := Matrix{Ring: New(2), Data: make([]byte, 200*Block), Rows: 200, Stride: Block, Size: Block}
+	b.SetBytes(int64(len(m.Data)))
+	for b.Loop() {
+		m.NextNear(0, m.Row(0), -1)
 	}
 }
 
