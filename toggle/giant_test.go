@@ -41,6 +41,20 @@ func checkReplay(t *testing.T, plan *Plan, board *grid.Board, result *Result) {
 	}
 }
 
+// checkParity uses that moves and cells are symmetric: a certificate is a quiet pattern.
+func checkParity(t *testing.T, plan *Plan, board *grid.Board, certificate Certificate) {
+	t.Helper()
+	var moves []Move
+	wrong := 0
+	for cell := range certificate.Cells() {
+		moves = append(moves, Move{Row: cell.Row, Col: cell.Col, Times: cell.Value})
+		wrong += int(board.At(cell.Row, cell.Col)) ^ certificate.Goal
+	}
+	if after, err := plan.Apply(board, slices.Values(moves)); err != nil || !bytes.Equal(after.Cells, board.Cells) || wrong%2 == 0 {
+		t.Fatalf("%v: %v is no certificate (%v)", board, moves, err)
+	}
+}
+
 func TestSolveBitsAgreesWithTheSweep(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	sides := []int{1, 2, 3, 4, 5, 7, 9, 14, 17, 20, 24, 44}
@@ -61,6 +75,9 @@ func TestSolveBitsAgreesWithTheSweep(t *testing.T) {
 			}
 			if exact := !opts.Any && opts.Memory == 0; exact && got.Status != want.Status {
 				t.Fatalf("%v: got %+v, want %+v", board, got, want)
+			}
+			for _, certificate := range got.Certificates {
+				checkParity(t, plan, board, certificate)
 			}
 			if got.Status != Impossible {
 				checkReplay(t, plan, board, got)

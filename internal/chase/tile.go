@@ -67,8 +67,9 @@ func (m Map) Fold(ctx context.Context, tileRows, tileCols int) (*Folded, error) 
 	rows, cols := m.board.Size()
 	stride := bitrows.Stride(cols)
 	tallies := make([]tally, tileRows+1)
+	width := min((tileCols+1)*(1+minTallyBytes/(tileCols+1)), stride)
 	for i := range tallies {
-		tallies[i] = tally{lanes: make([]uint64, min(tileCols+1, stride)), counts: make([]int64, tileCols+1)}
+		tallies[i] = tally{lanes: make([]uint64, width), counts: make([]int64, tileCols+1)}
 	}
 	err = m.Bands(ctx, func(band []byte, r int) error {
 		for ; len(band) > 0; band, r = band[stride:], r+1 {
@@ -110,11 +111,14 @@ func (f *Folded) Unfold(presses *grid.Board) Map {
 	return f.whole.plus(quiet)
 }
 
+// minTallyBytes keeps the inner loop long where a tile is narrow.
+const minTallyBytes = 64
+
 // A tally counts the presses in the copies of one row of a tile.
 type tally struct {
 	// counts has an entry for each column of the tile, and one for the blank columns.
 	counts []int64
-	// lanes has a byte for each cell in len(counts) bytes of a row, after which the mirrors repeat.
+	// lanes has a byte for each cell in a stretch of a row. The mirrors repeat after len(counts) bytes.
 	lanes []uint64
 	added int
 }
