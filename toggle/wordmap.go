@@ -8,13 +8,16 @@ import (
 
 // A wordMap is a linear map from a packed two-colour board to one word. It has a table
 // for each byte of the board, so that it takes one look-up for eight cells.
-type wordMap [][4][256]uint64
+type wordMap []byteTables
+
+// byteTables are the tables of one word of a board.
+type byteTables [8][256]uint64
 
 // newWordMap tabulates the map that takes each cell alone to its image.
 func newWordMap(images []uint64) wordMap {
-	m := make(wordMap, (len(images)+31)/32)
+	m := make(wordMap, (len(images)+63)/64)
 	for cell, image := range images {
-		table, bit := &m[cell/32][cell/8%4], 1<<(cell%8)
+		table, bit := &m[cell/64][cell/8%8], 1<<(cell%8)
 		for lower := range bit {
 			table[bit|lower] = table[lower] ^ image
 		}
@@ -23,15 +26,18 @@ func newWordMap(images []uint64) wordMap {
 }
 
 // addImages adds the image of each packed board to one word of sums in every width.
-// It takes 32 cells of all boards at a time, so that their tables stay in the cache.
+// It takes one word of all boards at a time, so that its tables stay in the cache.
 func (m wordMap) addImages(sums []uint64, width int, boards []uint64) {
-	stride := (len(m) + 1) / 2
-	for half := range m {
-		t, shift := &m[half], half%2*32
-		for from, to := half/2, 0; from < len(boards); from, to = from+stride, to+width {
-			w := uint32(boards[from] >> (shift & 63))
-			sums[to] ^= t[0][uint8(w)] ^ t[1][uint8(w>>8)] ^ t[2][uint8(w>>16)] ^ t[3][w>>24]
-		}
+	for word := range m {
+		m[word].addImages(sums, width, boards[word:], len(m))
+	}
+}
+
+func (t *byteTables) addImages(sums []uint64, width int, words []uint64, stride int) {
+	for from, to := uint(0), 0; from < uint(len(words)); from, to = from+uint(stride), to+width {
+		w := words[from]
+		sums[to] ^= t[0][w&255] ^ t[1][w>>8&255] ^ t[2][w>>16&255] ^ t[3][w>>24&255] ^
+			t[4][w>>32&255] ^ t[5][w>>40&255] ^ t[6][w>>48&255] ^ t[7][w>>56]
 	}
 }
 
