@@ -11,67 +11,66 @@ import (
 // of them if that is above 0. Each result's Bound is the cost of the first.
 func (s *Space) All(ctx context.Context, goals []Goal, limit int, opts Options) ([]Result, error) {
 	j := newJob(ctx, opts)
-	whole, scan, keep, err := s.planListing(j, len(goals), limit)
-	if err != nil {
-		return nil, err
+	wanted := 1.0
+	for i := range s.sweep.QuietCount() {
+		wanted *= float64(s.sweep.QuietRadix(i))
 	}
-	type listed struct {
-		cost  int64
-		goal  int
-		index uint64
-	}
-	var list []listed
-	for g, goal := range goals {
-		r := newRanking(keep, noGain)
-		if !scan(j, whole.problem(goal.Presses), r) {
-			return nil, ctx.Err()
-		}
-		cost := s.Cost(goal.Presses)
-		for _, e := range r.sorted() {
-			list = append(list, listed{cost - e.gain, g, e.index})
-		}
-	}
-	slices.SortStableFunc(list, func(a, b listed) int { return cmp.Compare(a.cost, b.cost) })
 	if limit > 0 {
-		list = list[:min(limit, len(list))]
+		wanted = min(wanted, float64(limit))
 	}
-	results := make([]Result, len(list))
-	for i, l := range list {
+	const listedBytes = 128 // beside its presses
+	if !j.holds(wanted * float64(len(goals)) * float64(listedBytes+s.sys.Moves())) {
+		return nil, fmt.Errorf("%w: a list of so many solutions doesn't fit in %d MiB", ErrTooLarge, j.memory>>20)
+	}
+	list := s.lister(j, int(wanted))
+	if list == nil {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w: %d quiet patterns make too many solutions to put in order", ErrTooLarge, s.sweep.QuietCount()))
+	}
+	var results []Result
+	for i, goal := range goals {
+		for _, presses := range list(goal) {
+			results = append(results, Result{Goal: i, Presses: presses, Cost: s.Cost(presses)})
+		}
 		if j.stopped() {
 			return nil, ctx.Err()
 		}
-		results[i] = Result{l.goal, slices.Clone(goals[l.goal].Presses), l.cost, list[0].cost}
-		whole.add(results[i].Presses, digitsOf(l.index, whole.radix))
+	}
+	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Compare(a.Cost, b.Cost) })
+	for i := range results {
+		results[i].Bound = results[0].Cost
+	}
+	if limit > 0 {
+		results = results[:min(limit, len(results))]
 	}
 	return results, nil
 }
 
-// planListing returns the space as one piece, how to scan it, and how many to keep for each goal.
-func (s *Space) planListing(j job, goals, limit int) (whole *piece, scan scanner, keep int, err error) {
-	const listedBytes, mostWork = 8 * entryBytes, 1 << 44 // about five hours
-	patterns := s.sweep.QuietCount()
-	if patterns == 0 {
-		return &piece{space: s}, func(_ job, _ *problem, r *ranking) bool { r.offer(entry{}); return true }, 1, nil
+// lister returns the quickest way to list the cheapest solutions to a goal, or nil if none is in reach.
+func (s *Space) lister(j job, wanted int) (list func(Goal) [][]uint8) {
+	if s.sweep.QuietCount() == 0 {
+		return func(goal Goal) [][]uint8 { return [][]uint8{slices.Clone(goal.Presses)} }
 	}
-	tooMany := fmt.Errorf("%w: %d quiet patterns make too many solutions to put in order", ErrTooLarge, patterns)
+	least := float64(1 << 44) // about five hours
+	if whole := s.onePiece(j); whole != nil {
+		if scan, work := whole.scanner(); work < least {
+			least, list = work, func(goal Goal) [][]uint8 { return scan.list(j, whole.problem(goal.Presses), wanted) }
+		}
+	}
+	if b := s.boardPlan(j); b != nil && b.work+b.listBytes(wanted) < least && j.holds(b.listBytes(wanted)) {
+		list = func(goal Goal) [][]uint8 { return b.list(j, goal.Change, wanted) }
+	}
+	return list
+}
+
+// onePiece returns the whole space as a piece, or nil if it is too large to scan.
+func (s *Space) onePiece(j job) *piece {
+	patterns := s.sweep.QuietCount()
 	if patterns > 64 {
-		return nil, nil, 0, tooMany
+		return nil
 	}
 	signatures, classOf, ok := s.classify(j)
 	if !ok {
-		return nil, nil, 0, cmp.Or(j.ctx.Err(), tooMany)
+		return nil
 	}
-	whole = s.gather(signatures, classOf, make([]int32, patterns))[0]
-	scan, work := whole.scanner()
-	if work > mostWork {
-		return nil, nil, 0, tooMany
-	}
-	wanted := count(whole.radix)
-	if limit > 0 {
-		wanted = min(wanted, float64(limit))
-	}
-	if wanted*float64(goals)*float64(listedBytes+s.sys.Moves()) > float64(j.memory) {
-		return nil, nil, 0, fmt.Errorf("%w: a list of %.0f solutions doesn't fit in %d MiB", ErrTooLarge, wanted*float64(goals), j.memory>>20)
-	}
-	return whole, scan, int(wanted), nil
+	return s.gather(signatures, classOf, make([]int32, patterns))[0]
 }

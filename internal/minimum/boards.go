@@ -3,6 +3,7 @@ package minimum
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -21,14 +22,14 @@ import (
 type boardPlan struct {
 	space       *Space
 	radix       []int
-	steps       []boardStep
+	moves       []boardMove
 	work, bytes float64
 }
 
-type boardStep struct {
-	move, times int
-	back        []uint8 // takes a board to the one that the step came from
-	closes      []openCell
+type boardMove struct {
+	move   int
+	step   []uint8 // what a press adds to each slot
+	closes []openCell
 }
 
 type openCell struct{ cell, slot int32 }
@@ -38,6 +39,12 @@ const (
 	// Past so many cells, leaving out the implied ones no longer repays finding them.
 	mostImplied = 1 << 12
 )
+
+// boardPlan returns nil if the boards are too many or the job stops.
+func (s *Space) boardPlan(j job) *boardPlan {
+	b, _ := s.boards.get(j, 30*float64(len(s.sys.Cell)), s.planBoards)
+	return b
+}
 
 func (s *Space) planBoards(j job) (*boardPlan, bool) {
 	const touchBytes = 32
@@ -51,33 +58,30 @@ func (s *Space) planBoards(j job) (*boardPlan, bool) {
 	effects := s.effects(implied)
 	order := movesByFirstCell(effects)
 	slotOf, closes, slots := assignSlots(effects, order, s.sys.Cells, s.sys.Colors)
-	b := &boardPlan{space: s, radix: slices.Repeat([]int{s.sys.Colors}, slots), work: endless}
-	if count(b.radix) > mostBoards {
-		return b, true
+	b := &boardPlan{space: s, radix: slices.Repeat([]int{s.sys.Colors}, slots)}
+	boards := count(b.radix)
+	if boards > mostBoards {
+		return nil, true
 	}
 	for i, move := range order {
 		step := make([]uint8, slots)
 		for _, t := range effects[move] {
 			step[slotOf[t.cell]] = t.amount
 		}
-		for times := 1; times < s.sys.Colors; times *= 2 {
-			b.steps = append(b.steps, boardStep{move: move, times: times, back: multiple(step, -times, b.radix)})
-		}
-		b.steps[len(b.steps)-1].closes = closes[i]
+		b.moves = append(b.moves, boardMove{move, step, closes[i]})
 	}
-	boards, steps := count(b.radix), float64(len(b.steps))
-	b.work = steps * (2*boards + 300)
-	b.bytes = boards * (16 + steps/4)
+	steps := float64(len(order) * b.stepsPerMove())
+	b.work, b.bytes = steps*(2*boards+400), boards*(16+steps/4)
 	return b, true
 }
 
-// movesByFirstCell lists the moves that change something.
-func movesByFirstCell(effects []effect) (order []int) {
-	first := make([]int32, len(effects))
+func (b *boardPlan) stepsPerMove() int { return bits.Len(uint(b.space.sys.Colors - 1)) }
+
+func movesByFirstCell(effects []effect) []int {
+	order, first := make([]int, len(effects)), make([]int32, len(effects))
 	for move, e := range effects {
-		if len(e) > 0 {
+		if order[move] = move; len(e) > 0 {
 			first[move] = slices.MinFunc(e, func(a, b touch) int { return cmp.Compare(a.cell, b.cell) }).cell
-			order = append(order, move)
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(first[a], first[b]) })
@@ -126,36 +130,55 @@ func (b *boardPlan) solve(j job, change []uint8, limit int64) (presses []uint8, 
 	return solveBoards(j, b, change, limit)
 }
 
-// solveBoards keeps costs in the type of limit, which also marks a board out of reach.
 func solveBoards[T uint16 | int64](j job, b *boardPlan, change []uint8, limit T) (presses []uint8, finished bool) {
-	boards := int(count(b.radix))
-	j = j.within(float64(boards), 0)
-	costs, next := slices.Repeat([]T{limit}, boards), make([]T, boards)
-	costs[0] = 0
-	made := make([][]uint64, len(b.steps))
-	goal := make([]uint8, len(b.radix))
-	var back shift
-	for i, step := range b.steps {
-		back.set(b.radix, step.back)
-		run, words := len(back.low), (len(back.low)+63)/64
-		made[i] = make([]uint64, words*len(back.high))
-		price := int64(step.times) * b.space.price(step.move)
-		if !j.all(len(back.high), func(h int) {
-			takeStep(next[h*run:][:run], costs[h*run:], costs[int(back.high[h])*run:], back.low, price, made[i][h*words:])
-		}) {
+	t := newBoardTable(j, b, limit)
+	for _, m := range b.moves {
+		if t.take(m, change); j.stopped() {
 			return nil, false
 		}
-		costs, next = next, costs
-		for _, c := range step.closes {
-			goal[c.slot] = uint8(wrap(int(goal[c.slot])+int(change[c.cell]), b.radix[c.slot]))
-			strikeOut(j, costs, int(count(b.radix[:c.slot])), b.radix[c.slot], int(goal[c.slot]), limit)
-		}
 	}
-	if j.stopped() || costs[numberOf(goal, b.radix)] >= limit {
-		return nil, !j.stopped()
+	if t.costs[numberOf(t.goal, b.radix)] >= limit {
+		return nil, true
 	}
-	return b.trace(made, goal, len(back.low)), true
+	return t.trace(), true
 }
+
+// A boardTable holds the least cost of each board, by the moves taken so far.
+type boardTable[T uint16 | int64] struct {
+	*boardPlan
+	job
+	limit       T // marks a board as out of reach
+	costs, next []T
+	goal        []uint8    // the digits that the closed cells leave in the slots
+	made        [][]uint64 // for each step, whether each board came by it
+	back        shift
+}
+
+func newBoardTable[T uint16 | int64](j job, b *boardPlan, limit T) *boardTable[T] {
+	boards := int(count(b.radix))
+	t := &boardTable[T]{boardPlan: b, job: j.within(float64(boards), 0), limit: limit, goal: make([]uint8, len(b.radix))}
+	t.costs, t.next = filled(t.job, boards, limit), make([]T, boards)
+	t.costs[0] = 0
+	return t
+}
+
+func (t *boardTable[T]) take(m boardMove, change []uint8) {
+	for step := range t.stepsPerMove() {
+		t.back.set(t.radix, multiple(m.step, -1<<step, t.radix))
+		run, words, price := len(t.back.low), t.wordsPerRun(), t.space.price(m.move)<<step
+		made := make([]uint64, words*len(t.back.high))
+		t.all(len(t.back.high), func(h int) {
+			takeStep(t.next[h*run:][:run], t.costs[h*run:], t.costs[int(t.back.high[h])*run:], t.back.low, price, made[h*words:])
+		})
+		t.costs, t.next, t.made = t.next, t.costs, append(t.made, made)
+	}
+	for _, c := range m.closes {
+		t.goal[c.slot] = uint8(wrap(int(t.goal[c.slot])+int(change[c.cell]), t.radix[c.slot]))
+		t.strikeOut(int(c.slot))
+	}
+}
+
+func (t *boardTable[T]) wordsPerRun() int { return (len(t.back.low) + 63) / 64 }
 
 // takeStep fills a run of boards, each with the cheaper of staying and of coming by the step.
 func takeStep[T uint16 | int64](next, stay, from []T, back []int32, price int64, made []uint64) {
@@ -170,30 +193,32 @@ func takeStep[T uint16 | int64](next, stay, from []T, back []int32, price int64,
 	}
 }
 
-// strikeOut puts out of reach the boards whose digit at a stride isn't the one wanted.
-func strikeOut[T uint16 | int64](j job, costs []T, stride, colors, wanted int, limit T) {
-	const checkEvery = 1 << 20
-	for start, digit, checked := 0, 0, 0; start < len(costs); start, digit = start+stride, wrap(digit+1, colors) {
-		if start-checked > checkEvery {
-			if checked = start; j.stopped() {
-				return
+// strikeOut puts out of reach the boards whose digit in a slot isn't the goal's.
+func (t *boardTable[T]) strikeOut(slot int) {
+	const page = 1 << 16
+	stride, colors, wanted := int(count(t.radix[:slot])), t.radix[slot], int(t.goal[slot])
+	t.all((len(t.costs)+page-1)/page, func(p int) {
+		costs := t.costs[p*page : min(len(t.costs), (p+1)*page)]
+		digit, left := p*page/stride%colors, stride-p*page%stride
+		for i := range costs {
+			if digit != wanted {
+				costs[i] = t.limit
+			}
+			if left--; left == 0 {
+				digit, left = wrap(digit+1, colors), stride
 			}
 		}
-		for i := start; i < start+stride && digit != wanted; i++ {
-			costs[i] = limit
-		}
-	}
+	})
 }
 
-// trace follows the steps made back from a board, which it uses up.
-func (b *boardPlan) trace(made [][]uint64, board []uint8, run int) []uint8 {
-	presses := make([]uint8, b.space.sys.Moves())
-	words := (run + 63) / 64
-	for i, step := range slices.Backward(b.steps) {
-		number := numberOf(board, b.radix)
-		if l := number % run; made[i][number/run*words+l/64]>>(l%64)&1 != 0 {
-			presses[step.move] = uint8((int(presses[step.move]) + step.times) % b.space.sys.Colors)
-			addDigits(board, step.back, b.radix)
+// trace follows the steps made back from the goal.
+func (t *boardTable[T]) trace() []uint8 {
+	presses, board, run := make([]uint8, len(t.moves)), slices.Clone(t.goal), len(t.back.low)
+	for i, made := range slices.Backward(t.made) {
+		m, times, number := t.moves[i/t.stepsPerMove()], 1<<(i%t.stepsPerMove()), numberOf(board, t.radix)
+		if l := number % run; made[number/run*t.wordsPerRun()+l/64]>>(l%64)&1 != 0 {
+			presses[m.move] = uint8((int(presses[m.move]) + times) % t.space.sys.Colors)
+			addDigits(board, multiple(m.step, -times, t.radix), t.radix)
 		}
 	}
 	return presses

@@ -24,7 +24,7 @@ type elimination struct {
 	buckets []bucket // of each pattern
 }
 
-const mostBucketSize = 1 << 24
+const mostBucketSize = 1 << 22
 
 func (p *piece) planElimination(rival float64) (method, bool) {
 	if rival < float64(1000*len(p.signatures)) {

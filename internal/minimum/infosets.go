@@ -65,11 +65,14 @@ func (p *piece) suitsInfoSets(j job) bool {
 }
 
 // start lays out the rows, the same way at every level so that it meets the same sets.
-func (s *infoSets) start(presses []uint8) {
+func (s *infoSets) start(j job, presses []uint8) {
 	words := (len(s.members) + 63) / 64
 	s.rows = slices.Collect(slices.Chunk(make([]uint64, words*(len(s.radix)+1)), words))
 	s.unused, s.moves = slices.Repeat([]uint64{^uint64(0)}, words), s.moves[:0]
 	for column, i := range rand.New(rand.NewPCG(0, 0)).Perm(len(s.members)) {
+		if column%(1<<12) == 0 && j.stopped() {
+			return
+		}
 		m := s.members[i]
 		s.moves = append(s.moves, m.move)
 		for pattern := range s.signatures[m.class].all() {
@@ -82,7 +85,7 @@ func (s *infoSets) start(presses []uint8) {
 // advance tries the next set. It improves presses in place, and returns a bound for the piece.
 func (s *infoSets) advance(j job, presses []uint8) (bound int64) {
 	if s.set == 0 {
-		s.start(presses)
+		s.start(j, presses)
 	}
 	prices := s.nextSet(j)
 	slices.Sort(prices)

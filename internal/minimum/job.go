@@ -58,6 +58,20 @@ func (j job) all(n int, run func(task int)) bool {
 	return j.each(uint64(n), func() func(uint64) { return func(task uint64) { run(int(task)) } })
 }
 
+// filled returns n copies of a value, or other values if the job stops.
+func filled[T any](j job, n int, value T) []T {
+	const page = 1 << 16
+	values := make([]T, n)
+	j.all((n+page-1)/page, func(p int) {
+		part := values[p*page : min(n, (p+1)*page)]
+		part[0] = value
+		for done := 1; done < len(part); done *= 2 {
+			copy(part[done:], part[:done])
+		}
+	})
+	return values
+}
+
 // A lazy value is built on first use, and again if that was cut short or had less memory.
 type lazy[T any] struct {
 	built    atomic.Pointer[built[T]]

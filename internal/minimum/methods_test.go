@@ -56,7 +56,7 @@ var everyMethod = map[string]forced{
 	}),
 	"boards": func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
 		plan, _ := s.planBoards(j)
-		if plan.work > 1e9 {
+		if plan == nil || plan.work > 1e9 {
 			return nil, 0, false
 		}
 		presses, _ := plan.solve(j, goal.Change, s.Cost(goal.Presses)+1)

@@ -87,10 +87,10 @@ func (q *quarter) listMore(j job) bool {
 	const bytesPerChoice = 4 * 4 * entryBytes // four lists, each with room to grow
 	r := newRanking(min(listLength(q.width), int(max(j.memory/2/bytesPerChoice, 2))), noGain)
 	r.after = q.last
-	if !q.scan(j, r, 1) {
+	q.scan(j, r, 1)
+	if q.list = r.sorted(j); j.stopped() {
 		return false
 	}
-	q.list = r.sorted()
 	if q.more = len(q.list) == r.keep; len(q.list) > 0 {
 		q.last = q.list[len(q.list)-1]
 	}

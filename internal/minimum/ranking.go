@@ -62,12 +62,16 @@ func (r *ranking) offer(entries ...entry) (cutoff entry) {
 	return r.cutoff
 }
 
-// trim drops all but the best entries, by quickselect.
+// trim drops all but the best entries.
 func (r *ranking) trim() {
-	if len(r.entries) < r.keep {
-		return
+	if len(r.entries) >= r.keep {
+		partition(r.entries, r.keep-1)
+		r.entries, r.cutoff = r.entries[:r.keep], r.entries[r.keep-1]
 	}
-	e, last := r.entries, r.keep-1
+}
+
+// partition puts at a place the entry that belongs there, and the better ones before it, by quickselect.
+func partition(e []entry, place int) {
 	for low, high := 0, len(e)-1; low < high; {
 		pivot, i, j := e[(low+high)/2], low, high
 		for i <= j {
@@ -82,24 +86,34 @@ func (r *ranking) trim() {
 				i, j = i+1, j-1
 			}
 		}
-		if j < last {
+		if j < place {
 			low = i
 		}
-		if last < i {
+		if place < i {
 			high = j
 		}
 	}
-	r.entries, r.cutoff = e[:r.keep], e[last]
 }
 
-// sorted returns the entries kept, best first.
-func (r *ranking) sorted() []entry {
+// sorted returns the entries kept, best first unless the job stops.
+func (r *ranking) sorted(j job) []entry {
 	r.trim()
-	slices.SortFunc(r.entries, func(a, b entry) int {
+	sortEntries(j, r.entries)
+	return r.entries
+}
+
+// sortEntries sorts a long list by halves, so that threads share it and it can be stopped.
+func sortEntries(j job, entries []entry) {
+	if half := len(entries) / 2; half >= 1<<14 {
+		partition(entries, half)
+		halves, each := [2][]entry{entries[:half], entries[half:]}, job{j.ctx, (j.threads + 1) / 2, j.memory}
+		j.all(2, func(i int) { sortEntries(each, halves[i]) })
+		return
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
 		if a.gain != b.gain {
 			return cmp.Compare(b.gain, a.gain)
 		}
 		return cmp.Compare(a.index, b.index)
 	})
-	return r.entries
 }

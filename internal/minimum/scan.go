@@ -1,6 +1,9 @@
 package minimum
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // endless is the work of what can't be done.
 var endless = math.Inf(1)
@@ -31,10 +34,25 @@ func (p *piece) planScan(float64) (method, bool) {
 func (scan scanner) solve(j job, p *problem) {
 	best := newRanking(1, p.saving)
 	finished := scan(j, p, best)
-	for _, e := range best.sorted() {
+	for _, e := range best.sorted(j) {
 		p.found(digitsOf(e.index, p.radix), e.gain)
 	}
 	if finished {
 		p.proved(0)
 	}
+}
+
+// list returns the cheapest solutions, up to limit, unless the job stops.
+func (scan scanner) list(j job, p *problem, limit int) (solutions [][]uint8) {
+	cheapest := newRanking(limit, noGain)
+	scan(j, p, cheapest)
+	for _, e := range cheapest.sorted(j) {
+		if j.stopped() {
+			return nil
+		}
+		presses := slices.Clone(p.presses)
+		p.add(presses, digitsOf(e.index, p.radix))
+		solutions = append(solutions, presses)
+	}
+	return solutions
 }

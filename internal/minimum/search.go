@@ -185,8 +185,8 @@ func (a *attempt) raise(p *pieceState, bound int64) {
 
 // solveByBoards searches the boards if that is within some work, and reports whether it was.
 func (a *attempt) solveByBoards(allowed float64) bool {
-	b, ok := a.boards.get(a.job, 30*float64(len(a.sys.Cell)), a.planBoards)
-	if !ok || b.work > allowed || !a.holds(b.bytes) {
+	b := a.boardPlan(a.job)
+	if b == nil || b.work > allowed || !a.holds(b.bytes) {
 		return false
 	}
 	presses, finished := b.solve(a.job, a.change, a.cost)

@@ -50,6 +50,24 @@ func TestSearchAndAllMatchExhaustiveSearch(t *testing.T) {
 	}
 }
 
+func TestListingByBoardsMatchesExhaustiveSearch(t *testing.T) {
+	for seed := range 300 {
+		rng := seeded(seed)
+		s := randomPuzzle(rng).space(t)
+		j, goal, limit := newJob(t.Context(), Options{}), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)
+		want := everyWay(s)[string(goal.Change)]
+		var got []int64
+		distinct := map[string]bool{}
+		for _, presses := range s.boardPlan(j).list(j, goal.Change, limit) {
+			replay(t, s, []Goal{goal}, Result{Presses: presses, Cost: s.Cost(presses)})
+			got, distinct[string(presses)] = append(got, s.Cost(presses)), true
+		}
+		if want = want[:min(limit, len(want))]; !slices.Equal(got, want) || len(distinct) != len(want) {
+			t.Fatalf("seed %d: %d distinct solutions of costs %v, want %v", seed, len(distinct), got, want)
+		}
+	}
+}
+
 // The values are from OEIS A075464.
 func TestFullyLitBoards(t *testing.T) {
 	for side, want := range map[int]int64{5: 15, 19: 141, 39: 561, 47: 971, 61: 1629, 64: 1838} {

@@ -128,16 +128,8 @@ func (d depths[T]) find(from, depth int, skip uint64) int {
 // fillTable lets each move in turn shorten every change, in steps of 1, 2, 4... presses.
 // Moves that touch only low digits go first, when little of the table is within reach.
 func fillTable[T uint8 | uint16](j job, t *Table, deepest int) {
-	d := make(depths[T], int(count(t.radix)))
-	j = j.within(float64(len(d)), 0)
-	pages := (len(d) + pageChanges - 1) / pageChanges
-	page := func(p int) []T { return d[p*pageChanges : min(len(d), (p+1)*pageChanges)] }
-	j.all(pages, func(p int) {
-		page(p)[0] = ^T(0)
-		for filled := 1; filled < len(page(p)); filled *= 2 {
-			copy(page(p)[filled:], page(p)[:filled])
-		}
-	})
+	j = j.within(count(t.radix), 0)
+	d := depths[T](filled(j, int(count(t.radix)), ^T(0)))
 	d[0] = 0
 	var forward shift
 	for _, step := range distinctSteps(t.steps) {
@@ -147,9 +139,10 @@ func fillTable[T uint8 | uint16](j job, t *Table, deepest int) {
 			d.shorten(j.within(count(radix), 0), forward, times)
 		}
 	}
+	pages := (len(d) + pageChanges - 1) / pageChanges
 	t.depths, t.before = d, make([][]uint64, pages+1)
 	t.before[0] = make([]uint64, deepest+1)
-	if !j.all(pages, func(p int) { t.before[p+1] = countDepths(page(p), deepest) }) {
+	if !j.all(pages, func(p int) { t.before[p+1] = countDepths(d[p*pageChanges:min(len(d), (p+1)*pageChanges)], deepest) }) {
 		return
 	}
 	for p, counts := range t.before[1:] {

@@ -53,7 +53,7 @@ func TestTransformRanksLikeTheDefinition(t *testing.T) {
 		}
 		r := newRanking(keep, noGain)
 		s.scan(job{t.Context(), 3, defaultMemory}, r, 1)
-		if got := r.sorted(); !slices.Equal(got, want) {
+		if got := r.sorted(job{t.Context(), 3, defaultMemory}); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
@@ -65,7 +65,7 @@ func TestTransformAtTheEdgeOfALane(t *testing.T) {
 		s := &sum{terms: []term{{1 << 14, weight}, {1, 1}}, width: 15}
 		r := newRanking(1<<15, noGain)
 		s.scan(job{t.Context(), 1, defaultMemory}, r, 1)
-		if got := r.sorted(); len(got) != 1<<15 || slices.ContainsFunc(got, func(e entry) bool { return e.gain != s.at(e.index) }) {
+		if got := r.sorted(job{t.Context(), 3, defaultMemory}); len(got) != 1<<15 || slices.ContainsFunc(got, func(e entry) bool { return e.gain != s.at(e.index) }) {
 			t.Errorf("weight %d: wrong gains", weight)
 		}
 	}
