@@ -1,6 +1,7 @@
 package minimum
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -15,18 +16,19 @@ type coverIndex struct {
 	space   *Space
 	effects []effect
 	movesAt [][]int32 // of each cell
-	shares  []int64   // the least that each cell costs while it is wrong
+	shares  []int64   // the least that each cell costs for each amount that it lacks
 }
-
-// Sums of shares must fit in a word.
-const mostCoverCost = 1 << (60 - shareShift)
 
 func (s *Space) indexCover(j job) (*coverIndex, bool) {
 	const touchBytes = 48
 	if !j.holds(s.touches() * touchBytes) {
 		return nil, false
 	}
-	c := &coverIndex{s, s.effects(nil), make([][]int32, s.sys.Cells), s.leastShares(slices.Repeat([]uint8{1}, s.sys.Cells))}
+	c := &coverIndex{s, s.effects(nil), make([][]int32, s.sys.Cells), s.leastShares(slices.Repeat([]uint8{math.MaxUint8}, s.sys.Cells))}
+	most := anyGain / int64(s.sys.Cells*s.sys.Colors+1) // so that their sum fits in a word
+	for cell, share := range c.shares {
+		c.shares[cell] = min(share, most)
+	}
 	for move, e := range c.effects {
 		for _, t := range e {
 			c.movesAt[t.cell] = append(c.movesAt[t.cell], int32(move))
@@ -41,7 +43,7 @@ type coverPass struct {
 	job
 	left    []uint8  // the change still to make
 	wrong   []uint64 // a bit for each cell that isn't 0 in left
-	owed    int64    // the shares of the wrong cells
+	owed    int64    // the shares of what is left
 	presses []uint8
 	barred  []bool
 	bars    []int32 // the barred moves, latest last
@@ -74,10 +76,9 @@ func (c *coverIndex) search(j job, change []uint8, ceiling, work int64) (best []
 }
 
 func (p *coverPass) set(cell int32, amount uint8) {
-	flip := int64(min(amount, 1)) - int64(min(p.left[cell], 1))
+	p.owed += (int64(amount) - int64(p.left[cell])) * p.shares[cell]
+	p.wrong[cell/64] ^= uint64(min(amount, 1)^min(p.left[cell], 1)) << (cell % 64)
 	p.left[cell] = amount
-	p.owed += flip * p.shares[cell]
-	p.wrong[cell/64] ^= uint64(flip&1) << (cell % 64)
 }
 
 // press takes one press of a move off what is left.

@@ -1,9 +1,12 @@
 package minimum
 
-// The counting bound. Every wrong cell needs a press that touches it. Let each move
-// share its cost evenly among the wrong cells that it touches, and let each cell take
-// the least share that it is offered: then no press pays for more than it costs, and the
-// sum over the cells is a lower bound. On a plain board it is at least lit cells over 5.
+import "slices"
+
+// The counting bound. Presses only add, so a cell that is a short of its goal must get
+// at least a from them. Let each move share its cost evenly over the amounts that it gives
+// to wrong cells, and let each cell pay for its a at the least share that it is offered:
+// then no press is paid more than it costs, and the sum over the cells is a lower bound.
+// On a plain board it is at least the lit cells over 5.
 
 // Shares of a cost are whole numbers in units of 2^-shareShift, rounded down.
 const shareShift = 24
@@ -12,47 +15,44 @@ const shareShift = 24
 func (s *Space) Floor(change []uint8) int64 {
 	var whole, fraction int64
 	for cell, share := range s.leastShares(change) {
-		if change[cell] != 0 {
-			whole, fraction = whole+share>>shareShift, fraction+share&(1<<shareShift-1)
-		}
+		paid := share * int64(change[cell])
+		whole, fraction = whole+paid>>shareShift, fraction+paid&(1<<shareShift-1)
 	}
 	return whole + roundUpShares(fraction)
 }
 
 func roundUpShares(shares int64) int64 { return (shares + 1<<shareShift - 1) >> shareShift }
 
-// leastShares returns the least share offered to each cell, where those that count are
-// the ones that aren't 0 in wrong.
-func (s *Space) leastShares(wrong []uint8) []int64 {
-	cells := s.sys.Cells
-	// Groups follow the cells in both tables, as they do in the system.
-	counts, least := make([]int32, cells+len(s.sys.Groups)), make([]int64, cells+len(s.sys.Groups))
-	for cell, color := range wrong {
-		counts[cell] = int32(min(color, 1))
-	}
-	for g, group := range s.sys.Groups {
+// leastShares returns the least share offered to each cell. No cell takes more of
+// one press than it needs.
+func (s *Space) leastShares(needs []uint8) []int64 {
+	sys := s.sys
+	wrongIn := make([]int64, len(sys.Groups))
+	for g, group := range sys.Groups {
 		for _, cell := range group {
-			counts[cells+g] += counts[cell]
+			wrongIn[g] += int64(min(needs[cell], 1))
 		}
 	}
-	for i := range least {
-		least[i] = anyGain
-	}
-	for move := range s.sys.Moves() {
-		touched := s.sys.Cell[s.sys.Start[move]:s.sys.Start[move+1]]
-		var n int64
-		for _, cell := range touched {
-			n += int64(counts[cell])
+	least := slices.Repeat([]int64{anyGain}, sys.Cells+len(sys.Groups))
+	for move := range sys.Moves() {
+		cells, amounts := sys.Cell[sys.Start[move]:sys.Start[move+1]], sys.Amount[sys.Start[move]:]
+		var given int64
+		for i, cell := range cells {
+			if int(cell) < len(needs) {
+				given += int64(min(amounts[i], needs[cell]))
+			} else {
+				given += int64(amounts[i]) * wrongIn[int(cell)-sys.Cells]
+			}
 		}
-		share := s.price(move) << shareShift / max(n, 1)
-		for _, cell := range touched {
+		share := s.price(move) << shareShift / max(given, 1)
+		for _, cell := range cells {
 			least[cell] = min(least[cell], share)
 		}
 	}
-	for g, group := range s.sys.Groups {
+	for g, group := range sys.Groups {
 		for _, cell := range group {
-			least[cell] = min(least[cell], least[cells+g])
+			least[cell] = min(least[cell], least[sys.Cells+g])
 		}
 	}
-	return least[:cells]
+	return least[:sys.Cells]
 }

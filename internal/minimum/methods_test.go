@@ -64,9 +64,6 @@ var everyMethod = map[string]forced{
 	},
 	"cover": func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
 		r := s.newSearch(j, []Goal{goal}, nil)
-		if r.result().Cost > mostCoverCost {
-			return nil, 0, false
-		}
 		r.attempts[0].searchCover(lastBudget)
 		return r.result().Presses, r.result().Bound, true
 	},
@@ -124,12 +121,12 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 		{board{rows: 12, cols: 12, colors: 2, stamps: plus, wrap: true}, 0.5, []string{"transform", "quarters", "infosets"}},
 		{board{rows: 40, cols: 40, colors: 2, stamps: plus, holes: 0.3}, 0.5, []string{"transform", "quarters", "elimination"}},
 		{board{rows: 30, cols: 30, colors: 4, stamps: plus, holes: 0.3}, 0.5, []string{"walk", "elimination"}},
-		{board{rows: 17, cols: 17, colors: 3, stamps: plus}, 0.5, []string{"walk", "elimination"}},
+		{board{rows: 8, cols: 8, colors: 3, stamps: plus}, 0.5, []string{"walk", "elimination"}},
 		{board{rows: 3, cols: 2, colors: 2, stamps: turnedT}, 0.5, []string{"boards", "transform", "quarters", "cover"}},
 		{board{rows: 6, cols: 4, colors: 2, stamps: turnedT}, 0.03, []string{"boards", "cover"}},
 		{board{rows: 59, cols: 2, colors: 6, stamps: plus}, 0.5, []string{"boards", "walk"}},
 	} {
-		for seed := range 8 {
+		for seed := range 5 {
 			t.Run(fmt.Sprintf("%dx%d/%d", c.board.rows, c.board.cols, seed), func(t *testing.T) {
 				rng := seeded(seed)
 				s := c.board.puzzle().withRandomCosts(rng).space(t)

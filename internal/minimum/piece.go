@@ -109,10 +109,10 @@ func (s *Space) gather(signatures []signature, classOf, groupOf []int32) (pieces
 
 // planMethods prepares the methods that apply to the piece and might be the quickest.
 func (p *piece) planMethods() {
-	const trifle = 1 << 12
+	const instant = 1 << 12
 	least := endless
 	for _, plan := range []func(rival float64) (method, bool){p.planScan, p.planQuarters, p.planElimination} {
-		if least < trifle {
+		if least < instant {
 			break
 		}
 		if m, ok := plan(least); ok {

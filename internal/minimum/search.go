@@ -3,6 +3,8 @@ package minimum
 import (
 	"context"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/minimum/anytime"
 )
 
 // A search goes in rounds, each with twice the budget of the last. An exact method runs
@@ -46,16 +48,9 @@ type attempt struct {
 
 	pieces    []pieceState
 	byPieces  int64 // the cost of the moves in no piece, and the pieces' bounds
-	heuristic heuristic
+	heuristic *anytime.Search
 	// coverStep is how far above the bound the cover search sets its next ceiling.
 	coverStep int64
-}
-
-type pieceState struct {
-	*piece
-	bound int64
-	done  bool
-	sets  *infoSets
 }
 
 func (s *Space) newSearch(j job, goals []Goal, progress func(cost, bound int64)) *search {
@@ -115,88 +110,6 @@ func (a *attempt) advance(budget int64) {
 	}
 }
 
-// solveExactly runs the quickest exact methods, as far as each takes no more than some work.
-func (a *attempt) solveExactly(allowed float64) {
-	const trifle = 1 << 10 // for each move: less than it takes to plan for the boards
-	if work := a.classifyWork(); a.pieces == nil && work <= max(allowed/patience, float64(trifle*a.sys.Moves())) {
-		a.takePieces(work)
-	}
-	work := endless
-	if a.pieces != nil {
-		work = 0
-		for i := range a.pieces {
-			if !a.pieces[i].done {
-				work += a.pieces[i].method(a.job).work
-			}
-		}
-	}
-	if work > float64(trifle*a.sys.Moves()) && a.solveByBoards(min(work, allowed)) {
-		return
-	}
-	for i := range a.pieces {
-		if p := &a.pieces[i]; !p.done && !a.stopped() {
-			if m := p.method(a.job); m.work <= allowed {
-				a.solvePiece(p, m.run)
-			} else if p.bound == 0 && p.savingsBytes() <= smallTables {
-				a.solvePiece(p, func(_ job, p *problem) { p.boundByClasses() })
-			}
-		}
-	}
-	a.report(0)
-}
-
-func (a *attempt) takePieces(work float64) {
-	pieces, ok := a.Space.pieces.get(a.job, work, a.split)
-	if !ok {
-		return
-	}
-	a.pieces, a.byPieces = make([]pieceState, len(pieces)), a.cost
-	for i, p := range pieces {
-		a.pieces[i].piece = p
-		a.byPieces -= p.cost(a.presses)
-	}
-	a.bound = max(a.bound, a.byPieces)
-}
-
-func (a *attempt) solvePiece(p *pieceState, run func(job, *problem)) {
-	problem := p.problem(a.presses)
-	if a.progress != nil {
-		problem.report = func() {
-			a.raise(p, problem.bound)
-			a.report(problem.saving)
-		}
-	}
-	run(a.job, problem)
-	if problem.digits != nil {
-		p.add(a.presses, problem.digits)
-		a.cost -= problem.saving
-	}
-	a.raise(p, problem.bound)
-	p.done = p.bound == problem.start-problem.saving
-}
-
-// raise records a bound for one piece.
-func (a *attempt) raise(p *pieceState, bound int64) {
-	if bound > p.bound {
-		a.byPieces, p.bound = a.byPieces+bound-p.bound, bound
-		a.bound = max(a.bound, a.byPieces)
-	}
-}
-
-// solveByBoards searches the boards if that is within some work, and reports whether it was.
-func (a *attempt) solveByBoards(allowed float64) bool {
-	b := a.boardPlan(a.job)
-	if b == nil || b.work > allowed || !a.holds(b.bytes) {
-		return false
-	}
-	presses, finished := b.solve(a.job, a.change, a.cost)
-	if a.adopt(presses); finished {
-		a.bound = a.cost
-	}
-	a.report(0)
-	return true
-}
-
 // adopt takes from another solution, which may be nil, whatever makes this one cheaper.
 func (a *attempt) adopt(presses []uint8) {
 	if presses == nil {
@@ -213,54 +126,4 @@ func (a *attempt) adopt(presses []uint8) {
 		}
 	}
 	a.cost = a.Cost(a.presses)
-}
-
-type heuristic interface{}
-
-func (a *attempt) runHeuristic(budget int64) {}
-
-// searchCover raises the ceiling faster after each pass that ends, since costs may be
-// spread thinly, and goes back to the least step after one that doesn't.
-func (a *attempt) searchCover(budget int64) {
-	c, ok := a.cover.get(a.job, 60*float64(len(a.sys.Cell)), a.indexCover)
-	if !ok || a.bound > mostCoverCost {
-		return
-	}
-	for work := budget / 4; a.open(); {
-		ceiling := min(a.bound+a.coverStep, a.result().Cost-1, mostCoverCost)
-		presses, bound, left := c.search(a.job, a.change, ceiling, work)
-		if a.adopt(presses); left < 0 || bound <= a.bound {
-			a.coverStep /= 4
-			return
-		}
-		a.bound = min(bound, a.cost)
-		if used := work - left; used < left/8 {
-			a.coverStep = 2*a.coverStep + 1
-		}
-		work = left
-	}
-}
-
-func (a *attempt) searchInfoSets(budget int64) {
-	work := float64(budget / 2)
-	for i := range a.pieces {
-		p := &a.pieces[i]
-		if p.done || !p.suitsInfoSets(a.job) {
-			continue
-		}
-		if p.sets == nil {
-			p.sets = p.newInfoSets()
-		}
-		for cost := p.cost(a.presses); !p.done && a.open(); {
-			p.sets.aimAbove(p.bound + a.bound - a.byPieces)
-			if p.sets.work(cost) > work {
-				break
-			}
-			work -= p.sets.work(cost)
-			a.raise(p, p.sets.advance(a.job, a.presses))
-			a.cost -= cost
-			cost = p.cost(a.presses)
-			a.cost, p.done = a.cost+cost, p.bound == cost
-		}
-	}
 }

@@ -76,6 +76,25 @@ func TestFullyLitBoards(t *testing.T) {
 	}
 }
 
+// None of these has an exact method within reach: a heuristic finds the presses, and a bound meets them.
+func TestSparseSolutionsAreProvedAmongVeryMany(t *testing.T) {
+	for _, c := range []struct {
+		board board
+		share float64
+	}{
+		{square(79), 0.025},
+		{board{rows: 20, cols: 20, colors: 2, stamps: turnedT}, 0.006},
+		{board{rows: 20, cols: 20, colors: 3, stamps: turnedT}, 0.004},
+	} {
+		s := c.board.puzzle().space(t)
+		goals := []Goal{scramble(seeded(1), s, c.share)}
+		r := s.Search(t.Context(), goals, Options{})
+		if wantProved(t, s, goals, r, r.Cost); r.Cost > int64(c.share*float64(s.sys.Moves()*(c.board.colors-1))) {
+			t.Errorf("%dx%d: %d presses are more than scrambled it", c.board.rows, c.board.cols, r.Cost)
+		}
+	}
+}
+
 func TestThreadsAndCallersDontChangeTheResult(t *testing.T) {
 	for _, b := range []board{
 		square(47),
