@@ -59,7 +59,7 @@ func TestQuoteIsShortAndSafe(t *testing.T) {
 // FuzzScanner checks tokens and their positions against the whole text in memory.
 func FuzzScanner(f *testing.F) {
 	f.Add("a bb\r\n\r\n  é⬛\tc\rd")
-	f.Add(strings.Repeat("wörd ", 3000) + "\n" + strings.Repeat("x", 9000) + " y")
+	f.Add(strings.Repeat("wörd", 600) + " a\n b " + strings.Repeat("x", 3000) + " y")
 	f.Fuzz(func(t *testing.T, file string) {
 		text, err := ReadAll(strings.NewReader(file), MaxSpan)
 		if err != nil || !IsText(text) {
