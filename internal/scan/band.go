@@ -9,11 +9,15 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// A band holds some rows of the grid in the one form that the scan works on:
-// float64, negated when maximizing, and NaN where there is no data.
+// A band holds some rows of the grid in the one form that the workers take:
+// float64 times the sign, and NaN where there is no data.
 type band struct {
-	top, cols int
-	values    []float64
+	top, rows, cols int
+	sign            float64 // -1 when maximizing, else 1
+	// narrow holds the rows as they came while they are all int32, since a screen may
+	// spare the work of widening them. Then values is empty until widen is called.
+	narrow []int32
+	values []float64
 	// excess is what the values miss of whole numbers beyond 2^53, which are rounded down.
 	// It is empty until there is such a number.
 	excess []float64
@@ -27,7 +31,7 @@ type band struct {
 // maxExcess has the low bits without which any int64 is a float64.
 const maxExcess = 1<<10 - 1
 
-func (b *band) bottom() int { return b.top + len(b.values)/b.cols }
+func (b *band) bottom() int { return b.top + b.rows }
 
 func (b *band) index(row, col int) int { return (row-b.top)*b.cols + col }
 
@@ -38,31 +42,50 @@ func (b *band) row(plane []float64, row int, cells image.Rectangle) []float64 {
 
 // follow starts the band with the last rows of another, or of itself.
 func (b *band) follow(previous *band, rows int) {
-	top := previous.bottom() - rows
-	start := previous.index(top, 0)
-	b.values = append(b.values[:0], previous.values[start:]...)
-	b.excess = append(b.excess[:0], previous.excess[min(start, len(previous.excess)):]...)
-	b.top, b.whole = top, previous.whole
+	start := (previous.rows - rows) * b.cols
+	b.top, b.rows, b.whole = previous.bottom()-rows, rows, previous.whole
+	b.narrow = append(b.narrow[:0], tail(previous.narrow, start)...)
+	b.excess = append(b.excess[:0], tail(previous.excess, start)...)
+	if b.values = append(b.values[:0], tail(previous.values, start)...); len(b.narrow) > 0 {
+		b.values = b.values[:0]
+	}
 }
 
-// add appends the rows of costs from first up to but not including end, times sign.
-func (b *band) add(costs *grid.Costs, first, end int, sign float64) {
-	from, to, start := first*b.cols, end*b.cols, len(b.values)
-	b.values = slices.Grow(b.values, to-from)[:start+to-from]
-	if len(b.excess) > 0 {
+func tail[T any](cells []T, start int) []T { return cells[min(start, len(cells)):] }
+
+// add appends the rows of costs from first up to but not including end.
+func (b *band) add(costs *grid.Costs, first, end int, keepNarrow bool) {
+	from, to := first*b.cols, end*b.cols
+	b.rows += end - first
+	if keepNarrow && costs.Int32 != nil && b.whole && len(b.values) == 0 {
+		b.narrow = append(b.narrow, costs.Int32[from:to]...)
+		return
+	}
+	b.widen()
+	b.narrow = b.narrow[:0]
+	start := len(b.values)
+	if b.values = slices.Grow(b.values, to-from)[:start+to-from]; len(b.excess) > 0 {
 		b.padExcess()
 	}
 	switch values := b.values[start:]; {
 	case costs.Int32 != nil:
-		loadInt32(values, costs.Int32[from:to], sign)
+		loadInt32(values, costs.Int32[from:to], b.sign)
 	case costs.Int64 != nil:
-		b.loadInt64(start, costs.Int64[from:to], int64(sign))
+		b.loadInt64(start, costs.Int64[from:to])
 	case costs.Float32 != nil:
-		loadFloat32(values, costs.Float32[from:to], sign)
+		loadFloat32(values, costs.Float32[from:to], b.sign)
 		b.whole = false
 	default:
-		loadFloat64(values, costs.Float64[from:to], sign)
+		loadFloat64(values, costs.Float64[from:to], b.sign)
 		b.whole = false
+	}
+}
+
+// widen sets the values from the narrow rows, if there are any.
+func (b *band) widen() {
+	if len(b.narrow) > 0 {
+		b.values = slices.Grow(b.values[:0], len(b.narrow))[:len(b.narrow)]
+		loadInt32(b.values, b.narrow, b.sign)
 	}
 }
 
@@ -70,9 +93,9 @@ func (b *band) padExcess() {
 	b.excess = append(b.excess, make([]float64, len(b.values)-len(b.excess))...)
 }
 
-func (b *band) loadInt64(start int, costs []int64, sign int64) {
+func (b *band) loadInt64(start int, costs []int64) {
 	for i, cost := range costs {
-		switch value := cost * sign; {
+		switch value := cost * int64(b.sign); {
 		case cost == grid.NoData64:
 			b.values[start+i] = math.NaN()
 		case -1<<53 <= value && value <= 1<<53 || value&maxExcess == 0:

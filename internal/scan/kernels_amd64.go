@@ -37,3 +37,9 @@ func splitOffAVX2(numbers []int64, rest, values []float64, ceiling, unit float64
 
 //go:noescape
 func addUnitsAVX2(totals []float64, sums []int64, unit, slack float64) float64
+
+//go:noescape
+func toBytesAVX2(bytes []uint8, costs []int32, flip, floor int32, shift int) int32
+
+//go:noescape
+func leastByteSumAVX2(bytes []uint8, n int, offsets []int32) uint8

@@ -193,6 +193,7 @@ loop:
 
 #define WITH_ITSELF(op, offset, y) op y, y, y
 #define WITH_ENTRY(op, offset, y) op offset(DX), y, y
+#define INTO_Y8(op, offset, y) op y, Y8, Y8
 #define STORE(op, offset, y) op y, offset(DX)
 
 // TERMS applies op to as many entries as count says. Their offsets are at R10.
@@ -250,14 +251,7 @@ TEXT ·sum32AVX2(SB), NOSPLIT, $0-76
 
 block:
 	SUM_BLOCK(VPADDD, VPSUBD, 4)
-	VPMINUD Y1, Y0, Y0
-	VPMINUD Y3, Y2, Y2
-	VPMINUD Y5, Y4, Y4
-	VPMINUD Y7, Y6, Y6
-	VPMINUD Y2, Y0, Y0
-	VPMINUD Y6, Y4, Y4
-	VPMINUD Y0, Y8, Y8
-	VPMINUD Y4, Y8, Y8
+	EACH(INTO_Y8, VPMINUD)
 	NEXT_BLOCK(64, block)
 
 	FOLD(VPMINUD, Y8, Y8)
@@ -348,5 +342,81 @@ loop:
 	NEXT(4, loop)
 	FOLD(VMINPD, Y7, Y7)
 	VMOVSD  X0, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// TO_BYTE leaves in y what eight costs become, and takes their values into the least, Y9.
+#define TO_BYTE(offset, y) \
+	VPXOR   offset(SI)(AX*4), Y4, y \
+	VPADDD  Y5, y, y                \
+	VPMINSD y, Y9, Y9               \
+	VPSUBD  Y6, y, y                \
+	VPSRLVD Y7, y, y                \
+	VPMINUD Y8, y, y
+
+#define BROADCAST32(x, y) \
+	VMOVD        AX, x \
+	VPBROADCASTD x, y
+
+// func toBytesAVX2(bytes []uint8, costs []int32, flip, floor int32, shift int) int32
+TEXT ·toBytesAVX2(SB), NOSPLIT, $0-68
+	MOVQ      bytes_base+0(FP), DI
+	MOVQ      bytes_len+8(FP), CX
+	MOVQ      costs_base+24(FP), SI
+	MOVL      flip+48(FP), AX
+	BROADCAST32(X4, Y4)
+	NOTL      AX
+	BROADCAST32(X5, Y5)
+	MOVL      floor+52(FP), AX
+	BROADCAST32(X6, Y6)
+	MOVQ      shift+56(FP), AX
+	BROADCAST32(X7, Y7)
+	BROADCAST(0x000000FF000000FF, X8, Y8)
+	BROADCAST(0x7FFFFFFF7FFFFFFF, X9, Y9)
+	BROADCAST(0x0703060205010400, X10, Y10)
+	VPMOVZXBD X10, Y10                   // undoes the order that packing leaves
+	XORQ      AX, AX
+
+loop:
+	TO_BYTE(0, Y0)
+	TO_BYTE(32, Y1)
+	TO_BYTE(64, Y2)
+	TO_BYTE(96, Y3)
+	VPACKUSDW Y1, Y0, Y0
+	VPACKUSDW Y3, Y2, Y2
+	VPACKUSWB Y2, Y0, Y0
+	VPERMD    Y0, Y10, Y0
+	VMOVDQU   Y0, (DI)(AX*1)
+	NEXT(32, loop)
+	FOLD(VPMINSD, Y9, Y9)
+	VPSHUFD   $1, X0, X1
+	VPMINSD   X1, X0, X0
+	VMOVD     X0, AX
+	MOVL      AX, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func leastByteSumAVX2(bytes []uint8, n int, offsets []int32) uint8
+TEXT ·leastByteSumAVX2(SB), NOSPLIT, $0-57
+	MOVQ     bytes_base+0(FP), SI
+	MOVQ     n+24(FP), CX
+	SUBQ     $256, CX
+	VPCMPEQD Y8, Y8, Y8
+	XORQ     AX, AX
+
+block:
+	EACH(WITH_ITSELF, VPXOR)
+	MOVQ offsets_base+32(FP), R10
+	MOVQ offsets_len+40(FP), R12
+	LEAQ (SI)(AX*1), R11
+	TERMS(VPADDUSB, 1, R12, adding, added)
+	EACH(INTO_Y8, VPMINUB)
+	NEXT_BLOCK(256, block)
+
+	FOLD(VPMINUB, Y8, Y8)
+	VPMOVZXBW   X0, X0
+	VPHMINPOSUW X0, X0
+	VMOVD       X0, AX
+	MOVB        AX, ret+56(FP)
 	VZEROUPPER
 	RET

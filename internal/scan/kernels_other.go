@@ -17,3 +17,5 @@ func sum32AVX2([]int32, []int32, recipe) int32                             { pan
 func sum64AVX2([]int64, []int64, recipe)                                   { panic(noAVX2) }
 func splitOffAVX2([]int64, []float64, []float64, float64, float64) float64 { panic(noAVX2) }
 func addUnitsAVX2([]float64, []int64, float64, float64) float64            { panic(noAVX2) }
+func toBytesAVX2([]uint8, []int32, int32, int32, int) int32                { panic(noAVX2) }
+func leastByteSumAVX2([]uint8, int, []int32) uint8                         { panic(noAVX2) }

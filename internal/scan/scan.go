@@ -48,10 +48,11 @@ type Outcome struct {
 type scanner struct {
 	Job
 	*layout
-	ctx  context.Context
-	fail context.CancelCauseFunc
-	sign float64
-	best *podium
+	ctx    context.Context
+	fail   context.CancelCauseFunc
+	sign   float64
+	best   *podium
+	screen *screen
 
 	bands   []*band // the last is being filled, and the others scanned
 	depth   int     // how many bands there may be
@@ -98,17 +99,16 @@ func (s *scanner) add(costs *grid.Costs) error {
 	}
 	for row := 0; row < costs.Rows && s.ctx.Err() == nil; {
 		b := s.filling()
-		held := b.bottom() - b.top
-		if held == s.tileSize.Y {
+		if b.rows == s.tileSize.Y {
 			s.dispatch(b, false)
 			s.nextBand()
 			continue
 		}
-		rows := min(costs.Rows-row, s.tileSize.Y-held)
-		if need := s.bandBytes(held+rows) + s.tileBytes(held+rows); need > s.Memory {
+		rows := min(costs.Rows-row, s.tileSize.Y-b.rows)
+		if need := s.bandBytes(b.rows+rows) + s.tileBytes(b.rows+rows); need > s.Memory {
 			return fmt.Errorf("a stamp of %d rows on a grid of %d columns needs more than the memory limit of %d MiB", s.reach.Dy(), s.cols, s.Memory>>20)
 		}
-		b.add(costs, row, row+rows, s.sign)
+		b.add(costs, row, row+rows, s.screen != nil)
 		row += rows
 	}
 	return nil
@@ -148,10 +148,11 @@ func filled(costs *grid.Costs) int {
 
 // bandBytes is the memory of a band of so many rows.
 func (s *scanner) bandBytes(rows int) int64 {
-	if s.Surface != nil {
-		rows *= 2
+	cells := int64(rows) * int64(s.cols)
+	if s.Surface != nil || s.screen != nil {
+		return 16 * cells
 	}
-	return 8 * int64(rows) * int64(s.cols)
+	return 8 * cells
 }
 
 // tileBytes is the memory of a worker's two rough tables and, usually, up to three exact ones.
@@ -160,6 +161,7 @@ func (s *scanner) tileBytes(rows int) int64 { return 32 * int64(rows) * int64(s.
 // start plans the scan, with as many threads and bands as the memory allows.
 func (s *scanner) start(cols int) {
 	s.layout = newLayout(s.Shapes, cols, cmp.Or(s.tileCells, tileCells))
+	s.screen = newScreen(s.layout, s.Job)
 	bandBytes, tileBytes := s.bandBytes(s.tileSize.Y), s.tileBytes(s.tileSize.Y)
 	threads := int(max(1, min(int64(s.Threads), s.Memory/2/tileBytes)))
 	if s.depth = 1; threads > 1 {
@@ -186,10 +188,14 @@ func (s *scanner) start(cols int) {
 
 func (s *scanner) newBand() *band {
 	const eager = 8 << 20 // a larger band grows as its rows arrive, since they may never do
-	return &band{cols: s.cols, whole: true, values: make([]float64, 0, min(s.tileSize.Y*s.cols, eager))}
+	return &band{cols: s.cols, sign: s.sign, whole: true, values: make([]float64, 0, min(s.tileSize.Y*s.cols, eager))}
 }
 
 func (s *scanner) dispatch(b *band, last bool) {
+	if s.screen.rulesOut(b, s.best.offer(nil)) {
+		return
+	}
+	b.widen()
 	tiles := s.tiles(b, last)
 	if s.Surface != nil {
 		b.clearSurface(tiles[0].anchors)

@@ -62,10 +62,15 @@ func shapesOf(t testing.TB, turn grid.Turn, specs ...string) []*Shape {
 // obviousCost adds the cells under a site in big numbers, and reports whether it fits.
 func obviousCost(c *grid.Costs, shape *Shape, row, col int) (exact.Sum, bool) {
 	total, term := new(big.Float).SetPrec(2200), new(big.Float).SetPrec(128)
+	var small int64 // which is enough for int32, and quicker
 	for _, run := range shape.Runs {
 		for y, x := row+run.Row, col+run.From; x < col+run.To; x++ {
 			if y < 0 || y >= c.Rows || x < 0 || x >= c.Cols || math.IsNaN(c.At(y, x)) {
 				return exact.Sum{}, false
+			}
+			if c.Int32 != nil {
+				small += int64(c.Int32[y*c.Cols+x]) * int64(run.Amount)
+				continue
 			}
 			if term.SetFloat64(c.At(y, x)); c.Int64 != nil {
 				term.SetInt64(c.Int64[y*c.Cols+x])
@@ -74,6 +79,7 @@ func obviousCost(c *grid.Costs, shape *Shape, row, col int) (exact.Sum, bool) {
 		}
 	}
 	var cost exact.Sum
+	total.Add(total, term.SetInt64(small))
 	if cost.Near, _ = total.Float64(); c.Int64 != nil {
 		cost.Rest, _ = total.Sub(total, big.NewFloat(cost.Near)).Float64()
 	}
@@ -135,11 +141,11 @@ func randomCosts(rng *rand.Rand, rows, cols int) *grid.Costs {
 		},
 		func(int) float64 { return rarely(1e30, rarely(-5e-324, 0)) },
 	)
-	switch rng.IntN(6) {
-	case 0:
-		span := oneOf[int64](rng, 1, 3, 1000, math.MaxUint32)
-		c.Int32 = fill(rng, n, grid.NoData32, func(int) int32 { return int32(rng.Int64N(span) - span/2) })
-	case 1:
+	switch rng.IntN(7) {
+	case 0, 1:
+		span, slope := oneOf[int64](rng, 1, 3, 1000, math.MaxUint32), oneOf(rng, 0, 0, 1)
+		c.Int32 = fill(rng, n, grid.NoData32, func(i int) int32 { return int32(rng.Int64N(span)-span/2) - int32(slope*i/50) })
+	case 3:
 		base, span := oneOf[int64](rng, 0, 1e15, -1<<60, 1<<62), oneOf[int64](rng, 1, 10, 5000, 1<<62)
 		c.Int64 = fill(rng, n, grid.NoData64, func(int) int64 { return base + rng.Int64N(span) })
 	case 2:
@@ -219,6 +225,19 @@ func TestBestSitesAreTheObviousOnes(t *testing.T) {
 		if whole := costs.Int32 != nil || costs.Int64 != nil; got.Rows != costs.Rows || got.Cols != costs.Cols || got.Whole != whole {
 			t.Errorf("got %dx%d, whole %v; want %dx%d, whole %v", got.Rows, got.Cols, got.Whole, costs.Rows, costs.Cols, whole)
 		}
+	})
+}
+
+// These grids are large enough for several bands, whole vectors and folds.
+func TestLargerGrids(t *testing.T) {
+	eachSeed(t, 60, func(rng *rand.Rand) {
+		const rows, cols = 70, 150
+		span := oneOf[int32](rng, 2, 1000, math.MaxInt32)
+		costs := &grid.Costs{Rows: rows, Cols: cols, Int32: fill(rng, rows*cols, grid.NoData32, func(int) int32 { return rng.Int32N(span) })}
+		job := Job{Shapes: shapesOf(t, grid.TurnNone, oneOf(rng, "T", "121", "plus", "disc:25")), Maximize: rng.IntN(2) == 0,
+			Quota: Quota{Sites: oneOf(rng, 1, 3, 2000)}, Threads: oneOf(rng, 1, 2), Memory: 1 << 30, tileCells: 1000}
+		want := obviousSites(costs, job)
+		wantSites(t, mustScan(t, inBands(costs, 5), job).Best, want[:min(len(want), job.Quota.Sites)])
 	})
 }
 
