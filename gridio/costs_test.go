@@ -287,6 +287,11 @@ func FuzzGeoTIFF(f *testing.F) { fuzzRasters(f, "*.tif") }
 func FuzzNpy(f *testing.F)     { fuzzRasters(f, "*.npy") }
 func FuzzESRI(f *testing.F)    { fuzzRasters(f, "*.asc") }
 
+// inPlace is a sidecar that needs no temporary copy.
+type inPlace struct{ *strings.Reader }
+
+func (inPlace) Close() error { return nil }
+
 func FuzzSidecar(f *testing.F) {
 	for _, name := range []string{"whole.prj", "world-file.tfw", "auxiliary.tif.aux.xml", "mask-beside.tif.msk"} {
 		f.Add(string(rasterFile(f, name)))
@@ -298,7 +303,7 @@ func FuzzSidecar(f *testing.F) {
 				if suffix != only {
 					return nil, os.ErrNotExist
 				}
-				return io.NopCloser(strings.NewReader(text)), nil
+				return inPlace{strings.NewReader(text)}, nil
 			}
 			for _, input := range []string{string(image), esriStart + "1 2 3 4 5 6"} {
 				got, err := readWholeGrid(strings.NewReader(input), CostOptions{Sidecar: sidecar})

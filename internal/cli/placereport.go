@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -22,7 +23,6 @@ const (
 	maxListed    = 20 // placements
 	maxShownSide = 16 // cells
 	shownMargin  = 2  // cells round a placement
-	cellDigits   = 4
 )
 
 // A placeReport tells people the answer of a Place.
@@ -71,7 +71,7 @@ func (r *placeReport) verdict() string {
 	case place.Optimal:
 		return "Proved best."
 	case place.Impossible:
-		return "Every cell of a stamp must lie on the grid and on data."
+		return "All of a stamp must lie on data."
 	case place.Unknown:
 		return "Raise --time-limit, or ask for fewer."
 	}
@@ -101,7 +101,7 @@ func (r *placeReport) writeSetting(w io.Writer) {
 	if width := heatmap.Rounded(math.Hypot(t[1], t[4]), 6); width != size {
 		size += "x" + width
 	}
-	fmt.Fprintf(w, "The grid has %dx%d cells of %s%s", r.Rows, r.Cols, size, length)
+	fmt.Fprintf(w, "The grid has %dx%d cells of %s%s", r.Rows, r.Cols, size, cmp.Or(length, " map units"))
 	if r.Georef.EPSG != 0 {
 		fmt.Fprintf(w, ", in %s", r.CRS)
 	}
@@ -148,20 +148,10 @@ func (r *placeReport) writeSurroundings(w io.Writer) {
 	if cells == nil {
 		return
 	}
-	covering := map[image.Point]int{} // the rank of the placement on a cell
-	for i, p := range r.marked() {
-		if anchor := image.Pt(p.Col, p.Row); r.Shapes[p.Stamp].Box.Add(anchor).Overlaps(area) {
-			for _, offset := range r.Stamps[p.Stamp].Offsets() {
-				covering[anchor.Add(image.Pt(offset.Col, offset.Row))] = i + 1
-			}
-		}
-	}
-	texts, width := make([]string, len(cells.Float64)), len(strconv.Itoa(area.Max.X-1))
-	for i, cost := range cells.Float64 {
-		if texts[i] = "_"; !math.IsNaN(cost) {
-			texts[i] = heatmap.Rounded(cost, cellDigits)
-		}
-		width = max(width, len(texts[i]))
+	covering, texts := r.covering(), cellTexts(cells.Float64)
+	width := len(strconv.Itoa(area.Max.X - 1))
+	for _, text := range texts {
+		width = max(width, len(text))
 	}
 	labelWidth := len(strconv.Itoa(area.Max.Y - 1))
 	if labelWidth+3+area.Dx()*(width+2) > r.screen.Width {
@@ -185,6 +175,29 @@ func (r *placeReport) writeSurroundings(w io.Writer) {
 		}
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}
+}
+
+// covering returns the rank of the marked placement on each cell of the surroundings that has one.
+func (r *placeReport) covering() map[image.Point]int {
+	ranks := map[image.Point]int{}
+	for i, p := range r.marked() {
+		if anchor := image.Pt(p.Col, p.Row); r.Shapes[p.Stamp].Box.Add(anchor).Overlaps(r.Area) {
+			for _, offset := range r.Stamps[p.Stamp].Offsets() {
+				ranks[anchor.Add(image.Pt(offset.Col, offset.Row))] = i + 1
+			}
+		}
+	}
+	return ranks
+}
+
+func cellTexts(costs []float64) []string {
+	scale, texts := heatmap.NewScale(costs), make([]string, len(costs))
+	for i, cost := range costs {
+		if texts[i] = "_"; !math.IsNaN(cost) {
+			texts[i] = heatmap.Rounded(cost, heatmap.Digits(scale.Low, scale.High))
+		}
+	}
+	return texts
 }
 
 func (r *placeReport) writeTable(w io.Writer) {

@@ -75,7 +75,7 @@ func (b *bandReader) copyBlock(d *decoder, index, first, end int, slab []byte) e
 		}
 		samples, err := d.readRow(b.layout, block, row-top)
 		if err == nil && row == bottom-1 {
-			err = d.verify()
+			err = d.verify(top + b.blockRows - bottom)
 		}
 		if err != nil {
 			d.stream = nil
@@ -122,13 +122,12 @@ func (d *decoder) readRow(l *layout, block, row int) (samples []byte, err error)
 	return l.restore(d.row, d.spare), nil
 }
 
-// verify reads on past a block's last row and any padding, to where its checksum stands.
-func (d *decoder) verify() error {
+// verify reads on past a block's last row and its rows of padding, to where its checksum stands.
+func (d *decoder) verify(padding int) error {
 	if d.stream == io.Reader(d.compressed) {
 		return nil
 	}
-	const maxPadding = 4 << 20
-	_, err := io.CopyN(io.Discard, d.stream, maxPadding)
+	_, err := io.CopyN(io.Discard, d.stream, int64(padding)*int64(len(d.row))+1)
 	if d.block = -1; isBadChecksum(err) {
 		return err
 	}

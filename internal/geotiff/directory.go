@@ -19,6 +19,8 @@ import (
 const (
 	// maxDirectories is how far the chain is followed in search of a mask.
 	maxDirectories = 64
+	// maxTags is the most tags in a directory. Real ones have a few dozen.
+	maxTags = 4096
 	// maxValues is the most values of one tag, and so the most blocks of an image.
 	maxValues = 1 << 22
 )
@@ -175,7 +177,7 @@ func (d *directory) read(at uint64) (next uint64, err error) {
 		return 0, err
 	}
 	count, entryBytes := d.uint(data), 4+2*word
-	if count > math.MaxUint16 {
+	if count > maxTags {
 		return 0, fmt.Errorf("the file is damaged: a directory claims %d tags", count)
 	}
 	if data, err = d.bytes(at+countBytes, count*entryBytes+word, "a directory"); err != nil {

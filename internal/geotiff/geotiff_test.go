@@ -89,13 +89,15 @@ func TestRowsInAnyOrderFromStripsOfAnySize(t *testing.T) {
 func TestLyingHeadersAreRefusedOnOpening(t *testing.T) {
 	small := [][]byte{deflated(make([]byte, 100))}
 	for want, data := range map[string][]byte{
-		"which has only":  stripped(100_000, 100_000, 100_000, small, withDeflate),
-		"but lists 1":     stripped(100_000, 10, 10, small, withDeflate),
-		"cells a side":    stripped(1<<31, 1<<31, 10, small),
-		"past its end":    stripped(10, 10, 10, small, field{tagStripByteCounts, []uint32{1 << 31}}),
-		"blocks of 0x10":  stripped(10, 10, 0, small),
-		"would inflate":   stripped(100_000, 100_000, 100_000, [][]byte{nil}),
-		"a row of one":    stripped(1, 1<<20, 1, small, field{tagSamplesPerPixel, []uint16{60_000}}),
+		"which has only": stripped(100_000, 100_000, 100_000, small, withDeflate),
+		"but lists 1":    stripped(100_000, 10, 10, small, withDeflate),
+		"cells a side":   stripped(1<<31, 1<<31, 10, small),
+		"past its end":   stripped(10, 10, 10, small, field{tagStripByteCounts, []uint32{1 << 31}}),
+		"blocks of 0x10": stripped(10, 10, 0, small),
+		"would inflate":  stripped(100_000, 100_000, 100_000, [][]byte{nil}),
+		"a row of one":   stripped(1, 1<<20, 1, small, field{tagSamplesPerPixel, []uint16{60_000}}),
+		"a row of its tiles": stripped(1<<14, 1<<15, 1, nil, field{tagTileWidth, []uint16{1 << 14}}, field{tagTileHeight, []uint16{1 << 14}},
+			field{tagTileOffsets, []uint16{0, 0}}, field{tagTileByteCounts, []uint16{0, 0}}),
 		"predictor 9":     stripped(10, 10, 10, small, withDeflate, field{tagPredictor, []uint16{9}}),
 		"different types": stripped(10, 10, 10, small, field{tagBitsPerSample, []uint16{8, 16}}),
 		"0-bit samples":   stripped(10, 10, 10, small, field{tagBitsPerSample, []uint16{0}}),

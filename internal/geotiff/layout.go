@@ -28,6 +28,8 @@ const (
 	maxBlockRow = 64 << 20
 	// maxInflation is how many times its own size a file may decode to, once that passes Limits.Inflated.
 	maxInflation = 500
+	// anyTileRow is the most bytes in a row of tiles that is larger than maxInflation times the file.
+	anyTileRow = 128 << 20
 )
 
 // Limits bound what a file may cost to read.
@@ -181,14 +183,23 @@ func (l *layout) checkBlocks() error {
 }
 
 func (l *layout) checkLimits(limits Limits) error {
-	inflated := float64(l.rows) * float64(l.across()) * float64(max(l.rowBytes(), l.blockCols))
+	rows := l.rows
+	if l.tiled {
+		rows = l.down() * l.blockRows
+	}
+	// Blocks may share their bytes, so reading those can be work too.
+	inflated := float64(rows) * float64(l.across()) * float64(max(l.rowBytes(), l.blockCols))
+	for _, length := range l.lengths {
+		inflated += float64(length)
+	}
 	if inflated > float64(limits.Inflated) && inflated > maxInflation*float64(l.Size()) {
 		return fmt.Errorf("its %d bytes would inflate to %.1f GiB, which passes the limit of %.1f GiB or %d times a file's size; "+
 			"if it is sound, crop it with gdal_translate -projwin, or raise --memory", l.Size(), inflated/(1<<30), float64(limits.Inflated)/(1<<30), maxInflation)
 	}
-	if tileRow := int64(min(l.blockRows, l.rows)) * int64(l.cols) * int64(l.sample.Size); l.across() > 1 && tileRow > limits.TileRow {
-		return fmt.Errorf("a row of its tiles takes %d MiB, which passes the limit of %d MiB; raise --memory, or rewrite it in strips with: gdal_translate -co COMPRESS=DEFLATE INPUT costs.tif",
-			tileRow>>20, limits.TileRow>>20)
+	tileRow := int64(min(l.blockRows, l.rows)) * int64(l.cols) * int64(l.sample.Size)
+	if most := min(limits.TileRow, max(anyTileRow, maxInflation*l.Size())); l.across() > 1 && tileRow > most {
+		return fmt.Errorf("a row of its tiles takes %d MiB, which passes the limit of %d MiB for its size and --memory; rewrite it in strips with: gdal_translate -co COMPRESS=DEFLATE INPUT costs.tif",
+			tileRow>>20, most>>20)
 	}
 	return nil
 }

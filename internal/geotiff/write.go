@@ -109,16 +109,22 @@ func (w *Writer) fields(big bool, t *[6]float64, keys crs.Keys) []field {
 func keyFields(keys crs.Keys) []field {
 	keys = maps.Clone(keys)
 	keys[keyRasterType] = crs.Key{Shorts: []uint16{pixelIsArea}}
-	directory := []uint16{1, 1, 0, uint16(len(keys))}
+	// Counts and indexes have 16 bits. No real system comes near that.
+	room := math.MaxUint16 - 4
+	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(id uint16) bool {
+		room -= 5 + len(keys[id].Shorts) + len(keys[id].Doubles) + len(keys[id].Text)
+		return room < 0
+	})
+	directory := []uint16{1, 1, 0, uint16(len(ids))}
 	var shorts []uint16
 	var doubles []float64
 	var text []byte
-	for _, id := range slices.Sorted(maps.Keys(keys)) {
+	for _, id := range ids {
 		switch key := keys[id]; {
 		case len(key.Shorts) == 1:
 			directory = append(directory, id, 0, 1, key.Shorts[0])
 		case len(key.Shorts) > 1:
-			directory = append(directory, id, uint16(tagKeyDirectory), uint16(len(key.Shorts)), uint16(4+4*len(keys)+len(shorts)))
+			directory = append(directory, id, uint16(tagKeyDirectory), uint16(len(key.Shorts)), uint16(4+4*len(ids)+len(shorts)))
 			shorts = append(shorts, key.Shorts...)
 		case len(key.Doubles) > 0:
 			directory = append(directory, id, uint16(tagKeyDoubles), uint16(len(key.Doubles)), uint16(len(doubles)))

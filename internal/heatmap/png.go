@@ -95,7 +95,7 @@ func (c *canvas) text(at image.Point, text string, fill color.RGBA) {
 
 // drawPixels also writes each value, where all have room.
 func (c *canvas) drawPixels(values []float64, width int, scale Scale) {
-	const digits = 4
+	digits := Digits(scale.Low, scale.High)
 	written := !slices.ContainsFunc(values, func(value float64) bool {
 		return c.zoom < 3*textSize || c.textWidth(Rounded(value, digits)) > c.zoom-8
 	})
@@ -125,8 +125,7 @@ func (c *canvas) drawLegend(scale Scale) {
 	for y := range barHeight {
 		c.fill(image.Rect(0, y, swatch, y+1).Add(corner), Color(1-float64(y)/barHeight))
 	}
-	// Enough digits to tell the ticks apart.
-	digits := 3 + int(min(12, max(0, math.Log10(math.Abs(scale.High)/(scale.High-scale.Low+math.SmallestNonzeroFloat64)+1))))
+	digits := Digits(scale.Low, scale.High)
 	for tick := range ticks + 1 {
 		share := float64(tick) / ticks
 		text := Rounded(float64(scale.Low*(1-share))+float64(scale.High*share), digits)
@@ -147,6 +146,15 @@ func (c *canvas) drawLegend(scale Scale) {
 	c.fill(box.Add(corner), outline)
 	c.fill(box.Inset(2).Add(corner), paper)
 	label(swatch/2, "placement")
+}
+
+// Digits returns how many significant digits tell apart the values from low to high.
+func Digits(low, high float64) int {
+	if !(low < high) {
+		return 6
+	}
+	size := max(math.Abs(low), math.Abs(high))
+	return 3 + int(min(12, max(0, math.Log10(size/(high-low))+1)))
 }
 
 // Rounded writes a number to some significant digits, and more where its whole part has more.
