@@ -29,7 +29,7 @@ type Classifier struct {
 }
 
 // Beyond this size the maps leave the cache, and the sweep is as quick.
-const keyMapBytes = 8 << 20
+const keyMapBytes = 1 << 20
 
 // NewClassifier returns a Classifier that has seen no boards.
 func (p *Plan) NewClassifier(ctx context.Context, opts Options) (*Classifier, error) {
@@ -52,11 +52,16 @@ func (c *Classifier) Add(classOf []int32, boards ...*grid.Board) ([]int32, error
 			return nil, err
 		}
 	}
-	return c.add(classOf, len(boards), func(n int) *grid.Board { return boards[n] }, func(first, end int) (words []uint64) {
-		for _, board := range boards[first:end] {
-			words = appendPacked(words, board)
+	return c.add(classOf, len(boards), func(keys []uint64, first, end int) {
+		var packed []uint64
+		for n, board := range boards[first:end] {
+			if c.engine.system.Colors == 2 {
+				packed = appendPacked(packed, board)
+			} else {
+				c.sweepKey(keys[n*c.classes.width:], board)
+			}
 		}
-		return words
+		c.packedKeys(keys, packed)
 	})
 }
 
@@ -66,12 +71,13 @@ func (c *Classifier) AddPacked(classOf []int32, boards *grid.Packed) ([]int32, e
 		return nil, err
 	}
 	stride := boards.Stride()
-	return c.add(classOf, boards.Len(), func(n int) *grid.Board { return c.engine.plan.unpack(boards, n) },
-		func(first, end int) []uint64 { return boards.Words[first*stride : end*stride] })
+	return c.add(classOf, boards.Len(), func(keys []uint64, first, end int) {
+		c.packedKeys(keys, boards.Words[first*stride:end*stride])
+	})
 }
 
-// add takes each of so many boards as it is, or a range of them packed, whichever is quicker.
-func (c *Classifier) add(classOf []int32, count int, board func(n int) *grid.Board, packed func(first, end int) []uint64) ([]int32, error) {
+// add takes so many boards. FindKeys writes the keys of a range of them over zeros.
+func (c *Classifier) add(classOf []int32, count int, findKeys func(keys []uint64, first, end int)) ([]int32, error) {
 	if err := c.opts.afford("the table of classes", c.classes.bytesWith(count)); err != nil {
 		return nil, err
 	}
@@ -82,14 +88,14 @@ func (c *Classifier) add(classOf []int32, count int, board func(n int) *grid.Boa
 	}
 	c.keys = slices.Grow(c.keys[:0], count*width)[:count*width]
 	// A share of about 64K cells outweighs handing it to a thread.
-	inShares(count, 1+1<<16/cells, c.opts.threads(), func(first, end int) {
-		if c.keyMaps != nil {
-			c.mapKeys(c.keys[first*width:end*width], packed(first, end))
-			return
-		}
-		for n := first; n < end; n++ {
-			c.sweepKey(c.keys[n*width:][:width], board(n))
-		}
+	share := 1 + 1<<16/cells
+	if c.engine.system.Colors == 2 {
+		share += -share & (lanes - 1)
+	}
+	inShares(count, share, c.opts.threads(), func(first, end int) {
+		keys := c.keys[first*width : end*width]
+		clear(keys)
+		findKeys(keys, first, end)
 	})
 	return c.classes.add(classOf, c.keys), nil
 }
@@ -119,47 +125,10 @@ func (c *Classifier) sweepKey(key []uint64, board *grid.Board) {
 	for i, cell := range c.engine.cellOf {
 		colors[i] = board.Cells[cell]
 	}
-	c.reduceTo(key, colors)
-}
-
-func (c *Classifier) reduceTo(key []uint64, colors []uint8) {
-	clear(key)
 	for i, digit := range c.engine.sweep.Class(nil, colors) {
 		bit := i * c.digitBits
 		key[bit/64] |= uint64(digit) << (bit % 64)
 	}
-}
-
-func (c *Classifier) mapKeys(keys, boards []uint64) {
-	clear(keys)
-	for i, m := range c.keyMaps {
-		m.addImages(keys[i:], len(c.keyMaps), boards)
-	}
-}
-
-func (c *Classifier) tabulateKeys() {
-	e, key := c.engine, make([]uint64, c.classes.width)
-	cells := len(e.numberOf)
-	images := make([]uint64, len(key)*cells)
-	for i, cell := range e.cellOf {
-		alone := make([]uint8, len(e.cellOf))
-		alone[i] = 1
-		c.reduceTo(key, alone)
-		for w, word := range key {
-			images[w*cells+int(cell)] = word
-		}
-	}
-	for ofWord := range slices.Chunk(images, cells) {
-		c.keyMaps = append(c.keyMaps, newWordMap(ofWord))
-	}
-}
-
-// appendPacked takes a hole for a lit cell, which is harmless because no map looks at it.
-func appendPacked(words []uint64, board *grid.Board) []uint64 {
-	for cells := range slices.Chunk(board.Cells, 64) {
-		words = append(words, packWord(cells))
-	}
-	return words
 }
 
 // Canonical returns the standard member of a class, the same whichever members came in.

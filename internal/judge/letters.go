@@ -43,9 +43,12 @@ func (r *letterReader) eachBatch(ctx context.Context, most, threads int, use fun
 	var batches [2]grid.Packed
 	used := make(chan error, 1)
 	used <- nil
+	// The engine sweeps 64 large boards as fast as one, so a batch has that many where they fit.
+	area := r.side * r.side
+	size := min(batchBoards, batchCells/area&^63+64, grid.MaxCells/area)
 	for i := 0; ; i++ {
 		boards := &batches[i%min(threads, 2)]
-		err := r.read(boards, min(most-done, batchBoards, 1+batchCells/(r.side*r.side)))
+		err := r.read(boards, min(most-done, size))
 		if err = cmp.Or(<-used, err, ctx.Err()); err != nil || boards.Len() == 0 {
 			return done, err
 		}

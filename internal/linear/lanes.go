@@ -9,6 +9,27 @@ import (
 // This file is echelon.solve for two colours, on 64 changes at once: bit j of every
 // word belongs to change j.
 
+// ClassLanes is Class for 64 changes with two colours. It overwrites them.
+func (s *Sweep) ClassLanes(changes []uint64) []uint64 {
+	p, rest := s.parts[0], changes
+	if s.place != nil {
+		rest = make([]uint64, p.sys.Cells)
+		for cell, lanes := range changes {
+			rest[s.place[cell]] = lanes
+		}
+	}
+	p.reduceLanes(rest)
+	cells, _ := s.ClassCells()
+	class := make([]uint64, len(cells))
+	for i, cell := range cells {
+		if s.place != nil {
+			cell = s.place[cell]
+		}
+		class[i] = rest[cell]
+	}
+	return class
+}
+
 // quietLanes returns the quiet patterns of up to 64 free moves.
 func (e *echelon) quietLanes(free []unknown) []uint64 {
 	rest := make([]uint64, e.sys.Cells)
@@ -41,7 +62,7 @@ func flip(rest []uint64, effect zmod.Sparse, lanes uint64) {
 	}
 }
 
-// reduceLanes clears solvable changes, and returns the lanes that took each step's pivot.
+// reduceLanes clears the changes of all but their digits, and returns the lanes that took each step's pivot.
 func (e *echelon) reduceLanes(rest []uint64) (taken []uint64) {
 	taken = make([]uint64, len(e.steps))
 	step := 0
@@ -51,11 +72,13 @@ func (e *echelon) reduceLanes(rest []uint64) (taken []uint64) {
 		case move >= 0:
 			flip(rest, e.sys.Effect(move), lanes)
 		default:
-			for int(e.steps[step].cell) < cell {
+			for step < len(e.steps) && int(e.steps[step].cell) < cell {
 				step++
 			}
-			taken[step] = lanes
-			flip(rest, e.steps[step].effect, lanes)
+			if step < len(e.steps) && int(e.steps[step].cell) == cell {
+				taken[step] = lanes
+				flip(rest, e.steps[step].effect, lanes)
+			}
 		}
 	}
 	return taken

@@ -1,0 +1,91 @@
+package toggle
+
+// The key of a two-colour board is linear in its cells. So one sweep finds
+// the keys of 64 boards, one in each bit of a word, and small boards need only tables.
+
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+const lanes = 64
+
+// packedKeys writes the keys of some packed boards over zeros.
+func (c *Classifier) packedKeys(keys, boards []uint64) {
+	width, stride := c.classes.width, (len(c.engine.numberOf)+63)/64
+	for i, m := range c.keyMaps {
+		m.addImages(keys[i:], width, boards)
+	}
+	if c.keyMaps != nil || len(boards) == 0 {
+		return
+	}
+	changes := make([]uint64, len(c.engine.cellOf))
+	for some := range slices.Chunk(boards, lanes*stride) {
+		count := len(some) / stride
+		for word := range stride {
+			var block [lanes]uint64
+			for n := range count {
+				block[n] = some[n*stride+word]
+			}
+			transpose(&block)
+			for bit, i := range c.engine.numberOf[64*word : min(64*word+64, len(c.engine.numberOf))] {
+				if i >= 0 {
+					changes[i] = block[bit]
+				}
+			}
+		}
+		c.laneKeys(keys[:count*width], changes)
+		keys = keys[count*width:]
+	}
+}
+
+// laneKeys writes the keys of up to 64 changes, which it overwrites.
+func (c *Classifier) laneKeys(keys, changes []uint64) {
+	digits, width := c.engine.sweep.ClassLanes(changes), c.classes.width
+	for word := range width {
+		var block [lanes]uint64
+		copy(block[:], digits[64*word:])
+		transpose(&block)
+		for n := range len(keys) / width {
+			keys[n*width+word] = block[n]
+		}
+	}
+}
+
+// transpose mirrors a square of bits: it swaps the two quarters off the diagonal, then those of each quarter.
+func transpose(block *[lanes]uint64) {
+	for half, low := uint(32), uint64(1<<32-1); half > 0; half, low = half/2, low^low<<(half/2) {
+		for i := uint(0); i < lanes; i = (i + half + 1) &^ half {
+			swapped := (block[i]>>(half%64) ^ block[(i+half)%lanes]) & low
+			block[i] ^= swapped << (half % 64)
+			block[(i+half)%lanes] ^= swapped
+		}
+	}
+}
+
+// tabulateKeys makes the maps from the keys of the boards with one lit cell.
+func (c *Classifier) tabulateKeys() {
+	cells, width := len(c.engine.numberOf), c.classes.width
+	stride := (cells + 63) / 64
+	alone, keys := make([]uint64, cells*stride), make([]uint64, cells*width)
+	for cell := range cells {
+		alone[cell*stride+cell/64] = 1 << (cell % 64)
+	}
+	c.packedKeys(keys, alone)
+	images := make([]uint64, cells)
+	for word := range width {
+		for cell := range images {
+			images[cell] = keys[cell*width+word]
+		}
+		c.keyMaps = append(c.keyMaps, newWordMap(images))
+	}
+}
+
+// appendPacked takes a hole for a lit cell, which is harmless because no key depends on it.
+func appendPacked(words []uint64, board *grid.Board) []uint64 {
+	for cells := range slices.Chunk(board.Cells, 64) {
+		words = append(words, packWord(cells))
+	}
+	return words
+}
