@@ -67,48 +67,6 @@ func (q *quarterPlan) work() float64 {
 	return work
 }
 
-// listLength returns how many choices a quarter of some rank is likely to need.
-func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
-
-// A quarter is one's state in a search.
-type quarter struct {
-	sum
-	number     int
-	list       []entry // listed, and not yet taken
-	last       entry   // the last one listed
-	more       bool    // whether there may be choices after it
-	best, next int64   // no choice gains more than best, and none not yet taken more than next
-	ceilings
-	exact packedSum
-}
-
-// listMore lists the next choices. It reports whether it got to the end.
-func (q *quarter) listMore(j job) bool {
-	const bytesPerChoice = 4 * 4 * entryBytes // four lists, each with room to grow
-	r := newRanking(min(listLength(q.width), int(max(j.memory/2/bytesPerChoice, 2))), noGain)
-	r.after = q.last
-	q.scan(j, r, 1)
-	if q.list = r.sorted(j); j.stopped() {
-		return false
-	}
-	if q.more = len(q.list) == r.keep; len(q.list) > 0 {
-		q.last = q.list[len(q.list)-1]
-	}
-	q.peek()
-	return true
-}
-
-func (q *quarter) peek() {
-	switch {
-	case len(q.list) > 0:
-		q.next = q.list[0].gain
-	case q.more:
-		q.next = q.last.gain
-	default:
-		q.next = noGain
-	}
-}
-
 type quarterSearch struct {
 	*problem
 	quarters  [4]quarter

@@ -34,7 +34,10 @@ func (p puzzle) shuffled(rng *rand.Rand, cols int) puzzle {
 
 // recordMinima is the table in docs/minimum.md, from 79x79 on.
 var recordMinima = []int64{
-	// TABLE
+	2629, 3264, 3349, 3588, 3363, 3360, 3561, 3756, 4037, 3648, 3669,
+	3876, 4433, 4042, 4653, 4438, 4095, 4784, 4945, 4488, 4653, 5320,
+	4927, 5132, 5697, 5434, 5669, 5516, 5663, 6216, 5831, 6004, 6549,
+	6264, 6555, 6320, 6937, 6880, 7461, 6758, 6409, 7176, 7745, 7604,
 }
 
 // TestRecordBoards proves each minimum again on a shuffled problem, from a random solution.

@@ -12,9 +12,9 @@ import (
 // heuristics and bounds, so they add little to a long proof, and have all the time where
 // no proof is in reach.
 const (
-	firstBudget = 1 << 22
+	firstBudget = 1 << 20
 	lastBudget  = 1 << 60
-	patience    = 32
+	patience    = 128
 )
 
 // Search returns the cheapest solution to any of the goals, of which there must be one

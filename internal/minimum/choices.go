@@ -1,0 +1,69 @@
+package minimum
+
+import "slices"
+
+// listLength returns how many choices a quarter of some rank is likely to need.
+func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
+
+// A quarter is one's state in a search.
+type quarter struct {
+	sum
+	number     int
+	list       []entry // listed, and not yet taken
+	last       entry   // the last one listed
+	more       bool    // whether there may be choices after it
+	best, next int64   // no choice gains more than best, and none not yet taken more than next
+	ceilings
+	exact packedSum
+}
+
+// listMore lists the next choices. It reports whether it got to the end.
+func (q *quarter) listMore(j job) bool {
+	const bytesPerChoice = 4 * 2 * entryBytes // four lists, each twice as long while it is made
+	keep := min(listLength(q.width), int(max(j.memory/2/bytesPerChoice, 2)))
+	for _, floor := range []int64{q.guessFloor(j, keep), noGain} {
+		r := newRanking(keep, floor)
+		r.after, r.entries = q.last, make([]entry, 0, 2*keep)
+		q.scan(j, r, 1)
+		if q.list = r.sorted(j); j.stopped() {
+			return false
+		}
+		if len(q.list) == keep || floor == noGain {
+			break
+		}
+	}
+	if q.more = len(q.list) == keep; len(q.list) > 0 {
+		q.last = q.list[len(q.list)-1]
+	}
+	q.peek()
+	return true
+}
+
+// guessFloor returns, from a sample, a gain that somewhat more than keep choices pass.
+// It spares a long first list most of its sifting, which threads can't share.
+func (q *quarter) guessFloor(j job, keep int) int64 {
+	const sampleBits, leastSample = 6, 128
+	if keep>>sampleBits < leastSample || q.last.gain != anyGain {
+		return noGain
+	}
+	// The sample has its low bits set, to keep away from the presses in hand, which are too good.
+	sample := sum{terms: slices.Clone(q.terms), width: q.width - sampleBits}
+	for i, t := range sample.terms {
+		sample.terms[i] = term{t.mask >> sampleBits, t.weight * (1 - 2*int64(parity(t.mask%(1<<sampleBits))))}
+	}
+	r := newRanking(keep>>sampleBits*3/2, noGain)
+	sample.scan(j, r, 1)
+	r.trim()
+	return max(r.cutoff.gain-1, noGain)
+}
+
+func (q *quarter) peek() {
+	switch {
+	case len(q.list) > 0:
+		q.next = q.list[0].gain
+	case q.more:
+		q.next = q.last.gain
+	default:
+		q.next = noGain
+	}
+}
