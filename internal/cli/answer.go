@@ -42,6 +42,8 @@ func (a *app) showHeading(puzzle *request.Puzzle) {
 	}
 	if puzzle.Legend != "" {
 		a.sayf(render.Faint, "In this board, %s.", puzzle.Legend)
+	} else if puzzle.Symbols != nil {
+		a.sayf(render.Faint, "The symbols %s stand for the colours 0 to %d.", string(puzzle.Symbols), len(puzzle.Symbols)-1)
 	}
 }
 
@@ -108,7 +110,7 @@ func (a *app) showSteps(answer *request.Answer) bool {
 func (a *app) printVerdict(job request.Solve, rules toggle.Rules, result *toggle.Result) {
 	solved, best, bound := "Solved in "+render.Count(result.Presses, "press"), "fewest", "takes"
 	if rules.Costs != nil {
-		solved, best, bound = solved+" that cost "+render.Thousands(result.Cost), "cheapest", "costs"
+		solved, best, bound = solved+" at a cost of "+render.Thousands(result.Cost), "cheapest", "costs"
 	}
 	if rules.Goal == toggle.GoalUniform {
 		solved += ", to " + goalName(rules, result.Goal)

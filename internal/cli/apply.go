@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
 )
@@ -76,7 +75,7 @@ func (a *app) apply(job request.Apply, out *output, check bool) error {
 			a.sayf("", "It is too large to show here; --out writes it to a file.")
 		}
 	default:
-		err = gridio.WriteBoard(a.stdout, applied.Board, applied.Colors)
+		err = writeRows(a.stdout, picture)
 	}
 	if err == nil && check && !applied.Solved {
 		return exitImpossible

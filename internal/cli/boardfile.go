@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
@@ -60,7 +62,7 @@ func (a *app) writePresses(out *output, answer *request.Answer) (err error) {
 	if err != nil {
 		return err
 	}
-	return a.writeBoard(out, pictureOf(puzzle.Setup, presses), "")
+	return a.writeBoard(out, render.Picture{Board: presses, Colors: result.Colors}, "")
 }
 
 // writeBoard writes the file of --out. Only the formats that are pictures show the marks and the title.
@@ -74,6 +76,25 @@ func (a *app) writeBoard(out *output, picture render.Picture, title string) erro
 		case "pbm":
 			return gridio.WritePBM(w, picture.Board)
 		}
-		return gridio.WriteBoard(w, picture.Board, picture.Colors)
+		return writeRows(w, picture)
 	})
+}
+
+// writeRows writes a board as text that reads back under the same flags.
+func writeRows(w io.Writer, picture render.Picture) error {
+	if picture.Symbols == nil {
+		return gridio.WriteBoard(w, picture.Board, picture.Colors)
+	}
+	out := bufio.NewWriter(w)
+	for r := range picture.Board.Rows {
+		for _, color := range picture.Board.Row(r) {
+			if color == grid.None {
+				out.WriteByte('_')
+			} else {
+				out.WriteRune(picture.Symbols[color])
+			}
+		}
+		out.WriteByte('\n')
+	}
+	return out.Flush()
 }

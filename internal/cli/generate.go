@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/gridio"
-	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -81,10 +79,10 @@ func (a *app) printLevel(pictures *gallery, level *request.Level) {
 		return
 	}
 	title := fmt.Sprintf("Level %s: par %d", level.Name, level.Presses)
-	picture := render.Picture{Board: level.Board, Colors: level.Rules.Colors, Locked: level.Rules.Locked}
+	picture := pictureOf(level.Setup, level.Board)
 	if !pictures.screen.Color || !pictures.add(title, pictures.screen.Board(picture)) {
 		a.printf("%s\n", title)
-		_ = gridio.WriteBoard(a.stdout, level.Board, level.Rules.Colors)
+		_ = writeRows(a.stdout, picture)
 		a.printf("\n")
 	}
 }

@@ -26,11 +26,22 @@ type proof struct {
 }
 
 func (a *app) showImpossible(ctx context.Context, answer *request.Answer) {
-	puzzle, screen := answer.Puzzle, a.screen()
-	proofs := proofsOf(answer)
-	a.showHeading(puzzle)
+	a.showHeading(answer.Puzzle)
+	reasons := a.showProofs(answer.Puzzle.Rules, proofsOf(answer))
+	a.printVerdict(request.Solve{}, answer.Puzzle.Rules, answer.Result)
+	for _, reason := range reasons {
+		a.sayf("", "%s", reason)
+	}
+	if len(answer.Result.Certificates) > maxProofs {
+		a.sayf("", "--json has a proof for each of the other colours.")
+	}
+	a.showRepairs(ctx, answer.Puzzle)
+}
+
+// showProofs draws the proofs as far as they fit, and returns the sentence that goes with each.
+func (a *app) showProofs(rules toggle.Rules, proofs []proof) (reasons []string) {
 	var blocks []render.Block
-	var reasons []string
+	screen := a.screen()
 	for i, proof := range proofs {
 		board, marks := screen.Board(proof.picture), screen.MarkName(proof.picture)
 		if board.Empty() {
@@ -49,17 +60,10 @@ func (a *app) showImpossible(ctx context.Context, answer *request.Answer) {
 		if len(proofs) > 1 || proof.picture.Numbered() {
 			board = screen.Titled(title, board)
 		}
-		blocks, reasons = append(blocks, board), append(reasons, proof.reason(puzzle.Rules, marks))
+		blocks, reasons = append(blocks, board), append(reasons, proof.reason(rules, marks))
 	}
 	a.printf("%s", screen.Flow(blocks...))
-	a.printVerdict(request.Solve{}, puzzle.Rules, answer.Result)
-	for _, reason := range reasons {
-		a.sayf("", "%s", reason)
-	}
-	if len(answer.Result.Certificates) > maxProofs {
-		a.sayf("", "--json has a proof for each of the other colours.")
-	}
-	a.showRepairs(ctx, puzzle)
+	return reasons
 }
 
 // proofsOf joins the certificates that have the same weights.
@@ -101,7 +105,7 @@ func (p proof) reason(rules toggle.Rules, marks string) string {
 	}
 	switch {
 	case rules.Colors == 2 && cells == 1:
-		return fmt.Sprintf("No press changes the cell %s, and it differs from %s.", marks, goalName(rules, p.goals[0]))
+		return fmt.Sprintf("No press changes the cell %s, and %s needs it changed.", marks, goalName(rules, p.goals[0]))
 	case rules.Colors == 2:
 		return fmt.Sprintf("Every press flips an even number of the %s %s, so the number of them that are lit stays %s: it is %s now, but %s.",
 			render.Count(cells, "cell"), marks, [2]string{"even", "odd"}[here%2], render.Thousands(here), joinWithAnd(needs))
@@ -128,7 +132,11 @@ func (a *app) showRepairs(ctx context.Context, puzzle *request.Puzzle) {
 	var list []string
 	for _, repair := range repairs[:min(len(repairs), maxNamed)] {
 		item := fmt.Sprintf("%d,%d", repair.Row, repair.Col)
-		if puzzle.Rules.Colors > 2 {
+		switch {
+		case puzzle.Rules.Colors == 2:
+		case puzzle.Symbols != nil:
+			item += " to " + render.Printable(string(puzzle.Symbols[repair.Value]))
+		default:
 			item += fmt.Sprint(" to ", repair.Value)
 		}
 		list = append(list, item)

@@ -24,7 +24,10 @@ func (a *app) watchInterrupts() context.Context {
 			time.Sleep(20 * time.Millisecond)
 		}
 		atomicfile.Abandon()
-		a.status.without(func() { os.Exit(int(exitInterrupted)) })
+		if a.status.TryLock() { // or else a write holds it, perhaps for ever
+			a.status.clear()
+		}
+		os.Exit(int(exitInterrupted))
 	}()
 	return ctx
 }

@@ -15,7 +15,7 @@ import (
 const maxNamed = 100
 
 func pictureOf(setup *request.Setup, board *grid.Board) render.Picture {
-	return render.Picture{Board: board, Colors: setup.Rules.Colors, Locked: setup.Rules.Locked}
+	return render.Picture{Board: board, Colors: setup.Rules.Colors, Locked: setup.Rules.Locked, Symbols: setup.Symbols}
 }
 
 // pictureOfMoves marks each cell with the presses that are anchored on it.

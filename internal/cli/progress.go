@@ -25,11 +25,15 @@ type statusLine struct {
 func (s *statusLine) without(write func()) {
 	s.Lock()
 	defer s.Unlock()
+	s.clear()
+	write()
+}
+
+func (s *statusLine) clear() {
 	if s.drawn {
 		fmt.Fprint(os.Stderr, "\r\x1b[K")
 		s.drawn = false
 	}
-	write()
 }
 
 // A progress is a bar on standard error. Its methods are safe for concurrent use,

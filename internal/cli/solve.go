@@ -128,7 +128,7 @@ func (a *app) printResult(job request.Solve, result *toggle.Result, show func())
 		show()
 	case result.Status == toggle.Impossible:
 		a.printf("Impossible\n")
-	case result.Status == toggle.Feasible:
+	case result.Status == toggle.Feasible && !job.All: // a listed solution claims no minimum
 		a.printf("<=%d\n", result.Cost)
 	default:
 		a.printf("%d\n", result.Cost)

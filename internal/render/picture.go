@@ -18,6 +18,8 @@ type Picture struct {
 	Marks []uint8
 	// Proof says that the marks are a certificate's.
 	Proof bool
+	// Symbols, if set, holds the character of each colour in text.
+	Symbols []rune
 }
 
 // A tile is all that decides how one cell looks.

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"image/color"
 	"image/png"
+	"math/big"
 	"regexp"
 	"strings"
 	"testing"
@@ -39,14 +40,17 @@ func TestColorLeavesLayoutAlone(t *testing.T) {
 
 func TestWords(t *testing.T) {
 	for got, want := range map[string]string{
-		Count(1, "press"):                    "1 press",
-		Count(1024, "press"):                 "1,024 presses",
-		Count(0, "board"):                    "0 boards",
-		Thousands(-123456):                   "-123,456",
-		Printable("é\x1b[2J\u202e\n"):        `é\x1b[2J\u202e\n`,
-		bar(0.5, 3):                          "█▌",
-		bar(1e-9, 3):                         "▏",
-		Screen{Width: 7}.Wrap("one two six"): "one two\nsix\n",
+		Count(1, "press"):                           "1 press",
+		Count(1024, "press"):                        "1,024 presses",
+		Count(0, "board"):                           "0 boards",
+		Thousands(-123456):                          "-123,456",
+		Printable("é\x1b[2J\u202e\n"):               `é\x1b[2J\u202e\n`,
+		Big(big.NewInt(1e15 - 1)):                   "999,999,999,999,999",
+		Big(big.NewInt(9999e12)):                    "1.00e16",
+		Big(new(big.Int).Lsh(big.NewInt(1), 10000)): "2.00e3010",
+		bar(0.5, 3):                                 "█▌",
+		bar(1e-9, 3):                                "▏",
+		Screen{Width: 7}.Wrap("one two six"):        "one two\nsix\n",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -101,5 +105,16 @@ func TestSVGKeepsTitleAsText(t *testing.T) {
 	}
 	if err := xml.Unmarshal(file.Bytes(), &svg); err != nil || svg.Title != title || len(svg.Cells) != 6 {
 		t.Errorf("got %+v, %v", svg, err)
+	}
+}
+
+func TestLongHistogramSharesBars(t *testing.T) {
+	counts := make([]*big.Int, 2*maxBars+2)
+	for i := range counts {
+		counts[i] = big.NewInt(1000)
+	}
+	lines := strings.Split(Screen{Width: 20}.Histogram("N", "Count", counts), "\n")
+	if len(lines) != 30 || lines[1] != "  0-2  3,000  ██████" || lines[28] != "   81  1,000  ██" {
+		t.Errorf("got\n%s", strings.Join(lines, "\n"))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -151,6 +152,8 @@ func (p Picture) symbol(c uint8) string {
 	switch {
 	case c == grid.None:
 		return "_"
+	case p.Symbols != nil && slices.Max(p.Symbols) <= unicode.MaxASCII: // others may be wider than a cell
+		return string(p.Symbols[c])
 	case p.Colors == 2:
 		return ".#"[c : c+1]
 	}

@@ -18,6 +18,8 @@ type Level struct {
 	Rules   toggle.Rules `json:"rules"`
 	Board   *grid.Board  `json:"board"`
 	Presses int          `json:"presses"`
+
+	Setup *Setup `json:"-"`
 }
 
 // A Shortfall says that fewer boards were made than were asked for.
@@ -61,7 +63,7 @@ func (job Generate) Run(ctx context.Context, env Env, emit func(*Level) error) e
 		for board, failure := range puzzle.Plan.Generate(ctx, par, job.Seed, opts) {
 			if err = failure; err == nil {
 				made, number = made+1, number+1
-				err = emit(&Level{1, strconv.Itoa(number), puzzle.Rules, board, par})
+				err = emit(&Level{1, strconv.Itoa(number), puzzle.Rules, board, par, puzzle.Setup})
 			}
 			if err != nil || made == count {
 				break

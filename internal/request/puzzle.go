@@ -33,6 +33,8 @@ type Setup struct {
 	// Rules has its defaults spelled out.
 	Rules toggle.Rules
 	Plan  *toggle.Plan
+	// Symbols holds the user's character for each colour, or is nil unless all have one.
+	Symbols []rune
 
 	stated  []byte // the level's rules, as it wrote them
 	outline *grid.Board
@@ -61,7 +63,14 @@ type loader struct {
 	asked    toggle.Rules // the flags and the preset
 	overlays *overlays    // read with the first board, which may set the colours
 	recent   []*Setup     // the last used first
+	notices  int
 }
+
+// emojiSelector may follow a symbol, and is none itself.
+const emojiSelector = "\ufe0f"
+
+// maxNotices keeps a pack with a title above each board from flooding the screen.
+const maxNotices = 3
 
 // A pack often goes round a few sizes. Only small plans are worth their memory.
 const (
@@ -75,7 +84,13 @@ func newLoader(env Env, flags Rules) (*loader, error) {
 }
 
 func (l *loader) boardOptions(file string) gridio.BoardOptions {
-	notice := func(text string) { l.env.Noticef("%s: %s", FileLabel(file), text) }
+	notice := func(text string) {
+		if l.notices++; l.notices <= maxNotices {
+			l.env.Noticef("%s: %s", FileLabel(file), text)
+		} else if l.notices == maxNotices+1 {
+			l.env.Noticef("further remarks on the boards are left out")
+		}
+	}
 	return gridio.BoardOptions{Colors: l.asked.Colors, Symbols: l.flags.Symbols, Notice: notice}
 }
 
@@ -138,10 +153,17 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 		return nil, fmt.Errorf("--%s contradicts the rules that came with the board; leave the flag out", flag)
 	}
 	plan, err := toggle.Compile(override(asked, stated), board)
+	if err != nil && l.asked.OnCells {
+		err = fmt.Errorf("--game %s: %w", l.flags.Game, err) // which has rules that no flag shows
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Setup{Rules: plan.Rules(), Plan: plan, outline: board.Clone()}, nil
+	setup := &Setup{Rules: plan.Rules(), Plan: plan, outline: board.Clone()}
+	if symbols := []rune(strings.ReplaceAll(l.flags.Symbols, emojiSelector, "")); len(symbols) == setup.Rules.Colors {
+		setup.Symbols = symbols
+	}
+	return setup, nil
 }
 
 // ExplainJSON rewords an error of package json that speaks of Go's types.

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,9 @@ func Load(env Env, source Source, rules Rules) (*Puzzle, error) {
 		return nil, err
 	}
 	setup, err := l.setupFor(level)
+	if level.Rules != nil {
+		err = InFile(cmp.Or(source.File, "--board"), err)
+	}
 	return new(newPuzzle(level, setup)), err
 }
 

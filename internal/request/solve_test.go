@@ -1,0 +1,151 @@
+package request
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+func answersTo(t *testing.T, job Solve, env Env) (answers []*Answer) {
+	t.Helper()
+	err := job.Run(t.Context(), env, func(answer *Answer) error {
+		answers = append(answers, answer)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answers
+}
+
+// randomLevels mixes more rules and outlines than a loader keeps.
+func randomLevels(count int) (lines []string) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range count {
+		colors := 2 + random.IntN(2)
+		board, _ := grid.NewBoard(2+random.IntN(3), 2+random.IntN(3), 0)
+		for i := range board.Cells {
+			board.Cells[i] = uint8(random.IntN(colors))
+		}
+		if random.IntN(2) == 0 {
+			board.Cells[random.IntN(2)] = grid.None
+		}
+		rows, _ := json.Marshal(board)
+		lines = append(lines, fmt.Sprintf(`{"rules":{"colors":%d},"board":%s}`, colors, rows))
+	}
+	return lines
+}
+
+func TestBatchAgreesWithSingleBoards(t *testing.T) {
+	levels := randomLevels(2*boardsAhead + 7)
+	for _, threads := range []int{1, 5} {
+		answers := answersTo(t, Solve{Source: Source{Board: strings.Join(levels, "\n")}, Batch: true}, Env{Threads: threads})
+		if len(answers) != len(levels) {
+			t.Fatalf("%d answers to %d boards", len(answers), len(levels))
+		}
+		for i, level := range levels {
+			alone, _ := json.Marshal(answersTo(t, Solve{Source: Source{Board: level}}, Env{})[0])
+			got, _ := json.Marshal(answers[i])
+			if want := fmt.Sprintf(`{"index":%d,%s`, i, alone[1:]); string(got) != want {
+				t.Fatalf("on %d threads, %s\ngot  %s\nwant %s", threads, level, got, want)
+			}
+		}
+	}
+}
+
+func TestBatchReusesPlans(t *testing.T) {
+	answers := answersTo(t, Solve{Source: Source{Board: "10/01\n\n1_/01\n\n11/00"}, Batch: true}, Env{})
+	if first := answers[0].Puzzle.Plan; answers[1].Puzzle.Plan == first || answers[2].Puzzle.Plan != first {
+		t.Error("only the boards of one outline should share a plan")
+	}
+}
+
+func TestBatchStopsWhenOutputFails(t *testing.T) {
+	full, calls := errors.New("the disk is full"), 0
+	job := Solve{Source: Source{Board: strings.Repeat("11/10\n\n", 10*boardsAhead)}, Batch: true}
+	err := job.Run(t.Context(), Env{Threads: 3}, func(*Answer) error {
+		calls++
+		return full
+	})
+	if err != full || calls != 1 {
+		t.Errorf("got %v after %d answers", err, calls)
+	}
+}
+
+func TestCancelledSearchGivesItsBest(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var result *toggle.Result
+	job := Solve{Source: Source{Size: "159"}, TimeLimit: new(Duration(0))}
+	err := job.Run(ctx, Env{Progress: func(_, _ int64) { cancel() }}, func(answer *Answer) error {
+		result = answer.Result
+		return nil
+	})
+	if err != nil || result.Status != toggle.Feasible || result.Bound < 1 {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
+func TestCheckPar(t *testing.T) {
+	proved := &toggle.Result{Status: toggle.Optimal, Presses: 9, Cost: 9, Bound: 9}
+	open := &toggle.Result{Status: toggle.Feasible, Presses: 9, Cost: 9, Bound: 5}
+	for _, c := range []struct {
+		result *toggle.Result
+		costs  []int64
+		par    int
+		want   ParCheck
+	}{
+		{proved, nil, 8, ParWrong}, {proved, nil, 9, ParRight}, {proved, nil, 10, ParWrong},
+		{open, nil, 4, ParWrong}, {open, nil, 5, ParUnconfirmed}, {open, nil, 9, ParUnconfirmed}, {open, nil, 10, ParWrong},
+		{proved, []int64{1}, 8, ParUnconfirmed}, {proved, []int64{1}, 10, ParWrong},
+		{&toggle.Result{Status: toggle.Impossible}, nil, 0, ParWrong},
+	} {
+		answer := Answer{Puzzle: &Puzzle{Par: &c.par, Setup: &Setup{Rules: toggle.Rules{Costs: c.costs}}}, Result: c.result}
+		if got := answer.CheckPar(); got != c.want {
+			t.Errorf("par %d against %+v is %s, want %s", c.par, c.result, got, c.want)
+		}
+	}
+}
+
+func TestEnvLimits(t *testing.T) {
+	ctx, env := t.Context(), Env{MaxCells: 3, MaxResults: 2, MaxTime: time.Second}
+	solve := func(job Solve) error { return job.Run(ctx, env, func(*Answer) error { return nil }) }
+	one := Source{Size: "1"}
+	_, analyzeErr := Analyze{Source: one, QuietPatterns: true}.Run(ctx, env)
+	_, classifyErr := Classify{Board: "11/11"}.Run(ctx, env)
+	for name, err := range map[string]error{
+		"size":     solve(Solve{Source: Source{Size: "2000000000"}}),
+		"tatham":   solve(Solve{Source: Source{Tatham: "2x2:edb7,e"}}),
+		"batch":    solve(Solve{Source: Source{Board: "[[1]]\n[[1,1,1,1]]"}, Batch: true}),
+		"time":     solve(Solve{Source: one, TimeLimit: new(Duration(0))}),
+		"all":      solve(Solve{Source: one, All: true, Limit: 3}),
+		"levels":   Generate{Source: one, Presses: "0..2"}.Run(ctx, env, nil),
+		"patterns": analyzeErr,
+		"classify": classifyErr,
+	} {
+		if _, ok := errors.AsType[*LimitError](err); !ok {
+			t.Errorf("%s: got %v, want a limit", name, err)
+		}
+	}
+}
+
+func TestNoFileWithoutOpen(t *testing.T) {
+	one := Source{Size: "1"}
+	for _, job := range []Apply{
+		{Source: Source{File: "a"}}, {Source: Source{Board: "@a"}}, {Source: Source{Puzzle: "a"}}, {Source: one, Answer: "a"},
+		{Source: one, Rules: Rules{Stamps: []string{"@a"}}}, {Source: one, Rules: Rules{Buttons: []string{"@a"}}},
+		{Source: one, Rules: Rules{Target: "@a"}}, {Source: one, Rules: Rules{Locked: "@a"}}, {Source: one, Rules: Rules{Costs: "@a"}},
+	} {
+		if _, err := job.Run(Env{}); err == nil || !strings.Contains(err.Error(), "no file can be read") {
+			t.Errorf("%s: got %v", CommandLine("apply", job), err)
+		}
+	}
+}
