@@ -84,9 +84,13 @@ func (a *app) apply(job request.Apply, out *output, check bool) error {
 }
 
 func (a *app) printReached(presses int64, solved bool) {
+	subject := "The board"
+	if presses > 0 {
+		subject = "After " + render.Count(presses, "press") + " the board"
+	}
 	if solved {
-		a.sayf(render.Good, "After %s the board is at its goal.", render.Count(presses, "press"))
+		a.sayf(render.Good, "%s is at its goal.", subject)
 	} else {
-		a.sayf(render.Caution, "After %s the board is not at its goal.", render.Count(presses, "press"))
+		a.sayf(render.Caution, "%s is not at its goal.", subject)
 	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
@@ -65,6 +66,8 @@ func batchLine(screen render.Screen, answer *request.Answer) string {
 	name := render.Printable(puzzle.Name)
 	if name == "" {
 		name = fmt.Sprint("board ", answer.Index)
+	} else if strings.Trim(name, "0123456789") == "" {
+		name = "level " + name
 	}
 	if puzzle.Line > 0 {
 		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", puzzle.Line))
