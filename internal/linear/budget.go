@@ -7,20 +7,28 @@ type budget struct {
 	limit, used int64 // a limit of 0 is none
 }
 
-// spend claims bytes that are about to be allocated.
-func (b *budget) spend(bytes int) error {
-	if b.used += int64(bytes); b.limit > 0 && b.used > b.limit {
-		return &MemoryError{Needed: b.used, Limit: b.limit}
+// check refuses more bytes than are left.
+func (b *budget) check(bytes int) error {
+	if needed := b.used + int64(bytes); b.limit > 0 && needed > b.limit {
+		return &MemoryError{Needed: needed, Limit: b.limit}
 	}
 	return nil
 }
 
+// spend claims bytes that are about to be allocated.
+func (b *budget) spend(bytes int) error {
+	err := b.check(bytes)
+	b.used += int64(bytes)
+	return err
+}
+
 func (b *budget) refund(bytes int) { b.used -= int64(bytes) }
 
-// A MemoryError says that a sweep's tables would pass their limit.
+// A MemoryError says that a sweep's tables would pass their limit. They need at least Needed bytes.
 type MemoryError struct{ Needed, Limit int64 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("solving needs more than the memory limit of %.4g MiB: too many cells depend on each other at once",
-		float64(e.Limit)/(1<<20))
+	const mebibyte = 1 << 20
+	return fmt.Sprintf("solving needs %.5g MiB or more, and the memory limit is %.5g MiB: too many cells depend on each other at once",
+		float64(e.Needed)/mebibyte, float64(e.Limit)/mebibyte)
 }

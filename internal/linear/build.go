@@ -20,7 +20,7 @@ type builder struct {
 
 // newEchelon sweeps a system that has no groups, and a prime power of colours.
 func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, error) {
-	const bytesPerCell, bytesPerMove = 9, 28
+	const bytesPerCell, bytesPerMove = 9, 32
 	if err := budget.spend(bytesPerCell*sys.Cells + bytesPerMove*sys.Moves()); err != nil {
 		return nil, err
 	}
@@ -31,11 +31,13 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 		rowOf:   make([]int32, sys.Cells),
 	}
 	next := b.listMovesByFirstCell()
-	for cell := range int32(sys.Cells) {
-		if cell%64 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+	if budget.check(sys.Cells*ring.Size(sys.Moves())) != nil { // else the largest front would fit
+		if err := budget.check(b.leastFront(next)); err != nil {
+			return nil, err
 		}
-		if err := b.take(cell, next); err != nil {
+	}
+	for cell := range int32(sys.Cells) {
+		if err := b.take(ctx, cell, next); err != nil {
 			return nil, err
 		}
 	}
@@ -74,8 +76,34 @@ func (b *builder) listMovesByFirstCell() (next []int32) {
 	return next
 }
 
+// leastFront returns a size in bytes that the front is sure to reach, by counting
+// instead of sweeping: a cell removes one move from the unknowns at most.
+func (b *builder) leastFront(next []int32) int {
+	inFront := make([]bool, b.sys.Cells)
+	var rows, unknowns, mostRows, mostUnknowns int
+	for cell, first := range b.chased {
+		for move := first; move >= 0; move = next[move] {
+			unknowns++
+			for _, touched := range b.sys.Effect(move).Index {
+				if !inFront[touched] {
+					inFront[touched] = true
+					rows++
+				}
+			}
+		}
+		if mostRows = max(mostRows, rows); inFront[cell] {
+			rows--
+		}
+		unknowns = max(unknowns-1, 0)
+		if mostUnknowns = max(mostUnknowns, unknowns); unknowns > 2*rows {
+			unknowns = 0 // a compaction may remove any number
+		}
+	}
+	return mostRows * b.ring.Size(mostUnknowns)
+}
+
 // take moves the sweep past a cell.
-func (b *builder) take(cell int32, next []int32) error {
+func (b *builder) take(ctx context.Context, cell int32, next []int32) error {
 	first := b.chased[cell]
 	b.chased[cell] = -1
 	for move := first; move >= 0; move = next[move] {
@@ -95,9 +123,9 @@ func (b *builder) take(cell int32, next []int32) error {
 	}
 	b.front.dropRow(b.rowOf[cell] - 1)
 	if !b.front.crowded() {
-		return nil
+		return ctx.Err()
 	}
-	surplus, err := b.front.compact()
+	surplus, err := b.front.compact(ctx)
 	b.free = append(b.free, surplus...)
 	return err
 }

@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/zmod"
@@ -34,6 +35,9 @@ type front struct {
 type unknown struct {
 	move, column int32
 	radix        uint8 // how many values the equations so far leave it
+	// Its entry in a row is row[offset]&mask.
+	mask   uint8
+	offset int32
 }
 
 // addRow returns a row of zeros for the cell.
@@ -61,7 +65,8 @@ func (f *front) addUnknown(move int32) int32 {
 	} else {
 		f.columns++
 	}
-	f.unknowns = append(f.unknowns, unknown{move, column, uint8(f.Ring.N)})
+	offset, mask, _ := f.Ring.Locate(int(column))
+	f.unknowns = append(f.unknowns, unknown{move, column, uint8(f.Ring.N), mask, int32(offset)})
 	return column
 }
 
@@ -77,13 +82,14 @@ func (f *front) grow(size int) error {
 	stride := f.Stride
 	if size > stride {
 		// An odd number of blocks spreads a column over all the sets of the cache.
-		stride = (size+size/4)/zmod.Block*zmod.Block | zmod.Block
+		stride = (size+size/2)/zmod.Block*zmod.Block | zmod.Block
 	}
 	if stride > f.Stride || f.Rows*stride > len(f.Data) {
-		bytes := (f.Rows + f.Rows/2) * stride
-		if err := f.budget.spend(bytes - len(f.Data)); err != nil {
+		bytes := (f.Rows + f.Rows/4) * stride
+		if err := f.budget.spend(bytes); err != nil {
 			return err
 		}
+		f.budget.refund(len(f.Data))
 		data := make([]byte, bytes)
 		for from, to := 0, 0; from < len(f.Data) && to < bytes; from, to = from+f.Stride, to+stride {
 			copy(data[to:], f.Data[from:from+f.Size])
@@ -107,15 +113,26 @@ type pivot struct {
 // the fewest factors of p, and its index.
 func (f *front) choosePivot(equation zmod.Vector) (best pivot, index int) {
 	divisor := f.Ring.N
-	for i := len(f.unknowns) - 1; i >= 0 && divisor > 1; i-- {
-		u := f.unknowns[i]
-		if entry := f.Ring.At(equation, int(u.column)); entry != 0 && entry%uint8(divisor) != 0 {
+	for i := f.newestIn(equation, len(f.unknowns)); i >= 0; i = f.newestIn(equation, i) {
+		if entry := f.Ring.At(equation, int(f.unknowns[i].column)); entry%uint8(divisor) != 0 {
 			smaller := zmod.GCD(int(entry), f.Ring.N)
-			best = pivot{u, uint8(smaller), f.Ring.Inverse(entry / uint8(smaller)), uint8(divisor / smaller)}
-			index, divisor = i, smaller
+			best = pivot{f.unknowns[i], uint8(smaller), f.Ring.Inverse(entry / uint8(smaller)), uint8(divisor / smaller)}
+			if index, divisor = i, smaller; divisor == 1 {
+				break
+			}
 		}
 	}
 	return best, index
+}
+
+// newestIn returns the last index below end of an unknown that is in the equation, or -1.
+func (f *front) newestIn(equation zmod.Vector, end int) int {
+	for i, u := range slices.Backward(f.unknowns[:end]) {
+		if equation[u.offset]&u.mask != 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 // eliminate takes one step towards making a nonzero equation zero; modulo a prime, the only
@@ -159,7 +176,7 @@ func (f *front) crowded() bool {
 // compact removes and returns the unknowns whose columns the newer ones can make too.
 // No solution needs them, and each is the mark of a quiet pattern. They are the ones
 // that would never be a pivot if every row were an equation now.
-func (f *front) compact() (surplus []unknown, err error) {
+func (f *front) compact(ctx context.Context) (surplus []unknown, err error) {
 	if err := f.budget.spend(len(f.Data)); err != nil {
 		return nil, err
 	}
@@ -168,19 +185,19 @@ func (f *front) compact() (surplus []unknown, err error) {
 	trial.Matrix, trial.unknowns, trial.spareColumns = f.Clone(), slices.Clone(f.unknowns), nil
 	keep := make(zmod.Vector, f.Size)
 	for ; trial.Rows > 0; trial.Rows-- {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		for equation := trial.Row(trial.Rows - 1); !equation.IsZero(); {
-			offset, mask, _ := f.Ring.Locate(int(trial.eliminate(equation).column))
-			keep[offset] |= mask
+			p := trial.eliminate(equation)
+			keep[p.offset] |= p.mask
 		}
 	}
 	for i := range f.Rows {
-		row := f.Row(i)
-		for j, mask := range keep {
-			row[j] &= mask
-		}
+		f.Row(i).Keep(keep)
 	}
 	f.unknowns = slices.DeleteFunc(f.unknowns, func(u unknown) bool {
-		if f.Ring.At(keep, int(u.column)) != 0 {
+		if keep[u.offset]&u.mask != 0 {
 			return false
 		}
 		surplus, f.spareColumns = append(surplus, u), append(f.spareColumns, u.column)

@@ -14,7 +14,7 @@ type Repair struct {
 }
 
 // Repairs returns every repair of an unsolvable change, by cell and then by amount.
-// It returns nil for a solvable change, and if ctx ends first.
+// It returns none for a solvable change, or if ctx ends first.
 //
 // A change is solvable if every certificate weighs it as 0, so each certificate in turn
 // thins out the candidates.
@@ -30,8 +30,8 @@ func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
 		}
 		sum := s.weigh(weights, change)
 		repairs = slices.DeleteFunc(repairs, func(r Repair) bool { return s.ring.MulAdd(sum, r.Amount, weights[r.Cell]) != 0 })
-		if len(repairs) == 1 && s.mends(repairs[0], change) {
-			break
+		if len(repairs) == 1 { // as after most typos, and one trial settles it
+			return slices.DeleteFunc(repairs, func(r Repair) bool { return !s.mends(r, change) })
 		}
 	}
 	return repairs

@@ -246,6 +246,16 @@ func TestBoardsKeepANarrowFront(t *testing.T) {
 	}
 }
 
+func TestEarlyRefusalIsNeverWrong(t *testing.T) {
+	eachSystem(t, 1000, func(t *testing.T, _ *rand.Rand, _ *System, s *Sweep) {
+		e := s.parts[0].echelon
+		b := builder{echelon: &echelon{sys: e.sys, ring: e.ring, chased: make([]int32, e.sys.Cells)}}
+		if least, most := b.leastFront(b.listMovesByFirstCell()), e.sys.Cells*e.ring.Size(e.columns); least > most {
+			t.Fatalf("the front was to take %d bytes, and took %d at most", least, most)
+		}
+	})
+}
+
 func TestRefusals(t *testing.T) {
 	tangle := randomSystem(rand.New(rand.NewPCG(7, 8)), 3, 2000, 2000, 10, 2000, 0)
 	if _, err := New(t.Context(), tangle, 200<<10); !errors.As(err, new(*MemoryError)) {
@@ -279,16 +289,15 @@ func BenchmarkSweep(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			sys := c.system()
-			var s *Sweep
 			b.Run("new", func(b *testing.B) {
 				for b.Loop() {
-					s = mustSweep(b, sys, true)
+					mustSweep(b, sys, true)
 				}
 			})
 			b.Run("solve", func(b *testing.B) {
 				presses := make([]uint8, sys.Moves())
 				copy(presses, randomVector(rand.New(rand.NewPCG(1, 1)), min(sys.Moves(), 10000), sys.Colors))
-				change := apply(sys, presses)
+				s, change := mustSweep(b, sys, true), apply(sys, presses)
 				for b.Loop() {
 					s.Solve(change)
 				}

@@ -67,6 +67,13 @@ func (r *Ring) Dot(a, b Vector) uint8 {
 // Word returns bytes 8i to 8i+7 of v. Modulo 2, its bit j is entry 64i+j.
 func (v Vector) Word(i int) uint64 { return binary.LittleEndian.Uint64(v[8*i:]) }
 
+// Keep clears the bits of v that mask doesn't have.
+func (v Vector) Keep(mask Vector) {
+	for i := range len(v) / 8 {
+		binary.LittleEndian.PutUint64(v[8*i:], v.Word(i)&mask.Word(i))
+	}
+}
+
 // IsZero reports whether every entry is 0.
 func (v Vector) IsZero() bool {
 	for i := range len(v) / 8 {
