@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -252,6 +253,23 @@ func TestEarlyRefusalIsNeverWrong(t *testing.T) {
 		b := builder{echelon: &echelon{sys: e.sys, ring: e.ring, chased: make([]int32, e.sys.Cells)}}
 		if least, most := b.leastFront(b.listMovesByFirstCell()), e.sys.Cells*e.ring.Size(e.columns); least > most {
 			t.Fatalf("the front was to take %d bytes, and took %d at most", least, most)
+		}
+	})
+}
+
+func TestAnyLimitGivesAnAnswerOrARefusal(t *testing.T) {
+	eachSystem(t, 100, func(t *testing.T, rng *rand.Rand, sys *System, _ *Sweep) {
+		for limit := int64(1); ; {
+			s, err := newSweep(t.Context(), sys, &budget{limit: limit}, true)
+			if err == nil {
+				checkSolve(t, sys, s, scramble(rng, sys))
+				return
+			}
+			refusal, ok := errors.AsType[*MemoryError](err)
+			if !ok || refusal.Needed <= limit || !strings.Contains(err.Error(), "memory limit") {
+				t.Fatalf("with a limit of %d bytes: %v", limit, err)
+			}
+			limit = refusal.Needed + limit/8
 		}
 	})
 }
