@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -118,7 +119,9 @@ func (r *LevelReader) only(ifMore string) (*Level, error) {
 func (r *LevelReader) Next() (*Level, error) {
 	if r.err == nil {
 		r.level = Level{Board: &r.board, Legend: r.level.Legend}
-		r.err = r.read()
+		if r.err = r.read(); r.err != nil && errors.Is(r.err, textio.ErrTooLong) {
+			r.err = fmt.Errorf("%w; save a larger board as a binary PBM image", r.err)
+		}
 	}
 	if r.err != nil {
 		return nil, r.err

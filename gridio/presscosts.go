@@ -8,16 +8,21 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
-const maxPressCost = 1_000_000_000
+const (
+	maxPressCost = 1_000_000_000
+	// maxNumberText is the size of press costs or a puzzle file, each two bytes of which may take eight in memory.
+	maxNumberText = 32 << 20
+)
 
 // ReadPressCosts reads the cost of a press at each cell: whole numbers from 0 to 10^9,
 // laid out as a board is. The result is in Int64, with grid.NoData64 for a hole.
 // The function notice may be nil.
 func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) {
 	in := textio.NewScanner(r)
+	in.Limit = maxNumberText
 	in.SkipBlank()
 	text := unread(in, len(in.Rest()))
-	var costs []int64
+	costs := make([]int64, 0, len(text.Text)/2+1)
 	add := func(cell []byte) error {
 		cost, ok := numbers.ParseWhole(cell)
 		if string(cell) == "_" || string(cell) == "null" {

@@ -37,6 +37,7 @@ var (
 // Only start, buttons and cells are required. An unknown key or version is an error.
 func ReadPuzzle(r io.Reader) (*Puzzle, error) {
 	in := textio.NewScanner(r)
+	in.Limit = maxNumberText
 	switch token := in.Token(); {
 	case in.Err() != nil:
 		return nil, in.Err()

@@ -34,7 +34,7 @@ func isWord(field []byte) bool {
 func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 	row, broken := trimFields(line, gap), false
 	s.isComment = bytes.HasPrefix(row, []byte("# "))
-	for field, more, first := row, len(row) > 0, true; more; first = false {
+	for field, more, first := row, len(row) > 0, true; more && s.fields <= numbers.MaxCols; first = false {
 		field, row, more = cutField(row, gap)
 		s.startsEmpty = s.startsEmpty || first && len(field) == 0
 		if first && t.rowLabels {
@@ -224,6 +224,9 @@ func (t *table) measure(in *textio.Scanner) error {
 		t.cols = below.fields // only the first row ends in a spare separator
 	}
 	t.spareColumn = top.filled < t.cols
+	if t.cols > numbers.MaxCols {
+		return syntaxErrorf(t.firstLine, 0, "this row passes the limit of %d cells", numbers.MaxCols)
+	}
 	if t.cols == 0 {
 		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out --row-labels")
 	}

@@ -61,7 +61,8 @@ func TestFaultsAreNamedAndCostNoMemory(t *testing.T) {
 		{"house", "3\n1 2 3\n4 five 6\n7 8 9", `line 3, column 3: "five"`},
 		{"house", "3\n1 2 3\n4 5.5 6\n7 8 9", "not a whole number"},
 		{"house", "3\n1 2 3\n4 5 6\n7 8 9 10", "line 4, column 7: more follows"},
-		{"house", "2000000000\n1 2 3", "cut short"},
+		{"house", "4000000\n1 2 3", "cut short"},
+		{"house", "2000000000\n1 2 3", "limit"},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

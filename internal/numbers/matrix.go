@@ -10,6 +10,9 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
+// MaxCols is the most numbers in a row of text.
+const MaxCols = 1 << 22
+
 // A Matrix is a grid.CostSource over a known count of numbers with any white space between
 // them, so that rows may wrap. Its memory grows with the data, never with the promised size.
 type Matrix struct {
@@ -28,6 +31,9 @@ type Matrix struct {
 
 // NextBand returns the next rows.
 func (m *Matrix) NextBand() (*grid.Costs, error) {
+	if m.Cols > MaxCols {
+		return nil, fmt.Errorf("a row of %d numbers passes the limit of %d", m.Cols, MaxCols)
+	}
 	if m.pieces.In == nil {
 		m.pieces = Pipeline{In: m.In, Threads: m.Threads, Cut: cutAtSpace, Parse: m.parse}
 	}

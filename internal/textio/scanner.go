@@ -7,6 +7,7 @@ package textio
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
@@ -16,8 +17,8 @@ import (
 )
 
 const (
-	// MaxSpan is the most bytes that the window holds: one line, board or JSON value.
-	MaxSpan = 1 << 28
+	// MaxSpan is the usual Limit of a Scanner.
+	MaxSpan = 128 << 20
 	// Slack is the spare capacity after Buffered, for loads that run past its end.
 	Slack = 64
 
@@ -26,8 +27,14 @@ const (
 	lastRead  = 64 << 10
 )
 
+// ErrTooLong is part of the error for a text that passes a Scanner's Limit.
+var ErrTooLong = errors.New("one line, grid or JSON value is too long")
+
 // A Scanner is a window on a text. What it returns is valid until it next reads.
 type Scanner struct {
+	// Limit is the most bytes in the window, and so in one line, board or JSON value.
+	Limit int
+
 	source  io.Reader
 	decoder transform.Transformer
 	raw     []byte // read, and not yet decoded
@@ -46,7 +53,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner that reads from r.
 func NewScanner(r io.Reader) *Scanner {
-	return &Scanner{source: r, decoder: unicode.BOMOverride(transform.Nop), raw: make([]byte, 0, firstRead)}
+	return &Scanner{Limit: MaxSpan, source: r, decoder: unicode.BOMOverride(transform.Nop), raw: make([]byte, 0, firstRead)}
 }
 
 // Err returns what stopped the Scanner, or nil if that was the end of the text.
@@ -71,8 +78,8 @@ func (s *Scanner) Fill() bool {
 	s.dropRead()
 	held := len(s.text)
 	switch {
-	case held >= MaxSpan:
-		s.err = fmt.Errorf("the text from line %d on passes the limit of %d MiB for one line, board or JSON value", s.goneLines+1, MaxSpan>>20)
+	case held > s.Limit:
+		s.err = fmt.Errorf("from line %d on, %w: the limit is %d MiB", s.goneLines+1, ErrTooLong, s.Limit>>20)
 	case held >= lastRead && bytes.IndexByte(s.text[held-firstRead:], 0) >= 0:
 		s.err = fmt.Errorf("line %d: %s", s.goneLines+1, notText)
 	}
@@ -99,7 +106,12 @@ func (s *Scanner) decodeMore() {
 	raw := s.raw[:len(s.raw)+n]
 	// UTF-16 grows by half at most, and a broken last character by a little more.
 	if need := len(s.text) + 2*len(raw) + utf8.UTFMax + Slack; need > cap(s.text) {
-		s.text = append(make([]byte, 0, max(need, min(2*len(s.text), MaxSpan+4*lastRead))), s.text...)
+		// Untouched capacity is free, and each copy leaves its old window behind, so a large one grows only once.
+		size := 4 * len(s.text)
+		if size > s.Limit/8 {
+			size = s.Limit + 4*lastRead
+		}
+		s.text = append(make([]byte, 0, max(need, size)), s.text...)
 	}
 	room := s.text[len(s.text) : cap(s.text)-Slack]
 	made, used, decodeErr := s.decoder.Transform(room, raw, err != nil)
@@ -209,10 +221,6 @@ func (s *Scanner) Token() []byte {
 // ReadAll returns a whole text of at most limit bytes.
 func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	s := NewScanner(r)
-	for s.Fill() {
-		if len(s.text) > limit {
-			return nil, fmt.Errorf("the text passes the limit of %d MiB", limit>>20)
-		}
-	}
-	return s.text, s.Err()
+	s.Limit = limit
+	return s.Rest(), s.Err()
 }

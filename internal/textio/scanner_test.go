@@ -50,6 +50,21 @@ func TestEndlessBinaryDataIsRefusedEarly(t *testing.T) {
 	}
 }
 
+func TestTheLimitIsOnTheWindow(t *testing.T) {
+	text := strings.Repeat("word\n", 1<<19)
+	if _, err := ReadAll(strings.NewReader(text), 1<<20); !errors.Is(err, ErrTooLong) {
+		t.Errorf("all at once: got %v", err)
+	}
+	in := NewScanner(strings.NewReader(text))
+	in.Limit = 1 << 20
+	for line, ok := in.PeekLine(0); ok; line, ok = in.PeekLine(0) {
+		in.Skip(len(line))
+	}
+	if in.Err() != nil || in.LineAt(0) != 1<<19+1 {
+		t.Errorf("line by line: got %v at line %d", in.Err(), in.LineAt(0))
+	}
+}
+
 func TestQuoteIsShortAndSafe(t *testing.T) {
 	if got, want := Quote([]byte("\x1b[2J"+strings.Repeat("é", 99))), `"\x1b[2J`+strings.Repeat("é", 36)+`"...`; got != want {
 		t.Errorf("got %s, want %s", got, want)
