@@ -98,6 +98,7 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		placeCommand,
 		gamesCommand,
 		judgeCommand,
+		serveCommand,
 	} {
 		root.AddCommand(command(a))
 	}

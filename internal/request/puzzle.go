@@ -169,7 +169,8 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 // ExplainJSON rewords an error of package json that speaks of Go's types.
 func ExplainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%q can't be a JSON %s", wrong.Field, wrong.Value)
+		// The path also names embedded structs, which JSON doesn't have.
+		return fmt.Errorf("%q can't be a JSON %s", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], wrong.Value)
 	} else if ok {
 		return fmt.Errorf("a JSON %s can't stand here", wrong.Value)
 	}

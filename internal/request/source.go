@@ -36,6 +36,18 @@ func Load(env Env, source Source, rules Rules) (*Puzzle, error) {
 	return new(newPuzzle(level, setup)), err
 }
 
+// LoadEach reads the many boards of a file or a text. A puzzle is valid only during its visit.
+func LoadEach(ctx context.Context, env Env, source Source, rules Rules, visit func(Puzzle) error) error {
+	if err := source.check(); err != nil {
+		return err
+	}
+	l, err := newLoader(env, rules)
+	if err != nil {
+		return err
+	}
+	return l.eachPuzzle(ctx, source, visit)
+}
+
 func (s Source) check() error {
 	var given []string
 	names := []string{"FILE", "--board", "--size", "--puzzle", "--tatham"}

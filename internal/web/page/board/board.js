@@ -1,0 +1,125 @@
+// A board that takes clicks, drags and keys.
+
+import { announce } from "../lib/dom.js";
+import { position } from "../lib/words.js";
+import { drawBoard, drawFrame } from "./draw.js";
+import { Viewport } from "./viewport.js";
+
+/** @import { Scene } from "./draw.js" */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(cell: number, first: boolean) => void} touch a tap, a key, or one cell of a stroke
+ * @property {(cell: number) => string} describe the cell in words, for a screen reader
+ * @property {(cell: number) => Iterable<number>} [reach] the cells to light up while this one is pointed at
+ * @property {() => void} [strokeEnded]
+ */
+
+/** @type {Record<string, [down: number, right: number]>} */
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @type {typeof ARROWS} */
+const STEPS = { ...ARROWS, Home: [0, -Infinity], End: [0, Infinity], PageUp: [-10, 0], PageDown: [10, 0] };
+
+export class Board {
+  cursor = 0;
+  view;
+
+  #canvas;
+  #handlers;
+  /** @type {Scene} */
+  #scene = { rows: 1, cols: 1, colors: 2, cells: [null] };
+  /** @type {number | null} */
+  #hovered = null;
+  /** @type {number | null} */
+  #hint = null;
+  #keyboardInUse = false;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Handlers} handlers
+   */
+  constructor(canvas, handlers) {
+    this.#canvas = canvas;
+    this.#handlers = handlers;
+    const touch = (/** @type {number} */ cell, first = true) => {
+      this.cursor = cell;
+      this.#keyboardInUse = false;
+      handlers.touch(cell, first);
+    };
+    this.view = new Viewport(canvas, {
+      draw: (pen) => this.#draw(pen),
+      tap: touch,
+      stroke: touch,
+      strokeEnded: handlers.strokeEnded,
+      hover: (cell) => this.#hover(cell),
+    });
+    canvas.addEventListener("keydown", (event) => this.#key(event));
+    canvas.onfocus = canvas.onblur = () => {
+      this.#keyboardInUse = canvas.matches(":focus-visible");
+      if (this.#keyboardInUse) this.announceCursor();
+      this.view.redraw();
+    };
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    if (scene.rows !== this.#scene.rows || scene.cols !== this.#scene.cols) {
+      this.cursor = 0;
+      this.#hovered = null;
+    }
+    this.#scene = scene;
+    this.view.setGrid(scene.rows, scene.cols);
+  }
+
+  /** @param {number | null} cell the cell to point out and put the cursor on, or none */
+  hint(cell) {
+    this.#hint = cell;
+    if (cell !== null) this.view.reveal((this.cursor = cell));
+    this.view.redraw();
+  }
+
+  announceCursor() {
+    announce(`${position(this.cursor, this.#scene.cols)}: ${this.#handlers.describe(this.cursor)}`);
+  }
+
+  /** @param {number | null} cell */
+  #hover(cell) {
+    if (cell === this.#hovered) return;
+    this.#hovered = cell;
+    this.view.redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const step = STEPS[event.key];
+    const acts = event.key === " " || event.key === "Enter";
+    if (event.ctrlKey || event.metaKey || event.altKey || !(step || acts)) return;
+    event.preventDefault();
+    this.#keyboardInUse = true;
+    if (step) {
+      const { rows, cols } = this.#scene;
+      const row = Math.min(Math.max(Math.floor(this.cursor / cols) + step[0], 0), rows - 1);
+      const col = Math.min(Math.max((this.cursor % cols) + step[1], 0), cols - 1);
+      this.cursor = row * cols + col;
+    } else {
+      this.#handlers.touch(this.cursor, true);
+      this.#handlers.strokeEnded?.();
+    }
+    this.view.reveal(this.cursor);
+    this.announceCursor();
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  #draw(pen) {
+    const { view } = this;
+    const showsCursor = this.#keyboardInUse && document.activeElement === this.#canvas;
+    const pointed = showsCursor ? this.cursor : this.#hovered;
+    drawBoard(pen, this.#scene, view);
+    if (pointed !== null) {
+      for (const cell of this.#handlers.reach?.(pointed) ?? [pointed]) drawFrame(pen, view.centerOf(cell), view.scale, "reach");
+    }
+    if (showsCursor) drawFrame(pen, view.centerOf(this.cursor), view.scale, "cursor");
+    if (this.#hint !== null) drawFrame(pen, view.centerOf(this.#hint), view.scale, "hint");
+  }
+}

@@ -1,0 +1,23 @@
+// Handing things to the user: files and the clipboard.
+
+import { make, toast } from "./dom.js";
+
+/** @param {File} file */
+export function download(file) {
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} text
+ * @param {string} what such as "Link"
+ */
+export async function copy(text, what) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(`${what} copied.`);
+  } catch {
+    toast("The browser won't let this page copy. Select the text and copy it by hand.");
+  }
+}

@@ -1,0 +1,72 @@
+package web
+
+// What the page needs to know of a puzzle that no command prints as JSON.
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+type puzzleJob struct {
+	request.Source
+	request.Rules
+}
+
+type readJob struct {
+	puzzleJob
+	Batch bool `json:"batch"`
+}
+
+// read turns a board in any form, or a batch of them, into level lines.
+func read(ctx context.Context, c *call, job *readJob) error {
+	emit := func(puzzle request.Puzzle) error {
+		return c.emit(struct {
+			Version int          `json:"version"`
+			Name    string       `json:"name,omitempty"`
+			Rules   toggle.Rules `json:"rules"`
+			Board   *grid.Board  `json:"board"`
+		}{1, puzzle.Name, puzzle.Rules, puzzle.Board})
+	}
+	if job.Batch {
+		return request.LoadEach(ctx, c.env, job.Source, job.Rules, emit)
+	}
+	puzzle, err := request.Load(c.env, job.Source, job.Rules)
+	if err != nil {
+		return err
+	}
+	return emit(*puzzle)
+}
+
+// repairs lists the cells whose change alone makes a board solvable.
+func repairs(ctx context.Context, c *call, job *puzzleJob) error {
+	puzzle, err := request.Load(c.env, job.Source, job.Rules)
+	if err != nil {
+		return err
+	}
+	cells, err := puzzle.Plan.Repairs(ctx, puzzle.Board, toggle.Options{Threads: c.env.Threads, Memory: c.env.Memory})
+	return c.emitUnless(map[string][]toggle.Cell{"repairs": append([]toggle.Cell{}, cells...)}, err)
+}
+
+// stamps lists the cells of the pictures that moves index, and of each stamp as it was given.
+func stamps(_ context.Context, c *call, job *puzzleJob) error {
+	puzzle, err := request.Load(c.env, job.Source, job.Rules)
+	if err != nil {
+		return err
+	}
+	pictures, shapes, area := [][]grid.Offset{}, [][]grid.Offset{}, 0
+	for _, picture := range puzzle.Plan.Stamps() {
+		pictures = append(pictures, picture.Offsets())
+		if area += len(pictures[len(pictures)-1]); area > c.limits.BoardCells {
+			return &request.LimitError{Cause: fmt.Sprintf("the stamps may have at most %d cells here", c.limits.BoardCells)}
+		}
+	}
+	for _, stamp := range puzzle.Rules.Stamps {
+		// A short piece of rowcol stands for the whole.
+		shapes = append(shapes, grid.Orient([]grid.Stamp{stamp}, grid.TurnNone, 3, 3)[0].Offsets())
+	}
+	return c.emit(map[string][][]grid.Offset{"pictures": pictures, "shapes": shapes})
+}

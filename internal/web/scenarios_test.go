@@ -1,0 +1,315 @@
+package web
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+const (
+	verdict = "#verdict"
+	command = "#solve-command code"
+)
+
+func (p *tab) paste(text string) {
+	p.Helper()
+	p.click("#open-paste")
+	p.set("#paste-text", text)
+	p.click("#paste .primary")
+	p.want(`$("#paste").open`, "false")
+	p.settle()
+}
+
+func mousePlay(p *tab) {
+	p.open("")
+	p.wantText(verdict, "Proved5 presses")
+	p.paste("110/100/000")
+	p.clickCell("#board", 3, 2, 2)
+	p.wantText(command, "--board 110/101/011")
+	p.wantText(verdict, "2 presses to go")
+	p.click("#undo")
+	p.wantText(command, "--board 110/100/000")
+	p.click("#redo")
+	p.click("#step")
+	p.click("#step")
+	p.wantText(verdict, "Solved in 3 pressesIt can be done in 1.")
+	p.click("#restart")
+	p.click("#replay")
+	p.wantText(verdict, "Solved in 1 pressNobody")
+}
+
+func keyboardPlay(p *tab) {
+	p.open("v=1&size=2x2&board=2.Zg") // 01/01
+	tabTo := func(id string) {
+		p.until("the focus", "#"+id+";", func() string {
+			p.keys(kb.Tab)
+			return evaluate[string](p, "`#${document.activeElement.id};`")
+		})
+	}
+	tabTo("board")
+	p.wantText("#announcer", "row 0, column 0: off, to be pressed")
+	p.keys(kb.ArrowRight)
+	p.wantText("#announcer", "row 0, column 1: lit")
+	p.keys(" ")
+	p.wantText(command, "--board 10/00")
+	p.keys("u")
+	p.wantText(command, "--board 01/01")
+	p.keys("h")
+	p.wantText("#announcer", "Press row 0, column 0.")
+	p.keys(kb.Enter + "n")
+	p.wantText(verdict, "Solved in 2 presses")
+
+	p.do(chromedp.Focus("#tool-play"))
+	p.keys(kb.ArrowRight)
+	tabTo("board")
+	p.keys(kb.End + kb.ArrowDown + " ")
+	p.wantText(command, "--board 00/01")
+}
+
+// solutionsPlayOut checks the page's presses against the engine's. A reload forgets the answer,
+// so after it only the server can say that the goal is reached.
+func solutionsPlayOut(p *tab) {
+	playOut := func(what string) {
+		p.Helper()
+		p.Log(what)
+		// A scramble may by chance be solved already.
+		p.until("the verdict", "Proved", func() string {
+			p.click("#scramble")
+			p.settle()
+			return p.text(verdict)
+		})
+		evaluate[bool](p, `while ($("#step").ariaDisabled === "false") $("#step").click(); true`)
+		p.want(`new URLSearchParams(location.hash).has("presses")`, "true")
+		p.do(chromedp.Reload())
+		p.wantText(verdict, "Solved in")
+	}
+	p.open("")
+	for _, game := range toggle.Games() {
+		p.wantText("#game", game.Name)
+		p.set("#game", game.Name)
+		p.wantText("#game-about", game.About)
+		if game.Rows > 6 {
+			p.set("#rows", "3", "#cols", "3")
+		}
+		playOut(game.Name)
+	}
+	for _, rules := range []string{
+		`"stamps":["T"],"turn":"rotate","edge":"inside"`,
+		`"stamps":["neighbors"],"edge":"inside","goal":"uniform"`,
+		`"stamps":["12.../..3.1"],"colors":5,"edge":"wrap","goal":"all:3"`,
+		`"stamps":["S"],"colors":12,"locked":[[1,0,0,0],[0,0,0,0],[0,0,0,1]],"costs":[1,2,3,4,5,6,7,8,9,10,11,12]`,
+	} {
+		p.paste(`{"rules":{` + rules + `},"board":[[0,0,0,0],[0,null,0,0],[0,0,0,0]]}`)
+		playOut(rules)
+	}
+}
+
+func editing(p *tab) {
+	p.open("")
+	p.set("#rows", "3", "#cols", "3")
+	p.click("#clear")
+	p.click("#tool-paint")
+	p.dragAlong(3, 1)
+	p.wantText(command, "--board 000/111/000")
+	p.click("#undo")
+	p.wantText(command, "--board 000/000/000")
+	for tool, cell := range map[string]int{"paint": 0, "holes": 2, "locks": 4, "costs": 6} {
+		p.click("#tool-" + tool)
+		p.clickCell("#board", 3, cell/3, cell%3)
+	}
+	p.click("#tool-goal")
+	p.clickCell("#board", 3, 2, 2)
+	p.clickCell("#stamp-editor", 5, 1, 1)
+	p.set("#colors", "3", "#edge", "wrap", "#turn", "rotate")
+	p.wantText(command, "gridstamp solve --board 10_/000/000 --stamp '##./###/.#.' --turn rotate --edge wrap --colors 3 "+
+		"--target '00?/000/001' --locked 000/010/000 --costs '1 1 1/1 1 1/3 1 1'")
+}
+
+func impossibleBoard(p *tab) {
+	p.open("")
+	p.paste("10000/00000/00000/00000/00000")
+	p.wantText(verdict, "stays odd: it is 1 now, and the goal needs 0.")
+	p.do(chromedp.Focus("#board"))
+	p.keys(kb.Home)
+	p.wantText("#announcer", "row 0, column 0: lit, in the proof")
+	p.click("#repair-list button:last-child")
+	p.wantText(verdict, "Proved")
+}
+
+func wiring(p *tab) {
+	p.open("")
+	p.click("#by-switches")
+	p.set("#cols", "3", "#rows", "3")
+	p.click("#fill")
+	p.wantText(verdict, "Impossible")
+	p.click("#add-switch")
+	p.set("#switch-name", "<b>all</b>")
+	for row := range 3 {
+		p.dragAlong(3, row)
+	}
+	p.wantText("#move-list", "<b>all</b>")
+	p.click("#panel button:last-child")
+	p.wantText(verdict, "Solved in 1 press")
+}
+
+func pasting(p *tab) {
+	p.open("")
+	p.set("#game", "flip")
+	p.paste("BWWB\r\nBBWB\r\nBWWB\r\nBWWW\r\n")
+	p.wantText(verdict, "Proved4 presses")
+	p.paste("2x2:c631,a") // each cell flips itself and the next
+	p.clickCell("#board", 2, 0, 0)
+	p.clickCell("#board", 2, 0, 1)
+	p.wantText(verdict, "Solved in 2 presses")
+	p.paste(`{"colors":3,"start":[1,2],"buttons":[{"name":"left","cells":[0]},{"name":"right","cells":[1],"cost":5}]}`)
+	p.wantText(verdict, "3 presses, cost 7")
+	p.click("#open-paste")
+	p.set("#paste-text", "101\n10\n")
+	p.click("#paste .primary")
+	p.wantText("#paste .error", "line 2")
+}
+
+func stopAndOvertake(p *tab) {
+	p.open("")
+	p.click("#fill")
+	p.set("#effort", "1m", "#rows", "159", "#cols", "159")
+	fill := func() { evaluate[bool](p, `$("#fill").click(); true`) }
+	fill()
+	p.want(`$("#answer .progress").checkVisibility() && $("#answer .progress").textContent`, "bound")
+	evaluate[bool](p, `$("#answer .progress button").click(); true`)
+	p.settle()
+	p.wantText(verdict, "Not proved")
+
+	// A first solution shows while the search goes on, and a newer board takes over from both.
+	fill()
+	p.want(`$("#answer .progress").checkVisibility() && $("#verdict").textContent`, "Not proved")
+	p.set("#rows", "5", "#cols", "5")
+	p.settle()
+	p.wantText(verdict, "Proved15 presses")
+}
+
+func shareLink(p *tab) {
+	p.open("")
+	p.paste(`{"rules":{"stamps":["L","0,12/1,0"],"turn":"all","colors":13,"goal":"on","locked":[[0,1],[0,0]],"costs":[0,1,999999999,4]},"board":[[12,3],[null,0]]}`)
+	p.click("#step")
+	p.settle()
+	before := p.text(command)
+	p.click("#share")
+	p.open(evaluate[string](p, "location.hash.slice(1)"))
+	p.wantText(command, before)
+	p.click("#restart")
+	p.wantText(command, "--board '12 3/_ 0'")
+}
+
+// version1Links holds links as version 1 wrote them. People have saved such links, so these must never change.
+func version1Links(p *tab) {
+	for link, want := range map[string]string{
+		"v=1&size=2x3&board=2.ba&colors=3&turn=rotate&edge=wrap&goal=all%3A1&stamp=T&stamp=.%23%2F%23%23&locked=2.lV&costs=3.SU0": "" +
+			"gridstamp solve --board 012/011 --stamp T --stamp '.#/##' --turn rotate --edge wrap --colors 3 --goal all:1 --locked 100/000 --costs '1 1 1/3 5 3'",
+		"v=1&size=2x2&board=2.og&stamp=plus&target=2.GQ&presses=1&now=2.Ug": "gridstamp solve --board 00/_1 --target '?0/10'",
+		"v=1&size=1x2&board=2.k&switch=0.1*left&switch=1*&oncells=1": "" +
+			`gridstamp solve --board '{"rules":{"buttons":[{"name":"left","cells":[0,1]},{"cells":[1]}],"on_cells":true},"board":[[1,0]]}'`,
+	} {
+		p.open(link)
+		if got := p.text(command); got != want {
+			p.Errorf("#%s gives\n%s, want\n%s", link, got, want)
+		}
+	}
+	// A link that is pasted over the open page's takes effect without a reload.
+	for link, want := range map[string]string{"v=2&size=1x1": "not of version 1", "v=1&size=5x5&board=2.og": `"board" is damaged`, "v=1&size=9999x9999": "a side"} {
+		const script = `new Promise((done) => { onhashchange = () => done($("#toasts").textContent); location.hash = %q })`
+		if got := evaluate[string](p, script, link); !strings.Contains(got, want) {
+			p.Errorf("#%s gives the message %q, want %q in it", link, got, want)
+		}
+	}
+}
+
+func design(p *tab) {
+	p.open("view=design")
+	p.wantText("#facts", "1 in 4")
+	p.want(`$("#quiet-patterns").childElementCount`, "2")
+	p.wantText("#histogram", "15 presses")
+	p.wantText("#histogram tbody tr:last-child", "7,350")
+
+	p.set("#class-boards", "10\n\n01\n\n11\n")
+	p.wantText("#class-list", "3 boards in 2 classes: 1 pair")
+	p.want(`$("#class-list section").querySelectorAll("canvas").length`, "2")
+
+	p.set("#par-from", "7", "#par-to", "9", "#level-count", "1")
+	p.click("#levels-form .primary")
+	p.wantText("#save-pack", "3 levels")
+	p.wantText("#levels-command", "gridstamp generate --size 5x5 --presses 7..9")
+	pack := p.download("#save-pack", "pack.jsonl")
+	vetted := newSite(p.T, nil).post("solve", `{"file":"pack.jsonl","batch":true,"summary":true}`, "pack.jsonl", pack)
+	if strings.Count(vetted.body, `"par_check":"right"`) != 3 {
+		p.Errorf("the pack\n%sis vetted as\n%s", pack, vetted.body)
+	}
+	p.click("#level-list button:last-child")
+	p.wantText(verdict, "Proved9 presses")
+}
+
+func sites(p *tab) {
+	p.open("view=sites")
+	p.wantText("#sites-verdict", "Proved")
+	p.wantText("#read-out", "90 × 135 cells")
+	var collection struct{ Features []any }
+	if err := json.Unmarshal([]byte(p.download("#site-downloads button", "sites.geojson")), &collection); err != nil || len(collection.Features) != 5 {
+		p.Errorf("the GeoJSON has %d features, %v", len(collection.Features), err)
+	}
+
+	p.set("#raster-text", "5 1 1 5 100", "#footprint", "##", "#site-count", "2", "#site-gap", "0")
+	p.wantText("#sites-verdict", "Total 12")
+	p.wantText("#place-command", "gridstamp place costs.txt --stamp '##' --count 2")
+	if table := p.download("#site-downloads button:last-child", "sites.csv"); strings.Count(table, "\n") != 3 {
+		p.Errorf("the CSV is %q", table)
+	}
+
+	file := filepath.Join(p.TempDir(), "plot.csv")
+	if err := os.WriteFile(file, []byte(strings.ReplaceAll(house, " ", ";")), 0o600); err != nil {
+		p.Fatal(err)
+	}
+	p.do(chromedp.SetUploadFiles("#raster-file", []string{file}))
+	p.set("#site-count", "1")
+	p.wantText("#sites-verdict", "Best sum 3")
+	p.clickCell("#footprint-editor", 5, 2, 1)
+	p.clickCell("#footprint-editor", 5, 3, 2)
+	p.wantText("#sites-verdict", "Best sum 7")
+
+	readOut := func(want string) {
+		p.Helper()
+		p.do(chromedp.MouseClickXY(p.point("#map", 0.5, 0.5)))
+		p.wantText("#read-out", want)
+	}
+	plain := strings.Repeat(strings.Repeat("9 ", 40)+"9\n", 20)
+	p.set("#raster-text", plain+strings.Repeat("9 ", 10)+"1.5 1 1"+strings.Repeat(" 9", 28)+"\n"+plain, "#footprint", "###")
+	p.wantText("#read-out", "41 × 41")
+	readOut("row 20, column 20: 9")
+	p.click("#site-table button")
+	readOut("row 20, column 11: 1")
+}
+
+// phone wants every view to fit a narrow screen, and every control to have a name.
+func phone(p *tab) {
+	p.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateTouch))
+	p.open("v=1&size=1x1&board=2.g")
+	p.do(chromedp.TapXY(p.point("#board", 0.5, 0.5)))
+	p.wantText(verdict, "Solved in 1 press")
+	for _, view := range []string{"puzzle", "design", "sites"} {
+		p.click("#show-" + view)
+		p.settle()
+		if width := evaluate[int](p, "document.documentElement.scrollWidth"); width > 360 {
+			p.Errorf("the %s view is %d pixels wide", view, width)
+		}
+		if nameless := evaluate[[]string](p, `[...document.querySelectorAll("button, input, select, textarea, [tabindex]")]
+			.filter((e) => e.checkVisibility() && !(e.ariaLabel || e.labels?.length || e.matches("button, code") && e.textContent))
+			.map((e) => e.outerHTML)`); len(nameless) > 0 {
+			p.Errorf("the %s view has controls without a name: %v", view, nameless)
+		}
+	}
+}
