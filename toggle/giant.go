@@ -41,6 +41,7 @@ func (r Rules) plusAlone() bool {
 // and presses isn't nil, the press map is written there in rows packed like the board's.
 // The result lists its moves by reading the board again, so the board must stay open until then.
 // If ctx ends during the search, the best solution so far is still written whole.
+// A board with the ViewRows method of gridio.PBM is read through that, without a copy.
 func SolveBits(ctx context.Context, rules Rules, board grid.BitSource, presses io.Writer, opts Options) (*Result, error) {
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
