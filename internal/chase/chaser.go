@@ -74,28 +74,41 @@ const vectorBytes = 32
 // stepPortable replaces above by the presses of the row below press.
 // Unless out is nil, it packs press there and counts it.
 func stepPortable(above, press []uint64, out, lit []byte, flip uint64) int64 {
-	whole, count := len(lit)/8, 0
-	for i := range (len(lit) + 7) / 8 {
+	whole := len(lit) / 8
+	left, here := press[0], press[1]
+	below := above[1:][:whole]
+	for i, right := range press[2:][:whole] {
+		below[i] ^= binary.BigEndian.Uint64(lit[8*i:8*i+8]) ^ flip ^ spread(left, here, right)
+		left, here = here, right
+	}
+	if last := lit[8*whole:]; len(last) > 0 {
 		var word uint64
-		if i < whole {
-			word = binary.BigEndian.Uint64(lit[8*i:])
-		} else {
-			for j, eight := range lit[8*i:] {
-				word |= uint64(eight) << ((56 - 8*j) & 63)
-			}
+		for i, eight := range last {
+			word |= uint64(eight) << ((56 - 8*i) & 63)
 		}
-		left, here, right := press[i], press[i+1], press[i+2]
-		above[i+1] ^= word ^ flip ^ here ^ here>>1 ^ left<<63 ^ here<<1 ^ right>>63
-		if out == nil {
-			continue
-		}
-		if count += bits.OnesCount64(here); i < whole {
-			binary.BigEndian.PutUint64(out[8*i:], here)
-			continue
-		}
-		for j := range out[8*i:] {
-			out[8*i+j] = byte(here >> ((56 - 8*j) & 63))
-		}
+		above[whole+1] ^= word ^ flip ^ spread(left, here, press[whole+2])
+	}
+	if out == nil {
+		return 0
+	}
+	return packCounting(out, press[1:])
+}
+
+// spread returns what the presses of a row do to one word of that row.
+func spread(left, here, right uint64) uint64 {
+	return here ^ here>>1 ^ left<<63 ^ here<<1 ^ right>>63
+}
+
+func packCounting(out []byte, words []uint64) int64 {
+	whole, count := len(out)/8, 0
+	for i, word := range words[:whole] {
+		binary.BigEndian.PutUint64(out[8*i:8*i+8], word)
+		count += bits.OnesCount64(word)
+	}
+	for i := range out[8*whole:] {
+		eight := byte(words[whole] >> ((56 - 8*i) & 63))
+		out[8*whole+i] = eight
+		count += bits.OnesCount8(eight)
 	}
 	return int64(count)
 }

@@ -14,8 +14,9 @@ import (
 
 // A batch is small enough to stay in the cache, and large enough to be worth handing to a thread.
 const (
-	batchBoards = 1 << 13
-	batchCells  = 1 << 22
+	batchBoards  = 1 << 13
+	batchCells   = 1 << 22
+	batchesAhead = 4
 )
 
 // A letterReader packs square boards that are written in two letters, in either case.
@@ -38,25 +39,51 @@ func newLetterReader(in *textio.Scanner, side int, off, on byte) *letterReader {
 }
 
 // eachBatch passes up to most boards to use, a batch at a time and in order, and returns
-// their number. With more than one thread, it reads a batch while the one before is in use.
+// their number. With more than one thread, it reads ahead while another calls use.
 func (r *letterReader) eachBatch(ctx context.Context, most, threads int, use func(*grid.Packed) error) (done int, err error) {
-	var batches [2]grid.Packed
-	used := make(chan error, 1)
-	used <- nil
 	// The engine sweeps 64 large boards as fast as one, so a batch has that many where they fit.
 	area := r.side * r.side
 	size := min(batchBoards, batchCells/area&^63+64, grid.MaxCells/area)
-	for i := 0; ; i++ {
-		boards := &batches[i%min(threads, 2)]
-		err := r.read(boards, min(most-done, size))
-		if err = cmp.Or(<-used, err, ctx.Err()); err != nil || boards.Len() == 0 {
-			return done, err
+	batches, finish := make([]grid.Packed, 1), func() error { return nil }
+	if threads > 1 {
+		batches = make([]grid.Packed, batchesAhead+2) // besides those that wait, one is read and one in use
+		use, finish = inBackground(use)
+	}
+	for i := 0; err == nil; i++ {
+		boards := &batches[i%len(batches)]
+		if err = cmp.Or(r.read(boards, min(most-done, size)), ctx.Err()); err != nil || boards.Len() == 0 {
+			break
 		}
-		if done += boards.Len(); threads == 1 {
-			used <- use(boards)
-		} else {
-			go func() { used <- use(boards) }()
+		done, err = done+boards.Len(), use(boards)
+	}
+	return done, cmp.Or(finish(), err)
+}
+
+// inBackground returns a function that queues a call of use, and one that waits for all of them.
+// After an error, which either may return, no more are made.
+func inBackground(use func(*grid.Packed) error) (queue func(*grid.Packed) error, finish func() error) {
+	var err error
+	waiting, ended := make(chan *grid.Packed, batchesAhead), make(chan struct{})
+	go func() {
+		defer close(ended)
+		for boards := range waiting {
+			if err = use(boards); err != nil {
+				return
+			}
 		}
+	}()
+	queue = func(boards *grid.Packed) error {
+		select {
+		case waiting <- boards:
+			return nil
+		case <-ended:
+			return err
+		}
+	}
+	return queue, func() error {
+		close(waiting)
+		<-ended
+		return err
 	}
 }
 

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"math/bits"
+
 	"github.com/gridstamp/gridstamp/internal/cpu"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
@@ -49,32 +51,59 @@ func scanLettersPortable(cells []uint64, count int, text []byte, starts []uint64
 	if len(text) < blockBytes {
 		return 0, count
 	}
-	const isLetter, isOn, isKnown = 1, 2, 4
-	var kinds [256]uint8
-	for c := range byte(' ' + 1) {
-		if textio.IsSpace(c) {
-			kinds[c] = isKnown
-		}
-	}
-	kinds[off], kinds[on] = isKnown|isLetter, isKnown|isLetter|isOn
-	kinds[off-lowerCase], kinds[on-lowerCase] = kinds[off], kinds[on]
-
+	kinds := newByteKinds(off, on)
 	var phase, previous uint64
 	for ; taken+blockBytes <= len(text); taken += blockBytes {
-		var lit, begun, n uint64
-		known := uint64(isKnown)
-		for _, c := range text[taken:][:blockBytes] {
-			kind := uint64(kinds[c])
-			lit |= kind >> 1 & 1 << (n & 63)
-			begun |= kind &^ previous & isLetter << (n & 63)
-			n, known, previous = n+kind&isLetter, known&kind, kind
-		}
-		if known == 0 || begun != starts[phase]&(1<<n-1) {
+		letters, ons, unknown := kinds.sort((*[blockBytes]byte)(text[taken:]))
+		lit, begun, n := squeeze(letters, ons)
+		if unknown || begun&^(previous&letters) != starts[phase]&(1<<n-1) {
 			break
 		}
 		cells[count/64] |= lit << (count % 64)
 		cells[count/64+1] = lit >> (64 - count%64)
-		count, phase = count+int(n), uint64(wrap[phase+n])
+		count, phase, previous = count+int(n), uint64(wrap[phase+n]), letters>>63
 	}
 	return taken, count
+}
+
+// byteKinds has its flags eight bits apart, so that those of eight bytes can be shifted together.
+type byteKinds [256]uint32
+
+const isLetter, isOn, isUnknown = 1, 1 << 8, 1 << 16
+
+func newByteKinds(off, on byte) (kinds byteKinds) {
+	for c := range kinds {
+		switch lower := byte(c) | lowerCase; {
+		case lower == off:
+			kinds[c] = isLetter
+		case lower == on:
+			kinds[c] = isLetter | isOn
+		case !textio.IsSpace(byte(c)):
+			kinds[c] = isUnknown
+		}
+	}
+	return kinds
+}
+
+// sort marks the bytes of a block that are letters, and those that are on.
+func (k *byteKinds) sort(block *[blockBytes]byte) (letters, ons uint64, unknown bool) {
+	var all uint32
+	for i := blockBytes - 8; i >= 0; i -= 8 {
+		b := (*[8]byte)(block[i:])
+		flags := k[b[0]] | k[b[1]]<<1 | k[b[2]]<<2 | k[b[3]]<<3 | k[b[4]]<<4 | k[b[5]]<<5 | k[b[6]]<<6 | k[b[7]]<<7
+		letters, ons, all = letters<<8|uint64(uint8(flags)), ons<<8|uint64(uint8(flags/isOn)), all|flags
+	}
+	return letters, ons, all >= isUnknown
+}
+
+// squeeze closes the gaps between the runs of letters, and marks where each then begins.
+func squeeze(letters, ons uint64) (lit, begun, count uint64) {
+	for letters != 0 {
+		rest := letters & (letters + letters&-letters) // the carry clears the first run
+		run := letters ^ rest
+		lit |= ons & run >> (bits.TrailingZeros64(run) & 63) << (count & 63)
+		begun |= 1 << (count & 63)
+		letters, count = rest, count+uint64(bits.OnesCount64(run))
+	}
+	return lit, begun, count
 }
