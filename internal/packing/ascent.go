@@ -15,7 +15,6 @@ import (
 type ascent struct {
 	*market
 	stride float64 // the share of the way to the target that a step tries to go
-	blend  float64 // the weight of the latest picks in the average
 	misses int     // steps since the bound last rose
 
 	best      int64     // the highest bound
@@ -29,7 +28,7 @@ type ascent struct {
 // ascend takes up to so many steps towards a bound of target, and leaves the best tolls in
 // the market. It stops once the bound passes limit.
 func (m *market) ascend(ctx context.Context, steps int, limit, target int64) {
-	a := ascent{market: m, stride: 0.1, blend: 0.1, best: m.bound, tolled: map[point]bool{},
+	a := ascent{market: m, stride: 0.1, best: m.bound, tolled: map[point]bool{},
 		before: make([]int32, len(m.sites)+1), rng: rand.New(rand.NewPCG(uint64(steps), 0))}
 	for _, t := range m.tolls {
 		a.bestTolls, a.excess, a.tolled[t.at] = append(a.bestTolls, t.amount), append(a.excess, 0), true
@@ -38,14 +37,21 @@ func (m *market) ascend(ctx context.Context, steps int, limit, target int64) {
 		if step < 32 || step%8 == 0 {
 			a.addTolls()
 		}
-		a.blend = max(0.01, min(0.1, 30/float64(step+1)))
-		a.learn(step == 0)
+		a.learn(blend(step))
 		a.step(target)
 	}
 	for i := range m.tolls {
 		m.tolls[i].amount = a.bestTolls[i]
 	}
 	m.settle()
+}
+
+// blend returns the weight of the latest picks in the averages. These lengthen as the steps get finer.
+func blend(step int) float64 {
+	if step == 0 {
+		return 1
+	}
+	return max(0.01, min(0.1, 30/float64(step+1)))
 }
 
 // addTolls adds a point for each pick that clashes with another.
@@ -77,7 +83,7 @@ func (a *ascent) addTolls() {
 }
 
 // learn blends the picks into the averages, and adapts the stride to how the last step went.
-func (a *ascent) learn(first bool) {
+func (a *ascent) learn(blend float64) {
 	clear(a.before)
 	for _, pick := range a.picks {
 		a.before[pick.site+1] = 1
@@ -87,10 +93,7 @@ func (a *ascent) learn(first bool) {
 		picks += picked
 		a.before[i] = picks
 	}
-	blend, agreement := a.blend, 0.0
-	if first {
-		blend = 1
-	}
+	agreement := 0.0 // of the picks with the direction that led to them
 	for i := range a.tolls {
 		excess := int32(-1)
 		for _, s := range a.tolls[i].members {

@@ -11,6 +11,16 @@ import (
 // A span is the whole numbers from up to but not including to.
 type span struct{ from, to int32 }
 
+// appendSpan adds a span that starts no earlier than any in the list, and joins those that touch.
+func appendSpan(spans []span, next span) []span {
+	if n := len(spans); n > 0 && next.from <= spans[n-1].to {
+		spans[n-1].to = max(spans[n-1].to, next.to)
+	} else if next.from < next.to {
+		spans = append(spans, next)
+	}
+	return spans
+}
+
 // A point is a cell of the plane, on the grid or off it.
 type point struct{ row, col int32 }
 
@@ -45,12 +55,7 @@ func newFootprint(shape *scan.Shape, gap image.Point) footprint {
 func joinRuns(runs []scan.Run, gap int) []span {
 	var joined []span
 	for _, run := range slices.SortedFunc(slices.Values(runs), func(a, b scan.Run) int { return cmp.Compare(a.From, b.From) }) {
-		next := span{int32(run.From), int32(run.To + gap)}
-		if n := len(joined); n > 0 && next.from <= joined[n-1].to {
-			joined[n-1].to = max(joined[n-1].to, next.to)
-		} else {
-			joined = append(joined, next)
-		}
+		joined = appendSpan(joined, span{int32(run.From), int32(run.To + gap)})
 	}
 	return joined
 }

@@ -2,7 +2,6 @@ package packing
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/scan"
@@ -27,9 +26,9 @@ func (s *selection) obstacles(site scan.Site) (count int, which int32) {
 }
 
 // greedy takes each site that fits, until it has count.
-func greedy(ctx context.Context, g *geometry, sites iter.Seq[scan.Site], count int) *selection {
+func greedy(ctx context.Context, g *geometry, sites []scan.Site, count int) *selection {
 	s := &selection{plot: newPlot(g)}
-	for site := range sites {
+	for _, site := range sites {
 		if len(s.sites) == count || ctx.Err() != nil {
 			break
 		}

@@ -63,14 +63,13 @@ func (p *Problem) Quota() scan.Quota {
 		}
 		sites = max(sites, sum)
 	}
+	quota := scan.Quota{Sites: (p.Count-1)*sites + 1, Room: max(p.Count, int(min(p.Memory/2/siteBytes, mostSites)))}
 	size := clashing(reach, reach)
-	side := (max(size.X, size.Y) + 7) / 8
-	blocks := ((size.X+side-2)/side + 1) * ((size.Y+side-2)/side + 1)
-	return scan.Quota{
-		Sites:  (p.Count-1)*sites + 1,
-		Blocks: (p.Count-1)*blocks + 1, BlockSide: side,
-		Room: max(p.Count, int(min(p.Memory/2/siteBytes, mostSites))),
+	if side := (max(size.X, size.Y) + 7) / 8; side > 1 || quota.Sites > quota.Room {
+		blocks := ((size.X+side-2)/side + 1) * ((size.Y+side-2)/side + 1)
+		quota.Blocks, quota.BlockSide = (p.Count-1)*blocks+1, side
 	}
+	return quota
 }
 
 // Solve searches the sites of a scan with the problem's Quota. It ends with a proof,

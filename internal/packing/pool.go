@@ -25,42 +25,34 @@ func byPlace(a, b scan.Site) int {
 	return cmp.Compare(a.Col, b.Col)
 }
 
-// filtered returns the pool of the sites that keep accepts.
-func (p *pool) filtered(keep func(i int) bool) *pool {
-	kept := &pool{geometry: p.geometry}
-	for i, site := range p.sites {
-		if keep(i) {
-			kept.sites, kept.costs = append(kept.sites, site), append(kept.costs, p.costs[i])
-		}
+// seek returns the index of the first site at or after a place, which is no less than from.
+// It gallops, since the place is seldom far.
+func (p *pool) seek(from int32, shape int, row, col int32) int32 {
+	place, sites := scan.Site{Shape: int32(shape), Row: row, Col: col}, p.sites[from:]
+	end := 1
+	for end < len(sites) && byPlace(sites[end-1], place) < 0 {
+		end *= 2
 	}
-	return kept
-}
-
-// seek returns the index of the first site at or after a place.
-func (p *pool) seek(shape int, row, col int32) int32 {
-	i, _ := slices.BinarySearchFunc(p.sites, scan.Site{Shape: int32(shape), Row: row, Col: col}, byPlace)
-	return int32(i)
+	i, _ := slices.BinarySearchFunc(sites[end/2:min(end, len(sites))], place, byPlace)
+	return from + int32(end/2+i)
 }
 
 // covering returns the indexes of the sites whose footprints cover a point.
-func (p *pool) covering(at point) []span {
-	var members []span
+func (p *pool) covering(at point) (members []span) {
+	var next int32
 	for shape := range p.footprints {
 		f := &p.footprints[shape]
 		last := at.row - int32(f.box.Min.Y)
 		for row := last - int32(f.box.Dy()) + 1; row <= last; row++ {
-			next := int(p.seek(shape, row, at.col-int32(f.box.Max.X)))
-			if next == len(p.sites) || int(p.sites[next].Shape) != shape || p.sites[next].Row > last {
+			next = p.seek(next, shape, row, at.col-int32(f.box.Max.X))
+			if int(next) == len(p.sites) || int(p.sites[next].Shape) != shape || p.sites[next].Row > last {
 				break
 			}
 			row = p.sites[next].Row
 			for _, s := range slices.Backward(f.row(at.row - row)) {
-				from, to := p.seek(shape, row, at.col-s.to+1), p.seek(shape, row, at.col-s.from+1)
-				if n := len(members); n > 0 && members[n-1].to == from {
-					members[n-1].to = to
-				} else if from < to {
-					members = append(members, span{from, to})
-				}
+				from := p.seek(next, shape, row, at.col-s.to+1)
+				next = p.seek(from, shape, row, at.col-s.from+1)
+				members = appendSpan(members, span{from, next})
 			}
 		}
 	}

@@ -48,17 +48,21 @@ func largestSquare(shape *scan.Shape) (largest int) {
 func (s *search) roomMarket(sites []scan.Site) *market {
 	const mostPoints = 256 // in the box of a footprint, roughly
 	spacing := 1 + int(math.Sqrt(float64(s.reach.Dx())*float64(s.reach.Dy())/mostPoints))
-	room := &market{pool: &pool{s.geometry, sites, make([]int64, len(sites))}, count: s.Count, unseen: never}
+	room := &market{pool: pool{s.geometry, sites, make([]int64, len(sites))}, count: s.Count, unseen: never}
 	seen := map[point]bool{}
 	for _, site := range sites {
 		box := s.box(site)
 		for row := box.Min.Y / spacing * spacing; row < box.Max.Y && s.ctx.Err() == nil; row += spacing {
 			for col := box.Min.X / spacing * spacing; col < box.Max.X; col += spacing {
 				if at := (point{int32(row), int32(col)}); !seen[at] {
-					seen[at], room.tolls = true, append(room.tolls, toll{at: at, amount: 1})
+					seen[at] = true
+					if members := room.covering(at); len(members) > 0 {
+						room.tolls = append(room.tolls, toll{at, 1, members})
+					}
 				}
 			}
 		}
 	}
-	return room.over(room.pool)
+	room.settle()
+	return room
 }

@@ -18,13 +18,13 @@ type stop struct {
 }
 
 // newRoute lists the stops of a market so that those which affect each other are close.
-// It returns nil if they need more than memory, or the context ends.
-func newRoute(ctx context.Context, m *market, memory int64) []stop {
+// It reports false if they need more than memory, or the context ends.
+func newRoute(ctx context.Context, m *market, memory int64) ([]stop, bool) {
 	nearby := newPlot(m.geometry)
 	for i, site := range m.sites {
 		nearby.add(site, int32(i))
 	}
-	route, place, tollPlace := placeStops(m, sweepOrder(ctx, m.pool, nearby))
+	route, place, tollPlace := placeStops(m, sweepOrder(ctx, &m.pool, nearby))
 	block := func(from, to int) {
 		blocks, word := &route[from].blocks, to/64-from/64
 		if more := word + 1 - len(*blocks); more > 0 {
@@ -39,7 +39,7 @@ func newRoute(ctx context.Context, m *market, memory int64) []stop {
 			}
 		}
 		if memory < 0 || ctx.Err() != nil {
-			return nil
+			return nil, false
 		}
 	}
 	for i, t := range m.tolls {
@@ -49,7 +49,7 @@ func newRoute(ctx context.Context, m *market, memory int64) []stop {
 			}
 		}
 	}
-	return route
+	return route, true
 }
 
 // placeStops puts each toll after the last of its sites, and returns where each site and toll stands.
@@ -109,43 +109,4 @@ func sweepOrder(ctx context.Context, p *pool, nearby plot) []int32 {
 	}
 	slices.SortStableFunc(clusters, func(a, b []int32) int { return cmp.Compare(len(a), len(b)) })
 	return slices.Concat(clusters...)
-}
-
-// An outlook gives the least that so many of the sites still ahead on a route can be priced at.
-type outlook struct {
-	route  []stop
-	unseen int64
-	ahead  []int32 // stops by price; some may have been passed
-	least  []int64 // for each number of sites
-}
-
-func newOutlook(route []stop, unseen int64) *outlook {
-	o := &outlook{route: route, unseen: unseen}
-	for i, s := range route {
-		if s.site >= 0 && s.price < unseen {
-			o.ahead = append(o.ahead, int32(i))
-		}
-	}
-	slices.SortFunc(o.ahead, func(i, j int32) int { return cmp.Compare(route[i].price, route[j].price) })
-	return o
-}
-
-// update sets least, for up to count sites from the stop next on.
-func (o *outlook) update(next, count int) {
-	o.least = append(o.least[:0], 0)
-	var total int64
-	read := 0
-	for ; read < len(o.ahead) && len(o.least) <= count; read++ {
-		if i := o.ahead[read]; int(i) >= next {
-			total += o.route[i].price
-			o.ahead[len(o.least)-1], o.least = i, append(o.least, total)
-		}
-	}
-	kept := len(o.least) - 1 // move these up to the unread ones, over those that were passed
-	copy(o.ahead[read-kept:], o.ahead[:kept])
-	o.ahead = o.ahead[read-kept:]
-	for len(o.least) <= count {
-		total += o.unseen
-		o.least = append(o.least, total)
-	}
 }

@@ -31,12 +31,16 @@ func newSearch(ctx context.Context, p *Problem, scanned *scan.Outcome) *search {
 
 func (s *search) done() bool { return s.Proved || s.ctx.Err() != nil }
 
-// firstEffort is the number of steps for each part of the first round, about a millisecond.
-const firstEffort = 1 << 19
+// Effort is the number of simple operations for each part of a round. The first
+// round has about a millisecond's worth, or enough for a few steps of the ascent.
+const (
+	firstEffort           = 1 << 19
+	firstSteps, mostSteps = 50, 3000
+)
 
 func (s *search) run() {
 	// The first set is worth waiting for, even if time is up.
-	first := greedy(context.WithoutCancel(s.ctx), s.geometry, slices.Values(s.scanned.Best), s.Count)
+	first := greedy(context.WithoutCancel(s.ctx), s.geometry, s.scanned.Best, s.Count)
 	if s.offer(first.sites); s.done() {
 		return
 	}
@@ -45,7 +49,7 @@ func (s *search) run() {
 		return
 	}
 	s.openMarket(slices.SortedFunc(slices.Values(s.scanned.Best), byPlace))
-	for effort, more := firstEffort, true; more && !s.done(); effort = min(3*effort, math.MaxInt/4) {
+	for effort, more := max(firstEffort, firstSteps*s.market.size()), true; more && !s.done(); effort = min(3*effort, math.MaxInt/4) {
 		more = s.round(effort)
 	}
 }
@@ -55,6 +59,8 @@ func (s *search) round(effort int) (more bool) {
 	s.raiseTolls(effort)
 	if !s.done() {
 		s.chooseByPrice()
+	}
+	if !s.done() {
 		s.shrinkPool()
 	}
 	if !s.done() {
@@ -100,7 +106,7 @@ func (s *search) report() {
 
 // openMarket starts with no tolls, on a scale made for the sites.
 func (s *search) openMarket(sites []scan.Site) {
-	s.market = &market{pool: &pool{geometry: s.geometry, sites: sites}, count: s.Count, unseen: never}
+	s.market = &market{pool: pool{geometry: s.geometry, sites: sites}, count: s.Count, unseen: never}
 	if s.scanned.Thinned {
 		last := s.scanned.Best[s.Quota().Room-1] // no unseen site is cheaper
 		s.scale = newScale(append(slices.Clip(sites), last), s.Count, s.scanned.Whole)
@@ -127,7 +133,7 @@ func (s *search) shrinkPool() {
 	if s.prove(m.bound); s.Proved {
 		return
 	}
-	kept := m.filtered(func(i int) bool {
+	kept := m.part(func(i int) bool {
 		if m.boundWith(m.prices[i]) <= s.limit {
 			return true
 		}
@@ -137,14 +143,15 @@ func (s *search) shrinkPool() {
 	if s.Sites != nil && len(kept.sites) < len(m.sites) && slices.Max(kept.costs) < 1<<(totalBits/2)/int64(s.Count) {
 		s.openMarket(kept.sites)
 	} else {
-		s.market = m.over(kept)
+		s.market = kept
 	}
 }
 
 func (s *search) raiseTolls(effort int) {
-	steps := max(50, min(effort/s.market.size(), 3000))
-	s.market.ascend(s.ctx, steps, s.limit, s.limit+max(s.scale.grain, (s.limit-s.market.bound)/16))
-	s.prove(s.market.bound)
+	m := s.market
+	// Aiming a little past the limit keeps the steps from dying away just short of a proof.
+	m.ascend(s.ctx, min(effort/m.size(), mostSteps), s.limit, s.limit+max(s.scale.grain, (s.limit-m.bound)/16))
+	s.prove(m.bound)
 }
 
 // chooseByPrice is greedy on the prices, which know what a site takes from its neighbours.
@@ -152,10 +159,11 @@ func (s *search) chooseByPrice() {
 	m := s.market
 	offers := m.cheapest(nil, len(m.sites)+1, math.MaxInt64)
 	slices.SortFunc(offers, cheaper)
-	chosen := greedy(s.ctx, s.geometry, func(yield func(scan.Site) bool) {
-		for i := 0; i < len(offers) && yield(m.sites[offers[i].site]); i++ {
-		}
-	}, s.Count)
+	sites := make([]scan.Site, len(offers))
+	for i, offer := range offers {
+		sites[i] = m.sites[offer.site]
+	}
+	chosen := greedy(s.ctx, s.geometry, sites, s.Count)
 	if len(chosen.sites) == s.Count {
 		chosen.polish(s.ctx, m.sites)
 		s.offer(chosen.sites)
@@ -166,21 +174,21 @@ func (s *search) chooseByPrice() {
 // and a bound on the sets that hold any other.
 func (s *search) core(effort int) (core *market, outside int64) {
 	m := s.market
-	size := max(int(math.Sqrt(float64(effort))), 2*s.Count, effort/int(min(int64(s.reach.Dx())*int64(s.reach.Dy())*int64(64*len(s.Shapes)), 1<<30)))
+	// Laying the route compares each site with those near it: all of them, or as many as fit around it.
+	around := min(64*float64(len(s.Shapes))*float64(s.reach.Dx())*float64(s.reach.Dy()), math.Sqrt(float64(effort)))
+	size := max(2*s.Count, int(float64(effort)/around))
 	if size >= len(m.sites) {
-		return m.over(m.pool), math.MaxInt64
+		return m.part(func(int) bool { return true }), math.MaxInt64
 	}
 	next := m.cheapest(nil, size+1, math.MaxInt64)[size]
-	return m.over(m.filtered(func(i int) bool { return cheaper(offer{m.prices[i], int32(i)}, next) < 0 })), m.boundWith(next.price)
+	return m.part(func(i int) bool { return cheaper(offer{m.prices[i], int32(i)}, next) < 0 }), m.boundWith(next.price)
 }
 
 // sweepCheapest looks for better sets, and reports whether more effort could get further.
 func (s *search) sweepCheapest(effort int) (more bool) {
 	core, outside := s.core(effort)
 	bound, more := s.sweep(core, effort, func() int64 { return s.limit })
-	if !s.done() {
-		s.prove(min(bound, outside))
-	}
+	s.prove(min(bound, outside))
 	return more
 }
 
@@ -189,7 +197,7 @@ func (s *search) sweepTightest(effort int) (more bool) {
 	core, outside := s.core(effort)
 	bound, more := s.sweep(s.roomMarket(core.sites), effort, func() int64 {
 		if s.Sites != nil {
-			return -1
+			return -1 // one set is enough
 		}
 		return 0
 	})
@@ -199,12 +207,12 @@ func (s *search) sweepTightest(effort int) (more bool) {
 	return more
 }
 
-// sweep offers the sets that it finds in a market. It returns a bound on the
-// others, and whether the memory would allow a wider sweep.
+// sweep offers the sets that it finds in a market within the limit, which they may lower.
+// It returns a bound on the other sets, and whether the memory would allow a wider sweep.
 func (s *search) sweep(m *market, effort int, limit func() int64) (bound int64, more bool) {
-	route := newRoute(s.ctx, m, s.Memory/4)
-	if route == nil && len(m.sites) > 0 {
-		return math.MinInt64, false
+	route, ok := newRoute(s.ctx, m, s.Memory/4)
+	if !ok {
+		return noBound, false
 	}
 	widest := max(1, int(s.Memory/4/partialBytes(route)))
 	width := min(max(effort/(4*len(route)+1), 4), widest)
@@ -212,9 +220,5 @@ func (s *search) sweep(m *market, effort int, limit func() int64) (bound int64, 
 		s.offer(sites)
 		return limit()
 	}}
-	bound, ok := w.run(s.ctx)
-	if !ok {
-		return math.MinInt64, false
-	}
-	return bound, width < widest
+	return w.run(s.ctx), width < widest
 }

@@ -38,52 +38,11 @@ type sweep struct {
 	givenUp         int64
 }
 
-// A partial is a set of sites from the stops that have been passed.
-type partial struct {
-	cost    exact.Sum
-	paid    int64  // prices paid + tolls lost − all tolls
-	taken   uint64 // among the current 64 stops
-	earlier *trail
-	lacks   int
-}
+// noBound is what a sweep proves if it is stopped.
+const noBound = math.MinInt64
 
-// A trail records the sites taken among 64 stops.
-type trail struct {
-	earlier *trail
-	first   int
-	taken   uint64
-}
-
-// partials is a list of partial sets, each with words words of bits for the stops it blocks.
-type partials struct {
-	list    []partial
-	blocked []uint64
-	words   int
-}
-
-func (p *partials) blocks(i int) []uint64 { return p.blocked[i*p.words:][:p.words] }
-
-func (p *partials) reset(words int) { p.list, p.blocked, p.words = p.list[:0], p.blocked[:0], words }
-
-// add appends a partial set, with its bits cut or padded to length.
-func (p *partials) add(set partial, blocked []uint64) {
-	blocked = blocked[:min(len(blocked), p.words)]
-	p.list = append(p.list, set)
-	p.blocked = append(append(p.blocked, blocked...), make([]uint64, p.words-len(blocked))...)
-}
-
-// partialBytes is the most memory that a sweep of a route needs for each unit of its width.
-func partialBytes(route []stop) int64 {
-	words := 0
-	for _, s := range route {
-		words = max(words, len(s.blocks))
-	}
-	return 8 * (80 + 8*int64(words))
-}
-
-// run returns a bound on the sets that it has not passed to found, if they are within the limit.
-// It returns false if the context ended.
-func (s *sweep) run(ctx context.Context) (bound int64, ok bool) {
+// run returns a bound on the sets that are cheaper than all that it has passed to found.
+func (s *sweep) run(ctx context.Context) int64 {
 	s.outlook, s.best, s.givenUp = newOutlook(s.route, s.unseen), exact.Sum{Near: math.Inf(1)}, math.MaxInt64
 	empty := partial{lacks: s.count}
 	for _, t := range s.tolls {
@@ -97,7 +56,7 @@ func (s *sweep) run(ctx context.Context) (bound int64, ok bool) {
 		}
 		if i%64 == 0 || len(s.partials.list) >= crowd {
 			if ctx.Err() != nil {
-				return 0, false
+				return noBound
 			}
 			s.tidy(i)
 			crowd = len(s.partials.list)*3/2 + 16
@@ -112,7 +71,7 @@ func (s *sweep) run(ctx context.Context) (bound int64, ok bool) {
 	for _, set := range s.partials.list { // unseen sites might complete these
 		s.givenUp = min(s.givenUp, s.boundOf(set))
 	}
-	return min(s.givenUp, s.limit+1), true
+	return min(s.givenUp, s.limit+1)
 }
 
 func (s *sweep) boundOf(set partial) int64 { return set.paid + s.outlook.least[set.lacks] }
@@ -212,15 +171,6 @@ func (s *sweep) merge(next int) {
 			}
 		}
 	}
-}
-
-func hash(lacks int, blocked []uint64) uint64 {
-	const golden = 0x9E3779B97F4A7C15
-	h := uint64(lacks) * golden
-	for _, word := range blocked {
-		h = (h ^ h>>29 ^ word) * golden
-	}
-	return (h ^ h>>32) * golden
 }
 
 // narrow copies back from spare the partial sets with the least bounds. It also keeps the best

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/rank"
+	"github.com/gridstamp/gridstamp/internal/scan"
 )
 
 // A toll is a charge on every site that covers a point.
@@ -21,7 +22,7 @@ type toll struct {
 //
 //	cost of a set ≥ sum of the count least prices − sum of the tolls.
 type market struct {
-	*pool
+	pool
 	count int
 	// unseen is the least that a site missing from the pool can cost. The bound
 	// allows for as many of those as it likes.
@@ -48,14 +49,28 @@ func cheaper(a, b offer) int {
 	return cmp.Compare(a.site, b.site)
 }
 
-// over returns the market on a part of the pool, with the tolls that still have an effect.
-func (m *market) over(p *pool) *market {
-	part := &market{pool: p, count: m.count, unseen: m.unseen}
+// part returns the market of the sites that keep accepts, with the tolls that still have an effect.
+func (m *market) part(keep func(i int) bool) *market {
+	before := make([]int32, len(m.sites)+1) // for each site, how many are kept before it
+	for i := range m.sites {
+		if before[i+1] = before[i]; keep(i) {
+			before[i+1]++
+		}
+	}
+	n := before[len(m.sites)]
+	part := &market{pool: pool{m.geometry, make([]scan.Site, n), make([]int64, n)}, count: m.count, unseen: m.unseen}
+	for i, at := range before[:len(m.sites)] {
+		if before[i+1] > at {
+			part.sites[at], part.costs[at] = m.sites[i], m.costs[i]
+		}
+	}
 	for _, t := range m.tolls {
-		if t.amount > 0 {
-			if t.members = p.covering(t.at); len(t.members) > 0 {
-				part.tolls = append(part.tolls, t)
-			}
+		var members []span
+		for _, s := range t.members {
+			members = appendSpan(members, span{before[s.from], before[s.to]})
+		}
+		if t.amount > 0 && len(members) > 0 {
+			part.tolls = append(part.tolls, toll{t.at, t.amount, members})
 		}
 	}
 	part.settle()

@@ -2,8 +2,8 @@
 
 package scan
 
-// The length of the first slice is the count. It is a multiple of 8 above 0,
-// except for the sums, where it is at least a block.
+// The count is the length of the first slice, or n. It is above 0 and a multiple of 8,
+// or of 32 for toBytes. For the sums it is anything from a block up.
 
 //go:noescape
 func loadInt32AVX2(values []float64, costs []int32, sign float64)

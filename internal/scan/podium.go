@@ -21,6 +21,11 @@ func (q Quota) cramped() bool { return 0 < q.Room && q.Room < q.Sites }
 
 type block struct{ row, col int32 }
 
+// blockOf rounds towards zero. With negative anchors that joins some blocks, which only makes them fewer.
+func (q Quota) blockOf(site Site) block {
+	return block{site.Row / int32(q.BlockSide), site.Col / int32(q.BlockSide)}
+}
+
 // A podium keeps the best sites that the workers offer.
 type podium struct {
 	Quota
@@ -30,11 +35,12 @@ type podium struct {
 
 	champions map[block]Site // the best site of each block
 	blockBar  Site           // the last champion that is wanted
+	recent    Site           // the champion last looked up; the next site is likely in its block
 	crowned   int            // changes to the champions since blockBar was set
 }
 
 func newPodium(quota Quota) *podium {
-	return &podium{Quota: quota, siteBar: noBar, blockBar: noBar, champions: map[block]Site{}}
+	return &podium{Quota: quota, siteBar: noBar, blockBar: noBar, recent: noBar, champions: map[block]Site{}}
 }
 
 // offer takes some sites, and returns the bar: only sites before it are still of use.
@@ -68,13 +74,17 @@ func (p *podium) room() int {
 }
 
 func (p *podium) crown(site Site) {
-	// Blocks at zero would be twice as wide with negative anchors. That only makes them fewer.
-	at := block{site.Row / int32(p.BlockSide), site.Col / int32(p.BlockSide)}
-	if champion, ok := p.champions[at]; !ok || site.before(champion) {
-		p.champions[at] = site
-		if p.crowned++; p.crowned > p.Blocks/2 {
-			p.trimChampions()
-		}
+	at := p.blockOf(site)
+	if at == p.blockOf(p.recent) && p.recent.before(site) {
+		return
+	}
+	if champion, ok := p.champions[at]; ok && champion.before(site) {
+		p.recent = champion
+		return
+	}
+	p.champions[at], p.recent = site, site
+	if p.crowned++; p.crowned > p.Blocks/2 {
+		p.trimChampions()
 	}
 }
 

@@ -43,7 +43,7 @@ func (s *Shape) terms(summed bool) (terms []term) {
 
 // A fold makes a further layer of a table from an earlier one: each entry plus or minus
 // the one a little way back. Two terms that lie so then become one. The steps of a
-// disc's edge repeat so often that a few folds leave less than half of its corners.
+// disc's edge repeat so often that a few folds leave about half as many terms as corners.
 type fold struct {
 	layer uint8
 	back  image.Point

@@ -3,8 +3,9 @@
 // The rows are gathered into bands, and each band is cut into tiles that the threads share.
 // A tile is first rounded down to 32-bit whole numbers, whose sums bound the costs from
 // below and take a few vector instructions for eight sites (filter.go). Only the sites
-// that these bounds can't rule out are summed exactly (worker.go). Sites have a total
-// order, so the result doesn't depend on which thread finds what when.
+// that these bounds can't rule out are summed exactly (worker.go, limbs.go). For small
+// shapes on small whole numbers, a coarser test spares most bands even that (screen.go).
+// Sites have a total order, so the result doesn't depend on which thread finds what when.
 package scan
 
 import (
@@ -18,8 +19,8 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// MaxSide is the most rows, and the most columns, of a grid.
-const MaxSide = 1 << 30
+// maxSide is the most rows, and the most columns, of a grid.
+const maxSide = 1 << 30
 
 // A Job says what to look for.
 type Job struct {
@@ -118,14 +119,14 @@ func (s *scanner) check(costs *grid.Costs) error {
 	if costs == nil {
 		return errors.New("a band of costs is nil")
 	}
-	rows, cells := costs.Rows, len(costs.Int32)+len(costs.Int64)+len(costs.Float32)+len(costs.Float64)
+	rows := costs.Rows
 	if s.layout != nil {
 		rows += s.filling().bottom()
 	}
 	switch {
-	case rows > MaxSide || costs.Cols > MaxSide:
-		return fmt.Errorf("the grid passes the limit of %d cells a side", MaxSide)
-	case costs.Rows < 0 || costs.Cols < 0 || cells != costs.Rows*costs.Cols || cells != filled(costs):
+	case rows > maxSide || costs.Cols > maxSide:
+		return fmt.Errorf("the grid passes the limit of %d cells a side", maxSide)
+	case costs.Rows < 0 || costs.Cols < 0 || !holdsItsCells(costs):
 		return fmt.Errorf("a %dx%d band of costs must hold that many cells, in just one of its slices", costs.Rows, costs.Cols)
 	case s.layout != nil && costs.Rows > 0 && costs.Cols != s.cols:
 		return fmt.Errorf("a band of %d columns follows one of %d", costs.Cols, s.cols)
@@ -133,17 +134,14 @@ func (s *scanner) check(costs *grid.Costs) error {
 	return nil
 }
 
-// filled returns the length of the first slice of costs that is set.
-func filled(costs *grid.Costs) int {
-	switch {
-	case costs.Int32 != nil:
-		return len(costs.Int32)
-	case costs.Int64 != nil:
-		return len(costs.Int64)
-	case costs.Float32 != nil:
-		return len(costs.Float32)
+func holdsItsCells(c *grid.Costs) bool {
+	set := 0
+	for _, isSet := range []bool{c.Int32 != nil, c.Int64 != nil, c.Float32 != nil, c.Float64 != nil} {
+		if isSet {
+			set++
+		}
 	}
-	return len(costs.Float64)
+	return set <= 1 && len(c.Int32)+len(c.Int64)+len(c.Float32)+len(c.Float64) == c.Rows*c.Cols
 }
 
 // bandBytes is the memory of a band of so many rows.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -260,7 +261,7 @@ func TestSurfaceIsTheBestCostAtEachAnchor(t *testing.T) {
 			return nil
 		}
 		wantSites(t, mustScan(t, inBands(costs, 7), job).Best, sites[:min(len(sites), job.Quota.Sites)])
-		if !slices.EqualFunc(got, want, sameFloat) {
+		if !sameFloats(got, want) {
 			t.Errorf("surface %v, want %v", got, want)
 		}
 	})
@@ -279,7 +280,7 @@ func TestQuotaOfBlocks(t *testing.T) {
 			if len(seen) == q.Blocks || !q.cramped() && i == q.Sites {
 				break
 			}
-			at := block{site.Row / int32(q.BlockSide), site.Col / int32(q.BlockSide)}
+			at := q.blockOf(site)
 			if !q.cramped() || i < q.Room || !seen[at] {
 				want = append(want, site)
 			}
@@ -334,7 +335,7 @@ func TestFailures(t *testing.T) {
 			{want: "must hold that many cells", source: bands{{Rows: 2, Cols: 2, Int32: []int32{1}}}},
 			{want: "just one of its slices", source: bands{{Rows: 1, Cols: 2, Int32: []int32{1}, Int64: []int64{1}}}},
 			{want: "1 columns follows one of 100", source: bands{tall, {Rows: 1, Cols: 1, Int32: []int32{1}}}},
-			{want: "cells a side", source: bands{{Rows: 1, Cols: MaxSide + 1}}},
+			{want: "cells a side", source: bands{{Rows: 1, Cols: maxSide + 1}}},
 			{want: "memory limit", source: bands{tall}, memory: 1000},
 			{want: "context canceled", source: bands{tall}, ctx: stopped},
 			{want: full.Error(), source: bands{tall}, surface: func(*grid.Costs) error { return full }},
@@ -350,5 +351,40 @@ func TestFailures(t *testing.T) {
 				t.Errorf("got %v, want an error with %q", err, test.want)
 			}
 		}
+	}
+}
+
+func TestLargeShapesTakeFewTerms(t *testing.T) {
+	for spec, most := range map[string]int{"rect:100x300": 4, "disc:101": 124} { // the disc has 236 corners
+		r := newLayout(shapesOf(t, grid.TurnNone, spec), 4096, tileCells).recipes[0]
+		if terms := len(r) - 2; terms > most {
+			t.Errorf("%s takes %d terms, want at most %d", spec, terms, most)
+		}
+	}
+}
+
+// repeated is a source that delivers the same band so many times.
+type repeated struct {
+	band  *grid.Costs
+	times int
+}
+
+func (r *repeated) NextBand() (*grid.Costs, error) {
+	if r.times--; r.times < 0 {
+		return nil, io.EOF
+	}
+	return r.band, nil
+}
+
+func TestMemoryDoesNotGrowWithRows(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	band := &grid.Costs{Rows: 50, Cols: 2000, Float64: someFloats(rng, 100_000)}
+	job := Job{Shapes: shapesOf(t, grid.TurnRotate, "T"), Quota: Quota{Sites: 5}, Threads: 2, Memory: 1 << 30}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	mustScan(t, &repeated{band, 100}, job)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20 {
+		t.Errorf("a grid of 80 MB took %d bytes", used)
 	}
 }

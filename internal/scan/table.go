@@ -14,7 +14,7 @@ import "image"
 type format struct {
 	summed        bool
 	width, stride int
-	folds         []recipe // for each layer after the first; they count from foldOrigin
+	folds         []recipe // for each layer after the first; see foldOrigin
 	recipes       []recipe // for each shape
 }
 

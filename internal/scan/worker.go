@@ -38,7 +38,7 @@ func newWorker(s *scanner, memory int64) *worker {
 }
 
 func (w *worker) scan(t tile) {
-	// Building and summing the limbs takes about as long as adding each cell once.
+	// Building and summing the limbs takes about as long as adding up half of the cells.
 	w.tile, w.hasLimbs, w.credit = t, false, t.cells.Dx()*t.cells.Dy()/2
 	w.lines = w.appendLines(w.lines[:0], t)
 	w.offer()
