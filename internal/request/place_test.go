@@ -66,6 +66,7 @@ func TestPlaceJobs(t *testing.T) {
 		`{"file": "plot.txt", "stamp": ["#"], "top": 6}`:                              "at most 5 here",
 		`{"board": "1 1 1 1 1 1 1/1 1 1 1 1 1 1/1 1 1 1 1 1 1", "stamp": ["#"]}`:      "at most 20 cells here",
 		`{"file": "plot.txt", "stamp": ["#"], "gap": "1"}`:                            "--gap needs --count",
+		`{"file": "plot.txt", "stamp": ["#", "rect:2048"], "turn": "none"}`:           "together pass the limit",
 		`{"file": "plot.txt"}`: "needs --stamp",
 	} {
 		placed, got, err := runPlace(t, description, PlaceExtras{})

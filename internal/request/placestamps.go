@@ -14,6 +14,12 @@ import (
 	"github.com/gridstamp/gridstamp/place"
 )
 
+// The limits on all of a job's stamps, before they are turned.
+const (
+	maxPlaceStamps     = 256
+	maxPlaceStampCells = grid.MaxStampSide * grid.MaxStampSide
+)
+
 // webMercator is the EPSG code of a map whose metres are true only at the equator.
 const webMercator = 3857
 
@@ -28,11 +34,19 @@ type Footprint struct {
 
 // pictures returns the job's stamps in every orientation that turn allows.
 func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictures []grid.Stamp, footprints []Footprint, err error) {
+	if len(job.Stamps) > maxPlaceStamps {
+		return nil, nil, fmt.Errorf("%d stamps pass the limit of %d", len(job.Stamps), maxPlaceStamps)
+	}
 	var weights []int
+	room := maxPlaceStampCells
 	for _, spec := range job.Stamps {
 		turned, err := orientedStamp(env, spec, georef, turn)
 		if err != nil {
 			return nil, nil, err
+		}
+		rows, cols := turned[0].Size()
+		if room -= rows * cols; room < 0 {
+			return nil, nil, fmt.Errorf("the stamps' pictures together pass the limit of %d cells", maxPlaceStampCells)
 		}
 		shape := footprint.Measure(turned[0])
 		made := Footprint{Stamp: spec, Rows: shape.Box.Dy(), Cols: shape.Box.Dx(), Cells: shape.Cells}
