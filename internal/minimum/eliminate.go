@@ -50,7 +50,7 @@ func (p *piece) eliminationWithin(limit float64) (method, bool) {
 		}
 		e.buckets[first].classes = append(e.buckets[first].classes, int32(class))
 	}
-	m := method{name: "elimination", run: e.solve, bytes: p.savingsBytes()}
+	m := method{run: e.solve, bytes: p.savingsBytes()}
 	var largest float64
 	for _, pattern := range e.order {
 		b := &e.buckets[pattern]
@@ -66,7 +66,7 @@ func (p *piece) eliminationWithin(limit float64) (method, bool) {
 			parent.children = append(parent.children, pattern)
 		}
 		size := count(b.radix)
-		m.work += float64((3*size + 200) * float64(1+len(b.classes)+len(b.children)))
+		m.work += (3*size + 200) * float64(1+len(b.classes)+len(b.children))
 		m.bytes += 9 * count(b.radix[1:])
 		if largest = max(largest, size); m.work > limit {
 			return method{}, false

@@ -56,6 +56,7 @@ func (s *infoSets) work(cost int64) float64 {
 	if s.cheapest > 0 {
 		wordsRead = min(words, float64(cost/s.cheapest/16))
 	}
+	// The conversions keep a CPU from fusing the sum, which would round it differently.
 	return float64(d*d*words/2) + float64(tries*(4+wordsRead))
 }
 

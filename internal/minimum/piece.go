@@ -21,7 +21,6 @@ type member struct{ move, class int32 }
 
 // A method is an exact search, prepared for one piece.
 type method struct {
-	name        string
 	work, bytes float64
 	run         func(job, *problem)
 }

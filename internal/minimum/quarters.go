@@ -50,7 +50,7 @@ func (p *piece) planQuarters(rival float64) (method, bool) {
 		q.termOf[i] = terms[m.class][part] - 1
 	}
 	fits := !slices.ContainsFunc(q.basis[:], func(basis matrix) bool { return len(basis) > mostPackedWidth })
-	return method{name: "quarters", work: q.work(), run: q.solve}, fits
+	return method{work: q.work(), run: q.solve}, fits
 }
 
 // work expects the best solution's choices to be among the best 2^(-d/4) of each quarter.

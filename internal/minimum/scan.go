@@ -28,7 +28,7 @@ func (p *piece) scanner() (scan scanner, work float64) {
 func (p *piece) planScan(float64) (method, bool) {
 	scan, work := p.scanner()
 	// It has no table to shrink, so it is allowed whatever the memory.
-	return method{name: "scan", work: work, run: scan.solve}, scan != nil
+	return method{work: work, run: scan.solve}, scan != nil
 }
 
 func (scan scanner) solve(j job, p *problem) {

@@ -70,7 +70,7 @@ func TestListingByBoardsMatchesExhaustiveSearch(t *testing.T) {
 
 // The values are from OEIS A075464.
 func TestFullyLitBoards(t *testing.T) {
-	for side, want := range map[int]int64{5: 15, 19: 141, 39: 561, 47: 971, 61: 1629, 64: 1838} {
+	for side, want := range map[int]int64{5: 15, 19: 141, 39: 561, 47: 971, 61: 1629, 64: 1838, 65: 1867} {
 		s := square(side).puzzle().space(t)
 		wantProved(t, s, fullyLit(s), s.Search(t.Context(), fullyLit(s), Options{}), want)
 	}

@@ -50,7 +50,7 @@ func (p *piece) walkBlock() (low int, work float64) {
 		if digits > 1 && size*groups > smallTables {
 			break
 		}
-		perBlock := 40 + float64(classes*float64(p.colors+4)) + float64(size*groups)
+		perBlock := 40 + classes*float64(p.colors+4) + size*groups
 		if total := perBlock * count(p.radix[digits:]); total < work {
 			low, work = digits, total
 		}
