@@ -97,6 +97,20 @@ func TestFloatsAreRoundedAsStrconvRoundsThem(t *testing.T) {
 	}
 }
 
+func TestRunsOfDecimalsAgreeWithStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	var text []byte
+	var want []float64
+	for range 100000 {
+		token := strconv.FormatFloat(random.NormFloat64()*powersOfTen[random.IntN(9)], 'f', random.IntN(10), 64)
+		value, _ := strconv.ParseFloat(token, 64)
+		text, want = append(append(text, token...), "     \n"[random.IntN(6)]), append(want, value)
+	}
+	if got, err := readMatrix(string(text), 1000, 100, 1); err != nil || !slices.Equal(got, want) {
+		t.Errorf("the numbers differ, %v", err)
+	}
+}
+
 func FuzzParseFloat(f *testing.F) {
 	for _, token := range []string{"1", "-.5", "5.", "1,25", "125E-2", "1e", "+", "−3", "NA", "9223372036854775808", "00000000000000000000001", "1e99999", "9007199254740993.0"} {
 		f.Add(token)
@@ -145,13 +159,14 @@ func TestMatrixFaults(t *testing.T) {
 	const rows = 100000
 	many := strings.Repeat("10 20\n", rows-2)
 	for text, want := range map[string]string{
-		many + "1 2\n3 x":                   `100000:3: "x" is not a number`,
-		many + "1 2\n3":                     "ends after 199999 of them",
-		many + "1 2\n3 4\n 5":               "100001:2: more follows",
-		"1,234 2\n" + many + "3 4":          `1:1: "1,234" is ambiguous`,
-		"1 2.345\n" + many + "3 4,5":        `1:3: "2.345" is ambiguous`,
-		many + "1 9223372036854775808\n3 4": "99999:3: \"9223372036854775808\" is too large",
-		many + "1 1e999\n3 4":               "too large for a 64-bit number",
+		many + "1 2\n3 x":                         `100000:3: "x" is not a number`,
+		many + "1 2\n3":                           "ends after 199999 of them",
+		many + "1 2\n3 4\n 5":                     "100001:2: more follows",
+		"1,234 2\n" + many + "3 4":                `1:1: "1,234" is ambiguous`,
+		"1 2.345\n" + many + "3 4,5":              `1:3: "2.345" is ambiguous`,
+		"0.5 1.5\n1 2.345\n" + many[6:] + "3 4,5": `2:3: "2.345" is ambiguous`,
+		many + "1 9223372036854775808\n3 4":       "99999:3: \"9223372036854775808\" is too large",
+		many + "1 1e999\n3 4":                     "too large for a 64-bit number",
 	} {
 		for _, threads := range []int{1, 2} {
 			if _, err := readMatrix(text, rows, 2, threads); err == nil || !strings.Contains(err.Error(), want) {

@@ -8,11 +8,8 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
-// The text of one piece: what stays in cache beside its numbers, or what is worth waking a thread for.
-const (
-	soloPieceBytes   = 32 << 10
-	sharedPieceBytes = 192 << 10
-)
+// pieceBytes of text stay in cache beside their numbers, and are worth waking a thread for.
+const pieceBytes = 128 << 10
 
 // A Pipeline cuts a text into pieces, parses them on several threads, and hands them back in order.
 // It needs no closing: a thread lives only as long as its piece takes.
@@ -54,11 +51,7 @@ func (p *Pipeline) Next() (*Piece, error) {
 
 // start queues one more piece, in the memory of the one that was handed back last.
 func (p *Pipeline) start(shared bool) bool {
-	size := soloPieceBytes
-	if shared {
-		size = sharedPieceBytes
-	}
-	length := p.nextLength(size)
+	length := p.nextLength()
 	if length == 0 {
 		return false
 	}
@@ -80,13 +73,17 @@ func (p *Pipeline) start(shared bool) bool {
 	return true
 }
 
-func (p *Pipeline) nextLength(size int) int {
-	for ; ; size *= 2 {
-		last := false
-		for !last && len(p.In.Buffered()) < size {
-			last = !p.In.Fill()
+// nextLength depends on the text alone, not on threads or the size of reads,
+// since a band's type decides whether a huge whole number in it is rounded.
+func (p *Pipeline) nextLength() int {
+	for size := pieceBytes; ; size *= 2 {
+		for len(p.In.Buffered()) <= size && p.In.Fill() {
 		}
-		if length := p.Cut(p.In.Buffered(), last && p.In.Err() == nil); length > 0 || last {
+		text := p.In.Buffered()
+		if len(text) <= size {
+			return p.Cut(text, p.In.Err() == nil)
+		}
+		if length := p.Cut(text[:size], false); length > 0 {
 			return length
 		}
 	}

@@ -15,18 +15,15 @@ func isGap(c, gap byte) bool { return c == gap || gap == ' ' && textio.IsSpace(c
 // cells, or before a field that needs Add, and returns the bytes used.
 func (b *Band) AddRun(text []byte, gap byte, limit int) (used int) {
 	var n number
-	// After the kernel has declined a block it rests, for longer each time that it gets nowhere.
-	retry, rest := lookBehind, blockBytes
+	// A kernel rests for longer each time that it gets nowhere.
+	retry, rest := 0, 1
 	for count := b.Len(); count < limit; count++ {
-		if b.width == narrow && used >= retry {
-			b.int32s = slices.Grow(b.int32s, min(limit-count, len(text)/2+blockCells))
-			added, end := shortInts(b.int32s[count:min(limit, cap(b.int32s))], text, used, gap)
-			if rest *= 2; added > blockCells {
-				rest = blockBytes
+		if b.width != wide && used >= retry {
+			added, end := b.addShort(text, used, gap, min(limit-count, len(text)/2+blockCells))
+			if rest *= 2; added > 0 {
+				rest = 1
 			}
-			count += added
-			b.int32s, used, retry = b.int32s[:count], end, end+rest
-			if count == limit {
+			if count, used, retry = count+added, end, end+rest; count == limit {
 				break
 			}
 		}
@@ -43,6 +40,24 @@ func (b *Band) AddRun(text []byte, gap byte, limit int) (used int) {
 		used = min(end+1, len(text))
 	}
 	return used
+}
+
+// addShort runs the kernel for the band's type, on up to most numbers from text[at] on.
+func (b *Band) addShort(text []byte, at int, gap byte, most int) (added, end int) {
+	count := b.Len()
+	switch {
+	case b.width == narrow && at >= lookBehind:
+		b.int32s = slices.Grow(b.int32s, most)
+		added, end = shortInts(b.int32s[count:count+most], text, at, gap)
+		b.int32s = b.int32s[:count+added]
+	case b.width == float && b.sawReal:
+		b.float64s = slices.Grow(b.float64s, most)
+		added, end = shortDecimals(b.float64s[count:count+most], text, at, gap, b.groupedPoint != nil)
+		b.float64s = b.float64s[:count+added]
+	default:
+		end = at
+	}
+	return added, end
 }
 
 // isPlain reports whether a number that isn't whole can be added without a word about it.
