@@ -120,7 +120,10 @@ func (a *alphabet) character(r rune) (uint8, error) {
 // number reads a cell of several characters, such as 12, or 1.0 from a spreadsheet.
 func (a *alphabet) number(cell []byte) (uint8, error) {
 	value, ok := numbers.ParseWhole(cell)
-	if !ok || value < 0 || a.symbols != nil || cell[0] == '0' && isDigit(cell[1]) && a.colors <= 10 {
+	switch {
+	case !ok || value < 0 || a.symbols != nil:
+		return 0, errors.New("is no colour; a cell is one character or a whole number, and _ is a hole")
+	case a.colors <= 10 && (value >= grid.None || cell[0] == '0' && isDigit(cell[1])):
 		return 0, errors.New("is not one cell; separate all the cells of a row or none, and write one row a line")
 	}
 	return a.numeral(rune(cell[0]), value)

@@ -5,6 +5,7 @@ package gridio
 
 import (
 	"bytes"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -124,16 +125,19 @@ func (g gridText) eachRow(add func(row []byte) (int, error)) (gridShape, error) 
 	case g.alphabet.isInline(at.row) && !after.more():
 		at = firstRow(at.row, '/')
 	}
-	shape, first, doubleSpaced := gridShape{title: title}, at.row, at.next()
+	shape, first, second := gridShape{title: title}, at.row, at.next()
 	for ; at.more(); at = at.next() {
-		if shape.rows > 0 && (at.afterBlank != doubleSpaced.afterBlank || at.afterBlank && at.end == '/') {
+		// Blank lines may part all the rows, or none.
+		if shape.rows > 0 && (at.afterBlank != second.afterBlank || at.afterBlank && at.end == '/') {
 			if !at.afterBlank {
-				at = doubleSpaced
+				at = second
 			}
 			return shape, g.errorAt(at.row, "an empty line comes before this row, as if a second grid began; %s", g.ifMore)
 		}
 		cols, err := add(at.row)
 		switch {
+		case err != nil && shape.rows == 0 && g.alphabet.isWordy(first) && second.more() && !g.alphabet.isWordy(second.row):
+			return shape, fmt.Errorf("%w (a line with as many cells as the rows is never skipped as a title)", err)
 		case err != nil:
 			return shape, err
 		case shape.rows > 0 && cols != shape.cols:

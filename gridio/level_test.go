@@ -83,6 +83,8 @@ var badBoards = map[string]string{
 	"about 1,0,1\n0,1,0":                   `line 1, column 1: "about"`,
 	"n/a,0,1\n0,1,0":                       `line 1, column 1: "n/a"`,
 	"// a note\n[[1]]":                     "line 2|comment",
+	"Level\n10101":                         `"L"|title`,
+	"1001 1101":                            "not one cell",
 	"102\n010":                             "column 3|--colors|--symbols",
 	"xo\nox":                               `"o"|"x"|--symbols`,
 	"ac\nca":                               `line 1, column 1: "a"|--symbols`,

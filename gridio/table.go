@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"io"
 	"math"
+	"sync"
 	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -22,6 +23,7 @@ type table struct {
 
 	pieces   numbers.Pipeline
 	notes    notifier
+	finished sync.Once
 	sawBlank atomic.Bool
 	// spareColumn is set while the last column, empty in the first row, has shown no data.
 	spareColumn bool
@@ -39,7 +41,7 @@ func newTableCosts(in *textio.Scanner, opts CostOptions) (grid.CostSource, error
 func (t *table) NextBand() (*grid.Costs, error) {
 	piece, err := t.pieces.Next()
 	if err == io.EOF {
-		t.finish()
+		t.finished.Do(t.finish)
 	}
 	if err != nil {
 		return nil, err
@@ -51,19 +53,21 @@ func (t *table) NextBand() (*grid.Costs, error) {
 	return band, nil
 }
 
+// finish gives the notices that only the whole table settles.
 func (t *table) finish() {
-	if t.sawBlank.Swap(false) {
+	if t.sawBlank.Load() {
 		t.notes.notef("skipped blank lines between the rows")
+	}
+	if t.gap == ';' && t.pieces.PointMayGroup() {
+		t.notes.notef("the point in a number such as 1.234 was read as a decimal point, not as a thousands separator")
 	}
 	if t.spareColumn {
 		t.notes.notef("the rows end in a separator, which was read as a last column without data")
-		t.spareColumn = false
 	}
 	rest := unread(t.pieces.In, len(t.pieces.In.Buffered()))
 	if empty := trim(rest.Text, textio.IsBlank); len(empty) > 0 {
 		t.notes.notef("skipped the empty rows from line %d on", rest.lineOf(empty))
 	}
-	t.pieces.In.Skip(len(rest.Text))
 }
 
 // cutAfterData ends a piece with a row that isn't empty, since only
@@ -110,7 +114,7 @@ func (t *table) addRow(band *numbers.Band, p passage, row []byte) error {
 		field, rest, more = cutField(rest, t.gap)
 		err := band.Add(field, func(cause string) error {
 			if band.Len() == start && !t.rowLabels && isWord(field) && p.lineOf(row) == t.firstLine {
-				cause += ", or give --row-labels if the first column holds names"
+				cause += "; --row-labels drops a column of names, and --header a line of them"
 			}
 			return p.errorAt(field, "%s", cause)
 		})

@@ -138,7 +138,26 @@ func (t *table) readHead(in *textio.Scanner, header *bool) error {
 	if len(head) == 0 {
 		return noTable(in)
 	}
-	cols, headings := head[len(head)-1].fields, 0
+	headings, err := t.countHeadings(in, head, header)
+	if err != nil {
+		return err
+	}
+	for range headings {
+		line := t.skipEmptyRows(in)
+		if !textio.IsText(line) {
+			return unread(in, len(line)).refuse(line, "")
+		}
+		if header == nil || !*header || headings > 1 {
+			t.notes.notef("skipped line %d, %s, as a title or column names", in.LineAt(0), textio.Quote(trim(line, isCellGap)))
+		}
+		in.Skip(len(line))
+	}
+	return t.measure(in)
+}
+
+// countHeadings returns how many lines of the head to skip.
+func (t *table) countHeadings(in *textio.Scanner, head []headLine, header *bool) (headings int, err error) {
+	cols := head[len(head)-1].fields
 	for i, line := range head[:len(head)-1] {
 		if line.isHeading(cols) {
 			headings = i + 1
@@ -146,28 +165,23 @@ func (t *table) readHead(in *textio.Scanner, header *bool) error {
 			break
 		}
 	}
-	first, stated := head[headings], header != nil
-	isIndex := first.gap != ' ' && first.words+first.junk == 0 &&
-		(first.countsFrom == 0 && first.numbers >= 3 || first.startsEmpty && first.countsFrom >= 0 && first.numbers >= 2)
-	switch {
-	case !stated && isIndex:
-		return indexError(in, first, "counts its columns")
-	case !stated && headings > 0 && !t.rowLabels && namesIndex(in, head[headings-1], cols):
-		return indexError(in, head[headings-1], "has no name for its first column")
-	case stated && *header && (headings == 0 || isIndex):
+	first := head[headings]
+	isNamed := headings > 0 && head[headings-1].filled == cols && head[headings-1].gap == first.gap
+	switch isIndex := !isNamed && first.countsColumns(); {
+	case header == nil && isIndex:
+		return 0, indexError(in, first, "counts its columns")
+	case header == nil && headings > 0 && !t.rowLabels && namesIndex(in, head[headings-1], cols):
+		return 0, indexError(in, head[headings-1], "has no name for its first column")
+	case header != nil && *header && (headings == 0 || isIndex):
 		headings++
 	}
-	for range headings {
-		line := t.skipEmptyRows(in)
-		if !textio.IsText(line) {
-			return unread(in, len(line)).refuse(line, "")
-		}
-		if !stated || !*header || headings > 1 {
-			t.notes.notef("skipped line %d, %s, as a title or column names", in.LineAt(0), textio.Quote(trim(line, isCellGap)))
-		}
-		in.Skip(len(line))
-	}
-	return t.measure(in)
+	return headings, nil
+}
+
+// countsColumns reports whether a line of CSV reads like 0,1,2 or ,0,1 or ,1,2.
+func (h headLine) countsColumns() bool {
+	counts := h.countsFrom == 0 && h.numbers >= 3 || h.startsEmpty && h.countsFrom >= 0 && h.numbers >= 2
+	return counts && h.gap != ' ' && h.words+h.junk == 0
 }
 
 // namesIndex reports whether a header is that of a table with row labels: pandas and R's

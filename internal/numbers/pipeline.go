@@ -49,6 +49,9 @@ func (p *Pipeline) Next() (*Piece, error) {
 	return p.current, err
 }
 
+// PointMayGroup reports whether some number so far looked like 1.234.
+func (p *Pipeline) PointMayGroup() bool { return p.doubts.groupedPoint != nil }
+
 // start queues one more piece, in the memory of the one that was handed back last.
 func (p *Pipeline) start(shared bool) bool {
 	length := p.nextLength()
