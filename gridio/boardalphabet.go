@@ -27,8 +27,9 @@ type alphabet struct {
 	target  bool   // "?" is a cell
 	amounts bool   // "." and "#" mix with digits
 
-	marks [2]rune // seen for off and on, or 0
-	digit rune    // the first one seen, or 0
+	marks  [2]rune // seen for off and on, or 0
+	legend string  // how those marks are read, for people
+	digit  rune    // the first one seen, or 0
 	// known holds 1 + the colour of each ASCII character seen so far, and 0 for the rest.
 	known [256]uint16
 }
@@ -152,6 +153,7 @@ func (a *alphabet) learn(mark rune, color uint8) error {
 		return a.mixError(a.digit)
 	case *seen == 0:
 		*seen = mark
+		a.legend = legendOf(a.marks)
 	case unicode.ToLower(*seen) != unicode.ToLower(mark):
 		return a.mixError(*seen)
 	}
@@ -168,11 +170,10 @@ func (a *alphabet) mixError(earlier rune) error {
 	return fmt.Errorf("doesn't go with the %q before it; %s", string(earlier), cure)
 }
 
-// legend says how the marks seen so far were read.
-func (a *alphabet) legend() string {
+func legendOf(marks [2]rune) string {
 	var parts []string
 	for color, word := range []string{"off", "on"} {
-		if mark := a.marks[color]; mark != 0 {
+		if mark := marks[color]; mark != 0 {
 			parts = append(parts, fmt.Sprintf("%q is %s", string(mark), word))
 		}
 	}

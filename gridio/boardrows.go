@@ -59,7 +59,8 @@ func cellsOf(row []byte, numeric bool) iter.Seq[[]byte] {
 		} else if numeric {
 			cut = cutDigits
 		}
-		for cell, rest := row, row; len(rest) > 0; {
+		for rest := row; len(rest) > 0; {
+			var cell []byte
 			if cell, rest = cut(rest); !yield(cell) {
 				return
 			}

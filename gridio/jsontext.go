@@ -130,7 +130,8 @@ func cutJSON(items []byte) (item, rest []byte) {
 // jsonItems yields the items of a valid array.
 func jsonItems(array []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for item, rest := array, insideJSON(array); len(rest) > 0; {
+		for rest := insideJSON(array); len(rest) > 0; {
+			var item []byte
 			if item, rest = cutJSON(rest); !yield(item) {
 				return
 			}

@@ -118,7 +118,7 @@ func (r *LevelReader) only(ifMore string) (*Level, error) {
 // The Level and its Board are valid until the next call.
 func (r *LevelReader) Next() (*Level, error) {
 	if r.err == nil {
-		r.level = Level{Board: &r.board, Legend: r.level.Legend}
+		r.level = Level{Board: &r.board}
 		if r.err = r.read(); r.err != nil && errors.Is(r.err, textio.ErrTooLong) {
 			r.err = fmt.Errorf("%w; save a larger board as a binary PBM image", r.err)
 		}
@@ -136,7 +136,7 @@ func (r *LevelReader) read() error {
 			r.in.Skip(1)
 		}
 		if used := r.alphabet.readPlain(r.in.Buffered(), &r.board); used > 0 {
-			r.level.Line = r.in.LineAt(0)
+			r.level.Line, r.level.Legend = r.in.LineAt(0), r.alphabet.legend
 			r.in.Skip(used)
 			return nil
 		}
@@ -211,11 +211,8 @@ func (r *LevelReader) readText() error {
 		return err
 	}
 	text := gridText{unread(r.in, length), r.alphabet, &r.notes, cmp.Or(r.ifMore, "put a blank line between boards")}
-	marks := r.alphabet.marks
 	title, err := text.readBoard(&r.board)
-	if r.level.Name = title; marks != r.alphabet.marks {
-		r.level.Legend = r.alphabet.legend()
-	}
+	r.level.Name, r.level.Legend = title, r.alphabet.legend
 	r.in.Skip(length)
 	return err
 }

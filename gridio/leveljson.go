@@ -137,7 +137,7 @@ func (r *LevelReader) readJSONText(value []byte, colors int) error {
 	if _, err := text.readBoard(&r.board); err != nil {
 		return r.json.errorAt(value, "in this board's text, %v", err)
 	}
-	r.level.Legend = alphabet.legend()
+	r.level.Legend = alphabet.legend
 	return nil
 }
 

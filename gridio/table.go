@@ -87,7 +87,8 @@ func cutAfterData(text []byte, last bool) int {
 }
 
 func (t *table) parse(piece *numbers.Piece) error {
-	for line, rest := piece.Text, piece.Text; len(rest) > 0; {
+	for rest := piece.Text; len(rest) > 0; {
+		var line []byte
 		line, rest, _ = bytes.Cut(rest, []byte{'\n'})
 		row := trimFields(line, t.gap)
 		if len(row) == 0 {

@@ -19,8 +19,6 @@ import (
 const (
 	// MaxSpan is the usual Limit of a Scanner.
 	MaxSpan = 128 << 20
-	// Slack is the spare capacity after Buffered, for loads that run past its end.
-	Slack = 64
 
 	// Reads start small, since most inputs are, and grow to a size that stays in cache.
 	firstRead = 4 << 10
@@ -105,7 +103,7 @@ func (s *Scanner) decodeMore() {
 	n, err := s.source.Read(s.raw[len(s.raw):cap(s.raw)])
 	raw := s.raw[:len(s.raw)+n]
 	// UTF-16 grows by half at most, and a broken last character by a little more.
-	if need := len(s.text) + 2*len(raw) + utf8.UTFMax + Slack; need > cap(s.text) {
+	if need := len(s.text) + 2*len(raw) + utf8.UTFMax; need > cap(s.text) {
 		// Untouched capacity is free, and each copy leaves its old window behind, so a large one grows only once.
 		size := 4 * len(s.text)
 		if size > s.Limit/8 {
@@ -113,7 +111,7 @@ func (s *Scanner) decodeMore() {
 		}
 		s.text = append(make([]byte, 0, max(need, size)), s.text...)
 	}
-	room := s.text[len(s.text) : cap(s.text)-Slack]
+	room := s.text[len(s.text):cap(s.text)]
 	made, used, decodeErr := s.decoder.Transform(room, raw, err != nil)
 	s.text = s.text[:len(s.text)+s.unifyLineEnds(room[:made])]
 	if len(raw) == cap(raw) && cap(raw) < lastRead {
