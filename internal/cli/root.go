@@ -74,7 +74,8 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		Example: `  gridstamp solve --board 10101/01010/00100/01010/10101
   gridstamp solve --game flip --board bwwb/bbwb/bwwb/bwww
   gridstamp analyze --size 5 --worst
-  gridstamp generate --size 5 --presses 7`,
+  gridstamp generate --size 5 --presses 7
+  gridstamp place --board '2 5 2 7/3 2 5 8/1 2 3 9/8 2 1 2' --stamp T`,
 		Version:           versionLine(),
 		Args:              unknownCommand,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },

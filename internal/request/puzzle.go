@@ -170,7 +170,7 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 func ExplainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		// The path also names embedded structs, which JSON doesn't have.
-		return fmt.Errorf("%q can't be a JSON %s", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], wrong.Value)
+		return fmt.Errorf("%q can't be a JSON %s", strings.ToLower(wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]), wrong.Value)
 	} else if ok {
 		return fmt.Errorf("a JSON %s can't stand here", wrong.Value)
 	}

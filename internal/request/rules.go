@@ -85,10 +85,10 @@ func parseWord(value encoding.TextUnmarshaler, word string, words []string) erro
 
 // override returns base with each rule that top sets, and without those that such a rule replaces.
 func override(base, top toggle.Rules) toggle.Rules {
-	if top.Stamps != nil {
+	if len(top.Stamps) > 0 {
 		base.Stamps, base.Buttons, base.OnCells = top.Stamps, nil, false
 	}
-	if top.Buttons != nil {
+	if len(top.Buttons) > 0 {
 		base.Stamps, base.Turn, base.Edge, base.Buttons, base.OnCells = top.Stamps, "", "", top.Buttons, top.OnCells
 	}
 	if top.Goal != "" || top.Target != nil {
@@ -105,6 +105,9 @@ func override(base, top toggle.Rules) toggle.Rules {
 // contradiction names a flag whose rule differs from one that a level states, or is empty.
 func contradiction(asked, stated toggle.Rules) string {
 	colors := cmp.Or(stated.Colors, asked.Colors, 2)
+	if len(stated.Buttons) > 0 { // which neither turn nor meet an edge
+		stated.Turn, stated.Edge = grid.TurnNone, toggle.EdgeClip
+	}
 	for _, rule := range []struct {
 		flag          string
 		asked, stated any
@@ -135,7 +138,7 @@ func stampCells(stamps []grid.Stamp) (cells [][]grid.Offset) {
 }
 
 func movesOf(rules toggle.Rules) any {
-	if rules.Buttons != nil {
+	if len(rules.Buttons) > 0 {
 		return rules.Buttons
 	}
 	return stampCells(rules.Stamps)

@@ -3,7 +3,6 @@ package request
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -112,9 +111,6 @@ func (l *loader) loadWiring(source Source) (*Puzzle, error) {
 		if err := stated.Goal.UnmarshalText([]byte(wiring.Goal)); err != nil {
 			return nil, err
 		}
-	}
-	if l.flags.Turn != "" || l.flags.Edge != "" {
-		return nil, errors.New("a wiring has no stamps, so it goes with no --turn or --edge")
 	}
 	setup, err := l.compile(wiring.Start, stated)
 	return &Puzzle{Board: wiring.Start, Setup: setup}, err
