@@ -104,6 +104,7 @@ func (a *app) flush() error {
 
 // trickle prints one of many results. It is seen soon even if the next is slow in coming,
 // and quick ones still share a write. The error says that no more can be written.
+// A command that has called it prints in no other way, since a timer may be flushing.
 func (a *app) trickle(write func()) error {
 	a.writing.Lock()
 	defer a.writing.Unlock()

@@ -53,16 +53,19 @@ func (a *app) open(name string) (io.ReadCloser, error) {
 	case err == nil && info.Mode().IsRegular():
 		return file, nil
 	}
-	return stream{file, a}, nil
+	return stream{file, a, isTerminal(file)}, nil
 }
 
 // A stream is a pipe or a terminal, on which a read can block for ever.
 type stream struct {
-	file *os.File
-	app  *app
+	file  *os.File
+	app   *app
+	typed bool
 }
 
 func (s stream) Read(buffer []byte) (int, error) {
+	s.app.status.typing.Store(s.typed)
+	defer s.app.status.typing.Store(false)
 	s.app.waiting.Add(1)
 	n, err := s.file.Read(buffer)
 	s.app.waiting.Add(-1)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -19,6 +20,8 @@ const (
 type statusLine struct {
 	sync.Mutex
 	drawn bool
+	// typing is set while input is read from the terminal, where a bar would write over it.
+	typing atomic.Bool
 }
 
 // without runs write while the line is blank.
@@ -104,6 +107,9 @@ func (p *progress) run(start time.Time) {
 		case <-p.finished:
 			return
 		case <-time.After(wait):
+		}
+		if p.line.typing.Load() {
+			continue
 		}
 		text, share := p.state(start)
 		p.line.Lock()

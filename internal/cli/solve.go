@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -140,38 +139,4 @@ func exitFor(result *toggle.Result) error {
 		return exitImpossible
 	}
 	return nil
-}
-
-func (a *app) solveAll(ctx context.Context, job request.Solve) error {
-	var last *request.Answer
-	pictures := a.newGallery()
-	env, bar := a.searchEnv(job)
-	err := job.Run(ctx, env, func(answer *request.Answer) error {
-		if last = answer; ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return a.trickle(func() {
-			a.printResult(job, answer.Result, func() {
-				if answer.Result.Status == toggle.Impossible {
-					a.showImpossible(ctx, answer)
-				} else {
-					title := fmt.Sprintf("%d. %s", answer.Index+1, price(answer))
-					pictures.addMoves(title, answer.Puzzle, answer.Result.Moves())
-				}
-			})
-		})
-	})
-	bar.stop()
-	_ = a.flush()
-	if pictures.flush(); err != nil {
-		return err
-	}
-	if count := last.Index + 1; !a.json && !job.Summary && last.Result.Status != toggle.Impossible {
-		if count == job.Limit {
-			a.sayf(render.Good, "These are the cheapest %s; --limit stopped the list.", render.Count(count, "solution"))
-		} else {
-			a.sayf(render.Good, "The board has %s.", render.Count(count, "solution"))
-		}
-	}
-	return exitFor(last.Result)
 }
