@@ -10,6 +10,32 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
+// A few characters can name a large stamp or amount, so a job has limits on their totals.
+const (
+	maxStamps        = 256
+	maxStampCells    = grid.MaxStampSide * grid.MaxStampSide
+	maxButtonAmounts = 1 << 24
+)
+
+func readStamps(specs []string, read func(spec string) (grid.Stamp, error)) (stamps []grid.Stamp, err error) {
+	if len(specs) > maxStamps {
+		return nil, fmt.Errorf("%d stamps pass the limit of %d", len(specs), maxStamps)
+	}
+	cells := 0
+	for _, spec := range specs {
+		stamp, err := read(spec)
+		if err != nil {
+			return nil, err
+		}
+		rows, cols := stamp.Size()
+		if cells += rows * cols; cells > maxStampCells {
+			return nil, fmt.Errorf("the stamps together pass the limit of %d cells", maxStampCells)
+		}
+		stamps = append(stamps, stamp)
+	}
+	return stamps, nil
+}
+
 // ReadStamp reads a value of --stamp: a name, a picture, or "@" and a file with a picture.
 func (e Env) ReadStamp(spec string) (grid.Stamp, error) {
 	if !strings.HasPrefix(spec, "@") && !strings.Contains(spec, "\n") {
@@ -69,7 +95,14 @@ func (r Rules) readOverlays(env Env, colors int) (*overlays, error) {
 // rules fits the grids to a board. Where the moves are buttons that sit on no cell, each has one cost.
 func (o *overlays) rules(board *grid.Board, looseButtons bool) (rules toggle.Rules, err error) {
 	rules.Target, rules.Locked = o.target, o.locked
+	amounts := 0
 	for i, picture := range o.buttons {
+		for _, amount := range picture.Cells {
+			amounts += int(amount % grid.None)
+		}
+		if amounts > maxButtonAmounts {
+			return rules, fmt.Errorf("the amounts of all --button pictures together pass the limit of %d", maxButtonAmounts)
+		}
 		if picture.Rows != board.Rows || picture.Cols != board.Cols {
 			return rules, fmt.Errorf("the picture of --button %d is %dx%d, and the board is %dx%d", i, picture.Rows, picture.Cols, board.Rows, board.Cols)
 		}

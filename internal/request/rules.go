@@ -58,12 +58,8 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 	case r.Colors != nil:
 		rules.Colors = *r.Colors
 	}
-	for _, spec := range r.Stamps {
-		stamp, err := env.ReadStamp(spec)
-		if err != nil {
-			return rules, err
-		}
-		rules.Stamps = append(rules.Stamps, stamp)
+	if rules.Stamps, err = readStamps(r.Stamps, env.ReadStamp); err != nil {
+		return rules, err
 	}
 	err = cmp.Or(parseWord(&rules.Turn, r.Turn, Turns), parseWord(&rules.Edge, r.Edge, Edges), parseWord(&rules.Goal, r.Goal, Goals))
 	if err != nil || r.Game == "" {
@@ -104,6 +100,9 @@ func override(base, top toggle.Rules) toggle.Rules {
 
 // contradiction names a flag whose rule differs from one that a level states, or is empty.
 func contradiction(asked, stated toggle.Rules) string {
+	if reflect.ValueOf(stated).IsZero() {
+		return "" // without listing the cells of a stamp, which may be millions
+	}
 	colors := cmp.Or(stated.Colors, asked.Colors, 2)
 	if len(stated.Buttons) > 0 { // which neither turn nor meet an edge
 		stated.Turn, stated.Edge = grid.TurnNone, toggle.EdgeClip

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -146,6 +147,15 @@ func TestNoFileWithoutOpen(t *testing.T) {
 	} {
 		if _, err := job.Run(Env{}); err == nil || !strings.Contains(err.Error(), "no file can be read") {
 			t.Errorf("%s: got %v", CommandLine("apply", job), err)
+		}
+	}
+}
+
+func TestLimitsOnTotals(t *testing.T) {
+	heavy := strings.Repeat("254 ", maxButtonAmounts/254+1)
+	for _, rules := range []Rules{{Stamps: slices.Repeat([]string{"T"}, maxStamps+1)}, {Buttons: []string{heavy}}} {
+		if _, err := Load(Env{}, Source{Size: "1"}, rules); err == nil || !strings.Contains(err.Error(), "pass the limit") {
+			t.Errorf("got %v, want a limit", err)
 		}
 	}
 }
