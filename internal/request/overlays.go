@@ -17,13 +17,13 @@ const (
 	maxButtonAmounts = 1 << 24
 )
 
-func readStamps(specs []string, read func(spec string) (grid.Stamp, error)) (stamps []grid.Stamp, err error) {
+func (e Env) readStamps(specs []string) (stamps []grid.Stamp, err error) {
 	if len(specs) > maxStamps {
 		return nil, fmt.Errorf("%d stamps pass the limit of %d", len(specs), maxStamps)
 	}
 	cells := 0
 	for _, spec := range specs {
-		stamp, err := read(spec)
+		stamp, err := e.ReadStamp(spec)
 		if err != nil {
 			return nil, err
 		}

@@ -14,12 +14,6 @@ import (
 	"github.com/gridstamp/gridstamp/place"
 )
 
-// The limits on all of a job's stamps, before they are turned.
-const (
-	maxPlaceStamps     = 256
-	maxPlaceStampCells = grid.MaxStampSide * grid.MaxStampSide
-)
-
 // webMercator is the EPSG code of a map whose metres are true only at the equator.
 const webMercator = 3857
 
@@ -34,11 +28,11 @@ type Footprint struct {
 
 // pictures returns the job's stamps in every orientation that turn allows.
 func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictures []grid.Stamp, footprints []Footprint, err error) {
-	if len(job.Stamps) > maxPlaceStamps {
-		return nil, nil, fmt.Errorf("%d stamps pass the limit of %d", len(job.Stamps), maxPlaceStamps)
+	if len(job.Stamps) > maxStamps {
+		return nil, nil, fmt.Errorf("%d stamps pass the limit of %d", len(job.Stamps), maxStamps)
 	}
 	var weights []int
-	room := maxPlaceStampCells
+	room := maxStampCells
 	for _, spec := range job.Stamps {
 		turned, err := orientedStamp(env, spec, georef, turn)
 		if err != nil {
@@ -46,7 +40,7 @@ func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictur
 		}
 		rows, cols := turned[0].Size()
 		if room -= rows * cols; room < 0 {
-			return nil, nil, fmt.Errorf("the stamps' pictures together pass the limit of %d cells", maxPlaceStampCells)
+			return nil, nil, fmt.Errorf("the stamps' pictures together pass the limit of %d cells", maxStampCells)
 		}
 		shape := footprint.Measure(turned[0])
 		made := Footprint{Stamp: spec, Rows: shape.Box.Dy(), Cols: shape.Box.Dx(), Cells: shape.Cells}

@@ -58,7 +58,7 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 	case r.Colors != nil:
 		rules.Colors = *r.Colors
 	}
-	if rules.Stamps, err = readStamps(r.Stamps, env.ReadStamp); err != nil {
+	if rules.Stamps, err = env.readStamps(r.Stamps); err != nil {
 		return rules, err
 	}
 	err = cmp.Or(parseWord(&rules.Turn, r.Turn, Turns), parseWord(&rules.Edge, r.Edge, Edges), parseWord(&rules.Goal, r.Goal, Goals))
