@@ -8,11 +8,11 @@ func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
 // A quarter is one's state in a search.
 type quarter struct {
 	sum
-	number     int
-	list       []entry // listed, and not yet taken
-	last       entry   // the last one listed
-	more       bool    // whether there may be choices after it
-	best, next int64   // no choice gains more than best, and none not yet taken more than next
+	tasks      []pairTask // of this round, with this quarter as their third, so that they share the cache
+	list       []entry    // listed, and not yet taken
+	last       entry      // the last one listed
+	more       bool       // whether there may be choices after it
+	best, next int64      // no choice gains more than best, and none not yet taken more than next
 	ceilings
 	exact packedSum
 }

@@ -56,9 +56,13 @@ const (
 // pack returns a sum of up to mostPackedWidth bits in packed form.
 func (s *sum) pack() packedSum {
 	p := packedSum{reach: s.reach()}
-	// A block has a word for each bit of the masks, and a last one for the weights' signs.
-	var blocks [][64]uint64
-	for weight := int64(1); weight <= p.reach; weight *= 2 {
+	var heaviest int64
+	for _, t := range s.terms {
+		heaviest = max(heaviest, t.weight, -t.weight)
+	}
+	// A block has the masks of a word's terms, with the weight's sign as their last bit.
+	blocks := make([][64]uint64, 0, len(s.terms)/64+2)
+	for weight := int64(1); weight <= heaviest; weight *= 2 {
 		filled := 0
 		for _, t := range s.terms {
 			if max(t.weight, -t.weight)&weight == 0 {
@@ -67,11 +71,12 @@ func (s *sum) pack() packedSum {
 			if filled%64 == 0 {
 				blocks, p.weights = append(blocks, [64]uint64{}), append(p.weights, weight)
 			}
-			for mask := t.mask | uint64(t.weight)&(1<<63); mask != 0; mask &= mask - 1 {
-				blocks[len(blocks)-1][bits.TrailingZeros64(mask)] |= 1 << (filled & 63)
-			}
+			blocks[len(blocks)-1][filled%64] = t.mask | uint64(t.weight)&(1<<63)
 			filled++
 		}
+	}
+	for i := range blocks {
+		transpose(&blocks[i])
 	}
 	for group := range p.rows {
 		width := min(packedBits, max(0, s.width-group*packedBits))
@@ -87,6 +92,16 @@ func (s *sum) pack() packedSum {
 		p.rows[group] = rows
 	}
 	return p
+}
+
+// transpose swaps rows for columns, by swapping ever smaller squares across the diagonal.
+func transpose(m *[64]uint64) {
+	for side, low := 32, uint64(math.MaxUint32); side > 0; side, low = side/2, low^low<<(side/2) {
+		for i := 0; i < 64; i = (i + side + 1) &^ side {
+			differ := (m[i]>>side ^ m[i+side]) & low
+			m[i], m[i+side] = m[i]^differ<<side, m[i+side]^differ
+		}
+	}
 }
 
 func (p *packedSum) at(x uint64) int64 {

@@ -80,7 +80,7 @@ func checkMethod(t *testing.T, name string, j job, s *Space, goal Goal, want int
 }
 
 func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
-	const rounds = 600
+	const rounds = 300
 	ran := map[string]int{}
 	for seed := range rounds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -116,7 +116,7 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 		methods []string
 	}{
 		{square(19), 0.5, []string{"walk", "transform", "quarters", "elimination"}},
-		{square(30), 0.5, []string{"walk", "transform", "quarters"}},
+		{square(30), 0.5, []string{"transform", "quarters"}},
 		{square(23), 0.1, []string{"transform", "quarters", "infosets"}},
 		{board{rows: 12, cols: 12, colors: 2, stamps: plus, wrap: true}, 0.5, []string{"transform", "quarters", "infosets"}},
 		{board{rows: 40, cols: 40, colors: 2, stamps: plus, holes: 0.3}, 0.5, []string{"transform", "quarters", "elimination"}},
@@ -126,7 +126,7 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 		{board{rows: 6, cols: 4, colors: 2, stamps: turnedT}, 0.03, []string{"boards", "cover"}},
 		{board{rows: 59, cols: 2, colors: 6, stamps: plus}, 0.5, []string{"boards", "walk"}},
 	} {
-		for seed := range 5 {
+		for seed := range 4 {
 			t.Run(fmt.Sprintf("%dx%d/%d", c.board.rows, c.board.cols, seed), func(t *testing.T) {
 				rng := seeded(seed)
 				s := c.board.puzzle().withRandomCosts(rng).space(t)

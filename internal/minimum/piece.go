@@ -141,10 +141,7 @@ func (p *piece) cost(presses []uint8) (cost int64) {
 
 // add adds each pattern to presses as often as its digit says.
 func (p *piece) add(presses, digits []uint8) {
-	shifts := make([]uint8, len(p.signatures))
-	for class, sig := range p.signatures {
-		shifts[class] = uint8(sig.shift(digits, p.colors))
-	}
+	shifts := shifts(p.signatures, digits, p.colors)
 	for _, m := range p.members {
 		presses[m.move] = uint8(wrap(int(presses[m.move])+int(shifts[m.class]), p.colors))
 	}

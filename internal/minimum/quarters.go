@@ -71,8 +71,7 @@ type quarterSearch struct {
 	*problem
 	quarters  [4]quarter
 	pairings  []*pairing
-	unchanged int64      // the gain of the presses in hand
-	tasks     []pairTask // of the last round
+	unchanged int64 // the gain of the presses in hand
 	taken     int
 	leaders   int     // how many the pairings hold
 	pairs     float64 // how many have been tried
@@ -85,7 +84,7 @@ func (q *quarterPlan) solve(j job, p *problem) {
 		for t, mask := range q.masks[i] {
 			terms[t].mask = mask
 		}
-		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}, number: i, last: entry{gain: anyGain}}
+		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}, last: entry{gain: anyGain}}
 	}
 	for i, m := range p.members {
 		s.quarters[p.space.parts[m.move]].terms[q.termOf[i]].weight += p.weight(m.move)
@@ -140,38 +139,44 @@ func (s *quarterSearch) nextOfOthers(i int) int64 {
 	return s.quarters[(i+1)%4].next + s.quarters[(i+2)%4].next + s.quarters[(i+3)%4].next
 }
 
-// round takes some choices and tries their pairs. The best gain moves only between
-// rounds, so threads don't change the result. It reports whether it got to the end.
+// round takes some choices and tries their pairs. No task sees what others find
+// while it runs, so threads don't change the result. It reports whether it got to the end.
 func (s *quarterSearch) round(j job) bool {
-	tasks := s.tasks[:0]
-	for size := min(8+s.taken/8, 1<<10); size > 0 && s.unmet() > s.bestGain(); size-- {
+	before := s.taken
+	for s.taken < before+min(8+before/8, 1<<10) && s.unmet() > s.bestGain() {
 		i := s.leadingQuarter()
 		if q := &s.quarters[i]; len(q.list) > 0 {
-			tasks = s.take(i, tasks)
-		} else if len(tasks) > 0 {
-			break // these may end the search without another transform
+			s.take(i)
+		} else if s.taken > before {
+			break // those may end the search without another transform
 		} else if !q.listMore(j) {
 			return false
 		}
 	}
-	// Tasks that read the same ceilings go together, for the cache.
-	slices.SortStableFunc(tasks, func(a, b pairTask) int { return a.third.number - b.third.number })
+	for i := range s.quarters {
+		q := &s.quarters[i]
+		if s.runTasks(j, q.tasks); j.stopped() {
+			return false
+		}
+		q.tasks = q.tasks[:0]
+	}
+	s.proved((s.unmet() - s.unchanged) / 2)
+	return true
+}
+
+func (s *quarterSearch) runTasks(j job, tasks []pairTask) {
 	var pairs float64
 	for _, t := range tasks {
 		pairs += math.Ldexp(float64(len(t.leaders)), len(t.free))
 	}
-	s.tasks, s.pairs = tasks, s.pairs+pairs
+	s.pairs += pairs
 	bests := slices.Repeat([]entry{{gain: s.bestGain()}}, len(tasks))
-	finished := j.within(pairs, 0).all(len(tasks), func(t int) { tasks[t].run(j, &bests[t]) })
+	j.within(pairs, 0).all(len(tasks), func(t int) { tasks[t].run(j, &bests[t]) })
 	for _, e := range bests {
 		if e.gain > s.bestGain() {
 			s.found(digitsOf(e.index, s.radix), (e.gain-s.unchanged)/2)
 		}
 	}
-	if finished {
-		s.proved((s.unmet() - s.unchanged) / 2)
-	}
-	return finished
 }
 
 func (s *quarterSearch) leadingQuarter() (lead int) {
@@ -183,9 +188,9 @@ func (s *quarterSearch) leadingQuarter() (lead int) {
 	return lead
 }
 
-// take removes a quarter's next choice. It appends the tasks that pair it with earlier
+// take removes a quarter's next choice. It makes the tasks that pair it with earlier
 // choices, and keeps it for later ones if it could lead them to a better solution.
-func (s *quarterSearch) take(i int, tasks []pairTask) []pairTask {
+func (s *quarterSearch) take(i int) {
 	q := &s.quarters[i]
 	choice := q.list[0]
 	q.list = q.list[1:]
@@ -195,12 +200,11 @@ func (s *quarterSearch) take(i int, tasks []pairTask) []pairTask {
 	for _, p := range s.pairings {
 		if p.second == q {
 			if task := p.follow(choice, s.bestGain()); len(task.leaders) > 0 {
-				tasks = append(tasks, task)
+				p.third.tasks = append(p.third.tasks, task)
 			}
 		} else if p.first == q && leads {
 			p.lead(choice)
 			s.leaders++
 		}
 	}
-	return tasks
 }

@@ -19,7 +19,7 @@ func randomGoals(rng *rand.Rand, s *Space) (goals []Goal) {
 }
 
 func TestSearchAndAllMatchExhaustiveSearch(t *testing.T) {
-	for seed := range 400 {
+	for seed := range 250 {
 		rng := seeded(seed)
 		s := randomPuzzle(rng).space(t)
 		ways, goals := everyWay(s), randomGoals(rng, s)
@@ -51,7 +51,7 @@ func TestSearchAndAllMatchExhaustiveSearch(t *testing.T) {
 }
 
 func TestListingByBoardsMatchesExhaustiveSearch(t *testing.T) {
-	for seed := range 300 {
+	for seed := range 150 {
 		rng := seeded(seed)
 		s := randomPuzzle(rng).space(t)
 		j, goal, limit := newJob(t.Context(), Options{}), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)

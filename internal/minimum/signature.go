@@ -55,13 +55,27 @@ func (sig signature) renumbered(number []int32) (to signature) {
 // mask returns a signature of two colours and up to 64 patterns as bits.
 func (sig signature) mask() uint64 { return sig[0].amounts }
 
-// shift returns how far a class moves when pattern i is added digits[i] times.
-func (sig signature) shift(digits []uint8, colors int) int {
-	sum := 0
-	for pattern, amount := range sig.all() {
-		sum += int(digits[pattern]) * int(amount)
+// shifts returns how far each class moves when pattern i is added digits[i] times.
+func shifts(signatures []signature, digits []uint8, colors int) []uint8 {
+	shifts := make([]uint8, len(signatures))
+	if colors == 2 && len(digits) <= 64 {
+		var added uint64
+		for i, digit := range digits {
+			added |= uint64(digit) << i
+		}
+		for class, sig := range signatures {
+			shifts[class] = uint8(parity(sig.mask() & added))
+		}
+		return shifts
 	}
-	return sum % colors
+	for class, sig := range signatures {
+		sum := 0
+		for pattern, amount := range sig.all() {
+			sum += int(digits[pattern]) * int(amount)
+		}
+		shifts[class] = uint8(sum % colors)
+	}
+	return shifts
 }
 
 // classTree sorts moves into classes by reading the quiet patterns a word at a time, so

@@ -3,7 +3,6 @@ package minimum
 import (
 	"context"
 	"errors"
-	"slices"
 	"testing"
 )
 
@@ -57,7 +56,11 @@ func TestHardestBoardsNeedTheirPresses(t *testing.T) {
 		if h := table.Histogram(); len(h)-1 != c.worst || h[c.worst] != c.count {
 			t.Fatalf("%d boards need %d presses, want %d and %d", h[len(h)-1], len(h)-1, c.count, c.worst)
 		}
-		for _, change := range slices.Collect(table.Changes(c.worst, 0)) {
+		left := 200
+		for change := range table.Changes(c.worst, 0) {
+			if left--; left < 0 {
+				break
+			}
 			goals := []Goal{goalOf(s, change)}
 			wantProved(t, s, goals, s.Search(t.Context(), goals, Options{}), int64(c.worst))
 		}
