@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/gf2"
 )
 
 const lanes = 64
@@ -28,7 +29,7 @@ func (c *Classifier) packedKeys(keys, boards []uint64) {
 			for n := range count {
 				block[n] = some[n*stride+word]
 			}
-			transpose(&block)
+			gf2.Transpose(&block)
 			for bit, i := range c.engine.numberOf[64*word : min(64*word+64, len(c.engine.numberOf))] {
 				if i >= 0 {
 					changes[i] = block[bit]
@@ -46,20 +47,9 @@ func (c *Classifier) laneKeys(keys, changes []uint64) {
 	for word := range width {
 		var block [lanes]uint64
 		copy(block[:], digits[64*word:])
-		transpose(&block)
+		gf2.Transpose(&block)
 		for n := range len(keys) / width {
 			keys[n*width+word] = block[n]
-		}
-	}
-}
-
-// transpose mirrors a square of bits: it swaps the two quarters off the diagonal, then those of each quarter.
-func transpose(block *[lanes]uint64) {
-	for half, low := uint(32), uint64(1<<32-1); half > 0; half, low = half/2, low^low<<(half/2) {
-		for i := uint(0); i < lanes; i = (i + half + 1) &^ half {
-			swapped := (block[i]>>(half%64) ^ block[(i+half)%lanes]) & low
-			block[i] ^= swapped << (half % 64)
-			block[(i+half)%lanes] ^= swapped
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/gf2"
 )
 
 // ceilings bound the gain of any choice from above by one look-up, under its low bits.
@@ -76,7 +78,7 @@ func (s *sum) pack() packedSum {
 		}
 	}
 	for i := range blocks {
-		transpose(&blocks[i])
+		gf2.Transpose(&blocks[i])
 	}
 	for group := range p.rows {
 		width := min(packedBits, max(0, s.width-group*packedBits))
@@ -92,16 +94,6 @@ func (s *sum) pack() packedSum {
 		p.rows[group] = rows
 	}
 	return p
-}
-
-// transpose swaps rows for columns, by swapping ever smaller squares across the diagonal.
-func transpose(m *[64]uint64) {
-	for side, low := 32, uint64(math.MaxUint32); side > 0; side, low = side/2, low^low<<(side/2) {
-		for i := 0; i < 64; i = (i + side + 1) &^ side {
-			differ := (m[i]>>side ^ m[i+side]) & low
-			m[i], m[i+side] = m[i]^differ<<side, m[i+side]^differ
-		}
-	}
 }
 
 func (p *packedSum) at(x uint64) int64 {
