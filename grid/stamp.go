@@ -8,8 +8,12 @@ import (
 	"strings"
 )
 
-// MaxStampSide is the most rows, and the most columns, of a stamp's picture.
-const MaxStampSide = 2048
+const (
+	// MaxStampSide is the most rows, and the most columns, of a stamp's picture.
+	MaxStampSide = 2048
+
+	maxStamps = 256
+)
 
 // A Stamp is a small picture of amounts. Its anchor is the cell
 // ((rows-1)/2, (cols-1)/2), rounded down. A Stamp never changes once made.
@@ -52,6 +56,21 @@ func NewStamp(picture *Board) (Stamp, error) {
 func checkStampSize(rows, cols int) error {
 	if rows > MaxStampSide || cols > MaxStampSide {
 		return fmt.Errorf("a %dx%d stamp passes the limit of %d cells a side", rows, cols, MaxStampSide)
+	}
+	return nil
+}
+
+// CheckStamps refuses more than 256 stamps, or more cells in all than the largest picture has.
+// A few characters can name a large stamp, so a reader calls it after each one.
+func CheckStamps(stamps []Stamp) error {
+	if len(stamps) > maxStamps {
+		return fmt.Errorf("there are more stamps than the limit of %d", maxStamps)
+	}
+	room := MaxStampSide * MaxStampSide
+	for _, stamp := range stamps {
+		if room -= len(stamp.picture.Cells); room < 0 {
+			return fmt.Errorf("the stamps together pass the limit of %d cells", MaxStampSide*MaxStampSide)
+		}
 	}
 	return nil
 }

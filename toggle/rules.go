@@ -43,9 +43,25 @@ type Rules struct {
 // UnmarshalJSON refuses an unknown key, which might stand for a rule that would go unheeded.
 func (r *Rules) UnmarshalJSON(data []byte) error {
 	type plain Rules
+	// The stamps stay text at first, so that too many are refused before all are drawn.
+	fields := struct {
+		*plain
+		Stamps []string `json:"stamps"`
+	}{plain: (*plain)(r)}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	return decoder.Decode((*plain)(r))
+	if err := decoder.Decode(&fields); err != nil || fields.Stamps == nil {
+		return err
+	}
+	r.Stamps = nil
+	for _, spec := range fields.Stamps {
+		stamp, err := grid.ParseStamp(spec)
+		r.Stamps = append(r.Stamps, stamp)
+		if err := cmp.Or(err, grid.CheckStamps(r.Stamps)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // An Edge says what becomes of a stamp that reaches off the board or into a hole.
@@ -191,7 +207,7 @@ func (r *Rules) checkStamps() error {
 			return fmt.Errorf("the stamp rowcol works only with the edge clip, not %s", r.Edge)
 		}
 	}
-	return nil
+	return grid.CheckStamps(r.Stamps)
 }
 
 func (r *Rules) checkButtons(cells int) error {

@@ -74,6 +74,13 @@ func TestGamesCompileAndSurviveJSON(t *testing.T) {
 	}
 }
 
-func TestRulesRefuseAnUnknownKey(t *testing.T) {
-	wantError(t, json.Unmarshal([]byte(`{"colours":3}`), new(toggle.Rules)), "colours")
+func TestRulesJSONRefusals(t *testing.T) {
+	for naming, text := range map[string]string{
+		"colours":  `{"colours":3}`,
+		"pluss":    `{"stamps":["pluss"]}`,
+		"together": `{"stamps":[` + strings.Repeat(`"rect:2048x2048",`, 2000) + `"T"]}`,
+		"256":      `{"stamps":[` + strings.Repeat(`"T",`, 256) + `"T"]}`,
+	} {
+		wantError(t, json.Unmarshal([]byte(text), new(toggle.Rules)), naming)
+	}
 }

@@ -10,28 +10,19 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// A few characters can name a large stamp or amount, so a job has limits on their totals.
-const (
-	maxStamps        = 256
-	maxStampCells    = grid.MaxStampSide * grid.MaxStampSide
-	maxButtonAmounts = 1 << 24
-)
+// A few characters can name a large amount, so a job has a limit on their total.
+const maxButtonAmounts = 1 << 24
 
 func (e Env) readStamps(specs []string) (stamps []grid.Stamp, err error) {
-	if len(specs) > maxStamps {
-		return nil, fmt.Errorf("%d stamps pass the limit of %d", len(specs), maxStamps)
-	}
-	cells := 0
 	for _, spec := range specs {
 		stamp, err := e.ReadStamp(spec)
 		if err != nil {
 			return nil, err
 		}
-		rows, cols := stamp.Size()
-		if cells += rows * cols; cells > maxStampCells {
-			return nil, fmt.Errorf("the stamps together pass the limit of %d cells", maxStampCells)
-		}
 		stamps = append(stamps, stamp)
+		if err := grid.CheckStamps(stamps); err != nil {
+			return nil, err
+		}
 	}
 	return stamps, nil
 }

@@ -28,19 +28,16 @@ type Footprint struct {
 
 // pictures returns the job's stamps in every orientation that turn allows.
 func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictures []grid.Stamp, footprints []Footprint, err error) {
-	if len(job.Stamps) > maxStamps {
-		return nil, nil, fmt.Errorf("%d stamps pass the limit of %d", len(job.Stamps), maxStamps)
-	}
 	var weights []int
-	room := maxStampCells
+	var given []grid.Stamp
 	for _, spec := range job.Stamps {
 		turned, err := orientedStamp(env, spec, georef, turn)
 		if err != nil {
 			return nil, nil, err
 		}
-		rows, cols := turned[0].Size()
-		if room -= rows * cols; room < 0 {
-			return nil, nil, fmt.Errorf("the stamps' pictures together pass the limit of %d cells", maxStampCells)
+		given = append(given, turned[0])
+		if err := grid.CheckStamps(given); err != nil {
+			return nil, nil, err
 		}
 		shape := footprint.Measure(turned[0])
 		made := Footprint{Stamp: spec, Rows: shape.Box.Dy(), Cols: shape.Box.Dx(), Cells: shape.Cells}

@@ -153,7 +153,7 @@ func TestNoFileWithoutOpen(t *testing.T) {
 
 func TestLimitsOnTotals(t *testing.T) {
 	heavy := strings.Repeat("254 ", maxButtonAmounts/254+1)
-	for _, rules := range []Rules{{Stamps: slices.Repeat([]string{"T"}, maxStamps+1)}, {Buttons: []string{heavy}}} {
+	for _, rules := range []Rules{{Stamps: slices.Repeat([]string{"T"}, 257)}, {Buttons: []string{heavy}}} {
 		if _, err := Load(Env{}, Source{Size: "1"}, rules); err == nil || !strings.Contains(err.Error(), "pass the limit") {
 			t.Errorf("got %v, want a limit", err)
 		}
