@@ -143,7 +143,7 @@ func (s *quarterSearch) nextOfOthers(i int) int64 {
 // while it runs, so threads don't change the result. It reports whether it got to the end.
 func (s *quarterSearch) round(j job) bool {
 	before := s.taken
-	for s.taken < before+min(8+before/8, 1<<10) && s.unmet() > s.bestGain() {
+	for s.taken < before+min(8+before/8, 1<<13) && s.unmet() > s.bestGain() {
 		i := s.leadingQuarter()
 		if q := &s.quarters[i]; len(q.list) > 0 {
 			s.take(i)
@@ -171,7 +171,8 @@ func (s *quarterSearch) runTasks(j job, tasks []pairTask) {
 	}
 	s.pairs += pairs
 	bests := slices.Repeat([]entry{{gain: s.bestGain()}}, len(tasks))
-	j.within(pairs, 0).all(len(tasks), func(t int) { tasks[t].run(j, &bests[t]) })
+	const perTask = 300
+	j.within(pairs+float64(perTask*len(tasks)), 0).all(len(tasks), func(t int) { tasks[t].run(j, &bests[t]) })
 	for _, e := range bests {
 		if e.gain > s.bestGain() {
 			s.found(digitsOf(e.index, s.radix), (e.gain-s.unchanged)/2)

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
 // An entry is one numbered candidate with its gain: the more, the cheaper.
@@ -21,6 +23,13 @@ const (
 
 func (e entry) beats(other entry) bool {
 	return e.gain > other.gain || e.gain == other.gain && e.index < other.index
+}
+
+func bestFirst(a, b entry) int {
+	if a.gain != b.gain {
+		return cmp.Compare(b.gain, a.gain)
+	}
+	return cmp.Compare(a.index, b.index)
 }
 
 // floor returns the gain that a candidate numbered index or higher must pass to beat e.
@@ -65,33 +74,8 @@ func (r *ranking) offer(entries ...entry) (cutoff entry) {
 // trim drops all but the best entries.
 func (r *ranking) trim() {
 	if len(r.entries) >= r.keep {
-		partition(r.entries, r.keep-1)
+		rank.Select(r.entries, r.keep-1, bestFirst)
 		r.entries, r.cutoff = r.entries[:r.keep], r.entries[r.keep-1]
-	}
-}
-
-// partition puts at a place the entry that belongs there, and the better ones before it, by quickselect.
-func partition(e []entry, place int) {
-	for low, high := 0, len(e)-1; low < high; {
-		pivot, i, j := e[(low+high)/2], low, high
-		for i <= j {
-			for e[i].beats(pivot) {
-				i++
-			}
-			for pivot.beats(e[j]) {
-				j--
-			}
-			if i <= j {
-				e[i], e[j] = e[j], e[i]
-				i, j = i+1, j-1
-			}
-		}
-		if j < place {
-			low = i
-		}
-		if place < i {
-			high = j
-		}
 	}
 }
 
@@ -105,15 +89,10 @@ func (r *ranking) sorted(j job) []entry {
 // sortEntries sorts a long list by halves, so that threads share it and it can be stopped.
 func sortEntries(j job, entries []entry) {
 	if half := len(entries) / 2; half >= 1<<14 {
-		partition(entries, half)
+		rank.Select(entries, half, bestFirst)
 		halves, each := [2][]entry{entries[:half], entries[half:]}, job{j.ctx, (j.threads + 1) / 2, j.memory}
 		j.all(2, func(i int) { sortEntries(each, halves[i]) })
 		return
 	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if a.gain != b.gain {
-			return cmp.Compare(b.gain, a.gain)
-		}
-		return cmp.Compare(a.index, b.index)
-	})
+	slices.SortFunc(entries, bestFirst)
 }
