@@ -9,7 +9,7 @@ import { Viewport } from "./viewport.js";
 
 /**
  * @typedef {object} Handlers
- * @property {(cell: number, first: boolean) => void} touch a tap, a key, or one cell of a stroke
+ * @property {(cells: number[], first: boolean) => void} touch gets one cell for a tap or a key, and more as a stroke goes on
  * @property {(cell: number) => string} describe the cell in words, for a screen reader
  * @property {(cell: number) => Iterable<number>} [reach] the cells to light up while this one is pointed at
  * @property {() => void} [strokeEnded]
@@ -42,14 +42,15 @@ export class Board {
   constructor(canvas, handlers) {
     this.#canvas = canvas;
     this.#handlers = handlers;
-    const touch = (/** @type {number} */ cell, first = true) => {
-      this.cursor = cell;
+    const touch = (/** @type {number[]} */ cells, first = true) => {
+      this.cursor = cells[cells.length - 1];
       this.#keyboardInUse = false;
-      handlers.touch(cell, first);
+      handlers.touch(cells, first);
     };
     this.view = new Viewport(canvas, {
-      draw: (pen) => this.#draw(pen),
-      tap: touch,
+      draw: (pen) => drawBoard(pen, this.#scene, this.view),
+      drawOver: (pen) => this.#drawFrames(pen),
+      tap: (cell) => touch([cell]),
       stroke: touch,
       strokeEnded: handlers.strokeEnded,
       hover: (cell) => this.#hover(cell),
@@ -58,7 +59,7 @@ export class Board {
     canvas.onfocus = canvas.onblur = () => {
       this.#keyboardInUse = canvas.matches(":focus-visible");
       if (this.#keyboardInUse) this.announceCursor();
-      this.view.redraw();
+      this.view.redrawOver();
     };
   }
 
@@ -74,9 +75,9 @@ export class Board {
 
   /** @param {number | null} cell the cell to point out and put the cursor on, or none */
   hint(cell) {
+    if (cell !== null && cell !== this.#hint) this.view.reveal((this.cursor = cell));
     this.#hint = cell;
-    if (cell !== null) this.view.reveal((this.cursor = cell));
-    this.view.redraw();
+    this.view.redrawOver();
   }
 
   announceCursor() {
@@ -87,7 +88,7 @@ export class Board {
   #hover(cell) {
     if (cell === this.#hovered) return;
     this.#hovered = cell;
-    this.view.redraw();
+    this.view.redrawOver();
   }
 
   /** @param {KeyboardEvent} event */
@@ -103,7 +104,7 @@ export class Board {
       const col = Math.min(Math.max((this.cursor % cols) + step[1], 0), cols - 1);
       this.cursor = row * cols + col;
     } else {
-      this.#handlers.touch(this.cursor, true);
+      this.#handlers.touch([this.cursor], true);
       this.#handlers.strokeEnded?.();
     }
     this.view.reveal(this.cursor);
@@ -111,11 +112,10 @@ export class Board {
   }
 
   /** @param {CanvasRenderingContext2D} pen */
-  #draw(pen) {
+  #drawFrames(pen) {
     const { view } = this;
     const showsCursor = this.#keyboardInUse && document.activeElement === this.#canvas;
     const pointed = showsCursor ? this.cursor : this.#hovered;
-    drawBoard(pen, this.#scene, view);
     if (pointed !== null) {
       for (const cell of this.#handlers.reach?.(pointed) ?? [pointed]) drawFrame(pen, view.centerOf(cell), view.scale, "reach");
     }

@@ -23,6 +23,22 @@ const DETAIL = 9;
 const LEGIBLE = 16;
 
 /**
+ * Clears a canvas and returns a pen that counts in CSS pixels, and is sharp on any screen.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function blankPen(canvas, width, height) {
+  // Setting the size is what clears it.
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("this browser can't draw on a canvas");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  return pen;
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {Scene} scene
  * @param {Frame} frame
@@ -74,17 +90,20 @@ export function drawFrame(pen, { x, y }, side, kind) {
 function drawPixels(pen, { rows, cols, cells, marks, locked }, { scale, left, top }) {
   // With room for it, a cell is 3x3 pixels, and the middle one shows its mark.
   const side = scale * devicePixelRatio >= 2 ? 3 : 1;
-  const image = new ImageData(cols * side, rows * side);
+  const width = cols * side;
+  const image = new ImageData(width, rows * side);
   const pixels = new Uint32Array(image.data.buffer);
   const packed = new Uint32Array(new Uint8Array(PALETTE.flatMap((rgb) => [...rgb, 255])).buffer);
   const [white, black, alert] = new Uint32Array(new Uint8Array([255, 255, 255, 255, 0, 0, 0, 255, 214, 36, 110, 255]).buffer);
-  cells.forEach((color, cell) => {
-    if (color === null) return;
-    const corner = (Math.floor(cell / cols) * image.width + (cell % cols)) * side;
-    for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) pixels[corner + y * image.width + x] = packed[color];
-    const mark = marks?.get(cell);
-    if (mark) pixels[corner + (side >> 1) * (image.width + 1)] = mark.shape === "diamond" ? alert : color ? black : white;
+  const cornerOf = (/** @type {number} */ cell) => (Math.floor(cell / cols) * width + (cell % cols)) * side;
+  for (let cell = 0; cell < cells.length; cell++) {
+    const [color, corner] = [cells[cell], cornerOf(cell)];
+    if (color === null) continue;
+    for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) pixels[corner + y * width + x] = packed[color];
     if (locked?.[cell]) pixels[corner] = color ? black : white;
+  }
+  marks?.forEach(({ shape }, cell) => {
+    pixels[cornerOf(cell) + (side >> 1) * (width + 1)] = shape === "diamond" ? alert : cells[cell] ? black : white;
   });
   const sheet = new OffscreenCanvas(image.width, image.height);
   sheet.getContext("2d")?.putImageData(image, 0, 0);

@@ -22,7 +22,7 @@ export class StampEditor {
    */
   constructor(canvas, changed) {
     this.#board = new Board(canvas, {
-      touch: (cell, first) => this.#paint(cell, first),
+      touch: (cells, first) => cells.forEach((cell) => this.#paint(cell, first)),
       describe: (cell) => `${this.#amountAt(cell) ? `amount ${this.#amountAt(cell)}` : "empty"}${cell === this.#anchor() ? ", anchor" : ""}`,
       strokeEnded: () => {
         if (!this.#stroking) return;

@@ -1,7 +1,7 @@
 // Small pictures of boards and stamps.
 
 import { make } from "../lib/dom.js";
-import { drawBoard } from "./draw.js";
+import { blankPen, drawBoard } from "./draw.js";
 
 /** @import { Offset, Rows } from "../lib/api.js" */
 /** @import { Scene } from "./draw.js" */
@@ -9,18 +9,14 @@ import { drawBoard } from "./draw.js";
 /**
  * @param {Scene} scene
  * @param {number} side the most pixels across and down
- * @param {string} label
+ * @param {string} label empty where a caption says what it is
  */
 export function thumbnail(scene, side, label) {
   const scale = side / Math.max(scene.rows, scene.cols, 3);
   const [width, height] = [Math.ceil(scene.cols * scale), Math.ceil(scene.rows * scale)];
-  const picture = make("canvas", { role: "img", ariaLabel: label, width: width * devicePixelRatio, height: height * devicePixelRatio });
+  const picture = make("canvas", label ? { role: "img", ariaLabel: label } : { ariaHidden: "true" });
   picture.style.width = `${width}px`;
-  const pen = picture.getContext("2d");
-  if (pen) {
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    drawBoard(pen, scene, { scale, left: 0, top: 0, width, height });
-  }
+  drawBoard(blankPen(picture, width, height), scene, { scale, left: 0, top: 0, width, height });
   return picture;
 }
 

@@ -1,13 +1,16 @@
 // A canvas that shows part of a grid, and the gestures that pan, zoom, tap and paint on it.
 
+import { blankPen } from "./draw.js";
+
 /** @typedef {{x: number, y: number}} Point in CSS pixels from the canvas's top left corner */
 
 /**
  * @typedef {object} Content
- * @property {(pen: CanvasRenderingContext2D, view: Viewport) => void} draw
+ * @property {(pen: CanvasRenderingContext2D) => void} draw
+ * @property {(pen: CanvasRenderingContext2D) => void} [drawOver] what changes far more often than the grid, such as a cursor
  * @property {(cell: number) => void} tap
  * @property {(cell: number | null) => void} hover
- * @property {(cell: number, first: boolean) => void} [stroke] gets each cell under a drag while `painting` is set
+ * @property {(cells: number[], first: boolean) => void} [stroke] gets the cells under a drag while `painting` is set
  * @property {() => void} [strokeEnded]
  */
 
@@ -29,6 +32,9 @@ export class Viewport {
   #zoom = 1; // 1 shows the whole grid
   #painting = false;
   #frame = 0;
+  /** What `draw` last drew. */
+  #layer = document.createElement("canvas");
+  #layerIsStale = true;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   /** @type {"tap" | "pan" | "paint"} */
@@ -117,6 +123,11 @@ export class Viewport {
   }
 
   redraw() {
+    this.#layerIsStale = true;
+    this.redrawOver();
+  }
+
+  redrawOver() {
     if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
@@ -125,13 +136,12 @@ export class Viewport {
   }
 
   #draw() {
-    const pen = this.#canvas.getContext("2d");
-    if (!pen || !this.width) return;
-    // Setting the size also clears the canvas.
-    this.#canvas.width = Math.round(this.width * devicePixelRatio);
-    this.#canvas.height = Math.round(this.height * devicePixelRatio);
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    this.#content.draw(pen, this);
+    if (!this.width) return;
+    if (this.#layerIsStale) this.#content.draw(blankPen(this.#layer, this.width, this.height));
+    this.#layerIsStale = false;
+    const pen = blankPen(this.#canvas, this.width, this.height);
+    pen.drawImage(this.#layer, 0, 0, this.width, this.height);
+    this.#content.drawOver?.(pen);
   }
 
   #measure() {
@@ -178,7 +188,7 @@ export class Viewport {
     const cell = this.#cellAt(point);
     if (this.#pointers.size > 1 || event.button === 1 || cell === null) this.#gesture = "pan";
     else this.#gesture = this.#painting ? "paint" : "tap";
-    if (this.#gesture === "paint" && cell !== null) this.#content.stroke?.(cell, true);
+    if (this.#gesture === "paint" && cell !== null) this.#content.stroke?.([cell], true);
   }
 
   /** @param {PointerEvent} event */
@@ -202,12 +212,11 @@ export class Viewport {
    */
   #paintLine(from, to) {
     const steps = Math.ceil((2 * distance(from, to)) / this.scale);
-    let last = this.#cellAt(from);
-    for (let step = 1; step <= steps; step++) {
-      const cell = this.#cellAt({ x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps });
-      if (cell !== null && cell !== last) this.#content.stroke?.(cell, false);
-      last = cell;
-    }
+    const along = (/** @type {number} */ share) => this.#cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+    const crossed = new Set(Array.from({ length: steps }, (_, step) => along((step + 1) / steps)));
+    crossed.delete(along(0));
+    const cells = [...crossed].filter((cell) => cell !== null);
+    if (cells.length > 0) this.#content.stroke?.(cells, false);
   }
 
   /** @param {PointerEvent} event */

@@ -52,15 +52,15 @@ export function refill(list, items) {
 }
 
 /**
- * Calls back with the whole number in a field each time that it changes, after moving it into the field's range.
+ * Keeps a field at a whole number within its range, and reports each change.
  * @param {HTMLInputElement} field
- * @param {(value: number) => void} changed
+ * @param {(value: number) => void} [changed]
  */
 export function onNumber(field, changed) {
   field.addEventListener("change", () => {
     const value = Math.min(Math.max(Math.round(field.valueAsNumber || 0), Number(field.min)), Number(field.max));
     field.valueAsNumber = value;
-    changed(value);
+    changed?.(value);
   });
 }
 

@@ -13,17 +13,11 @@ export class Task {
   #path;
   #area;
   #running = new AbortController();
-  #id = "";
   #command = "";
 
   #progressText = make("span");
-  #progress = make(
-    "div",
-    { className: "progress", hidden: true },
-    make("progress", { ariaLabel: "Working" }),
-    this.#progressText,
-    make("button", { type: "button", onclick: () => this.#stop() }, "Stop"),
-  );
+  #stop = make("button", { type: "button" }, "Stop");
+  #progress = make("div", { className: "progress", hidden: true }, make("progress", { ariaLabel: "Working" }), this.#progressText, this.#stop);
   #error = make("p", { className: "error", role: "alert" });
   #notices = make("ul", { className: "notices" });
   #code = make("code", { tabIndex: 0 });
@@ -52,7 +46,7 @@ export class Task {
   cancel() {
     this.#running.abort();
     this.#running = new AbortController();
-    this.#id = "";
+    this.#stop.hidden = true;
     this.#area.ariaBusy = "false";
     this.#progress.hidden = true;
     this.#error.textContent = "";
@@ -113,7 +107,8 @@ export class Task {
    * @param {File[]} files
    */
   #started({ id, command = "" }, files) {
-    this.#id = id;
+    this.#stop.hidden = false;
+    this.#stop.onclick = () => api.stop(id).catch((thrown) => toast(reason(thrown)));
     this.#command = command;
     this.#commandBox.hidden = !command;
     const shown = command.length > SHOWN_COMMAND_LENGTH ? `${command.slice(0, SHOWN_COMMAND_LENGTH)}…` : command;
@@ -121,11 +116,6 @@ export class Task {
     this.#code.replaceChildren(...shown.split(/(--[\w-]+)/).map((part, index) => (index % 2 ? make("span", {}, part) : part)));
     const save = (/** @type {File} */ file) => make("button", { type: "button", onclick: () => download(file) }, `Save ${file.name}`);
     this.#files.replaceChildren(...files.map(save));
-  }
-
-  #stop() {
-    if (this.#id) api.stop(this.#id).catch((thrown) => toast(reason(thrown)));
-    else this.cancel();
   }
 }
 

@@ -156,9 +156,13 @@ export class Session {
     if (switches) return;
     // Whatever is wrong with the stamps is wrong with the puzzle too, and its answer says so.
     this.#stampsLoaded = api.run("stamps", job).catch(() => []).then(([loaded]) => {
-      if (key !== this.#stampsKey || !loaded) return;
-      this.stamps = loaded;
-      this.#become(this.state);
+      if (key !== this.#stampsKey) return;
+      if (loaded) {
+        this.stamps = loaded;
+        this.#become(this.state);
+      } else {
+        this.#stampsKey = ""; // so that the next change asks again
+      }
     });
   }
 }

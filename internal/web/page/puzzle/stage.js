@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { stampScene, thumbnail } from "../board/thumbnail.js";
 import { addZoom } from "../board/zoom.js";
 import { canvas, element, input, make, onNumber, refill, toast } from "../lib/dom.js";
-import { letter } from "../lib/words.js";
+import { count, letter, position } from "../lib/words.js";
 import { certificateMarks, pressMarks } from "./answer.js";
 import { effectOf, switchName } from "./moves.js";
 import { hasPanel } from "./puzzle.js";
@@ -38,14 +38,14 @@ export class Stage {
   constructor(session) {
     this.#session = session;
     this.#board = new Board(canvas("board"), {
-      touch: (cell, first) => this.#touch(cell, first),
+      touch: (cells, first) => this.#touch(cells, first),
       describe: (cell) => this.#describe(cell),
       reach: (cell) => (this.#tool === "play" && !hasPanel(session.state.puzzle) ? this.#reach({ at: cell, stamp: this.#picture }) : [cell]),
     });
     addZoom(this.#board.view, canvas("board"), element("board-zoom"));
     for (const tool of ["play", ...Object.keys(TOOLS)]) input(`tool-${tool}`).onchange = () => this.useTool(tool);
     input("show-solution").addEventListener("change", () => this.show());
-    onNumber(input("price"), () => {});
+    onNumber(input("price"));
     session.watch(() => this.show());
   }
 
@@ -72,7 +72,7 @@ export class Stage {
   type(color) {
     const { puzzle } = this.#session;
     if (!["paint", "goal"].includes(this.#tool) || color >= puzzle.colors) return;
-    this.#session.edit(TOOLS[this.#tool].set(puzzle, this.#board.cursor, color));
+    this.#session.edit(TOOLS[this.#tool].set(puzzle, [this.#board.cursor], color));
     this.#board.announceCursor();
   }
 
@@ -136,8 +136,10 @@ export class Stage {
   /** @param {number} index */
   #switchButton(index) {
     const times = this.#shownMoves().find(({ at }) => at === index)?.times;
-    const made = make("button", { type: "button" }, switchName(this.#session.state.puzzle, index));
-    if (times) made.append(make("span", { className: "ring", role: "img", ariaLabel: `press ${times} times` }, times > 1 ? `×${times}` : ""));
+    const { puzzle } = this.#session.state;
+    const changed = puzzle.switches?.[index].cells.slice(0, 20).map((cell) => position(cell, puzzle.cols)).join("; ");
+    const made = make("button", { type: "button", title: `Changes ${changed || "nothing"}` }, switchName(puzzle, index));
+    if (times) made.append(make("span", { className: "ring", role: "img", ariaLabel: `press ${count(times, "time")}` }, times > 1 ? `×${times}` : ""));
     made.classList.toggle("hinted", this.#hint?.move.at === index);
     const point = (/** @type {number | null} */ pointed) => {
       this.#pointedSwitch = pointed;
@@ -145,7 +147,8 @@ export class Stage {
     };
     made.onclick = () => this.#session.press({ at: index, stamp: 0 });
     made.onpointerenter = () => point(index);
-    made.onpointerleave = () => point(null);
+    made.onfocus = () => made.matches(":focus-visible") && point(index);
+    made.onpointerleave = made.onblur = () => point(null);
     return made;
   }
 
@@ -155,15 +158,16 @@ export class Stage {
   }
 
   /**
-   * @param {number} cell
+   * @param {number[]} cells
    * @param {boolean} first
    */
-  #touch(cell, first) {
+  #touch(cells, first) {
+    const [cell] = cells;
     const { puzzle } = this.#session;
     const tool = TOOLS[this.#tool];
     if (tool) {
       if (first) this.#strokeValue = tool.valueFor(puzzle, cell);
-      this.#session.edit(tool.set(puzzle, cell, this.#strokeValue), !first);
+      this.#session.edit(tool.set(puzzle, cells, this.#strokeValue), !first);
     } else if (hasPanel(puzzle)) {
       toast("These cells change only by their switches.");
     } else if (!this.#session.press({ at: cell, stamp: this.#picture }) && puzzle.cells[cell] !== null) {

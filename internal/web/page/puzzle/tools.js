@@ -11,7 +11,7 @@ import { chosenSwitch } from "./wiring.js";
  * @typedef {object} Tool
  * @property {string} help
  * @property {(puzzle: Puzzle, cell: number) => number | null} valueFor
- * @property {(puzzle: Puzzle, cell: number, value: number | null) => Partial<Puzzle>} set
+ * @property {(puzzle: Puzzle, touched: number[], value: number | null) => Partial<Puzzle>} set
  * @property {(puzzle: Puzzle) => boolean} [suits]
  */
 
@@ -32,6 +32,19 @@ function wiresTo(puzzle, cell) {
   return puzzle.switches?.[chosenSwitch()].cells.filter((wired) => wired === cell).length ?? 0;
 }
 
+/**
+ * Returns a copy with some entries changed.
+ * @template T
+ * @param {T[]} list
+ * @param {number[]} indexes
+ * @param {T} value
+ */
+function withAll(list, indexes, value) {
+  const changed = list.slice();
+  for (const index of indexes) changed[index] = value;
+  return changed;
+}
+
 /** @param {Puzzle} puzzle */
 export const targetOf = (puzzle) => puzzle.target ?? goalCells(puzzle);
 
@@ -40,19 +53,19 @@ export const TOOLS = {
   paint: {
     help: "Click or drag to change a cell's colour, without touching its neighbours.",
     valueFor: (puzzle, cell) => brush(puzzle) ?? ((puzzle.cells[cell] ?? -1) + 1) % puzzle.colors,
-    set: ({ cells }, cell, color) => ({ cells: cells.with(cell, color) }),
+    set: ({ cells }, touched, color) => ({ cells: withAll(cells, touched, color) }),
   },
   holes: {
     help: "Click or drag to cut cells out of the board, or to put them back.",
     valueFor: ({ cells }, cell) => (cells[cell] === null ? 0 : null),
-    set: ({ cells }, cell, value) => ({ cells: cells.with(cell, value === null ? null : (cells[cell] ?? 0)) }),
+    set: ({ cells }, touched, value) => ({ cells: withAll(cells, touched.filter((cell) => value === null || cells[cell] === null), value) }),
   },
   locks: {
     help: "Click or drag to lock cells. A locked cell can't be pressed, but other presses still change it.",
     suits: (puzzle) => !hasPanel(puzzle),
     valueFor: ({ locked }, cell) => (locked?.[cell] ? 0 : 1),
-    set: ({ cells, locked }, cell, value) => {
-      const changed = (locked ?? cells.map(() => 0)).with(cell, value);
+    set: ({ cells, locked }, touched, value) => {
+      const changed = withAll(locked ?? cells.map(() => 0), touched, value);
       return { locked: changed.includes(1) ? changed : null };
     },
   },
@@ -60,8 +73,8 @@ export const TOOLS = {
     help: "Click or drag to set what a press on a cell costs. The solution is then the cheapest.",
     suits: (puzzle) => !hasPanel(puzzle),
     valueFor: ({ costs }, cell) => (costs?.[cell] === input("price").valueAsNumber ? 1 : input("price").valueAsNumber),
-    set: ({ cells, costs }, cell, cost) => {
-      const changed = (costs ?? cells.map(() => 1)).with(cell, Number(cost));
+    set: ({ cells, costs }, touched, cost) => {
+      const changed = withAll(costs ?? cells.map(() => 1), touched, Number(cost));
       return { costs: changed.some((price) => price !== 1) ? changed : null };
     },
   },
@@ -71,14 +84,15 @@ export const TOOLS = {
       const next = (targetOf(puzzle)[cell] ?? -1) + 1;
       return brush(puzzle) ?? (next < puzzle.colors ? next : null);
     },
-    set: (puzzle, cell, color) => ({ goal: DEFAULTS.goal, target: targetOf(puzzle).with(cell, color) }),
+    set: (puzzle, touched, color) => ({ goal: DEFAULTS.goal, target: withAll(targetOf(puzzle), touched, color) }),
   },
   wires: {
     help: "Click the cells that the chosen switch changes.",
     suits: (puzzle) => puzzle.switches !== null,
     valueFor: (puzzle, cell) => (wiresTo(puzzle, cell) + 1) % puzzle.colors,
-    set: ({ switches }, cell, amount) => {
-      const rewire = (/** @type {number[]} */ cells) => [...cells.filter((other) => other !== cell), ...Array(Number(amount)).fill(cell)];
+    set: ({ switches }, touched, amount) => {
+      const added = touched.flatMap((cell) => Array(Number(amount)).fill(cell));
+      const rewire = (/** @type {number[]} */ cells) => [...cells.filter((cell) => !touched.includes(cell)), ...added];
       return { switches: switches?.map((wired, index) => (index === chosenSwitch() ? { ...wired, cells: rewire(wired.cells) } : wired)) };
     },
   },

@@ -24,12 +24,15 @@ export function setUpSource(chosen) {
   button("choose-raster").onclick = () => picker.click();
   button("example-raster").onclick = () => chosen([exampleRaster()]);
   text.oninput = () => text.value.trim() && chosen([new File([text.value], "costs.txt")]);
-  view.ondragover = (event) => {
+  // A file that is dropped beside the view would otherwise replace the page.
+  document.ondragover = (event) => {
+    if (view.hidden) return;
     event.preventDefault();
     view.classList.add("dropping");
   };
-  view.ondragleave = () => view.classList.remove("dropping");
-  view.ondrop = (event) => {
+  document.ondragleave = () => view.classList.remove("dropping");
+  document.ondrop = (event) => {
+    if (view.hidden) return;
     event.preventDefault();
     view.classList.remove("dropping");
     take(event.dataTransfer?.files);

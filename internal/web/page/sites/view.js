@@ -36,6 +36,7 @@ export function setUpSites() {
     showVerdict(element("sites-verdict"), { kind: "waiting" });
     const finished = (/** @type {Placed[]} */ [placed]) => {
       show(placed);
+      if (!placed?.placements) element("site-downloads").replaceChildren();
       showVerdict(element("sites-verdict"), verdictOn(placed, job));
     };
     placing.run(() => job, finished, { files, delay: 150, listen: (name, data) => name === "file" && offer(data) });
