@@ -185,6 +185,10 @@ func stopAndOvertake(p *tab) {
 	evaluate[bool](p, `$("#answer .progress button").click(); true`)
 	p.settle()
 	p.wantText(verdict, "Not proved")
+	p.wantText(command, "gridstamp solve --board @board.txt --time-limit 1m")
+	if board := p.download("#solve-command .row button", "board.txt"); board != strings.Repeat(strings.Repeat("1", 159)+"\n", 159) {
+		p.Errorf("the board is saved as %.200q", board)
+	}
 
 	// A first solution shows while the search goes on, and a newer board takes over from both.
 	fill()

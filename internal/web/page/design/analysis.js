@@ -7,7 +7,7 @@ import { count, hugeNumber, number } from "../lib/words.js";
 import { pressMarks, readMoves } from "../puzzle/answer.js";
 import { outlineJob } from "../puzzle/jobs.js";
 import { switchName } from "../puzzle/moves.js";
-import { hasPanel } from "../puzzle/puzzle.js";
+import { hasPanel, outlineOf } from "../puzzle/puzzle.js";
 import { histogram } from "./histogram.js";
 
 /** @import { ServerMove } from "../puzzle/answer.js" */
@@ -69,7 +69,7 @@ export function setUpAnalysis(session) {
 /** @param {Analysis} found */
 function showFacts(found) {
   const facts = {
-    "Boards that can be solved": found.class_count === "1" ? "All" : `1 in ${hugeNumber(found.class_count)}`,
+    "Boards that can be turned off": found.class_count === "1" ? "All" : `1 in ${hugeNumber(found.class_count)}`,
     "Solutions of each": hugeNumber(found.solution_count),
     Moves: number(found.move_count),
     Rank: found.rank === null ? "" : number(found.rank),
@@ -87,7 +87,7 @@ function showQuietPatterns(patterns, { puzzle, stamps }) {
   const which = patterns.length === SHOWN_PATTERNS ? `Here are the first ${SHOWN_PATTERNS}.` : "Every other one is a sum of these.";
   element("quiet-about").textContent =
     patterns.length > 0 ? `A quiet pattern is a set of presses that changes nothing. ${which}` : "There is no quiet pattern: a solution is the only one.";
-  const blank = { ...puzzle, colors: 2, cells: puzzle.cells.map((cell) => cell && 0) };
+  const blank = { ...outlineOf(puzzle), colors: 2 };
   const tiles = patterns.map((pattern) => {
     const moves = readMoves(pattern, puzzle);
     if (hasPanel(puzzle)) {

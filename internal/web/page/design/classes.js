@@ -3,6 +3,7 @@
 import { boardScene, thumbnail } from "../board/thumbnail.js";
 import * as api from "../lib/api.js";
 import { button, element, make, textArea } from "../lib/dom.js";
+import { MadeFile } from "../lib/export.js";
 import { Task } from "../lib/task.js";
 import { count, number } from "../lib/words.js";
 import { gridText, movesJob } from "../puzzle/jobs.js";
@@ -24,7 +25,7 @@ export function setUpClasses(session) {
   const classify = () => {
     list.replaceChildren();
     if (!text.value.trim()) return task.clear();
-    const file = new File([text.value], "boards.txt");
+    const file = new MadeFile([text.value], "boards.txt");
     // Level lines bring their own rules.
     const rules = /"rules"\s*:/.test(text.value) ? {} : movesJob(session.puzzle);
     /** @type {Level[]} */
@@ -41,7 +42,7 @@ export function setUpClasses(session) {
   button("random-boards").onclick = () => {
     const { puzzle } = session;
     const random = () => puzzle.cells.map((cell) => (cell === null ? null : Math.floor(Math.random() * puzzle.colors)));
-    text.value = Array.from({ length: 12 }, () => gridText(random(), puzzle).replaceAll("/", "\n")).join("\n\n");
+    text.value = Array.from({ length: 12 }, () => gridText(random(), puzzle)).join("\n\n");
     classify();
   };
   return classify;

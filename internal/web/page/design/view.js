@@ -1,7 +1,7 @@
 // The Design view: levels, facts and classes for the rules and the outline of the puzzle.
 
 import { element } from "../lib/dom.js";
-import { outlineJob } from "../puzzle/jobs.js";
+import { outlineOf } from "../puzzle/puzzle.js";
 import { setUpAnalysis } from "./analysis.js";
 import { setUpClasses } from "./classes.js";
 import { setUpLevels } from "./levels.js";
@@ -24,7 +24,7 @@ export function setUpDesign(session, showPuzzle) {
   let shownRules = "";
   const refresh = () => {
     if (element("design").hidden) return;
-    const rules = JSON.stringify(outlineJob(session.puzzle));
+    const rules = JSON.stringify(outlineOf(session.puzzle));
     if (rules !== shownRules) for (const refreshPart of parts) refreshPart();
     shownRules = rules;
   };

@@ -2,7 +2,7 @@
 
 /** @typedef {[row: number, col: number, amount: number]} Offset */
 /** @typedef {(number | null)[][]} Rows */
-/** @typedef {Record<string, unknown>} Job */
+/** @typedef {Record<string, unknown>} Job a value may be a File, which is sent along and named as "@NAME" */
 /** @typedef {(name: string, data: any) => void} Listener */
 
 const ROOT = "api/v1/";
@@ -45,9 +45,10 @@ export async function stop(id) {
  */
 export async function run(path, job, { files = [], signal, listen } = {}) {
   if (files.length > 0) await checkSize(files);
+  const json = JSON.stringify(job, (_, value) => (value instanceof File ? `@${value.name}` : value));
   const body = new FormData();
-  body.append("job", new Blob([JSON.stringify(job)]));
-  for (const file of files) body.append("file", file);
+  body.append("job", new Blob([json]));
+  for (const file of [...files, ...filesIn(job)]) body.append("file", file);
   const reply = await send(path, { method: "POST", body, signal, headers: { Accept: "text/event-stream" } });
   const results = [];
   for await (const [name, data] of events(reply)) {
@@ -59,6 +60,9 @@ export async function run(path, job, { files = [], signal, listen } = {}) {
   }
   throw new Error("the server stopped before it had answered");
 }
+
+/** @param {Job} job */
+export const filesIn = (job) => Object.values(job).filter((value) => value instanceof File);
 
 /**
  * A browser reports a refusal in the middle of an upload as a broken connection, so this refuses first.

@@ -2,6 +2,9 @@
 
 import { make, toast } from "./dom.js";
 
+/** A file that the page made, which the user must save before a command can read it. */
+export class MadeFile extends File {}
+
 /** @param {File} file */
 export function download(file) {
   const href = URL.createObjectURL(file);

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { make, toast } from "./dom.js";
-import { copy, download } from "./export.js";
+import { MadeFile, copy, download } from "./export.js";
 import { number, reason } from "./words.js";
 
 /** @typedef {{best?: number, bound?: number, rows?: number}} Progress */
@@ -74,7 +74,7 @@ export class Task {
     const job = await describeJob();
     const clock = this.#startClock(signal);
     const heard = (/** @type {string} */ name, /** @type {any} */ data) => {
-      if (name === "start") this.#started(data, files);
+      if (name === "start") this.#started(data, [...files, ...api.filesIn(job)]);
       if (name === "notice") this.#notices.append(make("li", {}, reason(data.notice)));
       if (name === "progress") clock.progress = data;
       listen?.(name, data);
@@ -115,7 +115,7 @@ export class Task {
     // A line may break before a flag, but not after its dashes.
     this.#code.replaceChildren(...shown.split(/(--[\w-]+)/).map((part, index) => (index % 2 ? make("span", {}, part) : part)));
     const save = (/** @type {File} */ file) => make("button", { type: "button", onclick: () => download(file) }, `Save ${file.name}`);
-    this.#files.replaceChildren(...files.map(save));
+    this.#files.replaceChildren(...files.filter((file) => file instanceof MadeFile).map(save));
   }
 }
 

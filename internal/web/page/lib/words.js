@@ -50,6 +50,7 @@ export function position(cell, cols) {
  * @param {unknown} thrown
  */
 export function reason(thrown) {
-  const text = thrown instanceof Error ? thrown.message : String(thrown);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  const text = (thrown instanceof Error ? thrown.message : String(thrown)).replace(/^--board: /, "");
+  // A file's name keeps its case.
+  return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()) + (/[.?]$/.test(text) ? "" : ".");
 }

@@ -1,32 +1,35 @@
 // A puzzle as the jobs that the server runs. Defaults are left out, which keeps the command lines short.
 
-import { DEFAULTS, toRows } from "./puzzle.js";
+import { MadeFile } from "../lib/export.js";
+import { DEFAULTS, outlineOf, toRows } from "./puzzle.js";
 
 /** @import { Job } from "../lib/api.js" */
 /** @import { Cells, Puzzle } from "./puzzle.js" */
+
+/** A longer grid goes in a file: it would swamp the command line, and might pass the shell's limit. */
+const LONGEST_INLINE = 500;
 
 /**
  * @param {Puzzle} puzzle
  * @returns {Job}
  */
 export function boardJob(puzzle) {
-  if (puzzle.switches) return { board: levelLine(puzzle) };
+  if (puzzle.switches) return { board: value("level.json", levelLine(puzzle)) };
   return {
-    board: gridText(puzzle.cells, puzzle),
+    board: value("board.txt", gridText(puzzle.cells, puzzle)),
     ...movesJob(puzzle),
     goal: puzzle.target ? undefined : unlessDefault(puzzle, "goal"),
-    target: puzzle.target ? gridText(puzzle.target, puzzle, "?") : undefined,
-    costs: puzzle.costs ? toRows(puzzle.costs, puzzle.cols).map((row) => row.join(" ")).join("/") : undefined,
+    target: puzzle.target ? value("target.txt", gridText(puzzle.target, puzzle, "?")) : undefined,
+    costs: puzzle.costs ? value("costs.txt", gridText(puzzle.costs, { cols: puzzle.cols, colors: Infinity })) : undefined,
   };
 }
 
 /**
- * The job for questions about the outline, which count presses whatever they cost.
  * @param {Puzzle} puzzle
  * @returns {Job}
  */
 export function outlineJob(puzzle) {
-  const job = boardJob({ ...puzzle, costs: null, cells: puzzle.cells.map((cell) => cell && 0) });
+  const job = boardJob(outlineOf(puzzle));
   return puzzle.switches || puzzle.cells.includes(null) ? job : { ...job, board: undefined, size: `${puzzle.rows}x${puzzle.cols}` };
 }
 
@@ -48,7 +51,7 @@ export function movesJob(puzzle) {
     turn: unlessDefault(puzzle, "turn"),
     edge: unlessDefault(puzzle, "edge"),
     colors,
-    locked: locked?.includes(1) ? gridText(locked, { cols: puzzle.cols, colors: 2 }) : undefined,
+    locked: locked?.includes(1) ? value("locked.txt", gridText(locked, { cols: puzzle.cols, colors: 2 })) : undefined,
   };
 }
 
@@ -67,7 +70,15 @@ function unlessDefault(puzzle, key) {
 export function gridText(cells, { cols, colors }, none = "_") {
   return toRows(cells, cols)
     .map((row) => row.map((cell) => cell ?? none).join(colors > 10 ? " " : ""))
-    .join("/");
+    .join("\n");
+}
+
+/**
+ * @param {string} fileName
+ * @param {string} text
+ */
+function value(fileName, text) {
+  return text.length > LONGEST_INLINE ? new MadeFile([text, "\n"], fileName) : text;
 }
 
 /**

@@ -90,6 +90,15 @@ export function goalCells({ cells, colors, goal, target }) {
 }
 
 /**
+ * Leaves out what doesn't matter in designing levels: the colours on the board, and the costs.
+ * @param {Puzzle} puzzle
+ * @returns {Puzzle}
+ */
+export function outlineOf(puzzle) {
+  return { ...puzzle, costs: null, cells: puzzle.cells.map((cell) => cell && 0) };
+}
+
+/**
  * Keeps what lies in the top left corner.
  * @param {Puzzle} puzzle
  * @param {number} rows

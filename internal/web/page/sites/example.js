@@ -1,12 +1,14 @@
 // A made-up landscape, so that the Sites view has something to show before it is given a raster.
 
+import { MadeFile } from "../lib/export.js";
+
 const [ROWS, COLS] = [90, 135];
 
 /** Returns an ESRI ASCII grid of building costs in 30-metre cells, with a lake of no data. */
 export function exampleRaster() {
   const header = [`ncols ${COLS}`, `nrows ${ROWS}`, "xllcorner 500000", "yllcorner 4100000", "cellsize 30", "NODATA_value -1"];
   const rows = Array.from({ length: ROWS }, (_, row) => Array.from({ length: COLS }, (__, col) => costAt(col, row)).join(" "));
-  return new File([[...header, ...rows, ""].join("\n")], "example.asc");
+  return new MadeFile([[...header, ...rows, ""].join("\n")], "example.asc");
 }
 
 /**

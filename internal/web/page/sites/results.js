@@ -20,7 +20,8 @@ export function verdictOn(placed, { maximize, top }) {
   if (!placed) return { kind: "none" };
   const { status, cost, bound, placements = [] } = placed;
   if (status === "impossible") {
-    return { kind: "impossible", headline: "No room", sentence: "So many sites don't fit on the cells that have data." };
+    const sentence = "These sites don't fit on the cells that have data. Try a smaller footprint, or fewer sites.";
+    return { kind: "impossible", headline: "No room", sentence };
   }
   if (status === "unknown") return { kind: "none", sentence: "The search ended before it had found room for so many sites." };
   const headline = `${top || placements.length === 1 ? "Best sum" : "Total"} ${number(cost)}`;

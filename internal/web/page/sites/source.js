@@ -1,6 +1,7 @@
 // Where the raster comes from: a dropped or chosen file, pasted text, or the example.
 
 import { button, element, input, select, textArea, toast } from "../lib/dom.js";
+import { MadeFile } from "../lib/export.js";
 import { exampleRaster } from "./example.js";
 
 /** @import { Job } from "../lib/api.js" */
@@ -23,7 +24,7 @@ export function setUpSource(chosen) {
   };
   button("choose-raster").onclick = () => picker.click();
   button("example-raster").onclick = () => chosen([exampleRaster()]);
-  text.oninput = () => text.value.trim() && chosen([new File([text.value], "costs.txt")]);
+  text.oninput = () => text.value.trim() && chosen([new MadeFile([text.value], "costs.txt")]);
   // A file that is dropped beside the view would otherwise replace the page.
   document.ondragover = (event) => {
     if (view.hidden) return;
