@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -49,6 +50,35 @@ func TestServePrintsItsURL(t *testing.T) {
 	defer reply.Body.Close()
 	if page, _ := io.ReadAll(reply.Body); !strings.Contains(string(page), "<title>gridstamp") {
 		t.Errorf("the page is %.200q", page)
+	}
+}
+
+func TestServeAnswersAsTheCommandDoes(t *testing.T) {
+	url := startServe(t)
+	for line, job := range map[string]string{
+		"solve --size 4x5 --colors 3 --stamp T --edge wrap": `{"size":"4x5","colors":3,"stamp":["T"],"edge":"wrap"}`,
+		"solve --size 5 --all --limit 9":                    `{"size":"5","all":true,"limit":9}`,
+		"apply --size 2 --press 0,1":                        `{"size":"2","press":["0,1"]}`,
+		"classify --board 10/01 --canonical":                `{"board":"10/01","canonical":true}`,
+		"analyze --size 4 --worst":                          `{"size":"4","worst":true}`,
+		"generate --size 4 --presses 2..3 --seed 7":         `{"size":"4","presses":"2..3","seed":7}`,
+		"place --board 5,1,1,5,100 --stamp ## --count 2":    `{"board":"5,1,1,5,100","stamp":["##"],"count":2}`,
+	} {
+		var printed strings.Builder
+		a := newApp()
+		a.stdout = bufio.NewWriter(&printed)
+		root, args := newRoot(a), strings.Fields(line+" --json")
+		root.SetArgs(args)
+		failure := errors.Join(root.ExecuteContext(t.Context()), a.stdout.Flush())
+		reply, err := http.Post(url+"api/v1/"+args[0], "application/json", strings.NewReader(job))
+		if err != nil {
+			t.Fatal(err)
+		}
+		served, _ := io.ReadAll(reply.Body)
+		reply.Body.Close()
+		if string(served) != printed.String() {
+			t.Errorf("%s prints (%v)\n%sand the server says\n%s", line, failure, &printed, served)
+		}
 	}
 }
 

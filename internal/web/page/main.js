@@ -76,4 +76,7 @@ button("share").onclick = () => {
   copy(location.href, "Link");
 };
 
-get("games").then((games) => setUpGames(session, games), (thrown) => toast(reason(thrown)));
+get("games").then(
+  (games) => setUpGames(session, games),
+  (thrown) => toast(reason(thrown)),
+);

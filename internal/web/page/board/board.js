@@ -117,7 +117,8 @@ export class Board {
     const showsCursor = this.#keyboardInUse && document.activeElement === this.#canvas;
     const pointed = showsCursor ? this.cursor : this.#hovered;
     if (pointed !== null) {
-      for (const cell of this.#handlers.reach?.(pointed) ?? [pointed]) drawFrame(pen, view.centerOf(cell), view.scale, "reach");
+      for (const cell of this.#handlers.reach?.(pointed) ?? [pointed])
+        drawFrame(pen, view.centerOf(cell), view.scale, "reach");
     }
     if (showsCursor) drawFrame(pen, view.centerOf(this.cursor), view.scale, "cursor");
     if (this.#hint !== null) drawFrame(pen, view.centerOf(this.#hint), view.scale, "hint");

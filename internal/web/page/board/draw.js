@@ -94,7 +94,9 @@ function drawPixels(pen, { rows, cols, cells, marks, locked }, { scale, left, to
   const image = new ImageData(width, rows * side);
   const pixels = new Uint32Array(image.data.buffer);
   const packed = new Uint32Array(new Uint8Array(PALETTE.flatMap((rgb) => [...rgb, 255])).buffer);
-  const [white, black, alert] = new Uint32Array(new Uint8Array([255, 255, 255, 255, 0, 0, 0, 255, 214, 36, 110, 255]).buffer);
+  const [white, black, alert] = new Uint32Array(
+    new Uint8Array([255, 255, 255, 255, 0, 0, 0, 255, 214, 36, 110, 255]).buffer,
+  );
   const cornerOf = (/** @type {number} */ cell) => (Math.floor(cell / cols) * width + (cell % cols)) * side;
   for (let cell = 0; cell < cells.length; cell++) {
     const [color, corner] = [cells[cell], cornerOf(cell)];
@@ -162,7 +164,13 @@ function drawMark(pen, { shape, text = "" }, x, y, side) {
     pen.rect(x, y - reach, 0, 2 * reach);
   }
   if (shape === "diamond") {
-    for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * reach, y + down * reach);
+    for (const [right, down] of [
+      [0, -1],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+    ])
+      pen.lineTo(x + right * reach, y + down * reach);
     pen.closePath();
     pen.fillStyle = ALERT;
     pen.fill();

@@ -18,7 +18,8 @@ const FIRST_COLORS = [
 /** @type {RGB[]} */
 export const PALETTE = Array.from({ length: 255 }, (_, color) => {
   // Steps of the golden angle keep neighbouring colours far apart.
-  const channel = (/** @type {number} */ third) => Math.round(190 + 60 * Math.cos(2.4 * color + (2 * Math.PI * third) / 3));
+  const channel = (/** @type {number} */ third) =>
+    Math.round(190 + 60 * Math.cos(2.4 * color + (2 * Math.PI * third) / 3));
   return FIRST_COLORS[color] ?? [channel(0), channel(1), channel(2)];
 });
 

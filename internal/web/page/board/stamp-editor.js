@@ -23,7 +23,8 @@ export class StampEditor {
   constructor(canvas, changed) {
     this.#board = new Board(canvas, {
       touch: (cells, first) => cells.forEach((cell) => this.#paint(cell, first)),
-      describe: (cell) => `${this.#amountAt(cell) ? `amount ${this.#amountAt(cell)}` : "empty"}${cell === this.#anchor() ? ", anchor" : ""}`,
+      describe: (cell) =>
+        `${this.#amountAt(cell) ? `amount ${this.#amountAt(cell)}` : "empty"}${cell === this.#anchor() ? ", anchor" : ""}`,
       strokeEnded: () => {
         if (!this.#stroking) return;
         this.#stroking = false;
@@ -43,7 +44,8 @@ export class StampEditor {
     this.#radius = Math.max(2, radiusOf(offsets) + 1);
     this.#draw();
     const side = 2 * this.#radius + 1;
-    this.#board.cursor = Math.max(Math.abs(down), Math.abs(right)) > this.#radius ? 0 : this.#anchor() + down * side + right;
+    this.#board.cursor =
+      Math.max(Math.abs(down), Math.abs(right)) > this.#radius ? 0 : this.#anchor() + down * side + right;
   }
 
   #anchor() {
@@ -88,7 +90,9 @@ export class StampEditor {
  * @param {Offset[]} offsets
  */
 function pictureOf(offsets) {
-  const [down, right] = [0, 1].map((axis) => offsets.reduce((most, offset) => Math.max(most, Math.abs(offset[axis])), 0));
+  const [down, right] = [0, 1].map((axis) =>
+    offsets.reduce((most, offset) => Math.max(most, Math.abs(offset[axis])), 0),
+  );
   const rows = Array.from({ length: 2 * down + 1 }, () => Array(2 * right + 1).fill(0));
   for (const [row, col, amount] of offsets) rows[row + down][col + right] = amount;
   const largest = offsets.reduce((most, [, , amount]) => Math.max(most, amount), 0);

@@ -102,7 +102,8 @@ export class Viewport {
   reveal(cell) {
     const { x, y } = this.centerOf(cell);
     const margin = 2 * this.scale;
-    const shift = (/** @type {number} */ at, /** @type {number} */ end) => Math.min(Math.max(at, margin), end - margin) - at;
+    const shift = (/** @type {number} */ at, /** @type {number} */ end) =>
+      Math.min(Math.max(at, margin), end - margin) - at;
     this.panBy(shift(x, this.width), shift(y, this.height));
   }
 
@@ -119,7 +120,10 @@ export class Viewport {
 
   /** @param {number} cell */
   centerOf(cell) {
-    return { x: this.left + ((cell % this.cols) + 0.5) * this.scale, y: this.top + (Math.floor(cell / this.cols) + 0.5) * this.scale };
+    return {
+      x: this.left + ((cell % this.cols) + 0.5) * this.scale,
+      y: this.top + (Math.floor(cell / this.cols) + 0.5) * this.scale,
+    };
   }
 
   redraw() {
@@ -158,7 +162,8 @@ export class Viewport {
   /** Centres a side that fits, and keeps one that doesn't from leaving the canvas. */
   #settle() {
     this.scale = this.#fit() * this.#zoom;
-    const place = (/** @type {number} */ at, /** @type {number} */ spare) => (spare >= 0 ? spare / 2 : Math.min(0, Math.max(at, spare)));
+    const place = (/** @type {number} */ at, /** @type {number} */ spare) =>
+      spare >= 0 ? spare / 2 : Math.min(0, Math.max(at, spare));
     this.left = place(this.left, this.width - this.cols * this.scale);
     this.top = place(this.top, this.height - this.rows * this.scale);
     // A finger on a grid that has no use for drags should scroll the page.
@@ -201,7 +206,11 @@ export class Viewport {
     if (this.#gesture === "paint") return this.#paintLine(from, to);
     this.#gesture = "pan";
     const other = [...this.#pointers.values()].find((point) => point !== to);
-    if (other) this.zoomBy(distance(to, other) / (distance(from, other) || 1), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+    if (other)
+      this.zoomBy(distance(to, other) / (distance(from, other) || 1), {
+        x: (to.x + other.x) / 2,
+        y: (to.y + other.y) / 2,
+      });
     this.panBy((to.x - from.x) / this.#pointers.size, (to.y - from.y) / this.#pointers.size);
   }
 
@@ -212,7 +221,8 @@ export class Viewport {
    */
   #paintLine(from, to) {
     const steps = Math.ceil((2 * distance(from, to)) / this.scale);
-    const along = (/** @type {number} */ share) => this.#cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+    const along = (/** @type {number} */ share) =>
+      this.#cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
     const crossed = new Set(Array.from({ length: steps }, (_, step) => along((step + 1) / steps)));
     crossed.delete(along(0));
     const cells = [...crossed].filter((cell) => cell !== null);
@@ -231,7 +241,8 @@ export class Viewport {
 
   /** @param {WheelEvent} event a pinch on a touchpad arrives as a wheel with Ctrl */
   #wheel(event) {
-    if (event.ctrlKey || event.metaKey) this.zoomBy(2 ** (-Math.max(-50, Math.min(event.deltaY, 50)) / 100), this.#pointOf(event));
+    if (event.ctrlKey || event.metaKey)
+      this.zoomBy(2 ** (-Math.max(-50, Math.min(event.deltaY, 50)) / 100), this.#pointOf(event));
     else if (this.#zoom > 1) this.panBy(-event.deltaX, -event.deltaY);
     else return;
     event.preventDefault();

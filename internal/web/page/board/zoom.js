@@ -17,7 +17,9 @@ const ZOOMS = [
  */
 export function addZoom(view, canvas, area) {
   for (const { factor, sign, label } of ZOOMS) {
-    area.append(make("button", { type: "button", ariaLabel: label, title: label, onclick: () => view.zoomBy(factor) }, sign));
+    area.append(
+      make("button", { type: "button", ariaLabel: label, title: label, onclick: () => view.zoomBy(factor) }, sign),
+    );
   }
   canvas.addEventListener("keydown", (event) => {
     const zoom = ZOOMS.find(({ keys }) => keys.includes(event.key));

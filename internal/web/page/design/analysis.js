@@ -41,10 +41,13 @@ export function setUpAnalysis(session) {
   const countButton = button("count-difficulty");
 
   const countDifficulty = () => {
-    difficulty.run(() => ({ ...outlineJob(session.puzzle), worst: true }), (/** @type {Analysis[]} */ [found]) => {
-      countButton.hidden = Boolean(found);
-      if (found?.by_presses) element("histogram").replaceChildren(...histogram(found.by_presses));
-    });
+    difficulty.run(
+      () => ({ ...outlineJob(session.puzzle), worst: true }),
+      (/** @type {Analysis[]} */ [found]) => {
+        countButton.hidden = Boolean(found);
+        if (found?.by_presses) element("histogram").replaceChildren(...histogram(found.by_presses));
+      },
+    );
   };
   countButton.onclick = countDifficulty;
 
@@ -76,7 +79,9 @@ function showFacts(found) {
     Nullity: found.nullity === null ? "" : number(found.nullity),
   };
   const known = Object.entries(facts).filter(([, value]) => value);
-  element("facts").replaceChildren(...known.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
+  element("facts").replaceChildren(
+    ...known.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
+  );
 }
 
 /**
@@ -84,14 +89,21 @@ function showFacts(found) {
  * @param {Session} session
  */
 function showQuietPatterns(patterns, { puzzle, stamps }) {
-  const which = patterns.length === SHOWN_PATTERNS ? `Here are the first ${SHOWN_PATTERNS}.` : "Every other one is a sum of these.";
+  const which =
+    patterns.length === SHOWN_PATTERNS ? `Here are the first ${SHOWN_PATTERNS}.` : "Every other one is a sum of these.";
   element("quiet-about").textContent =
-    patterns.length > 0 ? `A quiet pattern is a set of presses that changes nothing. ${which}` : "There is no quiet pattern: a solution is the only one.";
+    patterns.length > 0
+      ? `A quiet pattern is a set of presses that changes nothing. ${which}`
+      : "There is no quiet pattern: a solution is the only one.";
   const blank = { ...outlineOf(puzzle), colors: 2 };
   const tiles = patterns.map((pattern) => {
     const moves = readMoves(pattern, puzzle);
     if (hasPanel(puzzle)) {
-      return make("div", { className: "tile" }, moves.map(({ at, times }) => switchName(puzzle, at) + (times > 1 ? ` ×${times}` : "")).join(", "));
+      return make(
+        "div",
+        { className: "tile" },
+        moves.map(({ at, times }) => switchName(puzzle, at) + (times > 1 ? ` ×${times}` : "")).join(", "),
+      );
     }
     const marks = pressMarks(moves, stamps.pictures.length > 1);
     const scene = { ...blank, marks, cells: blank.cells.map((cell, index) => (marks.has(index) ? 1 : cell)) };

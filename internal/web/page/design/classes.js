@@ -32,7 +32,9 @@ export function setUpClasses(session) {
     let levels = [];
     const job = async () => {
       // The pictures need the boards, and whatever is wrong with them classify reports too.
-      levels = await api.run("read", { file: file.name, colors: rules.colors, batch: true }, { files: [file] }).catch(() => []);
+      levels = await api
+        .run("read", { file: file.name, colors: rules.colors, batch: true }, { files: [file] })
+        .catch(() => []);
       return { files: [file.name], ...rules };
     };
     task.run(job, ([found]) => found && list.replaceChildren(...groups(found, levels)), { files: [file], delay: 250 });
@@ -63,7 +65,12 @@ function groups({ boards, classes, pairs, class_of: classOf }, levels) {
   };
   const sections = members.map((indexes, group) => {
     const heading = make("h3", {}, `Class ${group} · ${count(indexes.length, "board")}`);
-    return make("section", {}, heading, make("div", { className: "tiles" }, ...indexes.slice(0, SHOWN_MEMBERS).map(tile)));
+    return make(
+      "section",
+      {},
+      heading,
+      make("div", { className: "tiles" }, ...indexes.slice(0, SHOWN_MEMBERS).map(tile)),
+    );
   });
   const cut = classes > SHOWN_CLASSES ? ` The first ${number(SHOWN_CLASSES)} classes are shown.` : "";
   const summary = `${count(boards, "board")} in ${count(classes, "class")}: ${count(pairs, "pair")} can be turned into each other.${cut}`;

@@ -20,7 +20,13 @@ export function histogram(byPresses) {
   const rows = bars.map(({ label, boards }) => {
     const bar = make("div", { className: "bar" });
     bar.style.width = `${Number((boards * 1000n) / most) / 10}%`;
-    return make("tr", {}, make("th", { scope: "row" }, label), make("td", {}, hugeNumber(String(boards))), make("td", { ariaHidden: "true" }, bar));
+    return make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, label),
+      make("td", {}, hugeNumber(String(boards))),
+      make("td", { ariaHidden: "true" }, bar),
+    );
   });
   const head = make("tr", {}, make("th", { scope: "col" }, "Presses"), make("th", { scope: "col" }, "Boards"));
   return [

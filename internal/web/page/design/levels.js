@@ -37,21 +37,34 @@ export function setUpLevels(session, play) {
     save.textContent = `Download ${count(pack.length, "level")}`;
     if (pack.length > SHOWN) return;
     const picture = thumbnail(boardScene(level.board, level.rules?.colors ?? 2), 84, "");
-    const properties = { ariaLabel: `Play level ${level.name}, par ${level.presses}`, onclick: () => play(fromLevel(level)) };
+    const properties = {
+      ariaLabel: `Play level ${level.name}, par ${level.presses}`,
+      onclick: () => play(fromLevel(level)),
+    };
     list.append(make("button", { type: "button", className: "tile", ...properties }, picture, `Par ${level.presses}`));
   };
   const generate = () => {
     reset();
     const [from, to, each, seed] = ["par-from", "par-to", "level-count", "seed"].map((id) => input(id).valueAsNumber);
     const job = { ...outlineJob(session.puzzle), presses: to > from ? `${from}..${to}` : `${from}`, count: each, seed };
-    task.run(() => job, () => {}, { listen: (name, level) => name === "result" && add(level) });
+    task.run(
+      () => job,
+      () => {},
+      { listen: (name, level) => name === "result" && add(level) },
+    );
   };
 
   byId("levels-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
     generate();
   };
-  save.onclick = () => download(new File(pack.map((level) => `${JSON.stringify(level)}\n`), "pack.jsonl"));
+  save.onclick = () =>
+    download(
+      new File(
+        pack.map((level) => `${JSON.stringify(level)}\n`),
+        "pack.jsonl",
+      ),
+    );
   // Small boards are quick enough to show a first pack unasked.
   return () => (session.puzzle.cells.length <= 49 ? generate() : reset());
 }

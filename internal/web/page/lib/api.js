@@ -25,7 +25,10 @@ async function send(path, options) {
  */
 export async function get(path) {
   const text = await (await send(path)).text();
-  return text.trim().split("\n").map((line) => JSON.parse(line));
+  return text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 /**
@@ -82,7 +85,7 @@ async function* events(reply) {
   const reader = reply.body?.pipeThrough(new TextDecoderStream()).getReader();
   let name = "";
   let partial = "";
-  for (let chunk; (chunk = (await reader?.read())?.value); ) {
+  for (let chunk; (chunk = (await reader?.read())?.value);) {
     const lines = chunk.split("\n");
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? "";

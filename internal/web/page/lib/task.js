@@ -17,7 +17,13 @@ export class Task {
 
   #progressText = make("span");
   #stop = make("button", { type: "button" }, "Stop");
-  #progress = make("div", { className: "progress", hidden: true }, make("progress", { ariaLabel: "Working" }), this.#progressText, this.#stop);
+  #progress = make(
+    "div",
+    { className: "progress", hidden: true },
+    make("progress", { ariaLabel: "Working" }),
+    this.#progressText,
+    this.#stop,
+  );
   #error = make("p", { className: "error", role: "alert" });
   #notices = make("ul", { className: "notices" });
   #code = make("code", { tabIndex: 0 });
@@ -26,7 +32,11 @@ export class Task {
     "div",
     { className: "command", role: "group", ariaLabel: "The same answer on the command line", hidden: true },
     this.#code,
-    make("button", { type: "button", ariaLabel: "Copy the command", onclick: () => copy(this.#command, "Command") }, "Copy"),
+    make(
+      "button",
+      { type: "button", ariaLabel: "Copy the command", onclick: () => copy(this.#command, "Command") },
+      "Copy",
+    ),
     this.#files,
   );
 
@@ -112,9 +122,9 @@ export class Task {
     this.#command = command;
     this.#commandBox.hidden = !command;
     const shown = command.length > SHOWN_COMMAND_LENGTH ? `${command.slice(0, SHOWN_COMMAND_LENGTH)}…` : command;
-    // A line may break before a flag, but not after its dashes.
-    this.#code.replaceChildren(...shown.split(/(--[\w-]+)/).map((part, index) => (index % 2 ? make("span", {}, part) : part)));
-    const save = (/** @type {File} */ file) => make("button", { type: "button", onclick: () => download(file) }, `Save ${file.name}`);
+    this.#code.replaceChildren(...breakable(shown));
+    const save = (/** @type {File} */ file) =>
+      make("button", { type: "button", onclick: () => download(file) }, `Save ${file.name}`);
     this.#files.replaceChildren(...files.filter((file) => file instanceof MadeFile).map(save));
   }
 }
@@ -129,4 +139,15 @@ function describe({ best, bound, rows }, seconds) {
   if (bound !== undefined) parts.push(`bound ${number(bound)}`);
   else if (rows) parts.push(`${number(rows)} rows read`);
   return parts.join(" · ");
+}
+
+/**
+ * Lets a line break between the rows of a board, and not after the dashes of a flag.
+ * @param {string} command
+ */
+function breakable(command) {
+  return command.split(/(--[\w-]+|\/)/).flatMap((part, index) => {
+    if (index % 2 === 0) return [part];
+    return part === "/" ? [part, make("wbr")] : [make("span", {}, part)];
+  });
 }

@@ -29,7 +29,10 @@ export function showVerdict(area, verdict) {
     timers.delete(area);
     write(area, verdict);
   } else if (!timers.has(area)) {
-    timers.set(area, setTimeout(() => write(area, verdict), PATIENCE));
+    timers.set(
+      area,
+      setTimeout(() => write(area, verdict), PATIENCE),
+    );
   }
 }
 
@@ -41,5 +44,9 @@ function write(area, { kind, headline = "", sentence = "" }) {
   // Writing the same words again would make a screen reader repeat them.
   if (area.textContent === BADGES[kind] + headline + sentence) return;
   area.dataset.kind = kind;
-  area.replaceChildren(make("span", { className: "badge" }, BADGES[kind]), make("strong", {}, headline), make("p", {}, sentence));
+  area.replaceChildren(
+    make("span", { className: "badge" }, BADGES[kind]),
+    make("strong", {}, headline),
+    make("p", {}, sentence),
+  );
 }

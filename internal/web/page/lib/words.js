@@ -7,7 +7,10 @@
 export function number(value, digits = 9) {
   if (typeof value === "bigint" || Number.isSafeInteger(value)) return value.toLocaleString("en-GB");
   const extreme = Math.abs(value) >= 1e15 || Math.abs(value) < 1e-4;
-  return value.toLocaleString("en-GB", { maximumSignificantDigits: digits, notation: extreme ? "scientific" : "standard" });
+  return value.toLocaleString("en-GB", {
+    maximumSignificantDigits: digits,
+    notation: extreme ? "scientific" : "standard",
+  });
 }
 
 /**

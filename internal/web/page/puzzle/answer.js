@@ -39,7 +39,11 @@ export function readAnswer(result, puzzle) {
  * @returns {Presses[]}
  */
 export function readMoves(moves, { cols }) {
-  return moves.map(({ row = 0, col = 0, button, stamp = 0, times }) => ({ at: button ?? row * cols + col, stamp, times }));
+  return moves.map(({ row = 0, col = 0, button, stamp = 0, times }) => ({
+    at: button ?? row * cols + col,
+    stamp,
+    times,
+  }));
 }
 
 /**
@@ -53,7 +57,12 @@ export function tickOff(answer, move, cost) {
   const listed = answer?.moves.find(({ at, stamp }) => at === move.at && stamp === move.stamp);
   if (!answer || !listed) return null;
   const moves = answer.moves.map((other) => (other === listed ? { ...other, times: other.times - 1 } : other));
-  return { ...answer, cost: answer.cost - cost, bound: Math.max(0, answer.bound - cost), moves: moves.filter(({ times }) => times > 0) };
+  return {
+    ...answer,
+    cost: answer.cost - cost,
+    bound: Math.max(0, answer.bound - cost),
+    moves: moves.filter(({ times }) => times > 0),
+  };
 }
 
 /**
@@ -94,7 +103,9 @@ export function pressMarks(moves, lettered) {
  * @returns {Map<number, Mark>}
  */
 export function certificateMarks({ cells }, { cols, colors }) {
-  return new Map(cells.map(([row, col, weight]) => [row * cols + col, { shape: "diamond", text: colors > 2 ? `×${weight}` : "" }]));
+  return new Map(
+    cells.map(([row, col, weight]) => [row * cols + col, { shape: "diamond", text: colors > 2 ? `×${weight}` : "" }]),
+  );
 }
 
 /**
@@ -106,19 +117,35 @@ export function verdictOn({ puzzle, cells, presses, par, answer }, shown) {
   if (!answer) return { kind: "waiting" };
   if (answer.status === "failed") return { kind: "none" };
   if (answer.status === "impossible") {
-    return { kind: "impossible", headline: "No solution", sentence: explain(answer.certificates[shown], puzzle, cells) };
+    return {
+      kind: "impossible",
+      headline: "No solution",
+      sentence: explain(answer.certificates[shown], puzzle, cells),
+    };
   }
   if (answer.moves.length === 0) {
-    if (presses === 0) return { kind: "solved", headline: "At the goal", sentence: "Paint some cells, or scramble the board." };
+    if (presses === 0)
+      return { kind: "solved", headline: "At the goal", sentence: "Paint some cells, or scramble the board." };
     const sentence = !par ? "" : presses === par ? "Nobody can do it in fewer." : `It can be done in ${number(par)}.`;
     return { kind: "solved", headline: `Solved in ${count(presses, "press")}`, sentence };
   }
-  const headline = count(pressCount(answer), "press") + (presses ? " to go" : "") + (puzzle.costs ? `, cost ${number(answer.cost)}` : "");
+  const headline =
+    count(pressCount(answer), "press") +
+    (presses ? " to go" : "") +
+    (puzzle.costs ? `, cost ${number(answer.cost)}` : "");
   if (answer.status === "optimal") {
-    return { kind: "proved", headline, sentence: `No solution is ${puzzle.costs ? "cheaper" : "shorter"}, and the order doesn't matter.` };
+    return {
+      kind: "proved",
+      headline,
+      sentence: `No solution is ${puzzle.costs ? "cheaper" : "shorter"}, and the order doesn't matter.`,
+    };
   }
   const floor = puzzle.costs ? "costs less than" : "takes fewer than";
-  return { kind: "unproved", headline, sentence: `This is the best found so far. No solution ${floor} ${number(answer.bound)}.` };
+  return {
+    kind: "unproved",
+    headline,
+    sentence: `This is the best found so far. No solution ${floor} ${number(answer.bound)}.`,
+  };
 }
 
 /**

@@ -20,7 +20,9 @@ export function boardJob(puzzle) {
     ...movesJob(puzzle),
     goal: puzzle.target ? undefined : unlessDefault(puzzle, "goal"),
     target: puzzle.target ? value("target.txt", gridText(puzzle.target, puzzle, "?")) : undefined,
-    costs: puzzle.costs ? value("costs.txt", gridText(puzzle.costs, { cols: puzzle.cols, colors: Infinity })) : undefined,
+    costs: puzzle.costs
+      ? value("costs.txt", gridText(puzzle.costs, { cols: puzzle.cols, colors: Infinity }))
+      : undefined,
   };
 }
 
@@ -30,7 +32,9 @@ export function boardJob(puzzle) {
  */
 export function outlineJob(puzzle) {
   const job = boardJob(outlineOf(puzzle));
-  return puzzle.switches || puzzle.cells.includes(null) ? job : { ...job, board: undefined, size: `${puzzle.rows}x${puzzle.cols}` };
+  return puzzle.switches || puzzle.cells.includes(null)
+    ? job
+    : { ...job, board: undefined, size: `${puzzle.rows}x${puzzle.cols}` };
 }
 
 /**
@@ -42,7 +46,8 @@ export function movesJob(puzzle) {
   const { switches, locked } = puzzle;
   const colors = unlessDefault(puzzle, "colors");
   if (switches) {
-    const picture = (/** @type {number[]} */ wired) => puzzle.cells.map((_, cell) => wired.filter((other) => other === cell).length);
+    const picture = (/** @type {number[]} */ wired) =>
+      puzzle.cells.map((_, cell) => wired.filter((other) => other === cell).length);
     const usable = switches.filter(({ cells }, index) => cells.length > 0 && !locked?.[index]);
     return { colors, button: usable.map(({ cells }) => gridText(picture(cells), { cols: puzzle.cols, colors: 2 })) };
   }

@@ -35,12 +35,16 @@ export function writeLink({ puzzle, cells, presses }) {
  * @returns {Position}
  */
 export function readLink(link) {
-  if (link.get("v") !== VERSION) throw new Error(`this link is not of version ${VERSION}; a newer gridstamp may open it`);
-  const [rows, cols] = field(link, "size", /^\d+x\d+$/).split("x").map(Number);
+  if (link.get("v") !== VERSION)
+    throw new Error(`this link is not of version ${VERSION}; a newer gridstamp may open it`);
+  const [rows, cols] = field(link, "size", /^\d+x\d+$/)
+    .split("x")
+    .map(Number);
   checkSize(rows, cols);
   const colors = Number(field(link, "colors", /^\d+$/, "2"));
   if (colors < 2 || colors > MAX_COLORS) throw damaged("colors");
-  const grid = (/** @type {string} */ key, limit = colors, length = rows * cols) => (link.has(key) ? unpack(link, key, length, limit) : null);
+  const grid = (/** @type {string} */ key, limit = colors, length = rows * cols) =>
+    link.has(key) ? unpack(link, key, length, limit) : null;
   const cells = unpack(link, "board", rows * cols, colors);
   const switches = link.has("switch") ? link.getAll("switch").map((text) => readSwitch(text, cells.length)) : null;
   /** @type {Puzzle} */

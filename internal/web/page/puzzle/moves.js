@@ -23,12 +23,14 @@ export function effectOf(puzzle, pictures, { at, stamp }) {
   if (switches) return switches[at].cells.filter((cell) => cells[cell] !== null).map((cell) => [cell, 1]);
   if (!pictures[stamp]) return null;
 
-  const wrap = (/** @type {number} */ index, /** @type {number} */ size) => (edge === "wrap" ? ((index % size) + size) % size : index);
+  const wrap = (/** @type {number} */ index, /** @type {number} */ size) =>
+    edge === "wrap" ? ((index % size) + size) % size : index;
   /** @type {Effect} */
   const effect = [];
   for (const [down, right, amount] of pictures[stamp]) {
     const [row, col] = [wrap(Math.floor(at / cols) + down, rows), wrap((at % cols) + right, cols)];
-    if (row >= 0 && row < rows && col >= 0 && col < cols && cells[row * cols + col] !== null) effect.push([row * cols + col, amount]);
+    if (row >= 0 && row < rows && col >= 0 && col < cols && cells[row * cols + col] !== null)
+      effect.push([row * cols + col, amount]);
     else if (edge === "inside") return null;
   }
   return effect;
@@ -55,7 +57,10 @@ export function scrambled(puzzle, pictures) {
   const random = (/** @type {number} */ limit) => Math.floor(Math.random() * limit);
   const places = (puzzle.switches ?? puzzle.cells).length;
   const anyMove = () => ({ at: random(places), stamp: random(pictures.length) });
-  const effects = Array.from({ length: Math.ceil(places * 0.4) | 1 }, () => effectOf(puzzle, pictures, anyMove()) ?? []);
+  const effects = Array.from(
+    { length: Math.ceil(places * 0.4) | 1 },
+    () => effectOf(puzzle, pictures, anyMove()) ?? [],
+  );
   return afterEffect(goalCells(puzzle), effects.flat(), puzzle.colors);
 }
 

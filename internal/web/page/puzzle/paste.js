@@ -21,16 +21,19 @@ export function setUpPaste(session) {
   };
   const read = () => {
     const job = jobFor(text.value);
-    task.run(() => job, (/** @type {Level[]} */ levels) => {
-      if (levels.length === 0) return;
-      dialog.close();
-      try {
-        adopt(session, levels[0], "colors" in job);
-        if (levels.length > 1) toast(`That is the first of ${levels.length} boards. The Design view groups many.`);
-      } catch (thrown) {
-        toast(reason(thrown));
-      }
-    });
+    task.run(
+      () => job,
+      (/** @type {Level[]} */ levels) => {
+        if (levels.length === 0) return;
+        dialog.close();
+        try {
+          adopt(session, levels[0], "colors" in job);
+          if (levels.length > 1) toast(`That is the first of ${levels.length} boards. The Design view groups many.`);
+        } catch (thrown) {
+          toast(reason(thrown));
+        }
+      },
+    );
   };
 
   button("open-paste").onclick = () => open();
@@ -41,7 +44,12 @@ export function setUpPaste(session) {
   };
   document.addEventListener("paste", (event) => {
     const pasted = event.clipboardData?.getData("text");
-    if (!pasted || element("puzzle").hidden || (event.target instanceof Element && event.target.closest("input, textarea, dialog"))) return;
+    if (
+      !pasted ||
+      element("puzzle").hidden ||
+      (event.target instanceof Element && event.target.closest("input, textarea, dialog"))
+    )
+      return;
     event.preventDefault();
     open(pasted);
     read();
@@ -55,7 +63,11 @@ function jobFor(text) {
   if (tatham) return { tatham: tatham[1] };
   if (/^\s*\{/.test(text) && /"start"\s*:/.test(text)) return { puzzle: text.trim() };
   if (/^\s*\{/.test(text) && /"rules"\s*:/.test(text)) return { board: text, batch: true };
-  return { board: text, colors: input("paste-colors").valueAsNumber, symbols: input("paste-symbols").value || undefined };
+  return {
+    board: text,
+    colors: input("paste-colors").valueAsNumber,
+    symbols: input("paste-symbols").value || undefined,
+  };
 }
 
 /**
@@ -66,6 +78,7 @@ function jobFor(text) {
 function adopt(session, level, plain) {
   const read = fromLevel(level);
   const { puzzle } = session;
-  const fitted = read.rows === puzzle.rows && read.cols === puzzle.cols ? puzzle : resized(puzzle, read.rows, read.cols);
+  const fitted =
+    read.rows === puzzle.rows && read.cols === puzzle.cols ? puzzle : resized(puzzle, read.rows, read.cols);
   session.edit(plain ? { ...recolored(fitted, read.colors), cells: read.cells } : read);
 }

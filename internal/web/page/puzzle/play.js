@@ -17,7 +17,11 @@ export function setUpPlay(session, stage) {
   const hint = () => {
     const move = next();
     if (move) stage.pointOut(move);
-    announce(move ? `Press ${moveName(session.state.puzzle, session.stamps.pictures, move)}.` : "There is no press to suggest.");
+    announce(
+      move
+        ? `Press ${moveName(session.state.puzzle, session.stamps.pictures, move)}.`
+        : "There is no press to suggest.",
+    );
   };
   const step = () => {
     const move = next();
@@ -36,10 +40,23 @@ export function setUpPlay(session, stage) {
   button("hint").onclick = hint;
   button("step").onclick = step;
   setUpReplay(session, step);
-  setUpKeys(session, stage, { h: hint, n: step, u: () => session.undo(), y: () => session.redo(), r: () => stage.usePicture() });
+  setUpKeys(session, stage, {
+    h: hint,
+    n: step,
+    u: () => session.undo(),
+    y: () => session.redo(),
+    r: () => stage.usePicture(),
+  });
 
   session.watch(() => {
-    const usable = { undo: session.canUndo, redo: session.canRedo, restart: session.state.presses, hint: next(), step: next(), replay: next() };
+    const usable = {
+      undo: session.canUndo,
+      redo: session.canRedo,
+      restart: session.state.presses,
+      hint: next(),
+      step: next(),
+      replay: next(),
+    };
     // A button that is truly disabled would throw the keyboard's focus away.
     for (const [id, on] of Object.entries(usable)) button(id).ariaDisabled = String(!on);
   });
@@ -83,7 +100,8 @@ function setUpKeys(session, stage, letters) {
   });
   addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.matches("textarea, [type=text], [type=number]");
-    if (typing || element("puzzle").hidden || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    if (typing || element("puzzle").hidden || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z")
+      return;
     event.preventDefault();
     if (event.shiftKey) session.redo();
     else session.undo();

@@ -60,7 +60,9 @@ export function fromLevel({ board, rules = {} }) {
  */
 export function checkSize(rows, cols) {
   if (!(Math.min(rows, cols) >= 1 && Math.max(rows, cols) <= MAX_SIDE)) {
-    throw new Error(`the page takes boards of 1 to ${MAX_SIDE} cells a side, not ${rows}x${cols}; the command takes larger ones`);
+    throw new Error(
+      `the page takes boards of 1 to ${MAX_SIDE} cells a side, not ${rows}x${cols}; the command takes larger ones`,
+    );
   }
 }
 
@@ -116,7 +118,13 @@ export function resized(puzzle, rows, cols) {
     const [row, col] = [Math.floor(cell / puzzle.cols), cell % puzzle.cols];
     return row < rows && col < cols ? [row * cols + col] : [];
   };
-  const common = { ...puzzle, rows, cols, cells: crop(puzzle.cells, 0), target: puzzle.target && crop(puzzle.target, 0) };
+  const common = {
+    ...puzzle,
+    rows,
+    cols,
+    cells: crop(puzzle.cells, 0),
+    target: puzzle.target && crop(puzzle.target, 0),
+  };
   if (puzzle.switches) {
     const switches = puzzle.switches.map((wired) => ({ ...wired, cells: wired.cells.flatMap(moved) }));
     return { ...common, switches, onCells: false, locked: null };

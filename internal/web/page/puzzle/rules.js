@@ -72,9 +72,18 @@ export function setUpBoardRules(session, editTarget) {
   };
   session.watchPuzzle((puzzle) => {
     [rows.valueAsNumber, cols.valueAsNumber, colors.valueAsNumber] = [puzzle.rows, puzzle.cols, puzzle.colors];
-    const between = Array.from({ length: puzzle.colors - 2 }, (_, index) => new Option(`All colour ${index + 1}`, `all:${index + 1}`));
+    const between = Array.from(
+      { length: puzzle.colors - 2 },
+      (_, index) => new Option(`All colour ${index + 1}`, `all:${index + 1}`),
+    );
     const on = new Option(puzzle.colors > 2 ? `All colour ${puzzle.colors - 1}` : "All on", "on");
-    goal.replaceChildren(new Option("All off", "off"), ...between, on, new Option("Any one colour", "uniform"), new Option("A pattern", "target"));
+    goal.replaceChildren(
+      new Option("All off", "off"),
+      ...between,
+      on,
+      new Option("Any one colour", "uniform"),
+      new Option("A pattern", "target"),
+    );
     choose(goal, puzzle.target ? "target" : puzzle.goal);
     const target = puzzle.target && { ...puzzle, cells: puzzle.target, locked: null, holeSign: "?" };
     element("target-picture").replaceChildren(target ? thumbnail(target, 96, "The pattern to reach") : "");
@@ -112,7 +121,11 @@ export function setUpStampRules(session) {
         chosen = index;
         show();
       };
-      return make("button", { type: "button", ariaLabel: `Stamp ${index + 1}`, ariaPressed: String(index === chosen), onclick }, `${index + 1}`);
+      return make(
+        "button",
+        { type: "button", ariaLabel: `Stamp ${index + 1}`, ariaPressed: String(index === chosen), onclick },
+        `${index + 1}`,
+      );
     };
     refill(element("stamp-tabs"), several ? puzzle.stamps.map(tab) : []);
     button("remove-stamp").hidden = !several;

@@ -92,7 +92,10 @@ export class Session {
     const effect = effectOf(puzzle, this.stamps.pictures, move);
     if (!effect) return false;
     const left = tickOff(answer, move, puzzle.costs?.[move.at] ?? 1);
-    this.#advance({ ...this.state, cells: afterEffect(cells, effect, puzzle.colors), presses: presses + 1, answer: left }, false);
+    this.#advance(
+      { ...this.state, cells: afterEffect(cells, effect, puzzle.colors), presses: presses + 1, answer: left },
+      false,
+    );
     return true;
   }
 
@@ -155,14 +158,17 @@ export class Session {
     this.stamps = { pictures: [], shapes: [] };
     if (switches) return;
     // Whatever is wrong with the stamps is wrong with the puzzle too, and its answer says so.
-    this.#stampsLoaded = api.run("stamps", job).catch(() => []).then(([loaded]) => {
-      if (key !== this.#stampsKey) return;
-      if (loaded) {
-        this.stamps = loaded;
-        this.#become(this.state);
-      } else {
-        this.#stampsKey = ""; // so that the next change asks again
-      }
-    });
+    this.#stampsLoaded = api
+      .run("stamps", job)
+      .catch(() => [])
+      .then(([loaded]) => {
+        if (key !== this.#stampsKey) return;
+        if (loaded) {
+          this.stamps = loaded;
+          this.#become(this.state);
+        } else {
+          this.#stampsKey = ""; // so that the next change asks again
+        }
+      });
   }
 }

@@ -56,7 +56,11 @@ export class Solution {
     const finished = (/** @type {any[]} */ [result]) => {
       this.#preview.cancel();
       this.#session.answer(readAnswer(result, puzzle));
-      if (result?.status === "impossible") this.#repair.run(() => boardJob(puzzle), ([found]) => this.#showRepairs(found?.repairs ?? []));
+      if (result?.status === "impossible")
+        this.#repair.run(
+          () => boardJob(puzzle),
+          ([found]) => this.#showRepairs(found?.repairs ?? []),
+        );
     };
     let previewing = this.#session.state.answer !== null;
     // Once a search is under way, any solution gives the user something to play with until it ends.
@@ -74,15 +78,23 @@ export class Solution {
     const moves = (input("show-solution").checked && state.answer?.moves) || [];
     const certificates = state.answer?.certificates ?? [];
     showVerdict(element("verdict"), verdictOn(state, this.#stage.certificate));
-    refill(element("move-list"), listed(moves, (move) => this.#moveButton(move)));
-    refill(element("certificates"), certificates.length > 1 ? listed(certificates, ({ goal }, index) => this.#proofButton(goal, index)) : []);
+    refill(
+      element("move-list"),
+      listed(moves, (move) => this.#moveButton(move)),
+    );
+    refill(
+      element("certificates"),
+      certificates.length > 1 ? listed(certificates, ({ goal }, index) => this.#proofButton(goal, index)) : [],
+    );
   }
 
   /** @param {Presses} move */
   #moveButton(move) {
     const { puzzle } = this.#session.state;
     const { pictures } = this.#session.stamps;
-    const place = hasPanel(puzzle) ? switchName(puzzle, move.at) : `${Math.floor(move.at / puzzle.cols)},${move.at % puzzle.cols}`;
+    const place = hasPanel(puzzle)
+      ? switchName(puzzle, move.at)
+      : `${Math.floor(move.at / puzzle.cols)},${move.at % puzzle.cols}`;
     const times = move.times > 1 ? ` ×${move.times}` : "";
     const title = `Press ${moveName(puzzle, pictures, move)}${times}`;
     const text = place + (pictures.length > 1 ? ` ${letter(move.stamp)}` : "") + times;
@@ -100,7 +112,11 @@ export class Solution {
       this.#show();
     };
     const name = this.#session.state.puzzle.colors > 2 ? `colour ${goal}` : goal ? "on" : "off";
-    return make("button", { type: "button", ariaPressed: String(index === this.#stage.certificate), onclick }, `Why not all ${name}`);
+    return make(
+      "button",
+      { type: "button", ariaPressed: String(index === this.#stage.certificate), onclick },
+      `Why not all ${name}`,
+    );
   }
 
   /** @param {[row: number, col: number, color: number][]} repairs */
@@ -109,7 +125,11 @@ export class Solution {
     const buttons = listed(repairs, ([row, col, color]) => {
       const title = `Make ${position(row * cols + col, cols)} colour ${color}`;
       const onclick = () => this.#session.edit({ cells: cells.with(row * cols + col, color) });
-      return make("button", { type: "button", title, ariaLabel: title, onclick }, `${row},${col}${colors > 2 ? ` → ${color}` : ""}`);
+      return make(
+        "button",
+        { type: "button", title, ariaLabel: title, onclick },
+        `${row},${col}${colors > 2 ? ` → ${color}` : ""}`,
+      );
     });
     if (repairs.length === 0) return;
     const question = make("p", {}, "Copied a cell wrongly? Changing any one of these makes it solvable:");
@@ -124,6 +144,7 @@ export class Solution {
  * @param {(item: T, index: number) => HTMLElement} show
  */
 function listed(items, show) {
-  const rest = items.length > LISTED ? [make("span", { className: "muted" }, `and ${number(items.length - LISTED)} more`)] : [];
+  const rest =
+    items.length > LISTED ? [make("span", { className: "muted" }, `and ${number(items.length - LISTED)} more`)] : [];
   return [...items.slice(0, LISTED).map(show), ...rest];
 }

@@ -40,7 +40,10 @@ export class Stage {
     this.#board = new Board(canvas("board"), {
       touch: (cells, first) => this.#touch(cells, first),
       describe: (cell) => this.#describe(cell),
-      reach: (cell) => (this.#tool === "play" && !hasPanel(session.state.puzzle) ? this.#reach({ at: cell, stamp: this.#picture }) : [cell]),
+      reach: (cell) =>
+        this.#tool === "play" && !hasPanel(session.state.puzzle)
+          ? this.#reach({ at: cell, stamp: this.#picture })
+          : [cell],
     });
     addZoom(this.#board.view, canvas("board"), element("board-zoom"));
     for (const tool of ["play", ...Object.keys(TOOLS)]) input(`tool-${tool}`).onchange = () => this.useTool(tool);
@@ -88,8 +91,14 @@ export class Stage {
     this.#board.hint(this.#hint && !hasPanel(puzzle) ? this.#hint.move.at : null);
     element("board-zoom").hidden = !this.#board.view.zoomable;
     this.#showTools();
-    refill(element("pictures"), pictures.length > 1 && this.#tool === "play" ? pictures.map((_, index) => this.#pictureButton(index)) : []);
-    refill(element("panel"), puzzle.switches && !puzzle.onCells ? puzzle.switches.map((_, index) => this.#switchButton(index)) : []);
+    refill(
+      element("pictures"),
+      pictures.length > 1 && this.#tool === "play" ? pictures.map((_, index) => this.#pictureButton(index)) : [],
+    );
+    refill(
+      element("panel"),
+      puzzle.switches && !puzzle.onCells ? puzzle.switches.map((_, index) => this.#switchButton(index)) : [],
+    );
   }
 
   #showTools() {
@@ -108,7 +117,10 @@ export class Stage {
     const { puzzle } = this.#session;
     const { costs } = puzzle;
     const note = costs && !hasPanel(puzzle) ? (/** @type {number} */ cell) => String(costs[cell]) : undefined;
-    this.#scene = this.#tool === "goal" ? { ...puzzle, cells: targetOf(puzzle), holeSign: "?" } : { ...puzzle, note, marks: this.#marks() };
+    this.#scene =
+      this.#tool === "goal"
+        ? { ...puzzle, cells: targetOf(puzzle), holeSign: "?" }
+        : { ...puzzle, note, marks: this.#marks() };
     this.#board.show(this.#scene);
   }
 
@@ -129,7 +141,11 @@ export class Stage {
   /** @param {number} index */
   #pictureButton(index) {
     const picture = thumbnail(stampScene(this.#session.stamps.pictures[index]), 36, "");
-    const properties = { ariaLabel: `Stamp ${letter(index)}`, ariaPressed: String(index === this.#picture), onclick: () => this.usePicture(index) };
+    const properties = {
+      ariaLabel: `Stamp ${letter(index)}`,
+      ariaPressed: String(index === this.#picture),
+      onclick: () => this.usePicture(index),
+    };
     return make("button", { type: "button", ...properties }, picture, letter(index));
   }
 
@@ -137,9 +153,23 @@ export class Stage {
   #switchButton(index) {
     const times = this.#shownMoves().find(({ at }) => at === index)?.times;
     const { puzzle } = this.#session.state;
-    const changed = puzzle.switches?.[index].cells.slice(0, 20).map((cell) => position(cell, puzzle.cols)).join("; ");
-    const made = make("button", { type: "button", title: `Changes ${changed || "nothing"}` }, switchName(puzzle, index));
-    if (times) made.append(make("span", { className: "ring", role: "img", ariaLabel: `press ${count(times, "time")}` }, times > 1 ? `×${times}` : ""));
+    const changed = puzzle.switches?.[index].cells
+      .slice(0, 20)
+      .map((cell) => position(cell, puzzle.cols))
+      .join("; ");
+    const made = make(
+      "button",
+      { type: "button", title: `Changes ${changed || "nothing"}` },
+      switchName(puzzle, index),
+    );
+    if (times)
+      made.append(
+        make(
+          "span",
+          { className: "ring", role: "img", ariaLabel: `press ${count(times, "time")}` },
+          times > 1 ? `×${times}` : "",
+        ),
+      );
     made.classList.toggle("hinted", this.#hint?.move.at === index);
     const point = (/** @type {number | null} */ pointed) => {
       this.#pointedSwitch = pointed;
@@ -186,7 +216,9 @@ export class Stage {
       puzzle.locked?.[cell] && "locked",
       this.#scene?.note && `costs ${this.#scene.note(cell)}`,
       mark && `${MEANINGS[mark.shape]} ${mark.text ?? ""}`.trim(),
-    ].filter(Boolean).join(", ");
+    ]
+      .filter(Boolean)
+      .join(", ");
   }
 }
 
@@ -195,5 +227,7 @@ export class Stage {
  * @returns {Map<number, Mark>}
  */
 function wireMarks(cells) {
-  return new Map(cells.map((cell) => [cell, { shape: "square", text: `+${cells.filter((other) => other === cell).length}` }]));
+  return new Map(
+    cells.map((cell) => [cell, { shape: "square", text: `+${cells.filter((other) => other === cell).length}` }]),
+  );
 }

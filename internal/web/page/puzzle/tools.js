@@ -58,7 +58,13 @@ export const TOOLS = {
   holes: {
     help: "Click or drag to cut cells out of the board, or to put them back.",
     valueFor: ({ cells }, cell) => (cells[cell] === null ? 0 : null),
-    set: ({ cells }, touched, value) => ({ cells: withAll(cells, touched.filter((cell) => value === null || cells[cell] === null), value) }),
+    set: ({ cells }, touched, value) => ({
+      cells: withAll(
+        cells,
+        touched.filter((cell) => value === null || cells[cell] === null),
+        value,
+      ),
+    }),
   },
   locks: {
     help: "Click or drag to lock cells. A locked cell can't be pressed, but other presses still change it.",
@@ -93,7 +99,11 @@ export const TOOLS = {
     set: ({ switches }, touched, amount) => {
       const added = touched.flatMap((cell) => Array(Number(amount)).fill(cell));
       const rewire = (/** @type {number[]} */ cells) => [...cells.filter((cell) => !touched.includes(cell)), ...added];
-      return { switches: switches?.map((wired, index) => (index === chosenSwitch() ? { ...wired, cells: rewire(wired.cells) } : wired)) };
+      return {
+        switches: switches?.map((wired, index) =>
+          index === chosenSwitch() ? { ...wired, cells: rewire(wired.cells) } : wired,
+        ),
+      };
     },
   },
 };

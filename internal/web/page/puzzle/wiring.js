@@ -10,7 +10,15 @@ import { DEFAULTS, fromLevel } from "./puzzle.js";
 /** A first wiring to change, so that the form doesn't open empty. */
 const EXAMPLE = fromLevel({
   board: [[1, 0, 0, 1, 0]],
-  rules: { buttons: [[0, 2], [0, 1, 3], [1, 4], [2, 3], [2, 4]].map((cells) => ({ cells })) },
+  rules: {
+    buttons: [
+      [0, 2],
+      [0, 1, 3],
+      [1, 4],
+      [2, 3],
+      [2, 4],
+    ].map((cells) => ({ cells })),
+  },
 });
 
 /** Returns the switch that is being wired. */
@@ -25,7 +33,12 @@ export function setUpWiring(session, editWires) {
   const switches = () => session.puzzle.switches ?? [];
   const costs = () => session.puzzle.costs ?? switches().map(() => 1);
   const setSwitches = (/** @type {Switch[]} */ changed, /** @type {number[]} */ priced) => {
-    session.edit({ switches: changed, costs: priced.some((price) => price !== 1) ? priced : null, onCells: false, locked: null });
+    session.edit({
+      switches: changed,
+      costs: priced.some((price) => price !== 1) ? priced : null,
+      onCells: false,
+      locked: null,
+    });
   };
   const showChosen = () => {
     name.value = switches()[chosenSwitch()].name ?? "";
@@ -34,13 +47,17 @@ export function setUpWiring(session, editWires) {
   };
 
   input("by-switches").onchange = () => session.edit(EXAMPLE);
-  input("by-stamps").onchange = () => session.edit({ stamps: DEFAULTS.stamps, switches: null, onCells: false, costs: null });
+  input("by-stamps").onchange = () =>
+    session.edit({ stamps: DEFAULTS.stamps, switches: null, onCells: false, costs: null });
   list.onchange = () => {
     showChosen();
     editWires();
   };
   button("wire-switch").onclick = editWires;
-  name.onchange = () => session.edit({ switches: switches().with(chosenSwitch(), { ...switches()[chosenSwitch()], name: name.value.trim() }) });
+  name.onchange = () =>
+    session.edit({
+      switches: switches().with(chosenSwitch(), { ...switches()[chosenSwitch()], name: name.value.trim() }),
+    });
   onNumber(cost, (price) => session.edit({ costs: costs().with(chosenSwitch(), price) }));
   button("add-switch").onclick = () => {
     setSwitches([...switches(), { cells: [] }], [...costs(), 1]);
@@ -48,7 +65,8 @@ export function setUpWiring(session, editWires) {
     showChosen();
     editWires();
   };
-  button("remove-switch").onclick = () => setSwitches(switches().toSpliced(chosenSwitch(), 1), costs().toSpliced(chosenSwitch(), 1));
+  button("remove-switch").onclick = () =>
+    setSwitches(switches().toSpliced(chosenSwitch(), 1), costs().toSpliced(chosenSwitch(), 1));
 
   session.watchPuzzle((puzzle) => {
     input(puzzle.switches ? "by-switches" : "by-stamps").checked = true;

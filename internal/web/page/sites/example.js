@@ -6,8 +6,17 @@ const [ROWS, COLS] = [90, 135];
 
 /** Returns an ESRI ASCII grid of building costs in 30-metre cells, with a lake of no data. */
 export function exampleRaster() {
-  const header = [`ncols ${COLS}`, `nrows ${ROWS}`, "xllcorner 500000", "yllcorner 4100000", "cellsize 30", "NODATA_value -1"];
-  const rows = Array.from({ length: ROWS }, (_, row) => Array.from({ length: COLS }, (__, col) => costAt(col, row)).join(" "));
+  const header = [
+    `ncols ${COLS}`,
+    `nrows ${ROWS}`,
+    "xllcorner 500000",
+    "yllcorner 4100000",
+    "cellsize 30",
+    "NODATA_value -1",
+  ];
+  const rows = Array.from({ length: ROWS }, (_, row) =>
+    Array.from({ length: COLS }, (__, col) => costAt(col, row)).join(" "),
+  );
   return new MadeFile([[...header, ...rows, ""].join("\n")], "example.asc");
 }
 
@@ -21,7 +30,7 @@ function costAt(x, y) {
     const along = x * Math.cos(2.4 * wave) + y * Math.sin(2.4 * wave);
     hills += Math.sin(along * 0.075 * 1.2 ** wave + wave * wave) / 1.2 ** wave;
   }
-  const rim = (2 * x / COLS - 1) ** 4 + (2 * y / ROWS - 1) ** 4;
+  const rim = ((2 * x) / COLS - 1) ** 4 + ((2 * y) / ROWS - 1) ** 4;
   const inLake = Math.hypot((x - 100) / 1.4, y - 60) + 3 * hills < 8;
   return inLake ? -1 : Math.round(100 + 30 * hills + 45 * rim);
 }

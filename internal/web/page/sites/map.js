@@ -27,7 +27,11 @@ export class HeatMap {
 
   constructor() {
     const map = canvas("map");
-    this.#view = new Viewport(map, { draw: (pen) => this.#draw(pen), tap: (cell) => this.#readOut(cell), hover: (cell) => this.#readOut(cell) });
+    this.#view = new Viewport(map, {
+      draw: (pen) => this.#draw(pen),
+      tap: (cell) => this.#readOut(cell),
+      hover: (cell) => this.#readOut(cell),
+    });
     addZoom(this.#view, map, element("map-zoom"));
     map.addEventListener("keydown", (event) => {
       const [down, right] = ARROWS[event.key] ?? [];
@@ -39,7 +43,10 @@ export class HeatMap {
 
   /** @param {Overview | null} heat */
   showHeat(heat) {
-    this.#raster = heat && { heat, image: make("img", { src: `data:image/png;base64,${heat.png}`, onload: () => this.#view.redraw() }) };
+    this.#raster = heat && {
+      heat,
+      image: make("img", { src: `data:image/png;base64,${heat.png}`, onload: () => this.#view.redraw() }),
+    };
     element("legend").hidden = !heat;
     this.#view.redraw();
     if (!heat) return;
@@ -75,7 +82,8 @@ export class HeatMap {
     const { heat } = this.#raster;
     const value = costAt(heat, cell ?? 0);
     const cost = Number.isNaN(value) ? "no data" : (heat.step > 1 ? "about " : "") + number(value, 7);
-    element("read-out").textContent = cell === null ? `${number(heat.rows)} × ${number(heat.cols)} cells` : `${position(cell, heat.cols)}: ${cost}`;
+    element("read-out").textContent =
+      cell === null ? `${number(heat.rows)} × ${number(heat.cols)} cells` : `${position(cell, heat.cols)}: ${cost}`;
   }
 
   /** @param {CanvasRenderingContext2D} pen */
@@ -84,13 +92,29 @@ export class HeatMap {
     const { heat, image } = this.#raster;
     const { left, top, scale } = this.#view;
     pen.imageSmoothingEnabled = scale * heat.step < 1;
-    pen.drawImage(image, 0, 0, heat.cols / heat.step, heat.rows / heat.step, left, top, heat.cols * scale, heat.rows * scale);
+    pen.drawImage(
+      image,
+      0,
+      0,
+      heat.cols / heat.step,
+      heat.rows / heat.step,
+      left,
+      top,
+      heat.cols * scale,
+      heat.rows * scale,
+    );
     const outlines = new Path2D();
     for (const { row, col, stamp } of this.#sites) {
-      outlines.addPath(this.#shapes[stamp].outline, new DOMMatrix([scale, 0, 0, scale, left + col * scale, top + row * scale]));
+      outlines.addPath(
+        this.#shapes[stamp].outline,
+        new DOMMatrix([scale, 0, 0, scale, left + col * scale, top + row * scale]),
+      );
     }
     pen.lineCap = "square";
-    for (const [color, width] of /** @type {const} */ ([["#10141f", 4.5], ["#ffffff", 2]])) {
+    for (const [color, width] of /** @type {const} */ ([
+      ["#10141f", 4.5],
+      ["#ffffff", 2],
+    ])) {
       [pen.strokeStyle, pen.lineWidth] = [color, width];
       pen.stroke(outlines);
     }

@@ -23,13 +23,20 @@ export function verdictOn(placed, { maximize, top }) {
     const sentence = "These sites don't fit on the cells that have data. Try a smaller footprint, or fewer sites.";
     return { kind: "impossible", headline: "No room", sentence };
   }
-  if (status === "unknown") return { kind: "none", sentence: "The search ended before it had found room for so many sites." };
+  if (status === "unknown")
+    return { kind: "none", sentence: "The search ended before it had found room for so many sites." };
   const headline = `${top || placements.length === 1 ? "Best sum" : "Total"} ${number(cost)}`;
   const beyond = maximize ? "higher" : "lower";
   if (status === "feasible") {
-    return { kind: "unproved", headline, sentence: `This is the best found so far. No total is ${beyond} than ${number(bound)}.` };
+    return {
+      kind: "unproved",
+      headline,
+      sentence: `This is the best found so far. No total is ${beyond} than ${number(bound)}.`,
+    };
   }
-  const several = top ? `No other site beats these ${number(placements.length)}.` : `No ${count(placements.length, "site")} have a ${beyond} total.`;
+  const several = top
+    ? `No other site beats these ${number(placements.length)}.`
+    : `No ${count(placements.length, "site")} have a ${beyond} total.`;
   return { kind: "proved", headline, sentence: placements.length === 1 ? `No site has a ${beyond} sum.` : several };
 }
 
@@ -42,10 +49,21 @@ export function siteTable(sites, show) {
   if (sites.length === 0) return [];
   const head = make("tr", {}, ...["Site", "Row", "Column", "Sum"].map((name) => make("th", { scope: "col" }, name)));
   const rows = sites.slice(0, LISTED).map((site, index) => {
-    const zoom = make("button", { type: "button", ariaLabel: `Zoom to site ${index + 1}`, onclick: () => show(site) }, String(index + 1));
+    const zoom = make(
+      "button",
+      { type: "button", ariaLabel: `Zoom to site ${index + 1}`, onclick: () => show(site) },
+      String(index + 1),
+    );
     const cells = [site.row, site.col, site.cost].map((value) => make("td", {}, number(value)));
-    return make("tr", { title: site.x === undefined ? "" : `x ${site.x}, y ${site.y}` }, make("th", { scope: "row" }, zoom), ...cells);
+    return make(
+      "tr",
+      { title: site.x === undefined ? "" : `x ${site.x}, y ${site.y}` },
+      make("th", { scope: "row" }, zoom),
+      ...cells,
+    );
   });
   const table = make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows));
-  return sites.length > LISTED ? [table, make("p", { className: "muted" }, `The downloads hold all ${number(sites.length)}.`)] : [table];
+  return sites.length > LISTED
+    ? [table, make("p", { className: "muted" }, `The downloads hold all ${number(sites.length)}.`)]
+    : [table];
 }

@@ -45,7 +45,11 @@ export function setUpSites() {
     files = chosen;
     element("raster-name").textContent = files[0].name;
     map.showHeat(null);
-    overview.run(() => readingJob(chosen[0]), ([found]) => found && map.showHeat(found), { files, delay: 150 });
+    overview.run(
+      () => readingJob(chosen[0]),
+      ([found]) => found && map.showHeat(found),
+      { files, delay: 150 },
+    );
     place();
   };
   const editor = new StampEditor(canvas("footprint-editor"), (picture) => {
