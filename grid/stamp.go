@@ -64,7 +64,7 @@ func checkStampSize(rows, cols int) error {
 // A few characters can name a large stamp, so a reader calls it after each one.
 func CheckStamps(stamps []Stamp) error {
 	if len(stamps) > maxStamps {
-		return fmt.Errorf("there are more stamps than the limit of %d", maxStamps)
+		return fmt.Errorf("the stamps pass the limit of %d in number", maxStamps)
 	}
 	room := MaxStampSide * MaxStampSide
 	for _, stamp := range stamps {
