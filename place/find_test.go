@@ -143,3 +143,14 @@ func TestProgressOnlyImproves(t *testing.T) {
 		t.Errorf("got %+v, %v after %+v", result, err, last)
 	}
 }
+
+func TestCostAsNumbers(t *testing.T) {
+	opts := place.Options{Stamps: stamps(t, "#")}
+	if got, isWhole := find(t, wholes(1<<60+1), opts).Cost.Int64(); got != 1<<60+1 || !isWhole {
+		t.Errorf("got %d, %v; want 2^60+1, whole", got, isWhole)
+	}
+	cost := find(t, floats(1e18), opts).Cost
+	if _, isWhole := cost.Int64(); isWhole || cost.String() != "1e+18" {
+		t.Errorf("got %v, whole %v; want the float 1e+18", cost, isWhole)
+	}
+}

@@ -62,13 +62,13 @@ func (r *Result) Locate(georef *grid.Georef) {
 // MarshalJSON writes each stamp as a list of [row, col, amount], and leaves out what the status makes void.
 func (r Result) MarshalJSON() ([]byte, error) {
 	out := struct {
-		Status     Status          `json:"status"`
-		Rows       int             `json:"rows"`
-		Cols       int             `json:"cols"`
-		Cost       *Cost           `json:"cost,omitempty"`
-		Bound      *Cost           `json:"bound,omitempty"`
-		Placements []Placement     `json:"placements,omitempty"`
-		Stamps     [][]grid.Offset `json:"stamps"`
+		Status     Status      `json:"status"`
+		Rows       int         `json:"rows"`
+		Cols       int         `json:"cols"`
+		Cost       *Cost       `json:"cost,omitempty"`
+		Bound      *Cost       `json:"bound,omitempty"`
+		Placements []Placement `json:"placements,omitempty"`
+		Stamps     [][][3]int  `json:"stamps"`
 	}{Status: r.Status, Rows: r.Rows, Cols: r.Cols, Placements: r.Placements}
 	if len(r.Placements) > 0 {
 		out.Cost = &r.Cost
@@ -77,7 +77,11 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		out.Bound = &r.Bound
 	}
 	for _, stamp := range r.Stamps {
-		out.Stamps = append(out.Stamps, stamp.Offsets())
+		var cells [][3]int // far quicker to write than offsets, which marshal themselves
+		for _, cell := range stamp.Offsets() {
+			cells = append(cells, [3]int{cell.Row, cell.Col, cell.Amount})
+		}
+		out.Stamps = append(out.Stamps, cells)
 	}
 	return json.Marshal(out)
 }

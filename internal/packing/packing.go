@@ -26,7 +26,9 @@ type Problem struct {
 	Shapes     []*scan.Shape
 	Count, Gap int
 	Memory     int64
-	Progress   func(Answer) // if set, is called when the answer improves
+	Progress   func(Answer) // if set, is called whenever the answer may have improved
+
+	effort int // of the first round; tests make it small
 }
 
 // An Answer is the best set found.

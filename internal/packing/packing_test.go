@@ -143,7 +143,9 @@ func randomCase(t *testing.T, rng *rand.Rand) (*Problem, *grid.Costs) {
 		}
 		costs = floats
 	}
-	return newProblem(t, 2+rng.IntN(4), oneOf(rng, 0, 0, 0, 1, 2, 100), specs...), costs
+	p := newProblem(t, 2+rng.IntN(4), oneOf(rng, 0, 0, 0, 1, 2, 100), specs...)
+	p.effort = oneOf(rng, 0, 1, 500) // with little, the sweeps are narrow and see only some of the sites
+	return p, costs
 }
 
 func eachSeed(t *testing.T, seeds uint64, test func(rng *rand.Rand)) {

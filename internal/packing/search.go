@@ -1,6 +1,7 @@
 package packing
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -49,8 +50,9 @@ func (s *search) run() {
 		return
 	}
 	s.openMarket(slices.SortedFunc(slices.Values(s.scanned.Best), byPlace))
-	for effort, more := max(firstEffort, firstSteps*s.market.size()), true; more && !s.done(); effort = min(3*effort, math.MaxInt/4) {
-		more = s.round(effort)
+	effort := cmp.Or(s.effort, max(firstEffort, firstSteps*s.market.size()))
+	for !s.done() && s.round(effort) {
+		effort = min(3*effort, math.MaxInt/4)
 	}
 }
 

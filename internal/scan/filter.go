@@ -25,6 +25,7 @@ type filter struct {
 	unit, base float64
 	top        int32 // the greatest number; dead cells get it
 	whole      bool
+	wall       int32 // if set, the number of the cells that cost high; all other live cells have 0
 }
 
 // newFilter measures a tile. If it has no live cell, low is above high.
@@ -39,14 +40,27 @@ func newFilter(l *layout, t tile, bar Site) filter {
 		_, size := math.Frexp(max(-f.low, f.high, 0x1p-900))
 		f.unit = math.Ldexp(1, min(max(span+1, size-53), 1022))
 		f.base = math.Floor(f.low / f.unit)
+		f.findWalls(t)
 	}
 	return f
+}
+
+// findWalls checks whether the tile is huge walls of one height on ground that rounds down to 0. Then a rough
+// sum counts the walls. Where every site crosses some, that rules out the many that tie once rounded.
+func (f *filter) findWalls(t tile) {
+	if f.base != 0 || f.low < 0 || f.high < 1<<53 {
+		return
+	}
+	var ground filter
+	if ground.measure(t, math.Nextafter(f.high, 0)); ground.high < f.unit {
+		f.wall = int32(min(f.high/f.unit, float64(f.top)))
+	}
 }
 
 func (f *filter) measure(t tile, ceiling float64) {
 	f.low, f.high, f.anyDead = math.Inf(1), math.Inf(-1), false
 	for row := t.cells.Min.Y; row < t.cells.Max.Y; row++ {
-		low, high, anyDead := extent(t.row(t.values, row, t.cells), ceiling)
+		low, high, anyDead := extent(t.row(t.values, row, t.cells), ceiling, t.cols)
 		f.low, f.high, f.anyDead = min(f.low, low), max(f.high, high), f.anyDead || anyDead
 	}
 }
@@ -67,13 +81,20 @@ func (l *layout) ceiling(low float64, bar Site) float64 {
 
 // bound returns the least cost of a site of a shape with the given rough sum.
 func (f *filter) bound(shape *Shape, rough int32) exact.Sum {
+	if f.wall > 0 {
+		return f.rounded(exact.Product(f.high, float64(rough/f.wall)), 1)
+	}
 	units := float64(rough)
 	if f.low < 0 && f.unit > 1 {
 		units-- // a tiny negative cost over the unit may have underflowed to 0, in place of -1
 	}
-	sum := exact.Product(f.base, float64(shape.weight)).Plus(exact.Sum{Near: units})
+	return f.rounded(exact.Product(f.base, float64(shape.weight)).Plus(exact.Sum{Near: units}), f.unit)
+}
+
+// rounded returns a sum times a power of two, rounded as a cost is.
+func (f *filter) rounded(sum exact.Sum, unit float64) exact.Sum {
 	if !f.whole {
 		sum.Rest = 0
 	}
-	return exact.Sum{Near: sum.Near * f.unit, Rest: sum.Rest * f.unit}
+	return exact.Sum{Near: sum.Near * unit, Rest: sum.Rest * unit}
 }

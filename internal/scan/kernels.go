@@ -60,12 +60,13 @@ func loadFloatPortable[T float32 | float64](values []float64, costs []T, sign fl
 }
 
 // extent returns the least of the values, the greatest up to ceiling, and whether any is above that or NaN.
-func extent(values []float64, ceiling float64) (low, high float64, anyDead bool) {
+// It starts to fetch the values that lie stride further on.
+func extent(values []float64, ceiling float64, stride int) (low, high float64, anyDead bool) {
 	n := vectorPart(len(values))
 	if n == 0 {
 		return extentPortable(values, ceiling)
 	}
-	low, high, anyDead = extentAVX2(values[:n], ceiling)
+	low, high, anyDead = extentAVX2(values[:n], ceiling, stride)
 	l, h, d := extentPortable(values[n:], ceiling)
 	return min(low, l), max(high, h), anyDead || d
 }
@@ -141,7 +142,10 @@ func integratePortable[T int32 | int64](row, above []T, sum T) {
 }
 
 // The AVX2 forms of the sums work on this many bytes at once, and need at least as many.
-const sumBlock = 256
+const (
+	sumBlock   = 256
+	blockSites = sumBlock / 4 // in a rough table
+)
 
 // sum sets sums[i] to what a recipe makes of entries[i:].
 // For int32 it returns the least, provided that none is negative.

@@ -15,7 +15,7 @@ func loadFloat32AVX2(values []float64, costs []float32, sign float64)
 func loadFloat64AVX2(values, costs []float64, sign float64)
 
 //go:noescape
-func extentAVX2(values []float64, ceiling float64) (low, high float64, anyDead bool)
+func extentAVX2(values []float64, ceiling float64, stride int) (low, high float64, anyDead bool)
 
 //go:noescape
 func roundDownAVX2(numbers []int32, values []float64, scale, base, top float64)

@@ -93,11 +93,13 @@ loop:
 	VPERMILPD    $1, X0, X1 \
 	op           X1, X0, X0
 
-// func extentAVX2(values []float64, ceiling float64) (low, high float64, anyDead bool)
-TEXT ·extentAVX2(SB), NOSPLIT, $0-49
+// func extentAVX2(values []float64, ceiling float64, stride int) (low, high float64, anyDead bool)
+TEXT ·extentAVX2(SB), NOSPLIT, $0-57
 	MOVQ         values_base+0(FP), SI
 	MOVQ         values_len+8(FP), CX
 	VBROADCASTSD ceiling+24(FP), Y2
+	MOVQ         stride+32(FP), DX
+	LEAQ         (SI)(DX*8), DX
 	BROADCAST(INFINITY, X3, Y3)
 	BROADCAST(0xFFF0000000000000, X5, Y5) // -Inf
 	VMOVAPD      Y3, Y4
@@ -106,15 +108,16 @@ TEXT ·extentAVX2(SB), NOSPLIT, $0-49
 	XORQ         AX, AX
 
 loop:
+	PREFETCHT1 (DX)(AX*8)
 	WIDEN(0, Y3, Y5)
 	WIDEN(32, Y4, Y6)
 	NEXT(8, loop)
 	FOLD(VMINPD, Y3, Y4)
-	VMOVSD X0, low+32(FP)
+	VMOVSD X0, low+40(FP)
 	FOLD(VMAXPD, Y5, Y6)
-	VMOVSD X0, high+40(FP)
+	VMOVSD X0, high+48(FP)
 	VPTEST Y7, Y7
-	SETNE  anyDead+48(FP)
+	SETNE  anyDead+56(FP)
 	VZEROUPPER
 	RET
 

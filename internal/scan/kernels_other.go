@@ -9,7 +9,7 @@ const noAVX2 = "scan: built without AVX2"
 func loadInt32AVX2([]float64, []int32, float64)                            { panic(noAVX2) }
 func loadFloat32AVX2([]float64, []float32, float64)                        { panic(noAVX2) }
 func loadFloat64AVX2([]float64, []float64, float64)                        { panic(noAVX2) }
-func extentAVX2([]float64, float64) (float64, float64, bool)               { panic(noAVX2) }
+func extentAVX2([]float64, float64, int) (float64, float64, bool)          { panic(noAVX2) }
 func roundDownAVX2([]int32, []float64, float64, float64, float64)          { panic(noAVX2) }
 func markDeadAVX2([]int32, []float64, float64)                             { panic(noAVX2) }
 func integrateAVX2([]int32, []int32)                                       { panic(noAVX2) }

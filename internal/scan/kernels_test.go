@@ -55,7 +55,7 @@ func TestFilterTwins(t *testing.T) {
 		roundDownPortable(want, values, 4, -1e5, 1.05e5)
 		markDead(got[n:], values, ceiling)
 		markDeadPortable(want[n:], values, ceiling)
-		low, high, anyDead := extent(values, ceiling)
+		low, high, anyDead := extent(values, ceiling, n)
 		wantLow, wantHigh, wantDead := extentPortable(values, ceiling)
 		return slices.Equal(got, want) && low == wantLow && high == wantHigh && anyDead == wantDead
 	})

@@ -3,8 +3,6 @@ package scan
 import (
 	"image"
 	"math"
-
-	"github.com/gridstamp/gridstamp/internal/exact"
 )
 
 // A layout cuts a grid into bands of rows, and each band into tiles. Neighbours overlap
@@ -34,6 +32,9 @@ func newLayout(shapes []*Shape, cols, area int) *layout {
 	across := max(1, overlap.X, min(32*overlap.X, 640), area/down)
 	tiles := max(1, (cols-overlap.X+across-1)/across)
 	across = max(1, (cols-overlap.X+tiles-1)/tiles)
+	if tiles > 1 && across > blockSites {
+		across = (across + blockSites - 1) / blockSites * blockSites
+	}
 	l.tileSize = overlap.Add(image.Pt(across, down))
 	l.format = newFormat(shapes, l.tileSize)
 	return l
@@ -69,26 +70,4 @@ func (l *layout) tiles(b *band, last bool) []tile {
 		}
 		tiles = append(tiles, tile{b, cells, anchors})
 	}
-}
-
-// A line is the sites of one shape on a row of anchors, in the columns from up to but not including to.
-type line struct {
-	shape, row, from, to int
-	least                int32 // the least of their rough sums
-}
-
-func (l line) site(i int, cost exact.Sum) Site {
-	return Site{Cost: cost, Row: int32(l.row), Col: int32(l.from + i), Shape: int32(l.shape)}
-}
-
-// appendLines appends all the sites of a tile, row by row.
-func (l *layout) appendLines(lines []line, t tile) []line {
-	for row := t.top - l.reach.Max.Y; row < t.bottom()-l.reach.Min.Y; row++ {
-		for i, shape := range l.shapes {
-			if fits := anchorsInside(t.cells, shape.Box).Intersect(t.anchors); fits.Min.Y <= row && row < fits.Max.Y {
-				lines = append(lines, line{shape: i, row: row, from: fits.Min.X, to: fits.Max.X})
-			}
-		}
-	}
-	return lines
 }

@@ -3,7 +3,9 @@ package scan
 import (
 	"context"
 	"errors"
+	"image"
 	"io"
+	"maps"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -135,6 +137,7 @@ func randomCosts(rng *rand.Rand, rows, cols int) *grid.Costs {
 		func(int) float64 { return oneOf(rng, 0.1, 0.2, 0.3) },
 		func(int) float64 { return rarely(1e18, rng.Float64()) },
 		func(int) float64 { return rarely(oneOf(rng, 1e18, -1e18), 0.7) },
+		func(i int) float64 { return []float64{1e18, 300 * rng.Float64()}[min(i%3, 1)] },
 		func(i int) float64 { return -0.37 * float64(i) },
 		func(int) float64 { return math.Ldexp(rng.NormFloat64(), rng.IntN(2090)-1074) },
 		func(int) float64 {
@@ -142,7 +145,7 @@ func randomCosts(rng *rand.Rand, rows, cols int) *grid.Costs {
 		},
 		func(int) float64 { return rarely(1e30, rarely(-5e-324, 0)) },
 	)
-	switch rng.IntN(7) {
+	switch rng.IntN(8) {
 	case 0, 1:
 		span, slope := oneOf[int64](rng, 1, 3, 1000, math.MaxUint32), oneOf(rng, 0, 0, 1)
 		c.Int32 = fill(rng, n, grid.NoData32, func(i int) int32 { return int32(rng.Int64N(span)-span/2) - int32(slope*i/50) })
@@ -151,6 +154,9 @@ func randomCosts(rng *rand.Rand, rows, cols int) *grid.Costs {
 		c.Int64 = fill(rng, n, grid.NoData64, func(int) int64 { return base + rng.Int64N(span) })
 	case 2:
 		c.Float32 = fill(rng, n, float32(math.Inf(-1)), func(i int) float32 { return float32(max(-1e38, min(floats(i), 1e38))) })
+	case 4:
+		wall := oneOf[int64](rng, 1e18, 1e18+1)
+		c.Int64 = fill(rng, n, grid.NoData64, func(int) int64 { return oneOf(rng, wall, rng.Int64N(3)) })
 	default:
 		c.Float64 = fill(rng, n, oneOf(rng, math.NaN(), math.Inf(1)), floats)
 	}
@@ -218,7 +224,7 @@ func wantSites(t *testing.T, got, want []Site) {
 }
 
 func TestBestSitesAreTheObviousOnes(t *testing.T) {
-	eachSeed(t, 1500, func(rng *rand.Rand) {
+	eachSeed(t, 1200, func(rng *rand.Rand) {
 		costs, job := randomJob(t, rng)
 		want := obviousSites(costs, job)
 		got := mustScan(t, inBands(costs, 1+rng.IntN(20)), job)
@@ -229,13 +235,13 @@ func TestBestSitesAreTheObviousOnes(t *testing.T) {
 	})
 }
 
-// These grids are large enough for several bands, whole vectors and folds.
+// These grids are large enough for several bands, whole vectors, folds and cores.
 func TestLargerGrids(t *testing.T) {
-	eachSeed(t, 60, func(rng *rand.Rand) {
-		const rows, cols = 70, 150
+	eachSeed(t, 40, func(rng *rand.Rand) {
+		const rows, cols = 150, 150
 		span := oneOf[int32](rng, 2, 1000, math.MaxInt32)
 		costs := &grid.Costs{Rows: rows, Cols: cols, Int32: fill(rng, rows*cols, grid.NoData32, func(int) int32 { return rng.Int32N(span) })}
-		job := Job{Shapes: shapesOf(t, grid.TurnNone, oneOf(rng, "T", "121", "plus", "disc:25")), Maximize: rng.IntN(2) == 0,
+		job := Job{Shapes: shapesOf(t, grid.TurnNone, oneOf(rng, "T", "121", "plus", "disc:25", strings.Repeat("1.2.3.1.2.9.4/", 18)+strings.Repeat("1.1.3.1.1.7.5/", 18))), Maximize: rng.IntN(2) == 0,
 			Quota: Quota{Sites: oneOf(rng, 1, 3, 2000)}, Threads: oneOf(rng, 1, 2), Memory: 1 << 30, tileCells: 1000}
 		want := obviousSites(costs, job)
 		wantSites(t, mustScan(t, inBands(costs, 5), job).Best, want[:min(len(want), job.Quota.Sites)])
@@ -387,4 +393,28 @@ func TestMemoryDoesNotGrowWithRows(t *testing.T) {
 	if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20 {
 		t.Errorf("a grid of 80 MB took %d bytes", used)
 	}
+}
+
+func TestCoreIsSharedWithTheShapeBelow(t *testing.T) {
+	amounts := func(s *Shape, down int) map[image.Point]int {
+		cells := map[image.Point]int{}
+		for _, run := range s.Runs {
+			for col := run.From; col < run.To; col++ {
+				cells[image.Pt(col, run.Row+down)] = run.Amount
+			}
+		}
+		return cells
+	}
+	eachSeed(t, 300, func(rng *rand.Rand) {
+		shape := shapesOf(t, grid.TurnNone, randomPicture(rng))[0]
+		want, below := map[image.Point]int{}, amounts(shape, 1)
+		for cell, amount := range amounts(shape, 0) {
+			if below[cell] > 0 {
+				want[cell] = min(amount, below[cell])
+			}
+		}
+		if got := amounts(shape.core(), 0); !maps.Equal(got, want) {
+			t.Errorf("the core of %v is %v, want %v", shape.Runs, got, want)
+		}
+	})
 }

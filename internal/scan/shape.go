@@ -38,6 +38,21 @@ func NewShape(stamp grid.Stamp) *Shape {
 	return s
 }
 
+// core returns what a shape shares with itself one row lower, in the same box.
+func (s *Shape) core() *Shape {
+	core, above := &Shape{Box: s.Box}, s.Runs
+	for _, run := range s.Runs {
+		for above[0].Row < run.Row-1 || above[0].Row == run.Row-1 && above[0].To <= run.From {
+			above = above[1:]
+		}
+		for i := 0; above[i].Row < run.Row && above[i].From < run.To; i++ {
+			shared := Run{run.Row, max(run.From, above[i].From), min(run.To, above[i].To), min(run.Amount, above[i].Amount)}
+			core.Runs, core.weight = append(core.Runs, shared), core.weight+(shared.To-shared.From)*shared.Amount
+		}
+	}
+	return core
+}
+
 // anchorsInside returns the anchors at which a box around the anchor lies within cells.
 func anchorsInside(cells, box image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: cells.Min.Sub(box.Min), Max: cells.Max.Sub(box.Max).Add(image.Pt(1, 1))}

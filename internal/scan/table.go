@@ -16,6 +16,7 @@ type format struct {
 	width, stride int
 	folds         []recipe // for each layer after the first; see foldOrigin
 	recipes       []recipe // for each shape
+	cores         []recipe // for the core of each shape; nil unless it is worth summing
 }
 
 const (
@@ -24,6 +25,8 @@ const (
 
 	// integrationCost is the time to make a summed-area table, in terms of a recipe.
 	integrationCost = 4
+	// With fewer terms than this, summing a core first saves less than it costs.
+	fewestCoredTerms = 32
 	// These keep the search for folds quick, and their layers small.
 	mostFolds, mostFoldedTerms, mostFoldedCells = 6, 1 << 14, 1 << 22
 )
@@ -36,6 +39,12 @@ func newFormat(shapes []*Shape, size image.Point) format {
 		f.summed, sums, count = true, corners, fewer
 	}
 	var folds []fold
+	cores := make([][]term, len(shapes))
+	for i, shape := range shapes {
+		if core := shape.core(); len(sums[i]) >= fewestCoredTerms && core.weight >= shape.weight-shape.weight/16 {
+			cores[i] = core.terms(f.summed)
+		}
+	}
 	for len(folds) < mostFolds && 2*foldCost < count && count <= mostFoldedTerms && size.X*size.Y <= mostFoldedCells {
 		layers := uint8(len(folds) + 1)
 		next, saved := bestFold(sums, layers)
@@ -44,14 +53,14 @@ func newFormat(shapes []*Shape, size image.Point) format {
 		}
 		folds = append(folds, next)
 		for i := range sums {
-			sums[i] = next.apply(sums[i], layers)
+			sums[i], cores[i] = next.apply(sums[i], layers), next.apply(cores[i], layers)
 		}
 	}
 	// An odd number of cache lines in a row spreads a column over all of the cache's sets.
 	f.stride = ((len(folds)+1)*f.width/margin | 1) * margin
 	offset := func(t term) int { return int(t.row)*f.stride + int(t.layer)*f.width + int(t.col) }
-	for _, terms := range sums {
-		f.recipes = append(f.recipes, newRecipe(terms, offset))
+	for i := range shapes {
+		f.recipes, f.cores = append(f.recipes, newRecipe(sums[i], offset)), append(f.cores, newRecipe(cores[i], offset))
 	}
 	for _, fold := range folds {
 		here := term{foldReach, foldReach, fold.layer, 1}
@@ -100,7 +109,9 @@ func (t *table[T]) fill(l *layout, cells image.Rectangle, number func(row int, n
 }
 
 // sum sets sums to those under the sites of a line. For int32 it returns the least.
-func (t *table[T]) sum(sums []T, l line) T {
+func (t *table[T]) sum(sums []T, l line) T { return t.sumBy(t.recipes[l.shape], sums, l) }
+
+func (t *table[T]) sumBy(r recipe, sums []T, l line) T {
 	corner := image.Pt(l.from, l.row).Add(t.shapes[l.shape].Box.Min).Sub(t.cells.Min)
-	return sum(sums[:l.to-l.from], t.entries[(corner.Y+headroom-1)*t.stride+margin+corner.X-1:], t.recipes[l.shape])
+	return sum(sums[:l.to-l.from], t.entries[(corner.Y+headroom-1)*t.stride+margin+corner.X-1:], r)
 }

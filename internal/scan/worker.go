@@ -94,15 +94,7 @@ func (w *worker) sift(lines []line) []line {
 	w.rough.fill(w.layout, w.tile.cells, func(row int, numbers []int32) {
 		roundDown(numbers, w.row(w.values, row, w.tile.cells), 1/f.unit, f.base, float64(f.top))
 	})
-	kept := lines[:0]
-	for _, l := range lines {
-		if w.ctx.Err() != nil {
-			return nil
-		}
-		if l.least = w.rough.sum(w.sums, l); w.promising(l, l.least) {
-			kept = append(kept, l)
-		}
-	}
+	kept := w.promisingLines(lines)
 	slices.SortStableFunc(kept, func(a, b line) int { return cmp.Compare(a.least, b.least) })
 	for i, l := range kept {
 		if w.ctx.Err() == nil && w.promising(l, l.least) {
@@ -121,6 +113,11 @@ func (w *worker) passes(l line, cost exact.Sum) bool { return l.site(0, cost).be
 // promising is passes for a rough sum.
 func (w *worker) promising(l line, rough int32) bool {
 	return w.passes(l, w.filter.bound(w.shapes[l.shape], rough))
+}
+
+// limit returns the greatest promising rough sum, or 0 if there is none.
+func (w *worker) limit(l line) int32 {
+	return int32(sort.Search(math.MaxInt32, func(rough int) bool { return !w.promising(l, int32(rough+1)) }))
 }
 
 // countDead counts the dead cells under each site of a line, and reports whether some site has none.
@@ -153,10 +150,10 @@ func (w *worker) search(l line) {
 // searchCells tries the promising sites, the most promising first, as long as the credit lasts.
 func (w *worker) searchCells(l line) {
 	w.rough.sum(w.sums, l)
-	limit := sort.Search(math.MaxInt32, func(rough int) bool { return !w.promising(l, int32(rough+1)) })
+	limit := w.limit(l)
 	w.hopefuls = w.hopefuls[:0]
 	for i, rough := range w.sums[:l.to-l.from] {
-		if int(rough) <= limit && w.deadCounts[i] == 0 {
+		if rough <= limit && w.deadCounts[i] == 0 {
 			w.hopefuls = append(w.hopefuls, int64(rough)<<32|int64(i))
 		}
 	}

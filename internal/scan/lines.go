@@ -1,0 +1,74 @@
+package scan
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/exact"
+)
+
+// A line is the sites of one shape on a row of anchors, in the columns from up to but not including to.
+type line struct {
+	shape, row, from, to int
+	least                int32 // the least of their rough sums
+}
+
+func (l line) site(i int, cost exact.Sum) Site {
+	return Site{Cost: cost, Row: int32(l.row), Col: int32(l.from + i), Shape: int32(l.shape)}
+}
+
+// appendLines appends all the sites of a tile, row by row.
+func (l *layout) appendLines(lines []line, t tile) []line {
+	for row := t.top - l.reach.Max.Y; row < t.bottom()-l.reach.Min.Y; row++ {
+		for i, shape := range l.shapes {
+			if fits := anchorsInside(t.cells, shape.Box).Intersect(t.anchors); fits.Min.Y <= row && row < fits.Max.Y {
+				lines = append(lines, line{shape: i, row: row, from: fits.Min.X, to: fits.Max.X})
+			}
+		}
+	}
+	return lines
+}
+
+// promisingLines returns the lines that may hold a site to pass the bar, each with its least rough sum.
+func (w *worker) promisingLines(lines []line) []line {
+	limits := make([]int32, len(w.shapes))
+	for shape := range w.shapes {
+		limits[shape] = w.limit(line{shape: shape, row: w.top - w.reach.Max.Y}) // above all of the tile
+	}
+	saved := 256 // blocks that the cores have spared, and some to try them with
+	for i := range lines {
+		lines[i].least = unsummed
+	}
+	for i := 0; i < len(lines) && w.ctx.Err() == nil; i++ {
+		l, below := &lines[i], i+len(w.shapes)
+		switch {
+		case l.least != unsummed:
+		case w.cores[l.shape] != nil && saved > 0 && l.to-l.from >= blockSites &&
+			below < len(lines) && lines[below].shape == l.shape && lines[below].row == l.row+1:
+			saved += w.sumPair(l, &lines[below], limits[l.shape])
+		default:
+			l.least = w.rough.sum(w.sums, *l)
+		}
+	}
+	return slices.DeleteFunc(lines, func(l line) bool { return l.least > limits[l.shape] })
+}
+
+const unsummed = -1
+
+// sumPair finds the least rough sums of a line and the one below it, as far as they are within limit.
+// No number is negative, so the sum of the core that two sites share is a bound on both, and
+// often rules both out. It returns how many blocks that has spared.
+func (w *worker) sumPair(upper, lower *line, limit int32) (saved int) {
+	upper.least, lower.least = math.MaxInt32, math.MaxInt32
+	for from := upper.from; from < upper.to; from += blockSites {
+		block := line{shape: upper.shape, row: upper.row, to: min(from+blockSites, upper.to)}
+		block.from = block.to - blockSites
+		if saved++; w.rough.sumBy(w.cores[block.shape], w.sums, block) <= limit {
+			upper.least = min(upper.least, w.rough.sum(w.sums, block))
+			block.row++
+			lower.least = min(lower.least, w.rough.sum(w.sums, block))
+			saved -= 2
+		}
+	}
+	return saved
+}
