@@ -182,7 +182,8 @@ func (t *transform[T]) scan(j job, r *ranking) bool {
 	tasks := uint64(1) << max(0, t.width-t.blockBits-len(t.patches))
 	return j.within(t.work, 2*size*rowBytes/lanes[T]()).each(tasks, func() func(uint64) {
 		seed, block := alignedLanes[T](size), alignedLanes[T](size)
-		var above []entry
+		// Long lists take larger batches, so that threads seldom wait for the ranking.
+		above := make([]entry, 0, min(r.keep/4, 1<<12)+2*runRows*lanes[T]())
 		return func(task uint64) {
 			cutoff, first := r.offer(), task*blocksPerTask
 			clear(seed)
@@ -194,11 +195,13 @@ func (t *transform[T]) scan(j job, r *ranking) bool {
 				transformRows(block, seed)
 				// A short sum doesn't fill its block.
 				for at, end := 0, 1<<min(t.width, t.blockBits); at < end; {
-					if above, at = t.collect(above[:0], cutoff, block, at, end, (first+i)<<t.blockBits); len(above) > 0 {
-						cutoff = r.offer(above...)
+					if above, at = t.collect(above, cutoff, block, at, end, (first+i)<<t.blockBits); at < end {
+						cutoff, above = r.offer(above...), above[:0]
 					}
 				}
 			}
+			r.offer(above...)
+			above = above[:0]
 		}
 	})
 }
@@ -218,12 +221,11 @@ func transformRows[T lane](dst, src []T) {
 	}
 }
 
-// collect appends a batch of the lanes from at to end that may beat cutoff, and returns
-// where to go on. first is the number of the block's first lane.
+// collect appends the lanes from at to end that may beat cutoff, while there is room, and
+// returns where to go on. first is the number of the block's first lane.
 func (t *transform[T]) collect(above []entry, cutoff entry, block []T, at, end int, first uint64) ([]entry, int) {
-	const batch = 64
 	limit, run := T(t.limit(cutoff.floor(first+uint64(at)))), runRows*lanes[T]()
-	for ; at < end && len(above) < batch; at += run {
+	for ; at < end && len(above)+run <= cap(above); at += run {
 		at += skipRuns(block[at:], limit)
 		for i, value := range block[at:max(at, min(end, at+run))] {
 			if value > limit {
