@@ -16,6 +16,6 @@ QUERY = """
 rows = sqlite3.connect("/usr/share/proj/proj.db").execute(QUERY).fetchall()
 with open(Path(__file__).with_name("units.txt"), "w") as out:
     for unit in dict.fromkeys(UNITS.values()):
-        codes = [code for code, uom in rows if UNITS.get(uom) == unit]
+        codes = [int(code) for code, uom in rows if UNITS.get(uom) == unit]
         runs = [[code for _, code in run] for _, run in groupby(enumerate(codes), lambda pair: pair[1] - pair[0])]
         print(f"{unit}:", *(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs), file=out)

@@ -133,14 +133,16 @@ raster("auxiliary.tif", with_holes(cells("int16"), 7), "PROFILE=BASELINE", nodat
 raster("whole.asc", with_holes(cells("int16"), -9999), driver="AAIGrid", nodata=-9999, epsg=0)
 raster("scaled.asc", cells("uint8"), driver="AAIGrid", edit=scaled, epsg=0)
 gdal.SetConfigOption("AAIGRID_DATATYPE", "Float64")
-raster("oblong-cells.asc", with_holes(cells("float64"), -1.5), "SIGNIFICANT_DIGITS=5", driver="AAIGrid", transform=(0, 10, 0, 0, 0, -20), crs=None, nodata=-1.5, epsg=0, unit="")
+raster("oblong-cells.asc", with_holes(cells("float64"), -1.5), "SIGNIFICANT_DIGITS=5", driver="AAIGrid",
+       transform=(0, 10, 0, 0, 0, -20), crs=None, nodata=-1.5, epsg=0, unit="")
 
 for dtype in "bool i1 u1 >i2 <u2 <i4 >u4 >i8 <u8 <f2 >f2 >f4 <f8".split():
     values = cells(dtype)[0][12:, :9]
     name = dtype.replace("<", "little-").replace(">", "big-") + ".npy"
     np.save(name, values)
     want(name, values, True)
-for name, values, band in ("fortran.npy", np.asfortranarray(cells("f4")[0]), 0), ("bands.npy", cells("i2", 3), 2), ("fortran-bands.npy", np.asfortranarray(cells("i2", 3)), 3):
+for name, values, band in [("fortran.npy", np.asfortranarray(cells("f4")[0]), 0), ("bands.npy", cells("i2", 3), 2),
+                           ("fortran-bands.npy", np.asfortranarray(cells("i2", 3)), 3)]:
     with open(name, "wb") as file:
         np.lib.format.write_array(file, values, version=(1 + band * 2 // 3, 0))
     want(name, values[band - 1] if band else values, True, band)
