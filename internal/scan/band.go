@@ -14,10 +14,11 @@ import (
 type band struct {
 	top, rows, cols int
 	sign            float64 // -1 when maximizing, else 1
-	// narrow holds the rows as they came while they are all int32, since a screen may
-	// spare the work of widening them. Then values is empty until widen is called.
-	narrow []int32
-	values []float64
+	// While the rows all have one of these narrow types, they are held as they came, since a
+	// screen may spare the work of widening them. Then values is empty until widen is called.
+	int32s   []int32
+	float32s []float32
+	values   []float64
 	// excess is what the values miss of whole numbers beyond 2^53, which are rounded down.
 	// It is empty until there is such a number.
 	excess []float64
@@ -33,6 +34,8 @@ const maxExcess = 1<<10 - 1
 
 func (b *band) bottom() int { return b.top + b.rows }
 
+func (b *band) isNarrow() bool { return len(b.int32s)+len(b.float32s) > 0 }
+
 func (b *band) index(row, col int) int { return (row-b.top)*b.cols + col }
 
 // row returns the part of a row of values or excess that lies within cells.
@@ -44,9 +47,10 @@ func (b *band) row(plane []float64, row int, cells image.Rectangle) []float64 {
 func (b *band) follow(previous *band, rows int) {
 	start := (previous.rows - rows) * b.cols
 	b.top, b.rows, b.whole = previous.bottom()-rows, rows, previous.whole
-	b.narrow = append(b.narrow[:0], tail(previous.narrow, start)...)
+	b.int32s = append(b.int32s[:0], tail(previous.int32s, start)...)
+	b.float32s = append(b.float32s[:0], tail(previous.float32s, start)...)
 	b.excess = append(b.excess[:0], tail(previous.excess, start)...)
-	if b.values = append(b.values[:0], tail(previous.values, start)...); len(b.narrow) > 0 {
+	if b.values = append(b.values[:0], tail(previous.values, start)...); b.isNarrow() {
 		b.values = b.values[:0]
 	}
 }
@@ -56,36 +60,39 @@ func tail[T any](cells []T, start int) []T { return cells[min(start, len(cells))
 // add appends the rows of costs from first up to but not including end.
 func (b *band) add(costs *grid.Costs, first, end int, keepNarrow bool) {
 	from, to := first*b.cols, end*b.cols
-	b.rows += end - first
-	if keepNarrow && costs.Int32 != nil && b.whole && len(b.values) == 0 {
-		b.narrow = append(b.narrow, costs.Int32[from:to]...)
+	held := b.rows * b.cols
+	b.rows, b.whole = b.rows+end-first, b.whole && costs.Float32 == nil && costs.Float64 == nil
+	switch {
+	case keepNarrow && costs.Int32 != nil && len(b.int32s) == held && b.whole:
+		b.int32s = append(b.int32s, costs.Int32[from:to]...)
+		return
+	case keepNarrow && costs.Float32 != nil && len(b.float32s) == held:
+		b.float32s = append(b.float32s, costs.Float32[from:to]...)
 		return
 	}
 	b.widen()
-	b.narrow = b.narrow[:0]
-	start := len(b.values)
-	if b.values = slices.Grow(b.values, to-from)[:start+to-from]; len(b.excess) > 0 {
+	b.int32s, b.float32s = b.int32s[:0], b.float32s[:0]
+	if b.values = slices.Grow(b.values, to-from)[:held+to-from]; len(b.excess) > 0 {
 		b.padExcess()
 	}
-	switch values := b.values[start:]; {
+	switch values := b.values[held:]; {
 	case costs.Int32 != nil:
 		loadInt32(values, costs.Int32[from:to], b.sign)
 	case costs.Int64 != nil:
-		b.loadInt64(start, costs.Int64[from:to])
+		b.loadInt64(held, costs.Int64[from:to])
 	case costs.Float32 != nil:
 		loadFloat32(values, costs.Float32[from:to], b.sign)
-		b.whole = false
 	default:
 		loadFloat64(values, costs.Float64[from:to], b.sign)
-		b.whole = false
 	}
 }
 
 // widen sets the values from the narrow rows, if there are any.
 func (b *band) widen() {
-	if len(b.narrow) > 0 {
-		b.values = slices.Grow(b.values[:0], len(b.narrow))[:len(b.narrow)]
-		loadInt32(b.values, b.narrow, b.sign)
+	if cells := len(b.int32s) + len(b.float32s); cells > 0 {
+		b.values = slices.Grow(b.values[:0], cells)[:cells]
+		loadInt32(b.values, b.int32s, b.sign)
+		loadFloat32(b.values, b.float32s, b.sign)
 	}
 }
 

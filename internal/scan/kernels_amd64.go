@@ -3,7 +3,7 @@
 package scan
 
 // The count is the length of the first slice, or n. It is above 0 and a multiple of 8,
-// or of 32 for toBytes. For the sums it is anything from a block up.
+// or of 32 where bytes are written. For the sums it is anything from a block up.
 
 //go:noescape
 func loadInt32AVX2(values []float64, costs []int32, sign float64)
@@ -43,3 +43,6 @@ func toBytesAVX2(bytes []uint8, costs []int32, flip, floor int32, shift int) int
 
 //go:noescape
 func leastByteSumAVX2(bytes []uint8, n int, offsets []int32) uint8
+
+//go:noescape
+func floatsToBytesAVX2(bytes []uint8, costs []float32, sign, scale, base float32) float32

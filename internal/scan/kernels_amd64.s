@@ -361,6 +361,23 @@ loop:
 	VMOVD        AX, x \
 	VPBROADCASTD x, y
 
+// UNSHUFFLE sets Y10 to the permutation that undoes the order that packing leaves.
+#define UNSHUFFLE \
+	MOVQ      $0x0703060205010400, AX \
+	VMOVQ     AX, X10                 \
+	VPMOVZXBD X10, Y10
+
+#define STORE_BYTES(convert) \
+	convert(0, Y0)        \
+	convert(32, Y1)       \
+	convert(64, Y2)       \
+	convert(96, Y3)       \
+	VPACKUSDW Y1, Y0, Y0  \
+	VPACKUSDW Y3, Y2, Y2  \
+	VPACKUSWB Y2, Y0, Y0  \
+	VPERMD    Y0, Y10, Y0 \
+	VMOVDQU   Y0, (DI)(AX*1)
+
 // func toBytesAVX2(bytes []uint8, costs []int32, flip, floor int32, shift int) int32
 TEXT ·toBytesAVX2(SB), NOSPLIT, $0-68
 	MOVQ      bytes_base+0(FP), DI
@@ -376,26 +393,49 @@ TEXT ·toBytesAVX2(SB), NOSPLIT, $0-68
 	BROADCAST32(X7, Y7)
 	BROADCAST(0x000000FF000000FF, X8, Y8)
 	BROADCAST(0x7FFFFFFF7FFFFFFF, X9, Y9)
-	BROADCAST(0x0703060205010400, X10, Y10)
-	VPMOVZXBD X10, Y10                   // undoes the order that packing leaves
+	UNSHUFFLE
 	XORQ      AX, AX
 
 loop:
-	TO_BYTE(0, Y0)
-	TO_BYTE(32, Y1)
-	TO_BYTE(64, Y2)
-	TO_BYTE(96, Y3)
-	VPACKUSDW Y1, Y0, Y0
-	VPACKUSDW Y3, Y2, Y2
-	VPACKUSWB Y2, Y0, Y0
-	VPERMD    Y0, Y10, Y0
-	VMOVDQU   Y0, (DI)(AX*1)
+	STORE_BYTES(TO_BYTE)
 	NEXT(32, loop)
 	FOLD(VPMINSD, Y9, Y9)
 	VPSHUFD   $1, X0, X1
 	VPMINSD   X1, X0, X0
 	VMOVD     X0, AX
 	MOVL      AX, ret+64(FP)
+	VZEROUPPER
+	RET
+
+#define FLOAT_TO_BYTE(offset, y) \
+	VMULPS     offset(SI)(AX*4), Y4, y      \
+	VMINPS     Y9, y, Y9                    \
+	VMULPS     Y5, y, y                     \
+	VROUNDPS   TOWARDS_MINUS_INFINITY, y, y \
+	VSUBPS     Y6, y, y                     \
+	VMINPS     Y8, y, y                     \
+	VCVTTPS2DQ y, y
+
+// func floatsToBytesAVX2(bytes []uint8, costs []float32, sign, scale, base float32) float32
+TEXT ·floatsToBytesAVX2(SB), NOSPLIT, $0-68
+	MOVQ         bytes_base+0(FP), DI
+	MOVQ         bytes_len+8(FP), CX
+	MOVQ         costs_base+24(FP), SI
+	VBROADCASTSS sign+48(FP), Y4
+	VBROADCASTSS scale+52(FP), Y5
+	VBROADCASTSS base+56(FP), Y6
+	BROADCAST(0x437F0000437F0000, X8, Y8) // 255
+	BROADCAST(0x7F8000007F800000, X9, Y9) // +Inf
+	UNSHUFFLE
+	XORQ         AX, AX
+
+loop:
+	STORE_BYTES(FLOAT_TO_BYTE)
+	NEXT(32, loop)
+	FOLD(VMINPS, Y9, Y9)
+	VPSHUFD $1, X0, X1
+	VMINPS  X1, X0, X0
+	VMOVSS  X0, ret+64(FP)
 	VZEROUPPER
 	RET
 

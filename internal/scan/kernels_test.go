@@ -111,3 +111,11 @@ func TestScreenTwins(t *testing.T) {
 			leastByteSum(got, n, offsets) == leastByteSumPortable(got, n, offsets)
 	})
 }
+
+func TestFloatScreenTwins(t *testing.T) {
+	eachLength(t, func(rng *rand.Rand, n int) bool {
+		sign, got, want := oneOf[float32](rng, 1, -1), make([]uint8, n), make([]uint8, n)
+		costs := fill(rng, n, oneOf(rng, float32(math.NaN()), sign*math.MaxFloat32), func(int) float32 { return 100*rng.Float32() - 50 })
+		return floatsToBytes(got, costs, sign, 4, -200) == floatsToBytesPortable(want, costs, sign, 4, -200) && slices.Equal(got, want)
+	})
+}

@@ -4,7 +4,7 @@
 // A tile is first rounded down to 32-bit whole numbers, whose sums bound the costs from
 // below and take a few vector instructions for eight sites (filter.go). Only the sites
 // that these bounds can't rule out are summed exactly (worker.go, limbs.go). For small
-// shapes on small whole numbers, a coarser test spares most bands even that (screen.go).
+// shapes on 32-bit costs, a coarser test spares most bands even that (screen.go).
 // Sites have a total order, so the result doesn't depend on which thread finds what when.
 package scan
 

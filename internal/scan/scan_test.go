@@ -141,7 +141,7 @@ func randomCosts(rng *rand.Rand, rows, cols int) *grid.Costs {
 		func(i int) float64 { return -0.37 * float64(i) },
 		func(int) float64 { return math.Ldexp(rng.NormFloat64(), rng.IntN(2090)-1074) },
 		func(int) float64 {
-			return rarely(oneOf(rng, 1e30, math.MaxFloat64, -math.MaxFloat64), oneOf(rng, 0, 0, 5e-324, -5e-324))
+			return rarely(oneOf(rng, 1e30, math.MaxFloat64, -math.MaxFloat64), oneOf(rng, 0, 0, 5e-324, -5e-324, -2e-45))
 		},
 		func(int) float64 { return rarely(1e30, rarely(-5e-324, 0)) },
 	)
@@ -152,8 +152,8 @@ func randomCosts(rng *rand.Rand, rows, cols int) *grid.Costs {
 	case 3:
 		base, span := oneOf[int64](rng, 0, 1e15, -1<<60, 1<<62), oneOf[int64](rng, 1, 10, 5000, 1<<62)
 		c.Int64 = fill(rng, n, grid.NoData64, func(int) int64 { return base + rng.Int64N(span) })
-	case 2:
-		c.Float32 = fill(rng, n, float32(math.Inf(-1)), func(i int) float32 { return float32(max(-1e38, min(floats(i), 1e38))) })
+	case 2, 5:
+		c.Float32 = fill(rng, n, float32(oneOf(rng, math.NaN(), math.Inf(-1))), func(i int) float32 { return float32(max(-1e38, min(floats(i), 1e38))) })
 	case 4:
 		wall := oneOf[int64](rng, 1e18, 1e18+1)
 		c.Int64 = fill(rng, n, grid.NoData64, func(int) int64 { return oneOf(rng, wall, rng.Int64N(3)) })
@@ -296,6 +296,27 @@ func TestQuotaOfBlocks(t *testing.T) {
 		if wantSites(t, got.Best, want); thinned && !got.Thinned {
 			t.Error("sites were left out, but Thinned is not set")
 		}
+	})
+}
+
+func TestNarrowBandsMayChangeType(t *testing.T) {
+	eachSeed(t, 200, func(rng *rand.Rand) {
+		var source bands
+		all := &grid.Costs{Rows: 30, Cols: 2}
+		for range all.Rows / 5 {
+			band, floats := &grid.Costs{Rows: 5, Cols: 2}, rng.IntN(2) == 0
+			for range 10 {
+				cost := rng.Int32N(100)
+				if all.Float64 = append(all.Float64, float64(cost)); floats {
+					band.Float32 = append(band.Float32, float32(cost))
+				} else {
+					band.Int32 = append(band.Int32, cost)
+				}
+			}
+			source = append(source, band)
+		}
+		job := Job{Shapes: shapesOf(t, grid.TurnNone, oneOf(rng, "##", "#/#")), Quota: Quota{Sites: 2}, Threads: 1, Memory: 1 << 20, tileCells: 1}
+		wantSites(t, mustScan(t, &source, job).Best, obviousSites(all, job)[:2])
 	})
 }
 

@@ -6,15 +6,14 @@ import (
 	"slices"
 )
 
-// A screen rules out whole bands of int32 for small shapes, at a fifth of the cost of a filter.
+// A screen rules out whole bands of int32 or float32 for small shapes, at a fifth of the cost of a filter.
 //
-// It works like one, but in bytes, 32 to a vector: a cell becomes (cost - low) >> shift, and
-// both that and the sums stop at 255. The shift makes 255 enough to reach the bar.
+// It works like one, but in bytes, 32 to a vector: a cell becomes a number of units above low,
+// and both that and the sums stop at 255. The unit makes 255 enough to reach the bar.
 type screen struct {
 	shapes  []*Shape
 	offsets [][]int32 // for each shape, its cells from the corner of its box, each as often as its amount
-	flip    int32     // -1 when maximizing, else 0
-	floor   int32     // one less than the least cost so far
+	low     float64   // no cost in the bands that were screened is less
 	bytes   []uint8
 }
 
@@ -26,10 +25,7 @@ func newScreen(l *layout, job Job) *screen {
 	if l.heaviest > heaviestScreened || job.Surface != nil || l.reach.Dy()*l.cols > math.MaxInt32 {
 		return nil
 	}
-	s := &screen{shapes: l.shapes, floor: math.MaxInt32}
-	if job.Maximize {
-		s.flip = -1
-	}
+	s := &screen{shapes: l.shapes, low: 0x1p100}
 	for _, shape := range l.shapes {
 		var offsets []int32
 		for _, t := range shape.terms(false) {
@@ -42,34 +38,49 @@ func newScreen(l *layout, job Job) *screen {
 
 // rulesOut reports whether no site in a band costs less than the bar, which is from an earlier band and so wins ties.
 func (s *screen) rulesOut(b *band, bar Site) bool {
-	if s == nil || len(b.narrow) == 0 || bar == noBar {
+	if s == nil || !b.isNarrow() || bar == noBar {
 		return false
 	}
-	s.bytes = slices.Grow(s.bytes[:0], len(b.narrow))[:len(b.narrow)]
-	shift := s.shift(bar)
-	if floor := toBytes(s.bytes, b.narrow, s.flip, s.floor, shift); floor < s.floor {
-		s.floor = floor
-		return s.rulesOut(b, bar)
+	zero, unit, ok := s.round(b, bar)
+	if !ok {
+		return false
 	}
 	for i, shape := range s.shapes {
 		// Taking the band as one long row adds some false sites, which at worst let it pass.
 		sites := len(s.bytes) - (shape.Box.Dy()-1)*b.cols - (shape.Box.Dx() - 1)
-		if sites > 0 && float64(int64(leastByteSum(s.bytes, sites, s.offsets[i]))<<shift) < s.room(shape, bar) {
+		if sites > 0 && float64(shape.weight)*zero+float64(leastByteSum(s.bytes, sites, s.offsets[i]))*unit < bar.Cost.Near {
 			return false
 		}
 	}
 	return true
 }
 
-// room returns by how much the bar is above a site whose cells are all the least.
-func (s *screen) room(shape *Shape, bar Site) float64 {
-	return bar.Cost.Near - float64(int64(shape.weight)*(int64(s.floor)+1))
-}
-
-func (s *screen) shift(bar Site) int {
+// round sets the bytes, so that each cell costs at least zero + byte*unit. Sums of such bounds are exact in a float64.
+func (s *screen) round(b *band, bar Site) (zero, unit float64, ok bool) {
+	s.bytes = slices.Grow(s.bytes[:0], b.rows*b.cols)[:b.rows*b.cols]
 	room := 0.0
 	for _, shape := range s.shapes {
-		room = max(room, s.room(shape, bar))
+		room = max(room, bar.Cost.Near-float64(float64(shape.weight)*s.low))
 	}
-	return min(bits.Len64(uint64(min(room, 1<<40)/math.MaxUint8)), 31)
+	room /= math.MaxUint8 - heaviestScreened
+	var least float64
+	if len(b.int32s) > 0 {
+		shift := bits.Len32(uint32(min(room, math.MaxInt32)))
+		zero, unit = s.low, float64(int64(1)<<shift)
+		least = float64(toBytes(s.bytes, b.int32s, int32(min(b.sign, 0)), int32(min(s.low-1, math.MaxInt32)), shift)) + 1
+	} else {
+		// The unit is a power of two, and low a number of them that fits a float32.
+		finest := max(room, math.Abs(s.low)*0x1p-23, 0x1p-100)
+		_, exponent := math.Frexp(finest)
+		if unit = math.Ldexp(1, exponent); finest > 0x1p110 || unit > 1 && s.low < 0 {
+			return 0, 0, false // scaling could overflow, or round a tiny negative cost up to 0
+		}
+		base := math.Floor(s.low / unit)
+		zero, least = base*unit, float64(floatsToBytes(s.bytes, b.float32s, float32(b.sign), float32(1/unit), float32(base)))
+	}
+	if least < s.low {
+		s.low = least
+		return s.round(b, bar)
+	}
+	return zero, unit, true
 }
