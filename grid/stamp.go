@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -85,7 +86,7 @@ func (s Stamp) IsRowCol() bool { return s.cross }
 func (s Stamp) Offsets() []Offset {
 	rows, cols := s.Size()
 	top, left := (rows-1)/2, (cols-1)/2
-	var offsets []Offset
+	offsets := slices.Grow([]Offset(nil), len(s.picture.Cells)-bytes.Count(s.picture.Cells, []byte{0}))
 	for r := range rows {
 		switch {
 		case !s.cross:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // The largest values that Options may hold.
@@ -17,7 +18,8 @@ const (
 	MaxGap   = 1_000_000
 )
 
-const defaultMemory = 4 << 30
+// placementBytes covers a placement in the scan, in the result and as JSON.
+const placementBytes = 400
 
 // Options say what to place. Only Stamps is required.
 type Options struct {
@@ -82,7 +84,10 @@ func (o Options) withDefaults() (Options, error) {
 	}
 	cores := runtime.GOMAXPROCS(0)
 	o.Threads = min(cmp.Or(o.Threads, cores), 4*cores)
-	o.Memory = cmp.Or(o.Memory, defaultMemory)
+	o.Memory = cmp.Or(o.Memory, memory.Default)
+	if err := memory.Check(fmt.Sprintf("a list of %d placements", o.Top), placementBytes*float64(o.Top), o.Memory); err != nil {
+		return o, err
+	}
 	err := o.Turn.UnmarshalText([]byte(cmp.Or(o.Turn, grid.TurnRotate)))
 	return o, err
 }

@@ -2,6 +2,7 @@ package toggle
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"sync"
 
@@ -36,7 +37,11 @@ func (p *Plan) engine(ctx context.Context, opts Options) (*engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	sweep, err := linear.New(ctx, &n.system, opts.memory())
+	held := int64(p.layout.numberingBytes())
+	sweep, err := linear.New(ctx, &n.system, opts.memory()-held)
+	if refusal, ok := errors.AsType[*linear.MemoryError](err); ok {
+		refusal.Needed, refusal.Limit = refusal.Needed+held, opts.memory()
+	}
 	if err != nil {
 		return nil, err
 	}

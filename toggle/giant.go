@@ -32,7 +32,12 @@ func (r Rules) plusAlone() bool {
 		return false
 	}
 	pictures := grid.Orient(r.Stamps, r.Turn, 1, 1)
-	return len(pictures) == 1 && slices.Equal(pictures[0].Offsets(), stampNamed("plus")[0].Offsets())
+	if len(pictures) != 1 {
+		return false
+	}
+	const mostPadded = 64 * 64 // a larger picture isn't worth listing
+	rows, cols := pictures[0].Size()
+	return rows*cols <= mostPadded && slices.Equal(pictures[0].Offsets(), stampNamed("plus")[0].Offsets())
 }
 
 // SolveBits is Plan.Solve for Plain rules on a board that need not fit in memory.

@@ -58,7 +58,7 @@ func (l *layout) fit(offsets []grid.Offset) []grid.Offset {
 		}
 		slices.SortFunc(offsets, func(a, b grid.Offset) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 	}
-	var merged []grid.Offset
+	merged := offsets[:0]
 	for _, o := range offsets {
 		if last := len(merged) - 1; last >= 0 && merged[last].Row == o.Row && merged[last].Col == o.Col {
 			o.Amount, merged = o.Amount+merged[last].Amount, merged[:last]
@@ -66,7 +66,7 @@ func (l *layout) fit(offsets []grid.Offset) []grid.Offset {
 		o.Amount %= l.rules.Colors
 		merged = append(merged, o)
 	}
-	return merged
+	return slices.Clone(merged) // which may be far shorter
 }
 
 func (l *layout) slots() int {

@@ -28,7 +28,8 @@ type numbering struct {
 func (p *Plan) number(ctx context.Context, opts Options) (*numbering, error) {
 	l := &p.layout
 	slots, entries := float64(l.slots()), l.entries()
-	if err := opts.afford("the list of moves", 5*entries+17*slots+8*float64(len(p.outline.Cells))); err != nil {
+	// The sweep is counted now, so that a board too large for it is refused before any work.
+	if err := opts.afford("the list of moves", l.numberingBytes()+float64(linear.LeastBytes(len(p.outline.Cells), l.slots()))); err != nil {
 		return nil, err
 	}
 	if max(entries, slots) > math.MaxInt32 {
@@ -52,6 +53,11 @@ func (p *Plan) number(ctx context.Context, opts Options) (*numbering, error) {
 		}
 	}
 	return n, nil
+}
+
+// numberingBytes is at least the size of a numbering.
+func (l *layout) numberingBytes() float64 {
+	return 5*l.entries() + 17*float64(l.slots()) + 8*float64(len(l.outline.Cells))
 }
 
 // entries is at least the length of the system's lists.

@@ -2,15 +2,15 @@ package toggle
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"time"
 
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/minimum"
 )
 
 // DefaultMemory is the limit that holds where Options.Memory is 0.
-const DefaultMemory int64 = 4 << 30
+const DefaultMemory = memory.Default
 
 // Options limit the work. The zero value searches on all cores until it has a proof.
 type Options struct {
@@ -55,8 +55,5 @@ func (o Options) limited(ctx context.Context) (context.Context, context.CancelFu
 
 // afford refuses work that would pass the memory limit.
 func (o Options) afford(what string, bytes float64) error {
-	if bytes <= float64(o.memory()) {
-		return nil
-	}
-	return fmt.Errorf("%s would take %.0f MiB, and the memory limit is %d MiB", what, bytes/(1<<20)+1, o.memory()>>20)
+	return memory.Check(what, bytes, o.memory())
 }

@@ -39,6 +39,8 @@ type app struct {
 	threads int      // at least 1 once a command runs
 	memory  byteSize // 0 for the engines' default
 
+	memoryLimited sync.Once
+
 	status      statusLine
 	interrupted atomic.Bool
 	waiting     atomic.Int32 // reads that are blocked on a pipe or a terminal
@@ -80,6 +82,7 @@ func (a *app) limitThreads() error {
 
 // env lends a job the files, the notices and the limits of this run.
 func (a *app) env() request.Env {
+	a.memoryLimited.Do(a.limitMemory)
 	return request.Env{
 		Open:    a.open,
 		Notice:  func(text string) { a.noticef("%s", text) },

@@ -7,6 +7,9 @@ type budget struct {
 	limit, used int64 // a limit of 0 is none
 }
 
+// LeastBytes returns what a sweep takes for so many cells and moves, however they are wired.
+func LeastBytes(cells, moves int) int { return 9*cells + 32*moves }
+
 // check refuses more bytes than are left.
 func (b *budget) check(bytes int) error {
 	if needed := b.used + int64(bytes); b.limit > 0 && needed > b.limit {

@@ -20,8 +20,7 @@ type builder struct {
 
 // newEchelon sweeps a system that has no groups, and a prime power of colours.
 func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, error) {
-	const bytesPerCell, bytesPerMove = 9, 32
-	if err := budget.spend(bytesPerCell*sys.Cells + bytesPerMove*sys.Moves()); err != nil {
+	if err := budget.spend(LeastBytes(sys.Cells, sys.Moves())); err != nil {
 		return nil, err
 	}
 	ring := zmod.New(sys.Colors)

@@ -18,7 +18,7 @@ func (s *Space) All(ctx context.Context, goals []Goal, limit int, opts Options) 
 	if limit > 0 {
 		wanted = min(wanted, float64(limit))
 	}
-	const listedBytes = 128 // beside its presses
+	const listedBytes = 512 // beside its presses: the ranking, its Result and the caller's
 	if !j.holds(wanted * float64(len(goals)) * float64(listedBytes+s.sys.Moves())) {
 		return nil, fmt.Errorf("%w: a list of so many solutions doesn't fit in %d MiB", ErrTooLarge, j.memory>>20)
 	}

@@ -7,17 +7,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // readAnswer reads the JSON of a Solve, or a press map.
-func (s *Setup) readAnswer(file io.Reader) ([]toggle.Move, error) {
+func (s *Setup) readAnswer(env Env, file io.Reader) (iter.Seq[toggle.Move], error) {
 	buffered := bufio.NewReader(file)
 	start, _ := buffered.Peek(512) // a fault comes back with the next read
 	if first, _ := textio.ReadAll(bytes.NewReader(start), len(start)*2); bytes.HasPrefix(bytes.TrimSpace(first), []byte("{")) {
@@ -25,7 +27,14 @@ func (s *Setup) readAnswer(file io.Reader) ([]toggle.Move, error) {
 		if err != nil {
 			return nil, err
 		}
-		return s.decodeAnswer(text)
+		// Each object may be a move, and each array a cell of a stamp, in a list that grows.
+		const bytesPerValue = 200
+		values := bytes.Count(text, []byte("{")) + bytes.Count(text, []byte("["))
+		if err := memory.Check("its moves", float64(len(text))*3+float64(values)*bytesPerValue, env.Memory); err != nil {
+			return nil, err
+		}
+		moves, err := s.decodeAnswer(text)
+		return slices.Values(moves), err
 	}
 	level, err := gridio.ReadLevel(buffered, gridio.BoardOptions{Colors: s.Rules.Colors})
 	if err != nil {
@@ -38,13 +47,13 @@ func (s *Setup) readAnswer(file io.Reader) ([]toggle.Move, error) {
 	if err := s.checkAnswerSize(presses.Rows, presses.Cols); err != nil {
 		return nil, err
 	}
-	var moves []toggle.Move
-	for i, times := range presses.Cells {
-		if times > 0 && times != grid.None {
-			moves = append(moves, toggle.Move{Row: i / presses.Cols, Col: i % presses.Cols, Times: int(times)})
+	return func(yield func(toggle.Move) bool) {
+		for i, times := range presses.Cells {
+			if times > 0 && times != grid.None && !yield(toggle.Move{Row: i / presses.Cols, Col: i % presses.Cols, Times: int(times)}) {
+				return
+			}
 		}
-	}
-	return moves, nil
+	}, nil
 }
 
 func (s *Setup) decodeAnswer(text []byte) ([]toggle.Move, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,9 +32,10 @@ func (job Apply) Run(env Env) (*Applied, error) {
 		return nil, err
 	}
 	var moves []toggle.Move
+	answer := slices.Values(moves)
 	if job.Answer != "" {
 		err = env.readJSONOrFile("answer", job.Answer, func(file io.Reader) (err error) {
-			moves, err = puzzle.readAnswer(file)
+			answer, err = puzzle.readAnswer(env, file)
 			return err
 		})
 		if err != nil {
@@ -50,14 +52,16 @@ func (job Apply) Run(env Env) (*Applied, error) {
 		}
 		moves = append(moves, move)
 	}
-	board, err := puzzle.Plan.Apply(puzzle.Board, slices.Values(moves))
-	if err != nil {
-		return nil, InFile("--answer", err)
+	applied := &Applied{Rows: puzzle.Board.Rows, Cols: puzzle.Board.Cols, Colors: puzzle.Rules.Colors, Board: puzzle.Board, Puzzle: puzzle}
+	for _, list := range []iter.Seq[toggle.Move]{answer, slices.Values(moves)} {
+		if applied.Board, err = puzzle.Plan.Apply(applied.Board, list); err != nil {
+			return nil, InFile("--answer", err)
+		}
+		for move := range list {
+			applied.Presses += int64(move.Times)
+		}
 	}
-	applied := &Applied{Rows: board.Rows, Cols: board.Cols, Colors: puzzle.Rules.Colors, Board: board, Solved: puzzle.Plan.Solved(board), Puzzle: puzzle}
-	for _, move := range moves {
-		applied.Presses += int64(move.Times)
-	}
+	applied.Solved = puzzle.Plan.Solved(applied.Board)
 	return applied, nil
 }
 

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -35,8 +36,8 @@ func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictur
 		if err != nil {
 			return nil, nil, err
 		}
-		given = append(given, turned[0])
-		if err := grid.CheckStamps(given); err != nil {
+		given, pictures = append(given, turned[0]), append(pictures, turned...)
+		if err := cmp.Or(grid.CheckStamps(given), env.checkPictures(pictures)); err != nil {
 			return nil, nil, err
 		}
 		shape := footprint.Measure(turned[0])
@@ -44,7 +45,7 @@ func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictur
 		if georef != nil {
 			made.Area = float64(shape.Cells) * footprint.CellArea(georef)
 		}
-		pictures, footprints = append(pictures, turned...), append(footprints, made)
+		footprints = append(footprints, made)
 		for _, picture := range turned {
 			weights = append(weights, footprint.Measure(picture).Amounts)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -105,6 +106,10 @@ func (l *loader) setupFor(level *gridio.Level) (*Setup, error) {
 	}
 	var stated toggle.Rules
 	if level.Rules != nil {
+		const decodedPerByte = 64 // "{}," is a button
+		if err := memory.Check("the level's rules", decodedPerByte*float64(len(level.Rules)), l.env.Memory); err != nil {
+			return nil, err
+		}
 		if err := json.Unmarshal(level.Rules, &stated); err != nil {
 			return nil, fmt.Errorf("the level's rules: %w", ExplainJSON(err))
 		}
@@ -152,7 +157,11 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 		}
 		return nil, fmt.Errorf("--%s contradicts the rules that came with the board; leave the flag out", flag)
 	}
-	plan, err := toggle.Compile(override(asked, stated), board)
+	rules := override(asked, stated)
+	if err := l.env.checkPictures(grid.Orient(rules.Stamps, rules.Turn, 1, 1)); err != nil {
+		return nil, err
+	}
+	plan, err := toggle.Compile(rules, board)
 	if err != nil && l.asked.OnCells {
 		err = fmt.Errorf("--game %s: %w", l.flags.Game, err) // which has rules that no flag shows
 	}
