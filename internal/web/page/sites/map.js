@@ -118,7 +118,10 @@ export class HeatMap {
       [pen.strokeStyle, pen.lineWidth] = [color, width];
       pen.stroke(outlines);
     }
-    this.#sites.slice(0, NUMBERED_SITES).forEach((site, index) => this.#drawLabel(pen, site, String(index + 1)));
+    // Where labels overlap, the best site's lies on top.
+    for (let rank = Math.min(this.#sites.length, NUMBERED_SITES); rank >= 1; rank--) {
+      this.#drawLabel(pen, this.#sites[rank - 1], String(rank));
+    }
   }
 
   /**
