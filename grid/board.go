@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,6 +17,8 @@ const (
 	MaxColors = 255
 	// MaxCells is the most cells that a Board holds. A BitSource has no such limit.
 	MaxCells = 1 << 28
+	// MaxPressCost is the most that one press can cost.
+	MaxPressCost = 1_000_000_000
 )
 
 // A Board is a grid of cells, each with a colour or None.
@@ -58,7 +61,7 @@ func (b *Board) Validate() error {
 	return nil
 }
 
-// At returns the colour of a cell.
+// At returns the colour of a cell. Like an index, it panics off the board.
 func (b *Board) At(row, col int) uint8 { return b.Row(row)[col] }
 
 // Row returns one row, which shares the board's memory.
@@ -70,12 +73,14 @@ func (b *Board) Clone() *Board { return &Board{b.Rows, b.Cols, bytes.Clone(b.Cel
 // String returns the board on one line, such as "01/1_".
 // Spaces separate the cells where a colour has more than one digit.
 func (b *Board) String() string {
-	spaced := false
-	for _, color := range b.Cells {
-		spaced = spaced || color > 9 && color != None
+	if b == nil {
+		return "<nil>"
+	}
+	if err := b.Validate(); err != nil {
+		return "<" + err.Error() + ">"
 	}
 	gap := ""
-	if spaced {
+	if slices.ContainsFunc(b.Cells, func(color uint8) bool { return color > 9 && color != None }) {
 		gap = " "
 	}
 	return string(b.appendCells(nil, "/", gap, "_"))
@@ -102,6 +107,9 @@ func (b *Board) appendCells(text []byte, rowGap, cellGap, none string) []byte {
 
 // MarshalJSON writes the board as an array of rows, with null for None.
 func (b Board) MarshalJSON() ([]byte, error) {
+	if err := b.Validate(); err != nil {
+		return nil, err
+	}
 	return append(b.appendCells([]byte("[["), "],[", ",", "null"), "]]"...), nil
 }
 

@@ -1,6 +1,11 @@
 package grid
 
-import "math"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+)
 
 // The values that mark a cell without data in a grid of whole numbers.
 // In a grid of floats, NaN and the infinities do.
@@ -19,6 +24,24 @@ type Costs struct {
 	Int64      []int64
 	Float32    []float32
 	Float64    []float64
+}
+
+// Validate reports costs that are nil, or whose cells don't fill them from just one slice.
+func (c *Costs) Validate() error {
+	if c == nil {
+		return errors.New("no costs were given")
+	}
+	set := 0
+	for _, isSet := range []bool{c.Int32 != nil, c.Int64 != nil, c.Float32 != nil, c.Float64 != nil} {
+		if isSet {
+			set++
+		}
+	}
+	cells := len(c.Int32) + len(c.Int64) + len(c.Float32) + len(c.Float64)
+	if set > 1 || min(c.Rows, c.Cols) < 0 || float64(c.Rows)*float64(c.Cols) != float64(cells) {
+		return fmt.Errorf("a %dx%d band of costs must hold that many cells, in just one of its slices", c.Rows, c.Cols)
+	}
+	return nil
 }
 
 // At returns the cost of a cell, or NaN where it has no data.
@@ -47,4 +70,18 @@ type CostSource interface {
 	// and valid until the next call. All bands have the same Cols, but their type may
 	// change: a text file shows only at its end whether all its numbers are whole.
 	NextBand() (*Costs, error)
+}
+
+// Source returns a source that delivers the grid once, as one band.
+func (c *Costs) Source() CostSource { return &oneBand{c} }
+
+type oneBand struct{ band *Costs }
+
+func (s *oneBand) NextBand() (*Costs, error) {
+	band := s.band
+	if band == nil {
+		return nil, io.EOF
+	}
+	s.band = nil
+	return band, nil
 }

@@ -16,8 +16,8 @@ const (
 	maxStamps = 256
 )
 
-// A Stamp is a small picture of amounts. Its anchor is the cell
-// ((rows-1)/2, (cols-1)/2), rounded down. A Stamp never changes once made.
+// A Stamp is a small picture of amounts. Its anchor is the cell ((rows-1)/2, (cols-1)/2),
+// rounded down. A Stamp never changes once made. The zero Stamp is empty, and is refused.
 type Stamp struct {
 	name    string // empty for a picture without one
 	picture Board  // empty for rowcol, whose size follows the board's
@@ -61,7 +61,7 @@ func checkStampSize(rows, cols int) error {
 	return nil
 }
 
-// CheckStamps refuses more than 256 stamps, or more cells in all than the largest picture has.
+// CheckStamps refuses an empty stamp, more than 256 stamps, or more cells in all than the largest picture has.
 // A few characters can name a large stamp, so a reader calls it after each one.
 func CheckStamps(stamps []Stamp) error {
 	if len(stamps) > maxStamps {
@@ -69,6 +69,9 @@ func CheckStamps(stamps []Stamp) error {
 	}
 	room := MaxStampSide * MaxStampSide
 	for _, stamp := range stamps {
+		if len(stamp.picture.Cells) == 0 && !stamp.cross {
+			return errors.New("a stamp is empty")
+		}
 		if room -= len(stamp.picture.Cells); room < 0 {
 			return fmt.Errorf("the stamps together pass the limit of %d cells", MaxStampSide*MaxStampSide)
 		}

@@ -22,7 +22,7 @@ var namedStamps = []struct{ name, picture string }{
 	{"Z", "##./.##"},
 }
 
-// StampNames lists the names that ParseStamp knows.
+// StampNames lists the names that ParseStamp knows. In the last two, numbers take the place of the capitals.
 func StampNames() []string {
 	var names []string
 	for _, named := range namedStamps {

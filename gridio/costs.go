@@ -30,13 +30,15 @@ type CostOptions struct {
 	// EPSG, if not 0, is the code of a georeferenced grid's CRS, in place of what the file says.
 	EPSG int
 
-	// Sidecar, if set, opens a file that lies beside the grid's own, or returns an error that is
-	// fs.ErrNotExist. A suffix such as ".prj" replaces the extension, unless appended is set.
-	Sidecar func(suffix string, appended bool) (io.ReadCloser, error)
+	// Name is the name of the grid's own file, and Open opens the files beside it that say more
+	// about it: .prj, .tfw, .aux.xml and .msk. Open returns an error that is fs.ErrNotExist
+	// for one that isn't there. Unless both are set, such files go unheeded.
+	Name string
+	Open func(name string) (io.ReadCloser, error)
 	// Notice, if set, receives remarks for people, such as that a title was skipped.
 	Notice func(text string)
 
-	Threads int   // that decode a GeoTIFF; 0 is all cores
+	Threads int   // that decode a GeoTIFF or parse a text; 0 is all cores
 	Memory  int64 // in bytes, of which a row of GeoTIFF tiles may take half; 0 is 1 GiB
 }
 
@@ -76,6 +78,9 @@ type CostReader struct {
 // which it tells apart by their content. r must stay open until Close. A GeoTIFF or
 // an array that can't be read in place, as from a pipe, is copied to a temporary file.
 func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
+	if opts.Threads < 0 || opts.Memory < 0 || opts.EPSG < 0 {
+		return nil, errors.New("the threads, memory and EPSG code can't be negative")
+	}
 	reader := &CostReader{}
 	for _, text := range opts.NoData {
 		if err := reader.addNoData(text); err != nil {

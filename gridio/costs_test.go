@@ -32,13 +32,8 @@ func rasterFile(t testing.TB, name string) []byte {
 	return data
 }
 
-func sidecarsOf(name string) func(string, bool) (io.ReadCloser, error) {
-	return func(suffix string, appended bool) (io.ReadCloser, error) {
-		if appended {
-			return os.Open(filepath.Join(rasterFolder, name+suffix))
-		}
-		return os.Open(filepath.Join(rasterFolder, strings.TrimSuffix(name, filepath.Ext(name))+suffix))
-	}
+func openRaster(name string) (io.ReadCloser, error) {
+	return os.Open(filepath.Join(rasterFolder, name))
 }
 
 // A wholeGrid is all that a CostReader delivers.
@@ -96,7 +91,7 @@ func TestRastersReadAsInGDALAndNumPy(t *testing.T) {
 	for _, want := range wants {
 		data := rasterFile(t, want.File)
 		for threads, r := range []io.Reader{bytes.NewReader(data), iotest.HalfReader(bytes.NewReader(data))} {
-			got, err := readWholeGrid(r, CostOptions{Band: want.Band, Sidecar: sidecarsOf(want.File), Threads: threads})
+			got, err := readWholeGrid(r, CostOptions{Band: want.Band, Name: want.File, Open: openRaster, Threads: threads})
 			if got.cells = nil; err != nil || !reflect.DeepEqual(got, want.wholeGrid) {
 				t.Errorf("%s: got %+v on %+v, %v; want %+v on %+v", want.File, got, got.Georef, err, want.wholeGrid, want.Georef)
 			}
@@ -231,7 +226,7 @@ func TestMasks(t *testing.T) {
 
 func TestGeoTIFFWriterKeepsCellsAndMap(t *testing.T) {
 	for _, name := range []string{"int16-tiles.tif", "rotated-point.tif", "south-first.tif", "albers.tif", "no-map.tif", "whole.asc"} {
-		opts := CostOptions{Sidecar: sidecarsOf(name)}
+		opts := CostOptions{Name: name, Open: openRaster}
 		want, _ := readWholeGrid(bytes.NewReader(rasterFile(t, name)), opts)
 		like, err := OpenCosts(bytes.NewReader(rasterFile(t, name)), opts)
 		if err != nil {
@@ -299,14 +294,14 @@ func FuzzSidecar(f *testing.F) {
 	image := rasterFile(f, "no-map.tif")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, only := range []string{".prj", ".tfw", ".aux.xml", ".msk"} {
-			sidecar := func(suffix string, _ bool) (io.ReadCloser, error) {
-				if suffix != only {
+			sidecar := func(name string) (io.ReadCloser, error) {
+				if !strings.HasSuffix(name, only) {
 					return nil, os.ErrNotExist
 				}
 				return inPlace{strings.NewReader(text)}, nil
 			}
 			for _, input := range []string{string(image), esriStart + "1 2 3 4 5 6"} {
-				got, err := readWholeGrid(strings.NewReader(input), CostOptions{Sidecar: sidecar})
+				got, err := readWholeGrid(strings.NewReader(input), CostOptions{Name: "grid.tif", Open: sidecar})
 				if _, jsonErr := json.Marshal(got.Georef); err == nil && jsonErr != nil {
 					t.Errorf("the map position isn't finite: %+v", got.Georef)
 				}

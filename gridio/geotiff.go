@@ -2,7 +2,6 @@ package gridio
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -89,8 +88,8 @@ func NewGeoTIFFWriter(file io.WriterAt, like *CostReader) *GeoTIFFWriter {
 
 // WriteBand appends rows.
 func (w *GeoTIFFWriter) WriteBand(band *grid.Costs) error {
-	if band.Rows*band.Cols != len(band.Int32)+len(band.Int64)+len(band.Float32)+len(band.Float64) {
-		return errors.New("the band's cells don't fill its rows and columns")
+	if err := band.Validate(); err != nil {
+		return err
 	}
 	w.cells = w.cells[:0]
 	for row := range band.Rows {

@@ -202,7 +202,7 @@ func (r *LevelReader) atRawPBM() bool {
 		return false // and a person who types a board is not kept waiting for more
 	}
 	start, _ = r.source.Peek(16)
-	return IsPBM(start)
+	return isPBM(start)
 }
 
 func (r *LevelReader) readText() error {

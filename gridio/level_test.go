@@ -268,7 +268,7 @@ func FuzzPressCosts(f *testing.F) {
 	f.Add("[[1,null]]")
 	f.Fuzz(func(t *testing.T, text string) {
 		costs, err := ReadPressCosts(strings.NewReader(text), nil)
-		if err == nil && (len(costs.Int64) != costs.Rows*costs.Cols || slices.Max(costs.Int64) > maxPressCost) {
+		if err == nil && (len(costs.Int64) != costs.Rows*costs.Cols || slices.Max(costs.Int64) > grid.MaxPressCost) {
 			t.Errorf("got %+v", costs)
 		}
 	})

@@ -50,14 +50,18 @@ func (r *LevelReader) readJSONLevel(value []byte) error {
 		return err
 	}
 	var values [5][]byte
+	var unknown [][]byte
 	err := p.jsonMembers(value, levelKeys, values[:], func(key []byte) error {
-		r.notes.notef("ignored the key %s on line %d; a level has %s",
-			textio.Quote([]byte(jsonString(key))), p.lineOf(key), strings.Join(levelKeys, ", "))
+		unknown = append(unknown[:min(len(unknown), mostNotices)], key)
 		return nil
 	})
 	board, name, rules, presses := values[0], values[1], values[2], values[3]
 	if err == nil && board == nil {
-		err = p.errorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to --puzzle`)
+		return p.errorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to --puzzle`)
+	}
+	for _, key := range unknown {
+		r.notes.notef("ignored the key %s on line %d; a level has %s",
+			textio.Quote([]byte(jsonString(key))), p.lineOf(key), strings.Join(levelKeys, ", "))
 	}
 	if err == nil && name != nil {
 		r.level.Name, err = p.jsonName(name)

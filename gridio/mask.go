@@ -17,7 +17,7 @@ func OpenMask(r io.Reader, opts CostOptions) (*CostReader, error) {
 	}
 	mask := &CostReader{}
 	switch {
-	case IsPBM(head):
+	case isPBM(head):
 		bits, err := OpenPBM(r)
 		if err != nil {
 			return nil, err

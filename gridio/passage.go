@@ -68,6 +68,8 @@ func counted(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+const mostNotices = 5
+
 // A notifier passes remarks on, but only the first few, so that a long file makes no flood.
 type notifier struct {
 	notice func(string)
@@ -75,12 +77,11 @@ type notifier struct {
 }
 
 func (n *notifier) notef(format string, args ...any) {
-	const most = 5
 	switch n.sent++; {
 	case n.notice == nil:
-	case n.sent <= most:
+	case n.sent <= mostNotices:
 		n.notice(fmt.Sprintf(format, args...))
-	case n.sent == most+1:
+	case n.sent == mostNotices+1:
 		n.notice("more notices like these are left out")
 	}
 }

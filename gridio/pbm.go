@@ -116,6 +116,9 @@ func readRawPBM(r *bufio.Reader) (*grid.Board, error) {
 
 // WritePBMHeader starts a P4 image. Its rows follow, packed as a grid.BitSource packs them.
 func WritePBMHeader(w io.Writer, rows, cols int) error {
+	if err := bitrows.CheckSize(rows, cols); err != nil {
+		return err
+	}
 	_, err := fmt.Fprintf(w, "P4\n%d %d\n", cols, rows)
 	return err
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
-// IsPBM reports whether a file that starts with these bytes is a binary (P4) PBM image.
+// isPBM reports whether a file that starts with these bytes is a binary (P4) PBM image.
 // Three bytes are enough to tell; more tell it from a text whose title starts with "P4".
-func IsPBM(start []byte) bool {
+func isPBM(start []byte) bool {
 	if len(start) < 3 || string(start[:2]) != "P4" || !isPBMSpace(start[2]) && start[2] != '#' {
 		return false
 	}
@@ -51,7 +51,7 @@ func readPBMHeader(r *bufio.Reader) (pbmHeader, error) {
 	if err != nil && err != io.EOF {
 		return pbmHeader{}, err
 	}
-	if !IsPBM(start) {
+	if !isPBM(start) {
 		return pbmHeader{}, errors.New("this is no binary PBM image, which starts with P4")
 	}
 	s := pbmScanner{r: r, line: 1}

@@ -8,13 +8,10 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
-const (
-	maxPressCost = 1_000_000_000
-	// maxNumberText is the size of press costs or a puzzle file, each two bytes of which may take eight in memory.
-	maxNumberText = 32 << 20
-)
+// maxNumberText is the size of press costs or a puzzle file, each two bytes of which may take eight in memory.
+const maxNumberText = 32 << 20
 
-// ReadPressCosts reads the cost of a press at each cell: whole numbers from 0 to 10^9,
+// ReadPressCosts reads the cost of a press at each cell: whole numbers from 0 to grid.MaxPressCost,
 // laid out as a board is. The result is in Int64, with grid.NoData64 for a hole.
 // The function notice may be nil.
 func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) {
@@ -27,8 +24,8 @@ func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) 
 		cost, ok := numbers.ParseWhole(cell)
 		if string(cell) == "_" || string(cell) == "null" {
 			cost = grid.NoData64
-		} else if !ok || cost < 0 || cost > maxPressCost {
-			return text.refuse(cell, "is no cost of a press; write a whole number from 0 to %d, or _ for a hole", maxPressCost)
+		} else if !ok || cost < 0 || cost > grid.MaxPressCost {
+			return text.refuse(cell, "is no cost of a press; write a whole number from 0 to %d, or _ for a hole", grid.MaxPressCost)
 		}
 		costs = append(costs, cost)
 		return nil
@@ -42,7 +39,7 @@ func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) 
 			shape, err = text.eachJSONCell(text.Text, add)
 		}
 	default:
-		rows := gridText{text, &alphabet{colors: maxPressCost}, &notifier{notice: notice}, "the costs are one grid"}
+		rows := gridText{text, &alphabet{colors: grid.MaxPressCost}, &notifier{notice: notice}, "the costs are one grid"}
 		shape, err = rows.eachRow(func(row []byte) (count int, err error) {
 			for cell := range cellsOf(row, true) {
 				if count, err = count+1, add(cell); err != nil {

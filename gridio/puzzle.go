@@ -156,7 +156,7 @@ func (z *Puzzle) readButton(p passage, object []byte) error {
 		button.Name, err = p.jsonName(values[1])
 	}
 	if err == nil && values[2] != nil {
-		cost, err = p.jsonWhole(values[2], `"cost"`, 0, maxPressCost)
+		cost, err = p.jsonWhole(values[2], `"cost"`, 0, grid.MaxPressCost)
 	}
 	z.Buttons, z.Costs = append(z.Buttons, button), append(z.Costs, cost)
 	return err

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"path/filepath"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -19,12 +20,20 @@ import (
 // maxSidecar is the most bytes in a sidecar of text. The histograms in an .aux.xml can be long.
 const maxSidecar = 16 << 20
 
-// openSidecar returns nil where there is no such file.
+// openSidecar returns nil where there is no such file. The suffix replaces the extension
+// unless it is appended, and is tried in both letter cases, as GDAL does.
 func (o CostOptions) openSidecar(suffix string, appended bool) (io.ReadCloser, error) {
-	if o.Sidecar == nil {
+	if o.Open == nil || o.Name == "" {
 		return nil, nil
 	}
-	file, err := o.Sidecar(suffix, appended)
+	stem := o.Name
+	if !appended {
+		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	}
+	file, err := o.Open(stem + suffix)
+	if errors.Is(err, fs.ErrNotExist) {
+		file, err = o.Open(stem + strings.ToUpper(suffix))
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

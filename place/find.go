@@ -73,7 +73,7 @@ func keepApart(ctx context.Context, problem packing.Problem, found *scan.Outcome
 			if answer.Sites == nil {
 				answer.Cost.Near = math.NaN()
 			}
-			opts.Progress(Progress{Rows: found.Rows, Searching: true, Best: answer.Cost.Near, Bound: answer.Bound.Near})
+			opts.Progress(Progress{Rows: found.Rows, Searching: true, Cost: answer.Cost.Near, Bound: answer.Bound.Near})
 		}
 	}
 	return problem.Solve(ctx, found), nil

@@ -39,7 +39,7 @@ func bowl(side int) *grid.Costs {
 
 func find(t *testing.T, costs *grid.Costs, opts place.Options) *place.Result {
 	t.Helper()
-	result, err := place.Find(t.Context(), place.Source(costs), opts)
+	result, err := place.Find(t.Context(), costs.Source(), opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +94,7 @@ func TestRefusals(t *testing.T) {
 		{"1.8e+308", floats(1e308, 1e308), place.Options{Stamps: domino}},
 		{"1e+300", floats(1e305, 1, 1, 1), place.Options{Stamps: domino, Count: 2}},
 	} {
-		if _, err := place.Find(t.Context(), place.Source(test.costs), test.opts); err == nil || !strings.Contains(err.Error(), test.want) {
+		if _, err := place.Find(t.Context(), test.costs.Source(), test.opts); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want an error with %q", err, test.want)
 		}
 	}
@@ -126,20 +126,20 @@ func TestTimeLimitLeavesTheBestSoFar(t *testing.T) {
 func TestProgressOnlyImproves(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	last, reports := place.Progress{Best: math.Inf(-1), Bound: math.Inf(1)}, 0
+	last, reports := place.Progress{Cost: math.Inf(-1), Bound: math.Inf(1)}, 0
 	watch := func(p place.Progress) {
 		if !p.Searching {
 			return
 		}
-		if p.Rows != 60 || p.Best < last.Best || p.Bound > last.Bound || p.Best > p.Bound {
+		if p.Rows != 60 || p.Cost < last.Cost || p.Bound > last.Bound || p.Cost > p.Bound {
 			t.Errorf("%+v follows %+v", p, last)
 		}
 		if last, reports = p, reports+1; reports == 8 {
 			stop()
 		}
 	}
-	result, err := place.Find(ctx, place.Source(bowl(60)), place.Options{Stamps: stamps(t, "T"), Count: 200, Maximize: true, Progress: watch})
-	if err != nil || result.Cost.Float64() != last.Best || result.Bound.Float64() != last.Bound {
+	result, err := place.Find(ctx, bowl(60).Source(), place.Options{Stamps: stamps(t, "T"), Count: 200, Maximize: true, Progress: watch})
+	if err != nil || result.Cost.Float64() != last.Cost || result.Bound.Float64() != last.Bound {
 		t.Errorf("got %+v, %v after %+v", result, err, last)
 	}
 }

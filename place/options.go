@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // The largest values that Options may hold.
@@ -52,8 +52,8 @@ type Progress struct {
 	Rows int // read so far
 	// Searching is set once the grid is read and the search for Count placements has begun.
 	Searching bool
-	// Best is the best total so far, or NaN if there is none yet, and Bound is the proved limit on it.
-	Best, Bound float64
+	// While Searching, Cost is the best total so far, or NaN if there is none yet, and Bound is the proved limit on it.
+	Cost, Bound float64
 }
 
 // withDefaults checks the options and fills in what they leave open.
@@ -82,8 +82,7 @@ func (o Options) withDefaults() (Options, error) {
 			return o, errors.New("a stamp is empty")
 		}
 	}
-	cores := runtime.GOMAXPROCS(0)
-	o.Threads = min(cmp.Or(o.Threads, cores), 4*cores)
+	o.Threads = parallel.Threads(o.Threads)
 	o.Memory = cmp.Or(o.Memory, memory.Default)
 	if err := memory.Check(fmt.Sprintf("a list of %d placements", o.Top), placementBytes*float64(o.Top), o.Memory); err != nil {
 		return o, err

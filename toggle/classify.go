@@ -4,21 +4,19 @@ import (
 	"context"
 	"math/bits"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // A Classifier sorts boards into classes whose members can be turned into each other,
-// and numbers the classes in order of first appearance. Its memory grows with the classes
+// and numbers the classes from 0 in order of first appearance. Its memory grows with the classes
 // and not with the boards. It is not safe for concurrent use.
-//
-// A class is known by its key: the cells that the sweep can't clear, once it has cleared the rest.
 type Classifier struct {
 	engine *engine
 	opts   Options
-	// keyCells are those cells, and each takes digitBits of the key.
+	// A class is known by its key: what is left on keyCells, which the sweep can't
+	// clear, once it has cleared the rest. Each of them takes digitBits.
 	keyCells  []int32
 	digitBits int
 	classes   *classSet
@@ -92,32 +90,14 @@ func (c *Classifier) add(classOf []int32, count int, findKeys func(keys []uint64
 	if c.engine.system.Colors == 2 {
 		share += -share & (lanes - 1)
 	}
-	inShares(count, share, c.opts.threads(), func(first, end int) {
+	parallel.Each(parallel.Threads(c.opts.Threads), (count+share-1)/share, func(_, task int) bool {
+		first, end := task*share, min(task*share+share, count)
 		keys := c.keys[first*width : end*width]
 		clear(keys)
 		findKeys(keys, first, end)
+		return true
 	})
 	return c.classes.add(classOf, c.keys), nil
-}
-
-// inShares calls work for consecutive ranges of count items, on up to so many threads.
-func inShares(count, share, threads int, work func(first, end int)) {
-	var taken atomic.Int64
-	take := func() {
-		for {
-			first := int(taken.Add(int64(share))) - share
-			if first >= count {
-				return
-			}
-			work(first, min(first+share, count))
-		}
-	}
-	var workers sync.WaitGroup
-	for range min(threads-1, (count-1)/share) {
-		workers.Go(take)
-	}
-	take()
-	workers.Wait()
 }
 
 func (c *Classifier) sweepKey(key []uint64, board *grid.Board) {
@@ -132,8 +112,11 @@ func (c *Classifier) sweepKey(key []uint64, board *grid.Board) {
 }
 
 // Canonical returns the standard member of a class, the same whichever members came in.
-// It panics if there is no such class.
+// It is nil if there is no such class.
 func (c *Classifier) Canonical(class int) *grid.Board {
+	if c.Size(class) == 0 {
+		return nil
+	}
 	e, board, key := c.engine, c.engine.plan.blank(), c.classes.key(class)
 	for i, keyCell := range c.keyCells {
 		bit, cells := i*c.digitBits, []int32{keyCell}
@@ -149,21 +132,23 @@ func (c *Classifier) Canonical(class int) *grid.Board {
 	return board
 }
 
-// Size returns the number of boards in a class. It panics if there is no such class.
-func (c *Classifier) Size(class int) int64 { return c.classes.sizes[class] }
+// Size returns the number of boards in a class, which is 0 if there is no such class.
+func (c *Classifier) Size(class int) int64 {
+	if class < 0 || class >= len(c.classes.sizes) {
+		return 0
+	}
+	return c.classes.sizes[class]
+}
 
 // Summary counts what the Classifier has seen so far.
 func (c *Classifier) Summary() Classification {
 	return Classification{Boards: c.boards, Classes: len(c.classes.sizes), Pairs: c.classes.pairs}
 }
 
-// A Classification is what a Classifier found. It marshals to the command's JSON.
+// A Classification is what a Classifier found. It marshals to the JSON of classify --summary.
 type Classification struct {
 	Boards  int64 `json:"boards"`
 	Classes int   `json:"classes"`
 	// Pairs counts the pairs of boards that can be turned into each other.
 	Pairs uint64 `json:"pairs"`
-	// ClassOf and Canonical are for a caller who keeps what Add and Canonical return.
-	ClassOf   []int32       `json:"class_of,omitempty"`
-	Canonical []*grid.Board `json:"canonical,omitempty"`
 }

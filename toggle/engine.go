@@ -28,6 +28,9 @@ type engine struct {
 
 // engine prepares the plan once. A failure isn't kept, since it depends on the arguments.
 func (p *Plan) engine(ctx context.Context, opts Options) (*engine, error) {
+	if err := opts.check(); err != nil {
+		return nil, err
+	}
 	p.preparing.Lock()
 	defer p.preparing.Unlock()
 	if p.prepared != nil {

@@ -9,13 +9,13 @@ import (
 )
 
 // FewestPresses appends to fewest the proved least number of presses for each of many
-// two-colour boards, or -1 for an impossible one. It counts presses whatever they cost, and
-// works on one thread with no time limit. Small boards take a few nanoseconds each.
-func (p *Plan) FewestPresses(ctx context.Context, fewest []int32, boards *grid.Packed) ([]int32, error) {
+// two-colour boards, or -1 for an impossible one. It counts presses whatever they cost.
+// Small boards are looked up in tables. Others are searched in turn, whatever Options.Any says,
+// and it is an error if the time limit passes before the last proof.
+func (p *Plan) FewestPresses(ctx context.Context, fewest []int32, boards *grid.Packed, opts Options) ([]int32, error) {
 	if err := p.checkPacked(boards); err != nil {
 		return nil, err
 	}
-	opts := Options{Threads: 1}
 	e, err := p.engine(ctx, opts)
 	if err != nil {
 		return nil, err
@@ -23,6 +23,8 @@ func (p *Plan) FewestPresses(ctx context.Context, fewest []int32, boards *grid.P
 	if small := e.small(); small != nil {
 		return small.appendFewest(fewest, boards.Words), nil
 	}
+	ctx, cancel := opts.limited(ctx)
+	defer cancel()
 	for n := range boards.Len() {
 		s, err := e.settle(ctx, p.unpack(boards, n))
 		least := int64(-1)

@@ -50,6 +50,9 @@ func (r Rules) plusAlone() bool {
 func SolveBits(ctx context.Context, rules Rules, board grid.BitSource, presses io.Writer, opts Options) (*Result, error) {
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
+	if board == nil {
+		return nil, errors.New("no board was given")
+	}
 	if !rules.Plain() {
 		return nil, errors.New("a board is streamed only with two colours, the stamp plus and the edge clip, and no target, locks or costs")
 	}
@@ -89,7 +92,7 @@ func SolveBits(ctx context.Context, rules Rules, board grid.BitSource, presses i
 
 func settleByChase(ctx context.Context, board grid.BitSource, goals []int, opts Options) (*chase.Solver, chase.Outcome, error) {
 	rows, cols := board.Size()
-	if err := cmp.Or(bitrows.CheckSize(rows, cols), opts.afford(fmt.Sprintf("rows of %d cells", cols), bytesPerColumn*float64(cols))); err != nil {
+	if err := cmp.Or(opts.check(), bitrows.CheckSize(rows, cols), opts.afford(fmt.Sprintf("rows of %d cells", cols), bytesPerColumn*float64(cols))); err != nil {
 		return nil, chase.Outcome{}, err
 	}
 	solver, err := chase.New(ctx, rows, cols)

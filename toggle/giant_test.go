@@ -108,7 +108,7 @@ func TestSolveBitsFinishesAnInterruptedSearch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var packed bytes.Buffer
-	result, err := SolveBits(ctx, Rules{}, bitrows.Lit{Rows: 319, Cols: 319}, &packed, Options{Progress: func(_, _ int64) { cancel() }})
+	result, err := SolveBits(ctx, Rules{}, bitrows.Lit{Rows: 319, Cols: 319}, &packed, Options{Progress: func(Progress) { cancel() }})
 	if err != nil || result.Status != Feasible || bitrows.Count(packed.Bytes(), 319) != result.Presses {
 		t.Errorf("got %+v, %v", result, err)
 	}

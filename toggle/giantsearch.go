@@ -100,7 +100,7 @@ func shareOfTime(ctx context.Context, parts int) (context.Context, context.Cance
 
 func (s *chaseSearch) report() {
 	if s.opts.Progress != nil {
-		s.opts.Progress(s.best().cost, s.bound())
+		s.opts.Progress(Progress{s.best().cost, s.bound()})
 	}
 }
 
@@ -168,7 +168,7 @@ func (s *chaseSearch) searchTile(ctx context.Context, c *candidate) error {
 	if opts.Progress != nil {
 		opts.Progress = func(cost, bound int64) {
 			c.bound = max(c.bound, folded.Fixed+bound)
-			s.opts.Progress(min(s.best().cost, folded.Fixed+cost), s.bound())
+			s.opts.Progress(Progress{min(s.best().cost, folded.Fixed+cost), s.bound()})
 		}
 	}
 	found := e.space.Search(ctx, []minimum.Goal{start}, opts)
@@ -190,7 +190,7 @@ func tileEngine(ctx context.Context, folded *chase.Folded, opts Options) (*engin
 		return nil, err
 	}
 	if slices.ContainsFunc(folded.Costs, func(cost int64) bool { return cost != 1 }) {
-		plan.rules.Costs = folded.Costs // which may pass MaxCost, though their sum can't overflow
+		plan.rules.Costs = folded.Costs // which may pass grid.MaxPressCost, though their sum can't overflow
 	}
 	return plan.engine(ctx, opts)
 }

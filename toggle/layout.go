@@ -139,7 +139,7 @@ func (l *layout) effect(list []touch, m Move) ([]touch, error) {
 	anchor := m.Row*cols + m.Col
 	slot := anchor*l.perAnchor + m.Stamp
 	switch {
-	case l.kind == buttonMove && (m.Row != 0 || m.Col != 0 || m.Stamp != 0):
+	case l.kind == buttonMove && (m.kind == cellMove || m.Row != 0 || m.Col != 0 || m.Stamp != 0):
 		return nil, fmt.Errorf("this puzzle has buttons, which have no row or column such as %d,%d", m.Row, m.Col)
 	case l.kind == buttonMove && (m.Button < 0 || m.Button >= l.slots()):
 		return nil, fmt.Errorf("there is no button %d: they go from 0 to %d", m.Button, l.slots()-1)

@@ -115,7 +115,7 @@ func (p *Plan) Apply(board *grid.Board, moves iter.Seq[Move]) (*grid.Board, erro
 	}
 	after, colors := board.Clone(), p.rules.Colors
 	var list []touch
-	for move := range moves {
+	for move := range orEmpty(moves) {
 		if move.Times < 1 {
 			return nil, fmt.Errorf("a move is pressed at least once, not %d times", move.Times)
 		}

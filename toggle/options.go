@@ -2,11 +2,12 @@ package toggle
 
 import (
 	"context"
-	"runtime"
+	"errors"
 	"time"
 
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/minimum"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // DefaultMemory is the limit that holds where Options.Memory is 0.
@@ -21,17 +22,23 @@ type Options struct {
 	TimeLimit time.Duration
 	// Threads defaults to all cores. It changes no result, unless TimeLimit cuts a search.
 	Threads int
-	// Memory caps the tables, in bytes. A search slows down to fit, and other work is refused.
+	// Memory caps the tables, in bytes, and 0 is 4 GiB. A search slows down to fit, and other work is refused.
 	Memory int64
-	// Progress, if set, hears the best cost and the proved bound as a search improves them.
-	Progress func(cost, bound int64)
+	// Progress, if set, is called on the caller's goroutine as a search improves its cost or its bound.
+	Progress func(Progress)
 }
 
-func (o Options) threads() int {
-	if o.Threads > 0 {
-		return o.Threads
+// Progress tells how far a search has come.
+type Progress struct {
+	// Cost is that of the best solution so far. No solution costs less than Bound.
+	Cost, Bound int64
+}
+
+func (o Options) check() error {
+	if o.TimeLimit < 0 || o.Threads < 0 || o.Memory < 0 {
+		return errors.New("the time limit, threads and memory can't be negative")
 	}
-	return runtime.GOMAXPROCS(0)
+	return nil
 }
 
 func (o Options) memory() int64 {
@@ -42,7 +49,11 @@ func (o Options) memory() int64 {
 }
 
 func (o Options) search() minimum.Options {
-	return minimum.Options{Threads: o.threads(), Memory: o.memory(), Progress: o.Progress}
+	search := minimum.Options{Threads: parallel.Threads(o.Threads), Memory: o.memory()}
+	if o.Progress != nil {
+		search.Progress = func(cost, bound int64) { o.Progress(Progress{cost, bound}) }
+	}
+	return search
 }
 
 // limited returns a context that ends at the time limit.

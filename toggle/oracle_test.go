@@ -103,7 +103,7 @@ func randomRules(random *rand.Rand) (toggle.Rules, *grid.Board) {
 		rules.Locked = sprinkled(random, rows, cols, 2, 2)
 	}
 	for range priced * random.IntN(2) {
-		rules.Costs = append(rules.Costs, pick[int64](random, 0, 1, 2, 7, toggle.MaxCost))
+		rules.Costs = append(rules.Costs, pick[int64](random, 0, 1, 2, 7, grid.MaxPressCost))
 	}
 	return rules, sprinkled(random, rows, cols, 1, pick(random, 6, 1000))
 }

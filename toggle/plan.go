@@ -7,7 +7,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// A Plan is a set of rules fitted to one outline. It prepares its tables when they are
+// A Plan is a set of rules fitted to one outline by Compile. It prepares its tables when they are
 // first needed and keeps them, so reuse it for many boards. It is safe for concurrent use.
 type Plan struct {
 	rules   Rules

@@ -13,9 +13,6 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// MaxCost is the most that one press can cost.
-const MaxCost = 1_000_000_000
-
 // Rules describe a puzzle apart from its board. The zero value is Lights Out.
 type Rules struct {
 	// Stamps are set on an anchor cell to make a move. The default is the plus.
@@ -32,7 +29,8 @@ type Rules struct {
 	Target *grid.Board `json:"target,omitempty"`
 	// Locked is a two-colour board. No move is anchored on its lit cells.
 	Locked *grid.Board `json:"locked,omitempty"`
-	// Costs prices one press, for each anchor row by row, or for each button. Nil is all 1.
+	// Costs prices one press, for each anchor row by row, or for each button,
+	// from 0 to grid.MaxPressCost. Nil is all 1.
 	Costs []int64 `json:"costs,omitempty"`
 	// Buttons are moves wired by hand, in place of Stamps, Turn and Edge.
 	Buttons []grid.Button `json:"buttons,omitempty"`
@@ -182,8 +180,8 @@ func (r *Rules) check(outline *grid.Board) error {
 		return fmt.Errorf("there are %d costs for %d places to press", len(r.Costs), priced)
 	}
 	for _, cost := range r.Costs {
-		if cost < 0 || cost > MaxCost {
-			return fmt.Errorf("a press costs 0 to %d, not %d", MaxCost, cost)
+		if cost < 0 || cost > grid.MaxPressCost {
+			return fmt.Errorf("a press costs 0 to %d, not %d", grid.MaxPressCost, cost)
 		}
 	}
 	return check()
@@ -200,9 +198,6 @@ func (r *Rules) checkStamps() error {
 		return errors.New("the rules put buttons on the cells, and have no buttons")
 	}
 	for _, stamp := range r.Stamps {
-		if rows, _ := stamp.Size(); rows == 0 && !stamp.IsRowCol() {
-			return errors.New("a stamp is empty")
-		}
 		if stamp.IsRowCol() && r.Edge != EdgeClip {
 			return fmt.Errorf("the stamp rowcol works only with the edge clip, not %s", r.Edge)
 		}

@@ -3,6 +3,7 @@ package toggle
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -98,11 +99,16 @@ func (e *engine) solution(goal int, presses []uint8, bound int64) *Result {
 }
 
 // Repairs lists the cells whose change alone would make an impossible board solvable,
-// each with the colour that it would need. Most boards with one typo are impossible.
+// each with the colour that it would need. A solvable board has none. No time limit applies, but ctx does.
 func (p *Plan) Repairs(ctx context.Context, board *grid.Board, opts Options) ([]Cell, error) {
 	e, err := p.engineFor(ctx, board, opts)
 	if err != nil {
 		return nil, err
+	}
+	if len(p.goals) > 1 { // the repairs for one goal know nothing of the others
+		if s, err := e.settle(ctx, board); err != nil || len(s.goals) > 0 {
+			return nil, err
+		}
 	}
 	var repairs []Cell
 	for _, goal := range p.goals {
@@ -122,6 +128,9 @@ func (p *Plan) Repairs(ctx context.Context, board *grid.Board, opts Options) ([]
 // An impossible board has one result, which says so. A list that would pass the memory limit
 // is refused, and one that the time limit cuts short is an error.
 func (p *Plan) Solutions(ctx context.Context, board *grid.Board, limit int, opts Options) ([]*Result, error) {
+	if limit < 0 {
+		return nil, fmt.Errorf("a limit on solutions is 0 or more, not %d", limit)
+	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
 	e, err := p.engineFor(ctx, board, opts)

@@ -133,7 +133,7 @@ func TestFewestPressesAgreesWithExhaustiveSearch(t *testing.T) {
 		}
 		cheapest, boards := p.withoutCosts().cheapest(), p.boards()
 		boards = boards[len(boards)-min(len(boards), 100):]
-		for n, got := range must(p.plan.FewestPresses(t.Context(), nil, packed(boards))) {
+		for n, got := range must(p.plan.FewestPresses(t.Context(), nil, packed(boards), toggle.Options{})) {
 			if want := p.least(cheapest, boards[n]); int64(got) != want {
 				t.Fatalf("%v needs %d, got %d", boards[n], want, got)
 			}

@@ -1,6 +1,7 @@
 package toggle
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -44,6 +45,8 @@ func (t *byteTables) addImages(sums []uint64, width int, words []uint64, stride 
 // checkPacked reports packed boards that the plan wasn't made for.
 func (p *Plan) checkPacked(boards *grid.Packed) error {
 	switch {
+	case boards == nil:
+		return errors.New("no boards were given")
 	case p.rules.Colors != 2:
 		return fmt.Errorf("packed boards have two colours, and the puzzle has %d", p.rules.Colors)
 	case boards.Rows != p.outline.Rows || boards.Cols != p.outline.Cols:

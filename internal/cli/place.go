@@ -182,10 +182,10 @@ func placeProgress(bar *progress, job *request.Place, env request.Env) func(plac
 		}
 		bar.count(0, 0)
 		bar.countDown(limit)
-		if math.IsNaN(p.Best) {
+		if math.IsNaN(p.Cost) {
 			bar.describef("Searching")
 		} else {
-			bar.describef("best total %s, bound %s (Ctrl-C keeps it)", heatmap.Rounded(p.Best, 7), heatmap.Rounded(p.Bound, 7))
+			bar.describef("best total %s, bound %s (Ctrl-C keeps it)", heatmap.Rounded(p.Cost, 7), heatmap.Rounded(p.Bound, 7))
 		}
 	}
 }

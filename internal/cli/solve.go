@@ -106,8 +106,8 @@ func (a *app) solveOne(ctx context.Context, job request.Solve, out *output, step
 func (a *app) searchEnv(job request.Solve) (request.Env, *progress) {
 	env, bar := a.env(), a.startProgress("Solving")
 	if limit, _ := env.TimeLimit(job.TimeLimit); bar != nil { // only a server's Env refuses one
-		env.Progress = func(cost, bound int64) {
-			bar.describef("best %s, at least %s", render.Thousands(cost), render.Thousands(bound))
+		env.Progress = func(p toggle.Progress) {
+			bar.describef("best %s, at least %s", render.Thousands(p.Cost), render.Thousands(p.Bound))
 			bar.countDown(limit)
 		}
 	}

@@ -63,7 +63,7 @@ func TestOutlineCoversExactlyTheStamp(t *testing.T) {
 func TestTablesAndShapes(t *testing.T) {
 	stamp, _ := grid.ParseStamp("12")
 	costs := &grid.Costs{Rows: 2, Cols: 3, Int32: []int32{9, 9, 9, 9, 4, 1}}
-	result, err := place.Find(context.Background(), place.Source(costs), place.Options{Stamps: []grid.Stamp{stamp}})
+	result, err := place.Find(context.Background(), costs.Source(), place.Options{Stamps: []grid.Stamp{stamp}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,9 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"sync"
-	"sync/atomic"
 
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/internal/raster"
 )
 
@@ -49,16 +48,10 @@ func (b *bandReader) fill(first int, slab []byte) error {
 	end := first + len(slab)/(b.cols*b.sample.Size)
 	from, to := first/b.blockRows*b.across(), ceilDiv(end, b.blockRows)*b.across()
 	errs := make([]error, to-from)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for w := range min(len(b.decoders), len(errs)) {
-		workers.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(errs); i = int(taken.Add(1)) - 1 {
-				errs[i] = b.copyBlock(&b.decoders[w], from+i, first, end, slab)
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(len(b.decoders), len(errs), func(thread, i int) bool {
+		errs[i] = b.copyBlock(&b.decoders[thread], from+i, first, end, slab)
+		return true
+	})
 	return cmp.Or(errs...)
 }
 

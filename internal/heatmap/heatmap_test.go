@@ -23,7 +23,7 @@ func TestOverviewHoldsMeans(t *testing.T) {
 			costs.Int32 = append(costs.Int32, []int32{grid.NoData32, -3, 5, 40}[rng.IntN(4)])
 		}
 		side := 1 + rng.IntN(9)
-		o := Watch(place.Source(costs), costs.Rows*rng.IntN(2), side)
+		o := Watch(costs.Source(), costs.Rows*rng.IntN(2), side)
 		if _, err := o.NextBand(); err != nil {
 			t.Fatal(err)
 		}
@@ -59,7 +59,7 @@ func TestScaleLeavesOutWalls(t *testing.T) {
 func TestPictureShowsCostsAndSite(t *testing.T) {
 	stamp, _ := grid.ParseStamp("#")
 	for _, extreme := range []float64{1, math.MaxFloat64} {
-		o := Watch(place.Source(&grid.Costs{Rows: 1, Cols: 3, Float64: []float64{extreme, -extreme, math.NaN()}}), 0, MapSide)
+		o := Watch((&grid.Costs{Rows: 1, Cols: 3, Float64: []float64{extreme, -extreme, math.NaN()}}).Source(), 0, MapSide)
 		result, err := place.Find(context.Background(), o, place.Options{Stamps: []grid.Stamp{stamp}})
 		if err != nil {
 			t.Fatal(err)

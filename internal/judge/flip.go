@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 const flipSide = 4
@@ -25,7 +26,7 @@ func flip(ctx context.Context, in *textio.Scanner, out io.Writer, threads int) e
 	var text []byte
 	lines := newAnswerLines()
 	_, err = newLetterReader(in, flipSide, 'w', 'b').eachBatch(ctx, math.MaxInt, threads, func(boards *grid.Packed) (err error) {
-		if fewest, err = plan.FewestPresses(ctx, fewest[:0], boards); err == nil {
+		if fewest, err = plan.FewestPresses(ctx, fewest[:0], boards, toggle.Options{}); err == nil {
 			text = lines.spell(text, fewest)
 			_, err = out.Write(text)
 		}

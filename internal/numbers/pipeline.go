@@ -3,8 +3,8 @@ package numbers
 import (
 	"cmp"
 	"io"
-	"runtime"
 
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
@@ -36,7 +36,7 @@ type Piece struct {
 
 // Next returns the next piece, which is valid until the call after it, or io.EOF after the last.
 func (p *Pipeline) Next() (*Piece, error) {
-	threads := min(cmp.Or(p.Threads, runtime.GOMAXPROCS(0)), 16)
+	threads := min(parallel.Threads(p.Threads), 16)
 	for len(p.queue) < 2*threads-1 && p.start(threads > 1) {
 	}
 	if len(p.queue) == 0 {

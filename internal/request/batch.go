@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -63,7 +63,7 @@ func (job Solve) runBatch(ctx context.Context, env Env, opts toggle.Options, emi
 		})
 	})
 	opts.Progress = nil
-	for range cmp.Or(env.Threads, runtime.GOMAXPROCS(0)) {
+	for range parallel.Threads(env.Threads) {
 		running.Go(func() {
 			for t := range unsolved {
 				t.solve(ctx, opts)

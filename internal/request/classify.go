@@ -13,6 +13,8 @@ import (
 // Classes is the result of a Classify. It marshals to the command's JSON.
 type Classes struct {
 	toggle.Classification
+	ClassOf   []int32       `json:"class_of,omitempty"`
+	Canonical []*grid.Board `json:"canonical,omitempty"`
 	// Classifier knows each class's size and standard form.
 	Classifier *toggle.Classifier `json:"-"`
 	// Setup holds the rules that all the boards share.
@@ -56,9 +58,7 @@ func (job Classify) Run(ctx context.Context, env Env) (*Classes, error) {
 	if err := s.endRound(); err != nil {
 		return nil, err
 	}
-	classOf := s.ClassOf
 	s.Classification = s.Classifier.Summary()
-	s.ClassOf = classOf
 	for class := 0; job.Canonical && class < s.Classification.Classes; class++ {
 		s.Canonical = append(s.Canonical, s.Classifier.Canonical(class))
 	}

@@ -36,7 +36,7 @@ type Env struct {
 	// Notice, if set, receives remarks for people, such as that a title line was skipped.
 	Notice func(text string)
 	// Progress, if set, hears the best cost and the proved bound of a single board's search.
-	Progress func(cost, bound int64)
+	Progress func(toggle.Progress)
 
 	Threads int
 	Memory  int64

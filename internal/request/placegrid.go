@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"io/fs"
 	"math"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -16,7 +14,6 @@ import (
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/spool"
-	"github.com/gridstamp/gridstamp/place"
 )
 
 const (
@@ -153,10 +150,8 @@ func (c *Costs) readGrid() (*gridio.CostReader, error) {
 func (c *Costs) read(open func(io.Reader, gridio.CostOptions) (*gridio.CostReader, error), input *gridInput, opts gridio.CostOptions) (*gridio.CostReader, error) {
 	opts.Threads, opts.Memory = c.env.Threads, c.env.Memory
 	opts.Notice = func(text string) { c.env.Noticef("%s: %s", FileLabel(input.label), text) }
-	if input.file != "" && input.file != Stdin {
-		opts.Sidecar = func(suffix string, appended bool) (io.ReadCloser, error) {
-			return openSidecar(c.env, input.file, suffix, appended)
-		}
+	if input.file != Stdin {
+		opts.Name, opts.Open = input.file, c.env.OpenFile
 	}
 	reader, err := open(input.reader(), opts)
 	if err != nil {
@@ -164,18 +159,6 @@ func (c *Costs) read(open func(io.Reader, gridio.CostOptions) (*gridio.CostReade
 	}
 	c.closers = append(c.closers, reader)
 	return reader, nil
-}
-
-// openSidecar tries the suffix in both letter cases, as GDAL does.
-func openSidecar(env Env, name, suffix string, appended bool) (io.ReadCloser, error) {
-	if !appended {
-		name = strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	file, err := env.OpenFile(name + suffix)
-	if errors.Is(err, fs.ErrNotExist) {
-		return env.OpenFile(name + strings.ToUpper(suffix))
-	}
-	return file, err
 }
 
 func (c *Costs) readMask() (*gridio.CostReader, error) {
@@ -224,7 +207,7 @@ func (c *Costs) crop(area image.Rectangle, cols int) *grid.Costs {
 	if err != nil {
 		return nil
 	}
-	cells, _ = raster.Exclude(place.Source(cells), place.Source(avoided)).NextBand()
+	cells, _ = raster.Exclude(cells.Source(), avoided.Source()).NextBand()
 	return cells
 }
 

@@ -86,7 +86,7 @@ func TestCancelledSearchGivesItsBest(t *testing.T) {
 	defer cancel()
 	var result *toggle.Result
 	job := Solve{Source: Source{Size: "159"}, TimeLimit: new(Duration(0))}
-	err := job.Run(ctx, Env{Progress: func(_, _ int64) { cancel() }}, func(answer *Answer) error {
+	err := job.Run(ctx, Env{Progress: func(toggle.Progress) { cancel() }}, func(answer *Answer) error {
 		result = answer.Result
 		return nil
 	})

@@ -11,7 +11,6 @@ package scan
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -116,8 +115,8 @@ func (s *scanner) add(costs *grid.Costs) error {
 }
 
 func (s *scanner) check(costs *grid.Costs) error {
-	if costs == nil {
-		return errors.New("a band of costs is nil")
+	if err := costs.Validate(); err != nil {
+		return err
 	}
 	rows := costs.Rows
 	if s.layout != nil {
@@ -126,22 +125,10 @@ func (s *scanner) check(costs *grid.Costs) error {
 	switch {
 	case rows > maxSide || costs.Cols > maxSide:
 		return fmt.Errorf("the grid passes the limit of %d cells a side", maxSide)
-	case costs.Rows < 0 || costs.Cols < 0 || !holdsItsCells(costs):
-		return fmt.Errorf("a %dx%d band of costs must hold that many cells, in just one of its slices", costs.Rows, costs.Cols)
 	case s.layout != nil && costs.Rows > 0 && costs.Cols != s.cols:
 		return fmt.Errorf("a band of %d columns follows one of %d", costs.Cols, s.cols)
 	}
 	return nil
-}
-
-func holdsItsCells(c *grid.Costs) bool {
-	set := 0
-	for _, isSet := range []bool{c.Int32 != nil, c.Int64 != nil, c.Float32 != nil, c.Float64 != nil} {
-		if isSet {
-			set++
-		}
-	}
-	return set <= 1 && len(c.Int32)+len(c.Int64)+len(c.Float32)+len(c.Float64) == c.Rows*c.Cols
 }
 
 // bandBytes is the memory of a band of so many rows.

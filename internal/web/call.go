@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridstamp/gridstamp/internal/request"
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // A call is one job being run.
@@ -81,8 +82,8 @@ func (s *server) newCall(reply reply, files uploads, query url.Values) *call {
 	return &call{limits: s.Limits, query: query, reply: reply, env: request.Env{
 		Open:   files.open,
 		Notice: func(text string) { reply.event("notice", notice{text}) },
-		Progress: func(cost, bound int64) {
-			reply.event("progress", progress{Best: new(float64(cost)), Bound: new(float64(bound))})
+		Progress: func(p toggle.Progress) {
+			reply.event("progress", progress{Best: new(float64(p.Cost)), Bound: new(float64(p.Bound))})
 		},
 		Threads:    s.Threads,
 		Memory:     s.MemoryBytes,

@@ -64,7 +64,7 @@ func (c *call) placeProgress(p place.Progress, _ int) {
 		}
 		return &value
 	}
-	c.reply.event("progress", progress{finite(p.Best), finite(p.Bound), p.Rows})
+	c.reply.event("progress", progress{finite(p.Cost), finite(p.Bound), p.Rows})
 }
 
 // A heat is a raster at a size that can be drawn, as colours and as numbers.

@@ -19,9 +19,8 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gridstamp/gridstamp/internal/linear"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/internal/zmod"
 )
 
@@ -108,15 +107,10 @@ func (s *Search) round(ctx context.Context, t *tactic, threads int) []outcome {
 	done := make(chan struct{})
 	s.running.Go(func() {
 		defer close(done)
-		var group errgroup.Group
-		group.SetLimit(max(threads, 1))
-		for i := range outcomes {
-			group.Go(func() error {
-				outcomes[i] = t.attempt(ctx, rand.New(rand.NewPCG(seed+uint64(i), 0)), round)
-				return nil
-			})
-		}
-		group.Wait()
+		parallel.Each(threads, len(outcomes), func(_, i int) bool {
+			outcomes[i] = t.attempt(ctx, rand.New(rand.NewPCG(seed+uint64(i), 0)), round)
+			return true
+		})
 	})
 	select {
 	case <-done:
