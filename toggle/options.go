@@ -1,6 +1,7 @@
 package toggle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -9,9 +10,6 @@ import (
 	"github.com/gridstamp/gridstamp/internal/minimum"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 )
-
-// DefaultMemory is the limit that holds where Options.Memory is 0.
-const DefaultMemory = memory.Default
 
 // Options limit the work. The zero value searches on all cores until it has a proof.
 type Options struct {
@@ -41,12 +39,7 @@ func (o Options) check() error {
 	return nil
 }
 
-func (o Options) memory() int64 {
-	if o.Memory > 0 {
-		return o.Memory
-	}
-	return DefaultMemory
-}
+func (o Options) memory() int64 { return cmp.Or(o.Memory, memory.Default) }
 
 func (o Options) search() minimum.Options {
 	search := minimum.Options{Threads: parallel.Threads(o.Threads), Memory: o.memory()}
