@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
@@ -14,7 +15,7 @@ import (
 const maxSteps = 300
 
 // showAnswer prints an answer for people: the picture first, so that the verdict stays on the screen.
-func (a *app) showAnswer(ctx context.Context, job request.Solve, answer *request.Answer, steps bool) {
+func (a *app) showAnswer(ctx context.Context, job request.Solve, answer *request.Answer, out *output, steps bool) {
 	puzzle, result := answer.Puzzle, answer.Result
 	if result.Status == toggle.Impossible {
 		a.showImpossible(ctx, answer)
@@ -30,7 +31,7 @@ func (a *app) showAnswer(ctx context.Context, job request.Solve, answer *request
 	case result.Presses == 0:
 	case whole:
 		a.printf("Press %s, in any order:\n%s", moveForm(puzzle), a.screen().List(list))
-	case !drawn || len(result.Stamps) > 1:
+	case out.path == "" && (!drawn || len(result.Stamps) > 1):
 		a.sayf("", "That is too many to show here: --json lists the presses, and --out writes them as a map or a picture.")
 	}
 }
@@ -38,13 +39,21 @@ func (a *app) showAnswer(ctx context.Context, job request.Solve, answer *request
 // showHeading names the level, and says how its symbols were read.
 func (a *app) showHeading(puzzle *request.Puzzle) {
 	if puzzle.Name != "" {
-		a.sayf(render.Bold, "%s", puzzle.Name)
+		a.sayf(render.Bold, "%s", levelName(puzzle))
 	}
 	if puzzle.Legend != "" {
 		a.sayf(render.Faint, "In this board, %s.", puzzle.Legend)
 	} else if puzzle.Symbols != nil {
 		a.sayf(render.Faint, "The symbols %s stand for the colours 0 to %d.", string(puzzle.Symbols), len(puzzle.Symbols)-1)
 	}
+}
+
+// levelName returns a level's name, with a word before a bare number.
+func levelName(puzzle *request.Puzzle) string {
+	if puzzle.Name != "" && strings.Trim(puzzle.Name, "0123456789") == "" {
+		return "Level " + puzzle.Name
+	}
+	return render.Printable(puzzle.Name)
 }
 
 // showPresses draws the board with its presses, or reports that it is too large.
@@ -124,14 +133,20 @@ func (a *app) printVerdict(job request.Solve, rules toggle.Rules, result *toggle
 		a.sayf(render.Good, "%s: proved the %s.", solved, best)
 	default:
 		a.sayf(render.Caution, "%s: not proved the %s.", solved, best)
-		advice := "a longer --time-limit may close the gap"
-		if job.Any {
-			advice = "leave out --any to search for the " + best
-		} else if a.interrupted.Load() {
-			advice = "the search was interrupted"
-		}
-		a.sayf("", "Any solution %s at least %s; %s.", bound, render.Thousands(result.Bound), advice)
+		a.sayf("", "Any solution %s at least %s; %s.", bound, render.Thousands(result.Bound), a.whyUnproved(job))
 	}
+}
+
+func (a *app) whyUnproved(job request.Solve) string {
+	switch {
+	case job.Any:
+		return "leave out --any to search for a better one"
+	case a.interrupted.Load():
+		return "the search was interrupted"
+	case a.outOfTime:
+		return "a longer --time-limit may close the gap"
+	}
+	return "the search has tried all it can, and more time won't help"
 }
 
 // goalName names a colour as a goal, or for NoGoal the rules' whole goal.

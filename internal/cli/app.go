@@ -43,7 +43,9 @@ type app struct {
 
 	status      statusLine
 	interrupted atomic.Bool
-	waiting     atomic.Int32 // reads that are blocked on a pipe or a terminal
+	waiting     atomic.Int32 // above 0 where Ctrl-C ends the process at once, as in a read that may block
+	outOfTime   bool         // the search ran as long as it was allowed
+	outPath     string       // a file that will be replaced, and so may be no input
 	stdinTaken  bool
 	peeked      map[string]peeked // by name
 }

@@ -23,7 +23,7 @@ pipe it goes as plain rows, which every command reads.`,
 		Args: oneFile,
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&job.Presses, "press", nil, "press at `ROW,COL[,STAMP]`, from 0, or a button by its name or number; repeatable")
+	flags.StringArrayVar(&job.Presses, "press", nil, "press at `ROW,COL[,STAMP]`, from 0, or at several with spaces between; or a button by its name or number; repeatable")
 	flags.StringVar(&job.Answer, "answer", "", "make the presses in `FILE`: solve's JSON, or a press map")
 	groupFlags(cmd, "Presses")
 	addSourceFlags(cmd, &job.Source)
@@ -49,6 +49,7 @@ pipe it goes as plain rows, which every command reads.`,
 }
 
 func (a *app) apply(job request.Apply, out *output, check bool) error {
+	a.waiting.Add(1) // there is no best so far, so Ctrl-C need wait for nothing
 	applied, err := job.Run(a.env())
 	if err == nil {
 		err = checkBoardOut(out, applied.Puzzle)
@@ -68,6 +69,7 @@ func (a *app) apply(job request.Apply, out *output, check bool) error {
 		err = a.printJSON(applied)
 	case check || out.path != "":
 		a.printReached(applied.Presses, applied.Solved)
+		a.printWritten(out)
 	case screen.Color:
 		drawn := screen.Board(picture)
 		a.printf("%s", screen.Flow(drawn))

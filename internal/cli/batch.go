@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
@@ -11,10 +10,12 @@ import (
 )
 
 // A tally counts what a batch has shown.
-type tally struct{ boards, impossible, wrongPars, unproved int }
+type tally struct{ boards, impossible, pars, wrongPars, unproved int }
 
 func (t *tally) add(answer *request.Answer) {
-	t.boards++
+	if t.boards++; answer.Puzzle.Par != nil {
+		t.pars++
+	}
 	switch {
 	case answer.Result.Status == toggle.Impossible:
 		t.impossible++
@@ -28,7 +29,10 @@ func (t *tally) add(answer *request.Answer) {
 }
 
 func (t tally) String() string {
-	text := fmt.Sprintf("%s: %s impossible, %s", render.Count(t.boards, "board"), render.Thousands(t.impossible), render.Count(t.wrongPars, "wrong par"))
+	text := fmt.Sprintf("%s: %s impossible", render.Count(t.boards, "board"), render.Thousands(t.impossible))
+	if t.pars > 0 { // or else "0 wrong pars" would vouch for pars that were never read
+		text += ", " + render.Count(t.wrongPars, "wrong par")
+	}
 	if t.unproved > 0 {
 		text += fmt.Sprintf(", %s with no proved minimum", render.Thousands(t.unproved))
 	}
@@ -63,11 +67,12 @@ func (a *app) solveBatch(ctx context.Context, job request.Solve) error {
 // batchLine names a board so that it can be found in its file, and says what it takes.
 func batchLine(screen render.Screen, answer *request.Answer) string {
 	puzzle, result := answer.Puzzle, answer.Result
-	name := render.Printable(puzzle.Name)
+	name := levelName(puzzle)
 	if name == "" {
 		name = fmt.Sprint("board ", answer.Index)
-	} else if strings.Trim(name, "0123456789") == "" {
-		name = "level " + name
+	}
+	if answer.File != "" {
+		name = render.Printable(answer.File) + ": " + name
 	}
 	if puzzle.Line > 0 {
 		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", puzzle.Line))

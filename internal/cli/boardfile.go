@@ -16,6 +16,8 @@ import (
 // boardFormats are the formats of --out for a board or its presses.
 var boardFormats = []string{"txt", "pbm", "png", "svg"}
 
+var errNoPresses = errors.New("the board is impossible, so there is no press map to write")
+
 func (o *output) isPicture() bool { return o.format == "png" || o.format == "svg" }
 
 // checkBoardOut refuses a format that can't hold a puzzle's board.
@@ -53,7 +55,7 @@ func (a *app) writePresses(out *output, answer *request.Answer) (err error) {
 	case impossible && out.isPicture():
 		return a.writeBoard(out, pictureOfCertificate(puzzle, result.Certificates[0]), "An impossible board, with the cells that prove it marked")
 	case impossible:
-		a.noticef("the board is impossible, so there is no press map to write")
+		a.noticef("%v", errNoPresses)
 		return nil
 	case out.isPicture():
 		return a.writeBoard(out, pictureOfMoves(puzzle, puzzle.Board, result.Moves()), "A board with its solution marked: "+price(answer))

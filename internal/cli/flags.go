@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/gridstamp/gridstamp/internal/request"
 )
@@ -30,6 +32,38 @@ func addTimeLimitFlag(cmd *cobra.Command, limit **request.Duration, usage string
 // completeWith offers a flag's values to the shell's completion.
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A loneValue is the value of a flag that names an input or an output, where a second would silently drop the first.
+type loneValue struct {
+	pflag.Value
+	given bool
+}
+
+func (v *loneValue) Set(text string) error {
+	if v.given {
+		return errors.New("it is given twice, and takes one value")
+	}
+	v.given = true
+	return v.Value.Set(text)
+}
+
+func refuseRepeats(cmd *cobra.Command) {
+	for _, name := range []string{"board", "puzzle", "tatham", "target", "locked", "costs", "answer", "exclude", "out"} {
+		if flag := cmd.Flags().Lookup(name); flag != nil {
+			flag.Value = &loneValue{Value: flag.Value}
+		}
+	}
+}
+
+// refuseEmptyFlags catches an unset variable in a script, which would otherwise stand for the default.
+func refuseEmptyFlags(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = fmt.Errorf("--%s was given an empty value", flag.Name)
+		}
+	})
+	return err
 }
 
 // A byteSize is an amount of memory as a flag's value. K, M, G and T count in 1024s, with or without "B" or "iB".

@@ -5,17 +5,15 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
+	"time"
 
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
 	"github.com/gridstamp/gridstamp/toggle"
 )
-
-// errNoPresses abandons the file of --out.
-var errNoPresses = errors.New("the board is impossible, so there is no press map to write")
 
 func isPlain(flags request.Rules) bool {
 	rules, ok := flags.Basic()
@@ -64,14 +62,41 @@ func (a *app) solveBits(ctx context.Context, job request.Solve, rules toggle.Rul
 		return nil, err
 	}
 	board.bar = bar
-	err = a.writeBits(out, board, func(presses io.Writer) (err error) {
-		result, err = toggle.SolveBits(ctx, rules, board, presses, opts)
-		if err == nil && result.Status == toggle.Impossible && out.path != "" {
+	start := time.Now()
+	defer func() { a.outOfTime = isPastLimit(job, cmp.Or(board.firstWrite, time.Now()).Sub(start)) }()
+	err = a.writeBits(out, board, func(rows io.Writer) (err error) {
+		result, err = toggle.SolveBits(ctx, rules, board, rows, opts)
+		switch {
+		case err != nil || result.Status != toggle.Impossible || out.path == "":
+			return err
+		case !out.isPicture():
 			return errNoPresses
 		}
-		return err
+		board.stopped = ctx.Err
+		return writeCertificate(rows, result)
 	})
 	return result, err
+}
+
+// writeCertificate writes the cells of a result's first certificate as packed rows.
+func writeCertificate(w io.Writer, result *toggle.Result) (err error) {
+	row, written := make([]byte, bitrows.Stride(result.Cols)), 0
+	writeUpTo := func(end int) {
+		for ; written < end && err == nil; written++ {
+			_, err = w.Write(row)
+			clear(row)
+		}
+	}
+	for cell := range result.Certificates[0].Cells() {
+		if writeUpTo(cell.Row); err != nil {
+			return err
+		}
+		row[cell.Col/8] |= 0x80 >> (cell.Col % 8)
+	}
+	if err = result.Err(); err == nil {
+		writeUpTo(result.Rows)
+	}
+	return err
 }
 
 func (a *app) showGiant(job request.Solve, rules toggle.Rules, result *toggle.Result, out *output) {
@@ -79,10 +104,12 @@ func (a *app) showGiant(job request.Solve, rules toggle.Rules, result *toggle.Re
 	rules.Colors = result.Colors
 	switch a.printVerdict(job, rules, result); {
 	case result.Status == toggle.Impossible:
-		a.sayf("", "Every press flips an even number of the cells that --json lists, so the number of them that are lit stays odd, but the goal needs it even.")
+		a.sayf("", "Every press flips an even number of the cells that --json lists and a .png file marks, "+
+			"so the number of them that are lit stays odd, but the goal needs it even.")
 	case result.Presses > 0 && out.path == "":
 		a.sayf("", "It is too large to show here: --out writes the presses as a .pbm or .png file, and --json lists them.")
 	}
+	a.printWritten(out)
 }
 
 func (a *app) analyzesGiant(job request.Analyze) bool {

@@ -39,6 +39,7 @@ func (a *app) applyGiant(ctx context.Context, job request.Apply, out *output, ch
 	solved := (replayed.lit == 0 || replayed.lit == replayed.cells) && plan.Solved(cell)
 	if !out.replacesResult() {
 		a.printReached(replayed.presses, solved)
+		a.printWritten(out)
 	}
 	if check && !solved {
 		return exitImpossible

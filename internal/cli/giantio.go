@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"time"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
@@ -70,6 +71,8 @@ type giantBoard struct {
 	name  string
 	bar   *progress
 	close func()
+	// firstWrite is when --out began to be written, which is after any search.
+	firstWrite time.Time
 	// stopped, if set, returns an error once reading should end.
 	stopped func() error
 }
@@ -126,6 +129,7 @@ func (a *app) writeBits(out *output, board *giantBoard, fill func(io.Writer) err
 	rows, cols := board.Size()
 	return a.writeOut(out, func(w io.Writer) (err error) {
 		start := func() error {
+			board.firstWrite = time.Now()
 			board.bar.restart("Writing the " + out.format + " file")
 			if file, ok := w.(*os.File); ok && out.format == "pbm" {
 				return reserve(file, int64(rows)*int64(bitrows.Stride(cols)))

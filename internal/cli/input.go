@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/request"
 )
 
@@ -16,13 +19,27 @@ import (
 // on a terminal that nobody named, it refuses with a hint: what to give, and the examples.
 func inputName(cmd *cobra.Command, args []string, what string) (string, error) {
 	if len(args) > 0 {
-		return args[0], nil
+		return args[0], checkFileName(cmd, args[0])
 	}
 	if isTerminal(os.Stdin) {
 		return "", fmt.Errorf("%s needs %s. Name a file, pipe one in, or name - to type it. For example:\n\n%s\n\nFor more: %s --help",
 			cmd.Name(), what, cmd.Example, cmd.CommandPath())
 	}
 	return request.Stdin, nil
+}
+
+// checkFileName refuses an argument that names no file, and looks like the value of one of the command's flags.
+func checkFileName(cmd *cobra.Command, name string) error {
+	var flag string
+	if _, _, err := grid.ParseSize(name); err == nil && (len(name) < 3 || strings.ContainsAny(name, "xX×")) {
+		flag = "size"
+	} else if name != request.Stdin && strings.Trim(strings.ToLower(name), "0123456789/.#_ ,bwxo") == "" {
+		flag = "board"
+	}
+	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) || cmd.Flag(flag) == nil {
+		return nil
+	}
+	return fmt.Errorf("there is no file %.60q; if that is the %s itself, put --%[2]s before it", name, flag)
 }
 
 // open opens a file or standard input. A regular file is an *os.File, which can be read twice.
@@ -51,6 +68,10 @@ func (a *app) open(name string) (io.ReadCloser, error) {
 		_ = file.Close()
 		return nil, fmt.Errorf("%s is a folder; name a file in it", request.FileLabel(name))
 	case err == nil && info.Mode().IsRegular():
+		if out, err := os.Stat(a.outPath); err == nil && os.SameFile(info, out) {
+			_ = file.Close()
+			return nil, fmt.Errorf("--out %s would replace an input; name another file", a.outPath)
+		}
 		return file, nil
 	}
 	return stream{file, a, isTerminal(file)}, nil

@@ -39,7 +39,7 @@ func judgeCommand(a *app) *cobra.Command {
 			}
 			i := slices.Index(names, strings.ToLower(args[0]))
 			if i < 0 {
-				return fmt.Errorf("there is no problem %.40q; judge knows %s%s", args[0], strings.Join(names, ", "), request.Suggest(args[0], names))
+				return fmt.Errorf("there is no problem %.40q%s; judge knows %s", args[0], request.Suggest(args[0], names), strings.Join(names, ", "))
 			}
 			return a.judge(cmd, judge.Problems()[i], args[1:])
 		},

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/internal/atomicfile"
+	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
 )
 
@@ -21,6 +22,7 @@ type output struct {
 	path    string // empty without --out
 	format  string // after check, one of formats
 	formats []string
+	written bool
 }
 
 // addOutFlags adds --out and --format. The usage names `FILE`, and formats are extensions without their dot.
@@ -71,5 +73,14 @@ func (a *app) writeOut(o *output, fill func(io.Writer) error) error {
 	if o.replacesResult() {
 		return fill(a.stdout)
 	}
-	return atomicfile.Write(o.path, func(file *os.File) error { return fill(file) })
+	err := atomicfile.Write(o.path, func(file *os.File) error { return fill(file) })
+	o.written = err == nil
+	return err
+}
+
+// printWritten ends the output for people with the name of the file, if one was written.
+func (a *app) printWritten(o *output) {
+	if o.written {
+		a.printf("Wrote %s.\n", render.Printable(o.path))
+	}
 }

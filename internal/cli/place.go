@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"io"
 	"math"
-	"os"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,12 +45,10 @@ FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
 				return err
 			}
 		}
-		if err := cmp.Or(refuseEmptyFlags(cmd), out.check()); err != nil {
+		if err := out.check(); err != nil {
 			return err
 		}
-		if sameFile(job.File, out.path) || sameFile(strings.TrimPrefix(job.Exclude, "@"), out.path) {
-			return fmt.Errorf("--out %s would replace an input; name another file", out.path)
-		}
+		a.outPath = out.path
 		return a.place(cmd.Context(), job, out)
 	}
 	return cmd
@@ -85,12 +80,6 @@ func addPlaceFlags(cmd *cobra.Command, job *request.Place) {
 	})
 	flags.BoolVar(&job.RowLabels, "row-labels", false, "drop the first column")
 	groupFlags(cmd, "The grid")
-}
-
-func sameFile(name, other string) bool {
-	a, err := os.Stat(name)
-	b, otherErr := os.Stat(other)
-	return err == nil && otherErr == nil && a.Mode().IsRegular() && os.SameFile(a, b)
 }
 
 func (a *app) place(ctx context.Context, job *request.Place, out *output) error {
@@ -165,9 +154,7 @@ func (a *app) printPlaced(report *placeReport, out *output) error {
 		}
 	default:
 		report.write(a.stdout)
-		if out.path != "" {
-			a.printf("Wrote %s.\n", render.Printable(out.path))
-		}
+		a.printWritten(out)
 	}
 	return map[place.Status]error{place.Impossible: exitImpossible, place.Unknown: exitUnknown}[report.Status]
 }

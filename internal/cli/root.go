@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,8 +79,8 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
   gridstamp place --board '2 5 2 7/3 2 5 8/1 2 3 9/8 2 1 2' --stamp T`,
 		Version:           versionLine(),
 		Args:              unknownCommand,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-		PersistentPreRunE: func(*cobra.Command, []string) error { return a.limitThreads() },
+		RunE:              showHelp,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return cmp.Or(refuseEmptyFlags(cmd), a.limitThreads()) },
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
@@ -101,8 +102,11 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		judgeCommand,
 		serveCommand,
 	} {
-		root.AddCommand(command(a))
+		cmd := command(a)
+		refuseRepeats(cmd)
+		root.AddCommand(cmd)
 	}
+	addBuiltIns(root)
 	return root
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/request"
@@ -60,21 +59,12 @@ func addOptionalInt(cmd *cobra.Command, value **int, name, usage string) {
 
 // takeFile sets the source's file from the arguments, or to standard input if no flag gives a board.
 func takeFile(cmd *cobra.Command, args []string, source *request.Source) (err error) {
-	if err := refuseEmptyFlags(cmd); err != nil {
-		return err
-	}
-	if len(args) > 0 || *source == (request.Source{}) {
+	switch {
+	case *source == request.Source{}:
 		source.File, err = inputName(cmd, args, "a board")
+	case len(args) > 0:
+		err = fmt.Errorf("%.60q is taken for a file, but %s gives the board; keep one of them, and put quotes around a value that has spaces",
+			args[0], request.Flags(source)[0])
 	}
-	return err
-}
-
-// refuseEmptyFlags catches an unset variable in a script, which would otherwise stand for the default.
-func refuseEmptyFlags(cmd *cobra.Command) (err error) {
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Value.Type() == "string" && flag.Value.String() == "" {
-			err = fmt.Errorf("--%s was given an empty value", flag.Name)
-		}
-	})
 	return err
 }

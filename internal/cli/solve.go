@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +35,12 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
   # A picture of the answer, and a check of a level pack
   gridstamp solve --size 19 --out presses.png
   gridstamp solve --batch examples/pack.jsonl`,
-		Args: oneFile,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if err := oneFile(cmd, args); err != nil && !job.Batch {
+				return fmt.Errorf("%w, or solve several files with --batch", err)
+			}
+			return nil
+		},
 	}
 	addSourceFlags(cmd, &job.Source)
 	addRulesFlags(cmd, &job.Rules)
@@ -41,7 +48,7 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 	flags.BoolVar(&job.Any, "any", false, "take the first solution, and don't search for the cheapest")
 	flags.BoolVar(&job.All, "all", false, "list every solution, cheapest first")
 	flags.IntVar(&job.Limit, "limit", 0, "with --all, list at most `N`")
-	flags.BoolVar(&job.Batch, "batch", false, "solve many boards, one line each, and check the pars of levels")
+	flags.BoolVar(&job.Batch, "batch", false, "solve many boards, from one FILE or several, and check the pars of levels")
 	addTimeLimitFlag(cmd, &job.TimeLimit, "search each board for at most `D`, such as 30s")
 	a.addMemoryFlag(cmd)
 	groupFlags(cmd, "Search")
@@ -58,8 +65,10 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 		if err := takeFile(cmd, args, &job.Source); err != nil {
 			return err
 		}
+		a.outPath = out.path
 		switch ctx := cmd.Context(); {
 		case job.Batch:
+			job.MoreFiles = args[min(1, len(args)):]
 			return a.solveBatch(ctx, job)
 		case job.All:
 			return a.solveAll(ctx, job)
@@ -86,8 +95,9 @@ func (a *app) solveOne(ctx context.Context, job request.Solve, out *output, step
 	job.Check = func(puzzle *request.Puzzle) error { return checkPressesOut(out, puzzle) }
 	var answer *request.Answer
 	env, bar := a.searchEnv(job)
+	start := time.Now()
 	err := job.Run(ctx, env, func(found *request.Answer) error {
-		answer = found
+		answer, a.outOfTime = found, isPastLimit(job, time.Since(start))
 		return nil
 	})
 	if bar.stop(); err != nil {
@@ -97,9 +107,18 @@ func (a *app) solveOne(ctx context.Context, job request.Solve, out *output, step
 		return err
 	}
 	if !out.replacesResult() {
-		a.printResult(job, answer.Result, func() { a.showAnswer(ctx, job, answer, steps) })
+		a.printResult(job, answer.Result, func() {
+			a.showAnswer(ctx, job, answer, out, steps)
+			a.printWritten(out)
+		})
 	}
 	return exitFor(answer.Result)
+}
+
+// isPastLimit reports whether the time spent reaches a job's limit.
+func isPastLimit(job request.Solve, spent time.Duration) bool {
+	limit, _ := request.Env{}.TimeLimit(job.TimeLimit) // only a server's Env refuses one
+	return limit > 0 && spent >= limit
 }
 
 // searchEnv starts a progress bar that follows a job's search. The caller stops it.

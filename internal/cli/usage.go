@@ -71,6 +71,30 @@ func normalizeFlag(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 	return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 }
 
+func showHelp(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+
+// addBuiltIns adds cobra's own commands, with examples and a refusal of mistyped names like the others.
+func addBuiltIns(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "completion":
+			cmd.Short = "Print a script that completes commands and flags in a shell"
+			cmd.Example = "  gridstamp completion bash > gridstamp.bash\n  gridstamp completion zsh --help"
+			cmd.Args, cmd.RunE = unknownCommand, showHelp
+		case "help":
+			cmd.Example = "  gridstamp help solve"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if found, _, _ := root.Find(args); found == root {
+					return unknownCommand(root, args)
+				}
+				return nil
+			}
+		}
+	}
+}
+
 // unknownCommand is the Args of a command that only holds others.
 func unknownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
@@ -82,7 +106,11 @@ func unknownCommand(cmd *cobra.Command, args []string) error {
 			names = append(names, sub.Name())
 		}
 	}
-	return fmt.Errorf("there is no command %.40q%s; the commands are %s", args[0], request.Suggest(args[0], names), strings.Join(names, ", "))
+	hint := request.Suggest(args[0], slices.Concat(names, []string{"--version"}))
+	if strings.ContainsAny(args[0], "./") && !cmd.HasParent() {
+		hint = " (did you leave out solve or place before it?)"
+	}
+	return fmt.Errorf("there is no command %.40q%s; the commands are %s", args[0], hint, strings.Join(names, ", "))
 }
 
 // oneFile is the Args of a command that reads at most one FILE.

@@ -18,6 +18,8 @@ type Answer struct {
 	Result *toggle.Result
 	// Index counts the boards of a batch, or the solutions of one board, from 0.
 	Index int
+	// File is the board's file, in a batch of several.
+	File string
 
 	inBatch, summary bool
 }
@@ -67,10 +69,7 @@ func (a *Answer) WriteJSON(w io.Writer) error {
 		return result.WriteJSON(w)
 	}
 	opening := strconv.AppendInt([]byte(`{"index":`), int64(a.Index), 10)
-	if a.Puzzle.Name != "" {
-		name, _ := json.Marshal(a.Puzzle.Name) // a string always marshals
-		opening = append(append(opening, `,"name":`...), name...)
-	}
+	opening = appendText(appendText(opening, `,"file":`, a.File), `,"name":`, a.Puzzle.Name)
 	if check := a.CheckPar(); check != "" {
 		opening = strconv.AppendInt(append(opening, `,"par":`...), int64(*a.Puzzle.Par), 10)
 		opening = append(opening, `,"par_check":"`+check+`"`...)
@@ -82,6 +81,15 @@ func (a *Answer) WriteJSON(w io.Writer) error {
 	defer buffers.Put(buffer)
 	buffer.Reset(&openedObject{Writer: w})
 	return cmp.Or(result.WriteJSON(buffer), buffer.Flush())
+}
+
+// appendText adds a key with its text, unless that is empty.
+func appendText(object []byte, key, text string) []byte {
+	if text == "" {
+		return object
+	}
+	quoted, _ := json.Marshal(text) // a string always marshals
+	return append(append(object, key...), quoted...)
 }
 
 // buffers saves each answer of a batch from allocating one, which would take as long as solving it.

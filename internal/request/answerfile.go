@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -37,6 +38,10 @@ func (s *Setup) readAnswer(env Env, file io.Reader) (iter.Seq[toggle.Move], erro
 		return slices.Values(moves), err
 	}
 	level, err := gridio.ReadLevel(buffered, gridio.BoardOptions{Colors: s.Rules.Colors})
+	if broken, ok := errors.AsType[*gridio.SyntaxError](err); ok {
+		broken.Cause, _, _ = strings.Cut(broken.Cause, "; ") // the cure for a board is none here
+		broken.Cause += "; an answer is what solve writes with --json, or with --out as .txt or .pbm"
+	}
 	if err != nil {
 		return nil, err
 	}

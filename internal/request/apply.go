@@ -42,7 +42,7 @@ func (job Apply) Run(env Env) (*Applied, error) {
 			return nil, err
 		}
 	}
-	for _, press := range job.Presses {
+	for _, press := range puzzle.splitPresses(job.Presses) {
 		move, err := puzzle.parsePress(press)
 		if err == nil {
 			_, err = puzzle.Plan.Effect(move)
@@ -65,6 +65,19 @@ func (job Apply) Run(env Env) (*Applied, error) {
 	return applied, nil
 }
 
+// splitPresses parts the values that list several cells, as solve prints them.
+func (s *Setup) splitPresses(values []string) (presses []string) {
+	isPart := func(word string) bool { return !strings.Contains(strings.Trim(word, ","), ",") }
+	for _, value := range values {
+		if words := strings.Fields(value); s.HasLooseButtons() || len(words) == 0 || slices.ContainsFunc(words, isPart) {
+			presses = append(presses, value)
+		} else {
+			presses = append(presses, words...)
+		}
+	}
+	return presses
+}
+
 func (s *Setup) parsePress(press string) (toggle.Move, error) {
 	if s.HasLooseButtons() {
 		return s.parseButton(strings.TrimSpace(press))
@@ -78,7 +91,7 @@ func (s *Setup) parsePress(press string) (toggle.Move, error) {
 		ok = err == nil
 	}
 	if !ok {
-		return toggle.Move{}, errors.New("a press is ROW,COL or ROW,COL,STAMP, in whole numbers from 0; repeat the flag for more")
+		return toggle.Move{}, errors.New("a press is ROW,COL or ROW,COL,STAMP, in whole numbers from 0; for more, repeat the flag or put spaces between them")
 	}
 	return toggle.Move{Row: numbers[0], Col: numbers[1], Stamp: numbers[2], Times: 1}, nil
 }

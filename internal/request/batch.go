@@ -52,8 +52,7 @@ func (job Solve) runBatch(ctx context.Context, env Env, opts toggle.Options, emi
 	running.Go(func() {
 		defer close(inOrder)
 		defer close(unsolved)
-		readErr = l.eachPuzzle(ctx, job.Source, func(puzzle Puzzle) error {
-			t := job.newTask(puzzle)
+		readErr = job.eachTask(ctx, l, func(t *task) error {
 			if err := room.Acquire(ctx, t.cells()); err != nil {
 				return err
 			}
@@ -86,6 +85,24 @@ func (job Solve) runBatch(ctx context.Context, env Env, opts toggle.Options, emi
 	return cmp.Or(err, readErr, ctx.Err())
 }
 
+// eachTask visits the boards of the job's source, and then those of MoreFiles.
+func (job Solve) eachTask(ctx context.Context, l *loader, visit func(*task) error) error {
+	source := job.Source
+	for _, source.File = range append([]string{job.File}, job.MoreFiles...) {
+		err := l.eachPuzzle(ctx, source, func(puzzle Puzzle) error {
+			t := job.newTask(puzzle)
+			if len(job.MoreFiles) > 0 {
+				t.File = FileLabel(source.File)
+			}
+			return visit(t)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (job Solve) newTask(puzzle Puzzle) *task {
 	t := &task{puzzle: puzzle}
 	t.puzzle.Board = puzzle.Board.Clone()
@@ -103,6 +120,8 @@ func (t *task) solve(ctx context.Context, opts toggle.Options) {
 		return
 	}
 	if t.Result, t.err = t.puzzle.Plan.Solve(ctx, t.puzzle.Board, opts); t.err != nil {
-		t.err = atLine(t.puzzle.Line, t.err)
+		if t.err = atLine(t.puzzle.Line, t.err); t.File != "" {
+			t.err = InFile(t.File, t.err)
+		}
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -80,14 +78,6 @@ func (e Env) ReadValue(flag, value string, read func(io.Reader) error) error {
 		return e.ReadFile(name, read)
 	}
 	return InFile("--"+flag, hintAtFile(read(strings.NewReader(value)), value))
-}
-
-// hintAtFile adds the cure to an error about a value that looks like a file's name.
-func hintAtFile(err error, value string) error {
-	if err == nil || !slices.Contains([]string{".txt", ".csv", ".json", ".pbm"}, strings.ToLower(path.Ext(value))) {
-		return err
-	}
-	return fmt.Errorf("%.60q looks like a file's name; to read that file, write @%.60[1]s", value)
 }
 
 // TimeLimit returns how long a search may run, 0 for ever: what the job asked for, or the default.

@@ -34,11 +34,13 @@ func (s *Shortfall) Unwrap() error { return s.Cause }
 func (s *Shortfall) Error() string {
 	switch {
 	case s.Cause == toggle.ErrTimeLimit:
-		return fmt.Sprintf("par %d: the time limit passed with no new board, after %d of %d", s.Par, s.Made, s.Count)
+		return fmt.Sprintf("par %d: the time limit passed with %d of %d made; the par may be too high, or need a longer --time-limit", s.Par, s.Made, s.Count)
 	case s.Made == 0:
 		return fmt.Sprintf("no board has a par of %d or more under these rules", s.Par)
+	case s.Made == 1:
+		return fmt.Sprintf("only 1 board has a par of %d under these rules, and --count is %d", s.Par, s.Count)
 	}
-	return fmt.Sprintf("par %d: %d boards were asked for, and there are no more than %d", s.Par, s.Count, s.Made)
+	return fmt.Sprintf("only %d boards have a par of %d under these rules, and --count is %d", s.Made, s.Par, s.Count)
 }
 
 // Run passes emit the levels, par by par. Where a par has too few boards it goes on with the next,

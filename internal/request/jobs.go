@@ -37,6 +37,8 @@ type Solve struct {
 	Limit     int       `json:"limit,omitempty"`
 	Summary   bool      `json:"summary,omitempty"`
 
+	// MoreFiles follow File in a batch, whose answers then name their files.
+	MoreFiles []string `json:"-" flag:"FILE"`
 	// Check, if set, may refuse a single board once its rules are known, before any search.
 	Check func(*Puzzle) error `json:"-"`
 }

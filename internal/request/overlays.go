@@ -32,7 +32,7 @@ func (e Env) ReadStamp(spec string) (grid.Stamp, error) {
 	if !strings.HasPrefix(spec, "@") && !strings.Contains(spec, "\n") {
 		stamp, err := grid.ParseStamp(spec)
 		if err != nil {
-			err = hintAtFile(fmt.Errorf("%w%s", err, Suggest(spec, grid.StampNames())), spec)
+			err = hintAtFile(fmt.Errorf("%w%s", err, suggestStamp(spec)), spec)
 		}
 		return stamp, err
 	}

@@ -87,7 +87,7 @@ func (c *Costs) open() (err error) {
 	}
 	mask, err := c.readMask()
 	c.source = raster.Exclude(c.source, labelled{mask, c.mask.label})
-	return err
+	return hintAtFile(err, c.job.Exclude)
 }
 
 // NextBand implements grid.CostSource.

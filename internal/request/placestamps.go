@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/crs"
@@ -59,7 +60,7 @@ func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictur
 
 func orientedStamp(env Env, spec string, georef *grid.Georef, turn grid.Turn) ([]grid.Stamp, error) {
 	kind, size, _ := strings.Cut(strings.ToLower(strings.TrimSpace(spec)), ":")
-	if (kind == "rect" || kind == "disc") && strings.HasSuffix(size, "m") {
+	if (kind == "rect" || kind == "disc") && strings.TrimRightFunc(size, unicode.IsLetter) != size {
 		stamps, err := metreStamps(env, kind, size, georef, turn)
 		if err != nil {
 			return nil, fmt.Errorf("--stamp %.40s: %w", spec, err)

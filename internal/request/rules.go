@@ -61,7 +61,10 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 	if rules.Stamps, err = env.readStamps(r.Stamps); err != nil {
 		return rules, err
 	}
-	err = cmp.Or(parseWord(&rules.Turn, r.Turn, Turns), parseWord(&rules.Edge, r.Edge, Edges), parseWord(&rules.Goal, r.Goal, Goals))
+	err = cmp.Or(
+		parseWord(&rules.Turn, r.Turn, func(word string) string { return Suggest(word, Turns) }),
+		parseWord(&rules.Edge, r.Edge, func(word string) string { return Suggest(word, Edges) }),
+		parseWord(&rules.Goal, r.Goal, suggestGoal))
 	if err != nil || r.Game == "" {
 		return rules, err
 	}
@@ -69,12 +72,12 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 	return override(game.Rules, rules), err
 }
 
-func parseWord(value encoding.TextUnmarshaler, word string, words []string) error {
+func parseWord(value encoding.TextUnmarshaler, word string, suggest func(string) string) error {
 	if word == "" {
 		return nil
 	}
 	if err := value.UnmarshalText([]byte(word)); err != nil {
-		return fmt.Errorf("--%w%s", err, Suggest(word, words))
+		return fmt.Errorf("--%w%s", err, suggest(word))
 	}
 	return nil
 }

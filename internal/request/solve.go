@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gridstamp/gridstamp/internal/minimum"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -27,17 +28,30 @@ func (job Solve) Run(ctx context.Context, env Env, emit func(*Answer) error) err
 	}
 	results := make([]*toggle.Result, 1)
 	if job.All {
-		results, err = puzzle.Plan.Solutions(ctx, puzzle.Board, job.Limit, opts)
+		results, err = job.list(ctx, puzzle, opts)
 	} else {
 		results[0], err = puzzle.Plan.Solve(ctx, puzzle.Board, opts)
-	}
-	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return errors.New("the time limit passed before the solutions were in order; raise --time-limit or lower --limit")
 	}
 	for i := 0; err == nil && i < len(results); i++ {
 		err = emit(&Answer{Puzzle: puzzle, Result: results[i], Index: i, summary: job.Summary})
 	}
 	return err
+}
+
+// list returns the solutions for All, or says what to ask for instead.
+func (job Solve) list(ctx context.Context, puzzle *Puzzle, opts toggle.Options) ([]*toggle.Result, error) {
+	results, err := puzzle.Plan.Solutions(ctx, puzzle.Board, job.Limit, opts)
+	instead := "leave out --all and --limit to search for the cheapest alone"
+	if job.Limit == 0 {
+		instead = "ask for the first few with --limit"
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		err = fmt.Errorf("the time limit passed before the solutions were in order; raise --time-limit, or %s", instead)
+	case errors.Is(err, minimum.ErrTooLarge):
+		err = fmt.Errorf("%w; %s", err, instead)
+	}
+	return results, err
 }
 
 // Options checks what the job asks for besides its board and rules, and returns that for the engine.

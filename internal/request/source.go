@@ -69,7 +69,7 @@ func (s Source) read(env Env, read func(name string, text io.Reader) error) erro
 	if s.File != "" {
 		return env.ReadFile(s.File, func(text io.Reader) error { return read(s.File, text) })
 	}
-	return env.ReadValue("board", s.Board, func(text io.Reader) error { return read("--board", text) })
+	return env.ReadValue("board", s.Board, func(text io.Reader) error { return hintAtRows(read("--board", text), s.Board) })
 }
 
 func (l *loader) readLevel(source Source) (level *gridio.Level, err error) {

@@ -2,13 +2,43 @@ package request
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Suggest returns " (did you mean NAME?)" for the name that is nearest to a
-// mistyped word, or "" if none is near.
+// synonyms lists for a name the words that people try in its place.
+var synonyms = [][]string{
+	{"--colors", "--k", "--mod", "--modulus", "--states"},
+	{"--board", "--b", "--grid"},
+	{"--size", "--n", "--rows", "--cols", "--width", "--height"},
+	{"--stamp", "--shape", "--pattern", "--footprint"},
+	{"--turn", "--rotate", "--mirror"},
+	{"--edge", "--wrap", "--torus"},
+	{"--time-limit", "--timeout"},
+	{"--presses", "--par", "--moves", "--difficulty"},
+	{"--exclude", "--mask"},
+	{"--out", "--output"},
+	{"--version", "version"},
+	{"plus", "+", "cross"},
+	{"diagonal", "x"},
+	{"disc:D", "circle", "disk"},
+	{"rect:HxW", "square", "rectangle"},
+	{"wrap", "torus"},
+	{"rotate", "90"},
+	{"all", "mirror", "flip"},
+	{"uniform", "same", "any"},
+	{"apply", "check", "verify", "play"},
+}
+
+// Suggest returns " (did you mean NAME?)" for the name that a word stands for
+// or is a slip away from, or "" if there is none.
 func Suggest(word string, names []string) string {
 	word = strings.ToLower(word)
+	for _, words := range synonyms {
+		if slices.Contains(words[1:], word) && slices.Contains(names, words[0]) {
+			return didYouMean(words[0])
+		}
+	}
 	letters := len(strings.TrimLeft(word, "-"))
 	if letters < 2 || len(word) > 64 {
 		return ""
@@ -26,8 +56,10 @@ func Suggest(word string, names []string) string {
 	if nearest == "" {
 		return ""
 	}
-	return fmt.Sprintf(" (did you mean %s?)", nearest)
+	return didYouMean(nearest)
 }
+
+func didYouMean(name string) string { return fmt.Sprintf(" (did you mean %.60s?)", name) }
 
 // editDistance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
 func editDistance(a, b string) int {
