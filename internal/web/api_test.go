@@ -67,7 +67,7 @@ func TestBadJobs(t *testing.T) {
 
 func TestResultsBeforeAnErrorAreKept(t *testing.T) {
 	got := newSite(t, nil).post("generate", `{"size":"3","presses":"9","count":2}`)
-	got.want(t, http.StatusBadRequest, `"presses":9}`+"\n"+`{"error":"par 9: `)
+	got.want(t, http.StatusBadRequest, `"presses":9}`+"\n"+`{"error":"only 1 board has a par of 9`)
 }
 
 func TestNoticesReachAPlainReply(t *testing.T) {
