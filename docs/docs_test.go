@@ -118,10 +118,23 @@ func matches(want, got []string) bool {
 	return len(got) > 0 && want[0] == got[0] && matches(want[1:], got[1:])
 }
 
-func TestPages(t *testing.T) {
-	pages, _ := filepath.Glob("*.md")
+func pages() []string {
+	manual, _ := filepath.Glob("*.md")
 	top, _ := filepath.Glob("../*.md")
-	for _, page := range append(pages, top...) {
+	return append(manual, top...)
+}
+
+func readPage(t *testing.T, page string) string {
+	t.Helper()
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestPages(t *testing.T) {
+	for _, page := range pages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			checkPage(t, page)
@@ -130,11 +143,7 @@ func TestPages(t *testing.T) {
 }
 
 func checkPage(t *testing.T, page string) {
-	text, err := os.ReadFile(page)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := splitLines(string(text))
+	lines := splitLines(readPage(t, page))
 	steps := readSteps(lines)
 	var commands []string
 	for _, step := range steps {
