@@ -17,7 +17,7 @@ type Repair struct {
 // It returns none for a solvable change, or if ctx ends first.
 //
 // A change is solvable if every certificate weighs it as 0, so each certificate in turn
-// thins out the candidates.
+// thins out the candidates. Where the certificates are a sample, the survivors are tried.
 func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
 	_, proof := s.Solve(change)
 	if proof == nil {
@@ -31,10 +31,47 @@ func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
 		sum := s.weigh(weights, change)
 		repairs = slices.DeleteFunc(repairs, func(r Repair) bool { return s.ring.MulAdd(sum, r.Amount, weights[r.Cell]) != 0 })
 		if len(repairs) == 1 { // as after most typos, and one trial settles it
-			return slices.DeleteFunc(repairs, func(r Repair) bool { return !s.mends(r, change) })
+			return s.confirmed(ctx, repairs, change)
 		}
 	}
+	if slices.ContainsFunc(s.parts, func(p part) bool { return len(p.digits) > mostCertificates }) {
+		return s.confirmed(ctx, repairs, change)
+	}
 	return repairs
+}
+
+// confirmed returns the repairs that do mend a change, or none if ctx ends first.
+func (s *Sweep) confirmed(ctx context.Context, repairs []Repair, change []uint8) (mending []Repair) {
+	for some := range slices.Chunk(repairs, 64) {
+		var failed uint64
+		if s.ring.N == 2 {
+			failed = s.failingLanes(some, change)
+		}
+		for lane, r := range some {
+			if ctx.Err() != nil {
+				return nil
+			}
+			if failed>>lane&1 == 0 && (s.ring.N == 2 || s.mends(r, change)) {
+				mending = append(mending, r)
+			}
+		}
+	}
+	return mending
+}
+
+// failingLanes tries up to 64 repairs with two colours in one sweep, and sets a bit for each that fails.
+func (s *Sweep) failingLanes(repairs []Repair, change []uint8) (failed uint64) {
+	changes := make([]uint64, len(change))
+	for cell, amount := range change {
+		changes[cell] = -uint64(amount)
+	}
+	for lane, r := range repairs {
+		changes[r.Cell] ^= uint64(r.Amount) << lane
+	}
+	for _, lanes := range s.ClassLanes(changes) {
+		failed |= lanes
+	}
+	return failed
 }
 
 // repairsUnder returns the repairs that one certificate allows.
@@ -69,17 +106,18 @@ func (s *Sweep) mends(r Repair, change []uint8) bool {
 	return slices.Max(s.remainders(change)) == 0
 }
 
-// certificates yields enough certificates to tell whether a change is solvable: random
-// ones, each of which exposes an unsolvable change at least every other time. Where there
-// are few digits, it yields one for each instead, which leaves nothing to chance.
+const mostCertificates = 64
+
+// certificates yields one certificate for each digit, which together tell whether a change is
+// solvable. Where the digits are too many it yields random ones, each of which exposes an
+// unsolvable change at least every other time.
 func (s *Sweep) certificates() iter.Seq[[]uint8] {
-	const enough = 64
 	return func(yield func([]uint8) bool) {
 		random := rand.NewChaCha8([32]byte{})
 		for _, p := range s.parts {
 			shares := make([]uint8, len(p.digits))
-			for i := range min(len(shares), enough) {
-				if len(shares) <= enough {
+			for i := range min(len(shares), mostCertificates) {
+				if len(shares) <= mostCertificates {
 					clear(shares)
 					shares[i] = 1
 				} else {

@@ -183,13 +183,20 @@ func checkRepairs(t *testing.T, rng *rand.Rand, sys *System, s *Sweep) {
 	for range 1 + rng.IntN(2) {
 		change[rng.IntN(sys.Cells)] = randomAmount(rng, sys.Colors)
 	}
-	var want []Repair
+	var every, want []Repair
 	for cell := range change {
 		for amount := range uint8(sys.Colors) {
-			if r := (Repair{cell, amount}); s.mends(r, change) && !isZero(s.Reduce(change)) {
+			r := Repair{cell, amount}
+			if every = append(every, r); s.mends(r, change) {
 				want = append(want, r)
 			}
 		}
+	}
+	if got := s.confirmed(t.Context(), every, change); !slices.Equal(got, want) {
+		t.Fatalf("confirmed %v, want %v", got, want)
+	}
+	if isZero(s.Reduce(change)) {
+		want = nil
 	}
 	if got := s.Repairs(t.Context(), change); !slices.Equal(got, want) {
 		t.Fatalf("repairs %v, want %v", got, want)
