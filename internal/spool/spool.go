@@ -33,9 +33,9 @@ func Open(r io.Reader) (*File, error) {
 	return file, nil
 }
 
-// Write lets fill write in any order. Unless w is a regular file, the bytes go through a temporary one.
+// Write lets fill write in any order. Unless w is an empty regular file, the bytes go through a temporary one.
 func Write(w io.Writer, fill func(io.WriterAt) error) error {
-	if file, ok := w.(*os.File); ok && InPlace(file) != nil {
+	if file, ok := w.(*os.File); ok && isEmpty(file) {
 		return fill(file)
 	}
 	file, err := create()
@@ -46,6 +46,11 @@ func Write(w io.Writer, fill func(io.WriterAt) error) error {
 		_, err = io.Copy(w, file.temporary)
 	}
 	return cmp.Or(err, file.Close())
+}
+
+func isEmpty(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular() && info.Size() == 0
 }
 
 func create() (*File, error) {
