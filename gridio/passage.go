@@ -67,21 +67,3 @@ func counted(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
-
-const mostNotices = 5
-
-// A notifier passes remarks on, but only the first few, so that a long file makes no flood.
-type notifier struct {
-	notice func(string)
-	sent   int
-}
-
-func (n *notifier) notef(format string, args ...any) {
-	switch n.sent++; {
-	case n.notice == nil:
-	case n.sent <= mostNotices:
-		n.notice(fmt.Sprintf(format, args...))
-	case n.sent == mostNotices+1:
-		n.notice("more notices like these are left out")
-	}
-}

@@ -6,7 +6,6 @@ package toggle
 import (
 	"slices"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/gf2"
 )
 
@@ -70,12 +69,4 @@ func (c *Classifier) tabulateKeys() {
 		}
 		c.keyMaps = append(c.keyMaps, newWordMap(images))
 	}
-}
-
-// appendPacked takes a hole for a lit cell, which is harmless because no key depends on it.
-func appendPacked(words []uint64, board *grid.Board) []uint64 {
-	for cells := range slices.Chunk(board.Cells, 64) {
-		words = append(words, packWord(cells))
-	}
-	return words
 }

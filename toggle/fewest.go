@@ -90,13 +90,6 @@ func (e *engine) newSmallSolver() *smallSolver {
 	return s
 }
 
-func packWord(values []uint8) (word uint64) {
-	for i, value := range values {
-		word |= uint64(value&1) << (i & 63)
-	}
-	return word
-}
-
 func (s *smallSolver) appendFewest(fewest []int32, boards []uint64) []int32 {
 	fewest = slices.Grow(fewest, len(boards))
 	for some := range slices.Chunk(boards, boardsInCache) {

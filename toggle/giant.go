@@ -103,14 +103,6 @@ func settleByChase(ctx context.Context, board grid.BitSource, goals []int, opts 
 	return solver, outcome, err
 }
 
-// Err reports a fault in reading the board of SolveBits again, which cut a list of Moves short.
-func (r *Result) Err() error {
-	if r.failed == nil || r.failed.Load() == nil {
-		return nil
-	}
-	return *r.failed.Load()
-}
-
 var errStopped = errors.New("the listing was stopped")
 
 // cellsOf lists the cells that are set in a map.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-	"strconv"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -49,10 +48,6 @@ func (m Move) appendJSON(text []byte) []byte {
 		}
 	}
 	return append(appendField(text, `,"times":`, m.Times), '}')
-}
-
-func appendField[T int | int64](text []byte, key string, value T) []byte {
-	return strconv.AppendInt(append(text, key...), int64(value), 10)
 }
 
 // UnmarshalJSON reads what MarshalJSON writes. Times defaults to 1.

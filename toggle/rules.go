@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -75,56 +74,18 @@ const (
 // UnmarshalText reads an Edge in any letter case, and refuses any other word.
 func (e *Edge) UnmarshalText(text []byte) error {
 	edge := Edge(strings.ToLower(string(text)))
-	if edge != EdgeClip && edge != EdgeInside && edge != EdgeWrap {
-		return fmt.Errorf("edge %.40q is not one of clip, inside, wrap", text)
+	if err := edge.check(); err != nil {
+		return err
 	}
 	*e = edge
 	return nil
 }
 
-// A Goal names the colour that every cell must reach: a constant below, or "all:N" for colour N.
-type Goal string
-
-// The goals with a name.
-const (
-	GoalOff     Goal = "off"     // colour 0
-	GoalOn      Goal = "on"      // the last colour
-	GoalUniform Goal = "uniform" // any one colour, whichever is cheapest
-)
-
-// UnmarshalText reads a Goal in any letter case, and refuses any other word.
-func (g *Goal) UnmarshalText(text []byte) error {
-	goal := Goal(strings.ToLower(string(text)))
-	if _, err := goal.colors(grid.MaxColors); err != nil {
-		return err
+func (e Edge) check() error {
+	if e != EdgeClip && e != EdgeInside && e != EdgeWrap {
+		return fmt.Errorf("edge %.40q is not one of clip, inside, wrap", e)
 	}
-	*g = goal
 	return nil
-}
-
-// colors lists the colours that satisfy the goal.
-func (g Goal) colors(count int) ([]int, error) {
-	switch g {
-	case GoalOff:
-		return []int{0}, nil
-	case GoalOn:
-		return []int{count - 1}, nil
-	case GoalUniform:
-		every := make([]int, count)
-		for color := range every {
-			every[color] = color
-		}
-		return every, nil
-	}
-	digits, ok := strings.CutPrefix(string(g), "all:")
-	color, err := strconv.ParseUint(digits, 10, 31)
-	if !ok || err != nil {
-		return nil, fmt.Errorf("goal %.40q is not one of off, on, uniform, all:N", g)
-	}
-	if int(color) >= count {
-		return nil, fmt.Errorf("goal %s names no colour: %d colours go from 0 to %d", g, count, count-1)
-	}
-	return []int{int(color)}, nil
 }
 
 // clone returns a copy that shares no memory with r.
@@ -191,8 +152,8 @@ func (r *Rules) checkStamps() error {
 	if r.Turn != grid.TurnNone && r.Turn != grid.TurnRotate && r.Turn != grid.TurnAll {
 		return fmt.Errorf("turn %.40q is not one of none, rotate, all", r.Turn)
 	}
-	if r.Edge != EdgeClip && r.Edge != EdgeInside && r.Edge != EdgeWrap {
-		return fmt.Errorf("edge %.40q is not one of clip, inside, wrap", r.Edge)
+	if err := r.Edge.check(); err != nil {
+		return err
 	}
 	if r.OnCells {
 		return errors.New("the rules put buttons on the cells, and have no buttons")

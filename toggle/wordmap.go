@@ -1,12 +1,5 @@
 package toggle
 
-import (
-	"errors"
-	"fmt"
-
-	"github.com/gridstamp/gridstamp/grid"
-)
-
 // A wordMap is a linear map from a packed two-colour board to one word. It has a table
 // for each byte of the board, so that it takes one look-up for eight cells.
 type wordMap []byteTables
@@ -40,30 +33,4 @@ func (t *byteTables) addImages(sums []uint64, width int, words []uint64, stride 
 		sums[to] ^= t[0][w&255] ^ t[1][w>>8&255] ^ t[2][w>>16&255] ^ t[3][w>>24&255] ^
 			t[4][w>>32&255] ^ t[5][w>>40&255] ^ t[6][w>>48&255] ^ t[7][w>>56]
 	}
-}
-
-// checkPacked reports packed boards that the plan wasn't made for.
-func (p *Plan) checkPacked(boards *grid.Packed) error {
-	switch {
-	case boards == nil:
-		return errors.New("no boards were given")
-	case p.rules.Colors != 2:
-		return fmt.Errorf("packed boards have two colours, and the puzzle has %d", p.rules.Colors)
-	case boards.Rows != p.outline.Rows || boards.Cols != p.outline.Cols:
-		return fmt.Errorf("the boards are %dx%d, and the puzzle is %dx%d", boards.Rows, boards.Cols, p.outline.Rows, p.outline.Cols)
-	case len(boards.Words)%boards.Stride() != 0:
-		return fmt.Errorf("%d words don't make whole boards of %d", len(boards.Words), boards.Stride())
-	}
-	return nil
-}
-
-// unpack returns board n with the plan's holes.
-func (p *Plan) unpack(boards *grid.Packed, n int) *grid.Board {
-	board, words := p.outline.Clone(), boards.Words[n*boards.Stride():]
-	for i, color := range board.Cells {
-		if color != grid.None {
-			board.Cells[i] = uint8(words[i/64] >> (i % 64) & 1)
-		}
-	}
-	return board
 }
