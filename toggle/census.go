@@ -74,7 +74,7 @@ func (g *generator) everyWay(yield func([]uint8) bool) {
 	var from func(first, left int) bool
 	from = func(first, left int) bool {
 		if left == 0 {
-			return yield(g.changeBy(presses))
+			return yield(g.system.Change(presses))
 		}
 		for move := first; (len(presses)-move)*full >= left; move++ {
 			for times := 1; times <= min(left, full); times++ {

@@ -159,11 +159,11 @@ func (s *chaseSearch) searchTile(ctx context.Context, c *candidate) error {
 	if err != nil {
 		return ctx.Err() // a refusal for memory leaves the guesses
 	}
-	start := minimum.Goal{Change: make([]uint8, e.system.Cells), Presses: make([]uint8, e.system.Moves())}
+	start := minimum.Goal{Presses: make([]uint8, e.system.Moves())}
 	for cell, move := range e.moveIn {
 		start.Presses[move] = folded.Presses.Cells[cell]
-		e.system.Press(start.Change, int(move), int(start.Presses[move]))
 	}
+	start.Change = e.system.Change(start.Presses)
 	opts := s.opts.search()
 	if opts.Progress != nil {
 		opts.Progress = func(cost, bound int64) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/minimum"
-	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // Options limit the work. The zero value searches on all cores until it has a proof.
@@ -42,7 +41,7 @@ func (o Options) check() error {
 func (o Options) memory() int64 { return cmp.Or(o.Memory, memory.Default) }
 
 func (o Options) search() minimum.Options {
-	search := minimum.Options{Threads: parallel.Threads(o.Threads), Memory: o.memory()}
+	search := minimum.Options{Threads: o.Threads, Memory: o.Memory}
 	if o.Progress != nil {
 		search.Progress = func(cost, bound int64) { o.Progress(Progress{cost, bound}) }
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/internal/poly"
+	"github.com/gridstamp/gridstamp/internal/zmod"
 )
 
 // maxCalmRows keeps the list of rows small on a very tall board.
@@ -27,19 +28,12 @@ func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 	var calm []int
 	for r := range wrong {
 		// Row r of a quiet pattern is f_r(x+1) times the first, and tells it if f_r and f_rows are coprime.
-		if coprime(r+1, rows+1) {
+		if zmod.GCD(r+1, rows+1) == 1 {
 			calm = append(calm, r)
 		}
 	}
 	slices.SortStableFunc(calm, func(a, b int) int { return cmp.Compare(wrong[a], wrong[b]) })
 	return calm, err
-}
-
-func coprime(a, b int) bool {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a == 1
 }
 
 // Clear returns the one solution with m's goal that presses nothing in the last Nullity cells of row r.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
 	"github.com/gridstamp/gridstamp/internal/zmod"
 )
 
@@ -48,55 +49,7 @@ func randomSystem(rng *rand.Rand, colors, cells, moves, size, reach, groups int)
 	return sys
 }
 
-type offset struct{ row, col int32 }
-
-var (
-	plus    = [][]offset{{{-1, 0}, {0, -1}, {0, 0}, {0, 1}, {1, 0}}}
-	knight  = [][]offset{{{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {0, 0}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}}
-	turnedT = [][]offset{
-		{{0, -1}, {0, 0}, {0, 1}, {1, 0}}, {{-1, 1}, {0, 0}, {0, 1}, {1, 1}},
-		{{0, 0}, {1, -1}, {1, 0}, {1, 1}}, {{-1, 0}, {0, 0}, {0, 1}, {1, 0}},
-	}
-)
-
-// A board is a square with stamps anchored on every cell that is no hole.
-type board struct {
-	side   int32
-	colors int
-	stamps [][]offset
-	holes  float64
-	wrap   bool
-}
-
-func (b board) system() *System {
-	rng := rand.New(rand.NewPCG(1, 2))
-	sys := emptySystem(b.colors, 0, 0, 0)
-	index := make([]int32, b.side*b.side)
-	for i := range index {
-		if index[i] = -1; rng.Float64() >= b.holes {
-			index[i] = int32(sys.Cells)
-			sys.Cells++
-		}
-	}
-	for anchor := range b.side * b.side {
-		if index[anchor] < 0 {
-			continue
-		}
-		for _, stamp := range b.stamps {
-			for _, o := range stamp {
-				row, col := anchor/b.side+o.row, anchor%b.side+o.col
-				if b.wrap {
-					row, col = (row+b.side)%b.side, (col+b.side)%b.side
-				}
-				if min(row, col) >= 0 && max(row, col) < b.side && index[row*b.side+col] >= 0 {
-					sys.add(index[row*b.side+col], 1)
-				}
-			}
-			sys.endMove()
-		}
-	}
-	return sys
-}
+func systemOf(b lineartest.Board) *System { return (*System)(b.System()) }
 
 // rowcol returns the moves that add 1 to a cell's whole row and column.
 func rowcol(side int32, colors int) *System {
@@ -120,16 +73,6 @@ func mustSweep(t testing.TB, sys *System, chain bool) *Sweep {
 		t.Fatal(err)
 	}
 	return s
-}
-
-func apply(sys *System, presses []uint8) []uint8 {
-	change := make([]uint8, sys.Cells)
-	for move, times := range presses {
-		if times != 0 {
-			sys.Press(change, move, int(times))
-		}
-	}
-	return change
 }
 
 // columns returns what one press of each move does.

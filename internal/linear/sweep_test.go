@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
 )
 
 // eachSystem runs a check on many random systems: tiny ones, ones whose front is near
@@ -42,7 +44,7 @@ func checkSolve(t *testing.T, sys *System, s *Sweep, change []uint8) (solvable b
 		t.Fatalf("presses %v and certificate %v", presses, certificate)
 	}
 	if presses != nil {
-		if len(presses) != sys.Moves() || !slices.Equal(apply(sys, presses), change) {
+		if len(presses) != sys.Moves() || !slices.Equal(sys.Change(presses), change) {
 			t.Fatal("the presses don't make the change")
 		}
 		return true
@@ -64,7 +66,7 @@ func checkSolve(t *testing.T, sys *System, s *Sweep, change []uint8) (solvable b
 }
 
 func scramble(rng *rand.Rand, sys *System) []uint8 {
-	return apply(sys, randomVector(rng, sys.Moves(), sys.Colors))
+	return sys.Change(randomVector(rng, sys.Moves(), sys.Colors))
 }
 
 func TestEveryAnswerProvesItself(t *testing.T) {
@@ -128,7 +130,7 @@ func TestQuietPatternsCountEachOnce(t *testing.T) {
 		var radixes []int
 		for i := range s.QuietCount() {
 			patterns, radixes = append(patterns, s.QuietPattern(i)), append(radixes, s.QuietRadix(i))
-			if !isZero(apply(sys, patterns[i])) {
+			if !isZero(sys.Change(patterns[i])) {
 				t.Fatalf("pattern %d is not quiet", i)
 			}
 		}
@@ -217,10 +219,10 @@ func TestKnownNullities(t *testing.T) {
 		sys  *System
 		want int
 	}{
-		{board{side: 5, colors: 2, stamps: plus}.system(), 2},
-		{board{side: 5, colors: 3, stamps: plus}.system(), 3},
-		{board{side: 79, colors: 2, stamps: plus}.system(), 64},
-		{board{side: 5, colors: 2, stamps: plus, wrap: true}.system(), 8},
+		{systemOf(lineartest.Board{Rows: 5, Cols: 5, Colors: 2, Stamps: lineartest.Plus}), 2},
+		{systemOf(lineartest.Board{Rows: 5, Cols: 5, Colors: 3, Stamps: lineartest.Plus}), 3},
+		{systemOf(lineartest.Board{Rows: 79, Cols: 79, Colors: 2, Stamps: lineartest.Plus}), 64},
+		{systemOf(lineartest.Board{Rows: 5, Cols: 5, Colors: 2, Stamps: lineartest.Plus, Wrap: true}), 8},
 		{rowcol(50, 2), 0},
 		{rowcol(51, 2), 100},
 	} {
@@ -239,9 +241,9 @@ func TestBoardsKeepANarrowFront(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for _, colors := range []int{2, 3, 4, 6} {
 		for name, sys := range map[string]*System{
-			"holes":  board{side: side, colors: colors, stamps: plus, holes: 0.1}.system(),
-			"torus":  board{side: side, colors: colors, stamps: knight, holes: 0.01, wrap: true}.system(),
-			"turned": board{side: side, colors: colors, stamps: turnedT}.system(),
+			"holes":  systemOf(lineartest.Board{Rows: side, Cols: side, Colors: colors, Stamps: lineartest.Plus, Holes: 0.1}),
+			"torus":  systemOf(lineartest.Board{Rows: side, Cols: side, Colors: colors, Stamps: lineartest.Knight, Holes: 0.01, Wrap: true}),
+			"turned": systemOf(lineartest.Board{Rows: side, Cols: side, Colors: colors, Stamps: lineartest.TurnedT}),
 			"rowcol": rowcol(side-1, colors),
 		} {
 			s := mustSweep(t, sys, true)
@@ -297,19 +299,24 @@ func TestRefusals(t *testing.T) {
 }
 
 func BenchmarkSweep(b *testing.B) {
+	square := func(side, colors int, stamps [][]lineartest.Offset, holes float64, wrap bool) func() *System {
+		return func() *System {
+			return systemOf(lineartest.Board{Rows: side, Cols: side, Colors: colors, Stamps: stamps, Holes: holes, Wrap: wrap})
+		}
+	}
 	for _, c := range []struct {
 		name   string
 		system func() *System
 	}{
-		{"plus-5", board{side: 5, colors: 2, stamps: plus}.system},
-		{"plus-64", board{side: 64, colors: 2, stamps: plus}.system},
-		{"holes-150", board{side: 150, colors: 2, stamps: plus, holes: 0.1}.system},
-		{"holes-1000", board{side: 1000, colors: 2, stamps: plus, holes: 0.1}.system},
-		{"knight-1000", board{side: 1000, colors: 2, stamps: knight}.system},
-		{"torus-1000", board{side: 1000, colors: 2, stamps: plus, wrap: true}.system},
-		{"colors3-500", board{side: 500, colors: 3, stamps: plus}.system},
-		{"colors4-torus-holes-200", board{side: 200, colors: 4, stamps: knight, holes: 0.1, wrap: true}.system},
-		{"turned-300", board{side: 300, colors: 2, stamps: turnedT}.system},
+		{"plus-5", square(5, 2, lineartest.Plus, 0, false)},
+		{"plus-64", square(64, 2, lineartest.Plus, 0, false)},
+		{"holes-150", square(150, 2, lineartest.Plus, 0.1, false)},
+		{"holes-1000", square(1000, 2, lineartest.Plus, 0.1, false)},
+		{"knight-1000", square(1000, 2, lineartest.Knight, 0, false)},
+		{"torus-1000", square(1000, 2, lineartest.Plus, 0, true)},
+		{"colors3-500", square(500, 3, lineartest.Plus, 0, false)},
+		{"colors4-torus-holes-200", square(200, 4, lineartest.Knight, 0.1, true)},
+		{"turned-300", square(300, 2, lineartest.TurnedT, 0, false)},
 		{"rowcol-1000", func() *System { return rowcol(1000, 4) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -322,7 +329,7 @@ func BenchmarkSweep(b *testing.B) {
 			b.Run("solve", func(b *testing.B) {
 				presses := make([]uint8, sys.Moves())
 				copy(presses, randomVector(rand.New(rand.NewPCG(1, 1)), min(sys.Moves(), 10000), sys.Colors))
-				s, change := mustSweep(b, sys, true), apply(sys, presses)
+				s, change := mustSweep(b, sys, true), sys.Change(presses)
 				for b.Loop() {
 					s.Solve(change)
 				}

@@ -28,6 +28,17 @@ func (s *System) Press(colors []uint8, move, times int) {
 	}
 }
 
+// Change returns what some presses of each move add to the cells.
+func (s *System) Change(presses []uint8) []uint8 {
+	change := make([]uint8, s.Cells)
+	for move, times := range presses {
+		if times > 0 {
+			s.Press(change, move, int(times))
+		}
+	}
+	return change
+}
+
 // cellsOf returns the cells that one entry stands for.
 func (s *System) cellsOf(entry []int32) []int32 {
 	if group := int(entry[0]) - s.Cells; group >= 0 {

@@ -1,6 +1,10 @@
 package minimum
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/zmod"
+)
 
 // coordinates numbers the solvable changes without gaps. It returns a radix, and each
 // move's step in it: the changes are all the numbers, and a press adds its step digit by
@@ -27,7 +31,7 @@ func (s *Space) coordinates() (radix []int, steps [][]uint8) {
 		if pivot == 0 {
 			break
 		}
-		unit := gcd(pivot, d.colors)
+		unit := zmod.GCD(pivot, d.colors)
 		radix = append(radix, d.colors/unit)
 		for move, amount := range d.moves[row] {
 			steps[move] = append(steps[move], amount/uint8(unit))

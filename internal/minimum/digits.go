@@ -92,10 +92,3 @@ func addDigits(digits, step []uint8, radix []int) {
 
 // goldenSection is 2^64 over the golden ratio. Its multiples spread evenly.
 const goldenSection = 0x9e3779b97f4a7c15
-
-func gcd[T int | int64 | uint64](a, b T) T {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}

@@ -6,17 +6,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/internal/linear"
-)
-
-type offset struct{ row, col int }
-
-var (
-	plus    = [][]offset{{{-1, 0}, {0, -1}, {0, 0}, {0, 1}, {1, 0}}}
-	knight  = [][]offset{{{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {0, 0}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}}
-	turnedT = [][]offset{
-		{{0, -1}, {0, 0}, {0, 1}, {1, 0}}, {{-1, 1}, {0, 0}, {0, 1}, {1, 1}},
-		{{0, 0}, {1, -1}, {1, 0}, {1, 1}}, {{-1, 0}, {0, 0}, {0, 1}, {1, 0}},
-	}
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
 )
 
 // A puzzle is a system before it is swept.
@@ -26,40 +16,15 @@ type puzzle struct {
 	parts []uint8
 }
 
-// A board has stamps anchored on every cell that is no hole.
-type board struct {
-	rows, cols, colors int
-	stamps             [][]offset
-	holes              float64
-	wrap               bool
+func square(side int) lineartest.Board {
+	return lineartest.Board{Rows: side, Cols: side, Colors: 2, Stamps: lineartest.Plus}
 }
 
-func square(side int) board { return board{rows: side, cols: side, colors: 2, stamps: plus} }
-
-func (b board) puzzle() puzzle {
-	rng := seeded(1)
-	p := puzzle{sys: &linear.System{Colors: b.colors, Start: []int32{0}}}
-	cellAt := map[offset]int32{}
-	var anchors []offset
-	for i := range b.rows * b.cols {
-		if at := (offset{i / b.cols, i % b.cols}); rng.Float64() >= b.holes {
-			cellAt[at], anchors = int32(len(anchors)), append(anchors, at)
-		}
-	}
-	p.sys.Cells = len(anchors)
-	for _, anchor := range anchors {
-		for _, stamp := range b.stamps {
-			for _, o := range stamp {
-				at := offset{anchor.row + o.row, anchor.col + o.col}
-				if b.wrap {
-					at = offset{(at.row + b.rows) % b.rows, (at.col + b.cols) % b.cols}
-				}
-				if cell, ok := cellAt[at]; ok {
-					p.sys.Cell, p.sys.Amount = append(p.sys.Cell, cell), append(p.sys.Amount, 1)
-				}
-			}
-			p.sys.Start = append(p.sys.Start, int32(len(p.sys.Cell)))
-			p.parts = append(p.parts, uint8(2*((anchor.row+anchor.col)%2)+anchor.row%2))
+func puzzleOf(b lineartest.Board) puzzle {
+	p := puzzle{sys: (*linear.System)(b.System())}
+	for _, at := range b.Anchors() {
+		for range b.Stamps {
+			p.parts = append(p.parts, uint8(2*((at.Row+at.Col)%2)+at.Row%2))
 		}
 	}
 	return p
@@ -115,21 +80,13 @@ func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 4))
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
-func changeBy(sys *linear.System, presses []uint8) []uint8 {
-	change := make([]uint8, sys.Cells)
-	for move, times := range presses {
-		sys.Press(change, move, int(times))
-	}
-	return change
-}
-
 // scramble returns the goal of undoing a share of the moves, with the sweep's own solution.
 func scramble(rng *rand.Rand, s *Space, share float64) Goal {
 	presses := make([]uint8, s.sys.Moves())
 	for _, move := range rng.Perm(len(presses))[:int(share*float64(len(presses)))] {
 		presses[move] = uint8(1 + rng.IntN(s.sys.Colors-1))
 	}
-	return goalOf(s, changeBy(s.sys, presses))
+	return goalOf(s, s.sys.Change(presses))
 }
 
 func goalOf(s *Space, change []uint8) Goal {
@@ -145,7 +102,7 @@ func everyWay(s *Space) map[string][]int64 {
 	radix := slices.Repeat([]int{s.sys.Colors}, s.sys.Moves())
 	for number := range uint64(count(radix)) {
 		presses := digitsOf(number, radix)
-		change := string(changeBy(s.sys, presses))
+		change := string(s.sys.Change(presses))
 		ways[change] = append(ways[change], s.Cost(presses))
 	}
 	for _, costs := range ways {
@@ -157,7 +114,7 @@ func everyWay(s *Space) map[string][]int64 {
 // replay checks that a result's presses make its goal's change at its cost.
 func replay(t testing.TB, s *Space, goals []Goal, r Result) {
 	t.Helper()
-	if !slices.Equal(changeBy(s.sys, r.Presses), goals[r.Goal].Change) || int(slices.Max(r.Presses)) >= s.sys.Colors {
+	if !slices.Equal(s.sys.Change(r.Presses), goals[r.Goal].Change) || int(slices.Max(r.Presses)) >= s.sys.Colors {
 		t.Fatal("the presses don't make the change")
 	}
 	if s.Cost(r.Presses) != r.Cost || r.Bound > r.Cost {

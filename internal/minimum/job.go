@@ -1,9 +1,13 @@
 package minimum
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
+
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // A job is what one call may use.
@@ -14,8 +18,7 @@ type job struct {
 }
 
 func newJob(ctx context.Context, opts Options) job {
-	opts = opts.withDefaults()
-	return job{ctx, opts.Threads, opts.Memory}
+	return job{ctx, parallel.Threads(opts.Threads), cmp.Or(opts.Memory, memory.Default)}
 }
 
 func (j job) stopped() bool { return j.ctx.Err() != nil }

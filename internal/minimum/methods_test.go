@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // A forced method solves a goal by one method alone, or reports that it doesn't apply.
@@ -12,7 +15,7 @@ type forced func(job, *Space, Goal) (presses []uint8, bound int64, applies bool)
 // onPieces forces a method that improves presses on one piece and returns its bound.
 func onPieces(solve func(job, *piece, []uint8) (bound int64, applies bool)) forced {
 	return func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
-		pieces, _ := s.split(job{j.ctx, 1, defaultMemory})
+		pieces, _ := s.split(job{j.ctx, 1, memory.Default})
 		presses, bound := slices.Clone(goal.Presses), s.Cost(goal.Presses)
 		for _, p := range pieces {
 			bound -= p.cost(presses)
@@ -91,7 +94,7 @@ func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
 				goal := scramble(rng, s, share)
 				want := ways[string(goal.Change)][0]
 				for name := range everyMethod {
-					if checkMethod(t, name, job{t.Context(), 2, pick[int64](seeded(seed), 1, defaultMemory)}, s, goal, want) {
+					if checkMethod(t, name, job{t.Context(), 2, pick[int64](seeded(seed), 1, memory.Default)}, s, goal, want) {
 						ran[name]++
 					}
 				}
@@ -111,29 +114,29 @@ func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
 // These are past exhaustive search, and large enough for blocks, threads and long lists.
 func TestMethodsAgreeOnBoards(t *testing.T) {
 	for _, c := range []struct {
-		board   board
+		board   lineartest.Board
 		share   float64
 		methods []string
 	}{
 		{square(19), 0.5, []string{"walk", "transform", "quarters", "elimination"}},
 		{square(30), 0.5, []string{"transform", "quarters"}},
 		{square(23), 0.1, []string{"transform", "quarters", "infosets"}},
-		{board{rows: 12, cols: 12, colors: 2, stamps: plus, wrap: true}, 0.5, []string{"transform", "quarters", "infosets"}},
-		{board{rows: 40, cols: 40, colors: 2, stamps: plus, holes: 0.3}, 0.5, []string{"transform", "quarters", "elimination"}},
-		{board{rows: 30, cols: 30, colors: 4, stamps: plus, holes: 0.3}, 0.5, []string{"walk", "elimination"}},
-		{board{rows: 8, cols: 8, colors: 3, stamps: plus}, 0.5, []string{"walk", "elimination"}},
-		{board{rows: 3, cols: 2, colors: 2, stamps: turnedT}, 0.5, []string{"boards", "transform", "quarters", "cover"}},
-		{board{rows: 6, cols: 4, colors: 2, stamps: turnedT}, 0.03, []string{"boards", "cover"}},
-		{board{rows: 59, cols: 2, colors: 6, stamps: plus}, 0.5, []string{"boards", "walk"}},
+		{lineartest.Board{Rows: 12, Cols: 12, Colors: 2, Stamps: lineartest.Plus, Wrap: true}, 0.5, []string{"transform", "quarters", "infosets"}},
+		{lineartest.Board{Rows: 40, Cols: 40, Colors: 2, Stamps: lineartest.Plus, Holes: 0.3}, 0.5, []string{"transform", "quarters", "elimination"}},
+		{lineartest.Board{Rows: 30, Cols: 30, Colors: 4, Stamps: lineartest.Plus, Holes: 0.3}, 0.5, []string{"walk", "elimination"}},
+		{lineartest.Board{Rows: 8, Cols: 8, Colors: 3, Stamps: lineartest.Plus}, 0.5, []string{"walk", "elimination"}},
+		{lineartest.Board{Rows: 3, Cols: 2, Colors: 2, Stamps: lineartest.TurnedT}, 0.5, []string{"boards", "transform", "quarters", "cover"}},
+		{lineartest.Board{Rows: 6, Cols: 4, Colors: 2, Stamps: lineartest.TurnedT}, 0.03, []string{"boards", "cover"}},
+		{lineartest.Board{Rows: 59, Cols: 2, Colors: 6, Stamps: lineartest.Plus}, 0.5, []string{"boards", "walk"}},
 	} {
 		for seed := range 4 {
-			t.Run(fmt.Sprintf("%dx%d/%d", c.board.rows, c.board.cols, seed), func(t *testing.T) {
+			t.Run(fmt.Sprintf("%dx%d/%d", c.board.Rows, c.board.Cols, seed), func(t *testing.T) {
 				rng := seeded(seed)
-				s := c.board.puzzle().withRandomCosts(rng).space(t)
+				s := puzzleOf(c.board).withRandomCosts(rng).space(t)
 				goal := scramble(rng, s, c.share)
 				want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
 				for _, name := range c.methods {
-					if !checkMethod(t, name, job{t.Context(), 3, pick[int64](rng, 1<<14, defaultMemory)}, s, goal, want) {
+					if !checkMethod(t, name, job{t.Context(), 3, pick[int64](rng, 1<<14, memory.Default)}, s, goal, want) {
 						t.Errorf("%s doesn't apply", name)
 					}
 				}

@@ -46,7 +46,7 @@ func TestRecordBoards(t *testing.T) {
 		side := 79 + i
 		t.Run(fmt.Sprint(side), func(t *testing.T) {
 			rng := seeded(side)
-			s := square(side).puzzle().shuffled(rng, side).space(t)
+			s := puzzleOf(square(side)).shuffled(rng, side).space(t)
 			if s.sweep.QuietCount() > 40 && !*record {
 				t.Skip("needs -record")
 			}

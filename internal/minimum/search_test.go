@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
 )
 
 func randomGoals(rng *rand.Rand, s *Space) (goals []Goal) {
@@ -71,7 +73,7 @@ func TestListingByBoardsMatchesExhaustiveSearch(t *testing.T) {
 // The values are from OEIS A075464.
 func TestFullyLitBoards(t *testing.T) {
 	for side, want := range map[int]int64{5: 15, 19: 141, 39: 561, 47: 971, 61: 1629, 64: 1838, 65: 1867} {
-		s := square(side).puzzle().space(t)
+		s := puzzleOf(square(side)).space(t)
 		wantProved(t, s, fullyLit(s), s.Search(t.Context(), fullyLit(s), Options{}), want)
 	}
 }
@@ -79,30 +81,30 @@ func TestFullyLitBoards(t *testing.T) {
 // None of these has an exact method within reach: a heuristic finds the presses, and a bound meets them.
 func TestSparseSolutionsAreProvedAmongVeryMany(t *testing.T) {
 	for _, c := range []struct {
-		board board
+		board lineartest.Board
 		share float64
 	}{
 		{square(79), 0.025},
-		{board{rows: 20, cols: 20, colors: 2, stamps: turnedT}, 0.006},
-		{board{rows: 20, cols: 20, colors: 3, stamps: turnedT}, 0.004},
+		{lineartest.Board{Rows: 20, Cols: 20, Colors: 2, Stamps: lineartest.TurnedT}, 0.006},
+		{lineartest.Board{Rows: 20, Cols: 20, Colors: 3, Stamps: lineartest.TurnedT}, 0.004},
 	} {
-		s := c.board.puzzle().space(t)
+		s := puzzleOf(c.board).space(t)
 		goals := []Goal{scramble(seeded(1), s, c.share)}
 		r := s.Search(t.Context(), goals, Options{})
-		if wantProved(t, s, goals, r, r.Cost); r.Cost > int64(c.share*float64(s.sys.Moves()*(c.board.colors-1))) {
-			t.Errorf("%dx%d: %d presses are more than scrambled it", c.board.rows, c.board.cols, r.Cost)
+		if wantProved(t, s, goals, r, r.Cost); r.Cost > int64(c.share*float64(s.sys.Moves()*(c.board.Colors-1))) {
+			t.Errorf("%dx%d: %d presses are more than scrambled it", c.board.Rows, c.board.Cols, r.Cost)
 		}
 	}
 }
 
 func TestThreadsAndCallersDontChangeTheResult(t *testing.T) {
-	for _, b := range []board{
+	for _, b := range []lineartest.Board{
 		square(47),
-		{rows: 12, cols: 12, colors: 2, stamps: knight, wrap: true},
-		{rows: 9, cols: 9, colors: 3, stamps: plus, wrap: true},
-		{rows: 8, cols: 7, colors: 2, stamps: turnedT},
+		{Rows: 12, Cols: 12, Colors: 2, Stamps: lineartest.Knight, Wrap: true},
+		{Rows: 9, Cols: 9, Colors: 3, Stamps: lineartest.Plus, Wrap: true},
+		{Rows: 8, Cols: 7, Colors: 2, Stamps: lineartest.TurnedT},
 	} {
-		s := b.puzzle().space(t)
+		s := puzzleOf(b).space(t)
 		goals := []Goal{scramble(seeded(1), s, 0.5)}
 		var results [3]Result
 		var callers sync.WaitGroup
@@ -112,14 +114,14 @@ func TestThreadsAndCallersDontChangeTheResult(t *testing.T) {
 		callers.Wait()
 		for _, r := range results {
 			if wantProved(t, s, goals, r, results[0].Cost); !reflect.DeepEqual(r, results[0]) {
-				t.Errorf("%dx%d: the presses depend on the threads", b.rows, b.cols)
+				t.Errorf("%dx%d: the presses depend on the threads", b.Rows, b.Cols)
 			}
 		}
 	}
 }
 
 func TestLessMemoryGivesTheSameMinimum(t *testing.T) {
-	s := square(47).puzzle().space(t)
+	s := puzzleOf(square(47)).space(t)
 	for _, goals := range [][]Goal{fullyLit(s), {scramble(seeded(1), s, 0.5)}} {
 		want := s.Search(t.Context(), goals, Options{}).Cost
 		wantProved(t, s, goals, s.Search(t.Context(), goals, Options{Memory: 1 << 14}), want)
@@ -149,19 +151,19 @@ func (c *countdown) Err() error {
 }
 
 func TestStoppingAnywhereLeavesATrueBound(t *testing.T) {
-	for _, b := range []board{
+	for _, b := range []lineartest.Board{
 		square(47),
-		{rows: 9, cols: 9, colors: 3, stamps: plus, wrap: true},
-		{rows: 8, cols: 4, colors: 2, stamps: turnedT},
-		{rows: 40, cols: 40, colors: 2, stamps: plus, holes: 0.3},
+		{Rows: 9, Cols: 9, Colors: 3, Stamps: lineartest.Plus, Wrap: true},
+		{Rows: 8, Cols: 4, Colors: 2, Stamps: lineartest.TurnedT},
+		{Rows: 40, Cols: 40, Colors: 2, Stamps: lineartest.Plus, Holes: 0.3},
 	} {
-		s := b.puzzle().space(t)
+		s := puzzleOf(b).space(t)
 		goals := []Goal{scramble(seeded(1), s, 0.5)}
 		want := s.Search(t.Context(), goals, Options{}).Cost
 		for checks, proved := 0, false; !proved; checks += 1 + checks/3 {
 			check := func(cost, bound int64) {
 				if cost < want || bound > want {
-					t.Fatalf("%dx%d after %d checks: cost %d and bound %d, minimum %d", b.rows, b.cols, checks, cost, bound, want)
+					t.Fatalf("%dx%d after %d checks: cost %d and bound %d, minimum %d", b.Rows, b.Cols, checks, cost, bound, want)
 				}
 			}
 			fresh := New(s.sys, s.sweep, nil, s.parts)
@@ -178,7 +180,7 @@ func TestStoppingAnywhereLeavesATrueBound(t *testing.T) {
 
 func TestAllRefusesWhatItCannotList(t *testing.T) {
 	for side, memory := range map[int]int64{79: 0, 19: 1 << 20} {
-		s := square(side).puzzle().space(t)
+		s := puzzleOf(square(side)).space(t)
 		if _, err := s.All(t.Context(), fullyLit(s), 0, Options{Memory: memory}); !errors.Is(err, ErrTooLarge) {
 			t.Errorf("%dx%[1]d: error %v", side, err)
 		}
@@ -186,14 +188,14 @@ func TestAllRefusesWhatItCannotList(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for name, board := range map[string]board{
+	for name, board := range map[string]lineartest.Board{
 		"plus64":   square(64),
 		"plus65":   square(65),
-		"knight34": {rows: 34, cols: 34, colors: 2, stamps: knight},
-		"holes150": {rows: 150, cols: 150, colors: 2, stamps: plus, holes: 0.1},
+		"knight34": {Rows: 34, Cols: 34, Colors: 2, Stamps: lineartest.Knight},
+		"holes150": {Rows: 150, Cols: 150, Colors: 2, Stamps: lineartest.Plus, Holes: 0.1},
 	} {
 		b.Run(name, func(b *testing.B) {
-			s := board.puzzle().space(b)
+			s := puzzleOf(board).space(b)
 			goals := []Goal{scramble(seeded(1), s, 0.5)}
 			for b.Loop() {
 				New(s.sys, s.sweep, nil, s.parts).Search(b.Context(), goals, Options{Threads: 1})
@@ -203,7 +205,7 @@ func BenchmarkSearch(b *testing.B) {
 }
 
 func BenchmarkTinyBoard(b *testing.B) {
-	s := square(5).puzzle().space(b)
+	s := puzzleOf(square(5)).space(b)
 	goals := fullyLit(s)
 	b.ReportAllocs()
 	for b.Loop() {

@@ -10,7 +10,6 @@ package minimum
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/gridstamp/gridstamp/internal/linear"
 )
@@ -18,24 +17,12 @@ import (
 // ErrTooLarge is wrapped by the errors that refuse work before it starts.
 var ErrTooLarge = errors.New("too large")
 
-const defaultMemory = 1 << 30
-
 // Options set what a search may use.
 type Options struct {
 	Threads int   // 0 is all cores
-	Memory  int64 // bytes for tables; 0 is 1 GiB
+	Memory  int64 // bytes for tables; 0 is memory.Default
 	// Progress, if set, is called on the caller's goroutine when either number improves.
 	Progress func(cost, bound int64)
-}
-
-func (o Options) withDefaults() Options {
-	if o.Threads <= 0 {
-		o.Threads = runtime.GOMAXPROCS(0)
-	}
-	if o.Memory <= 0 {
-		o.Memory = defaultMemory
-	}
-	return o
 }
 
 // A Goal is a change to the cells, with any presses that make it.

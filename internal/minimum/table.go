@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/linear"
+	"github.com/gridstamp/gridstamp/internal/zmod"
 )
 
 // A Table holds the fewest presses of every solvable change, whatever the costs.
@@ -76,15 +77,12 @@ func (t *Table) Changes(n int, start uint64) iter.Seq[[]uint8] {
 		}
 		changes := histogram[n]
 		stride, _ := bits.Mul64(changes, goldenSection)
-		for gcd(stride, changes) != 1 {
+		for zmod.GCD(stride, changes) != 1 {
 			stride++
 		}
 		for range changes {
 			start %= changes
-			change := make([]uint8, t.sys.Cells)
-			for move, times := range t.presses(n, start) {
-				t.sys.Press(change, move, int(times))
-			}
+			change := t.sys.Change(t.presses(n, start))
 			if start += stride; !yield(change) {
 				return
 			}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"testing"
+
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
 )
 
 func mustTable(t testing.TB, s *Space) *Table {
@@ -43,15 +45,15 @@ func TestTableMatchesExhaustiveSearch(t *testing.T) {
 
 func TestHardestBoardsNeedTheirPresses(t *testing.T) {
 	for _, c := range []struct {
-		board board
+		board lineartest.Board
 		worst int
 		count uint64
 	}{
 		{square(5), 15, 7350},
 		// Two moves that don't meet, each pressed 254 times.
-		{board{rows: 1, cols: 2, colors: 255, stamps: [][]offset{{{0, 0}}}}, 508, 1},
+		{lineartest.Board{Rows: 1, Cols: 2, Colors: 255, Stamps: [][]lineartest.Offset{{{}}}}, 508, 1},
 	} {
-		s := c.board.puzzle().space(t)
+		s := puzzleOf(c.board).space(t)
 		table := mustTable(t, s)
 		if h := table.Histogram(); len(h)-1 != c.worst || h[c.worst] != c.count {
 			t.Fatalf("%d boards need %d presses, want %d and %d", h[len(h)-1], len(h)-1, c.count, c.worst)
@@ -68,7 +70,7 @@ func TestHardestBoardsNeedTheirPresses(t *testing.T) {
 }
 
 func TestTableRefusesAndStops(t *testing.T) {
-	s := square(5).puzzle().space(t)
+	s := puzzleOf(square(5)).space(t)
 	if _, err := s.Table(t.Context(), Options{Memory: 1 << 20}); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("in 1 MiB: error %v", err)
 	}
@@ -80,7 +82,7 @@ func TestTableRefusesAndStops(t *testing.T) {
 }
 
 func BenchmarkTable(b *testing.B) {
-	s := square(5).puzzle().space(b)
+	s := puzzleOf(square(5)).space(b)
 	for b.Loop() {
 		mustTable(b, s)
 	}

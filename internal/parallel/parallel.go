@@ -10,6 +10,9 @@ import (
 // Threads returns how many threads to start where a caller asks for so many: all cores
 // for 0, and never so many more than the cores that their buffers would matter.
 func Threads(asked int) int {
+	if asked == 1 { // as for each board of a batch, where the lock of GOMAXPROCS would show
+		return 1
+	}
 	cores := runtime.GOMAXPROCS(0)
 	if asked < 1 {
 		return cores

@@ -70,7 +70,7 @@ func PrimePowers(n int) []int {
 }
 
 // GCD returns the greatest common divisor of a and b.
-func GCD(a, b int) int {
+func GCD[T int | int64 | uint64](a, b T) T {
 	for b != 0 {
 		a, b = b, a%b
 	}

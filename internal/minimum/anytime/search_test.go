@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/internal/linear"
+	"github.com/gridstamp/gridstamp/internal/linear/lineartest"
 )
 
 const millisecond = 1_000_000 // of work
@@ -28,7 +29,7 @@ func runTo(t *testing.T, s *Search, goal, work int64) int64 {
 	cost := costOf(s.presses, s.costs)
 	for slice := int64(millisecond / 10); cost > goal && work > 0; work, slice = work-slice, slice+slice/2 {
 		presses := s.Run(t.Context(), slice, 2)
-		if !slices.Equal(apply(s.sys, presses), s.change) {
+		if !slices.Equal(s.sys.Change(presses), s.change) {
 			t.Fatal("the presses are no solution")
 		}
 		last := cost
@@ -40,22 +41,22 @@ func runTo(t *testing.T, s *Search, goal, work int64) int64 {
 }
 
 func TestUndoesAScramble(t *testing.T) {
-	for _, b := range []board{
-		{159, 2, [][]offset{plus}, false},
-		{79, 2, [][]offset{plus}, false},
-		{40, 2, [][]offset{plus}, true},
-		{29, 2, [][]offset{square}, false},
-		{20, 2, turnedT, false},
-		{32, 2, turnedT, false},
-		{20, 3, [][]offset{plus, diagonal}, false},
-		{29, 6, [][]offset{square}, false},
+	for _, b := range []lineartest.Board{
+		{Rows: 159, Cols: 159, Colors: 2, Stamps: lineartest.Plus},
+		{Rows: 79, Cols: 79, Colors: 2, Stamps: lineartest.Plus},
+		{Rows: 40, Cols: 40, Colors: 2, Stamps: lineartest.Plus, Wrap: true},
+		{Rows: 29, Cols: 29, Colors: 2, Stamps: lineartest.Block},
+		{Rows: 20, Cols: 20, Colors: 2, Stamps: lineartest.TurnedT},
+		{Rows: 32, Cols: 32, Colors: 2, Stamps: lineartest.TurnedT},
+		{Rows: 20, Cols: 20, Colors: 3, Stamps: slices.Concat(lineartest.Plus, lineartest.Diagonal)},
+		{Rows: 29, Cols: 29, Colors: 6, Stamps: lineartest.Block},
 	} {
-		sys := b.system()
+		sys := systemOf(b)
 		for seed := range uint64(3) {
 			presses := sys.Cells / 40
 			s := start(t, sys, nil, scramble(rand.New(rand.NewPCG(seed, 1)), sys, presses), 0)
 			if cost := runTo(t, s, int64(presses), 500*millisecond); cost > int64(presses) {
-				t.Errorf("side %d, %d colours, seed %d: %d presses for a board made with %d", b.side, b.colors, seed, cost, presses)
+				t.Errorf("side %d, %d colours, seed %d: %d presses for a board made with %d", b.Rows, b.Colors, seed, cost, presses)
 			}
 		}
 	}
@@ -104,7 +105,7 @@ func TestFindsTheMinimumOfTinySystems(t *testing.T) {
 }
 
 func denseSearch(t testing.TB, side int, memory int64) *Search {
-	sys := board{side, 2, turnedT, false}.system()
+	sys := systemOf(lineartest.Board{Rows: side, Cols: side, Colors: 2, Stamps: lineartest.TurnedT})
 	return start(t, sys, nil, scramble(rand.New(rand.NewPCG(3, 4)), sys, sys.Moves()/2), memory)
 }
 
