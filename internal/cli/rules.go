@@ -35,7 +35,7 @@ func addRulesFlags(cmd *cobra.Command, rules *request.Rules) {
 	flags.StringVar(&rules.Locked, "locked", "", "a `BOARD` whose lit cells can't be pressed")
 	flags.StringVar(&rules.Costs, "costs", "", "a `GRID` with the cost of a press on each cell (default all 1)")
 	flags.StringArrayVar(&rules.Buttons, "button", nil, "in place of stamps, a `PICTURE` of the cells that one button changes; repeatable")
-	flags.StringVar(&rules.Symbols, "symbols", "", "the `CHARACTERS` that stand for the colours, 0 first")
+	flags.StringVar(&rules.Symbols, "symbols", "", "the `CHARACTERS` that stand for the colours, 0 first; their number is the default of --colors")
 	_ = cmd.RegisterFlagCompletionFunc("game", completeGames)
 	completeWith(cmd, "stamp", grid.StampNames()...)
 	completeWith(cmd, "turn", request.Turns...)

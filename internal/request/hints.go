@@ -44,6 +44,10 @@ func suggestStamp(spec string) string {
 	return Suggest(kind, grid.StampNames())
 }
 
+func suggestTurn(word string) string { return Suggest(word, Turns) }
+
+func suggestEdge(word string) string { return Suggest(word, Edges) }
+
 func suggestGoal(word string) string {
 	switch {
 	case strings.ContainsAny(word, "/@"):

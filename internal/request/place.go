@@ -128,10 +128,8 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 	case job.Gap != "" && job.Count == nil:
 		return opts, errors.New("--gap needs --count, the number of placements to keep apart")
 	}
-	if job.Turn != "" {
-		if err := opts.Turn.UnmarshalText([]byte(job.Turn)); err != nil {
-			return opts, fmt.Errorf("--turn: %w", err)
-		}
+	if err := parseWord(&opts.Turn, job.Turn, suggestTurn); err != nil {
+		return opts, err
 	}
 	if opts.Top, err = placementCount(env, "top", job.Top, place.MaxTop); err != nil {
 		return opts, err

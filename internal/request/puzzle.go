@@ -2,6 +2,7 @@ package request
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -62,8 +63,9 @@ type loader struct {
 	env      Env
 	flags    Rules
 	asked    toggle.Rules // the flags and the preset
-	overlays *overlays    // read with the first board, which may set the colours
-	recent   []*Setup     // the last used first
+	symbols  []rune
+	overlays *overlays // read with the first board, which may set the colours
+	recent   []*Setup  // the last used first
 	notices  int
 }
 
@@ -81,8 +83,11 @@ const (
 
 func newLoader(env Env, flags Rules) (*loader, error) {
 	asked, err := flags.parse(env)
-	return &loader{env: env, flags: flags, asked: asked}, err
+	return &loader{env: env, flags: flags, asked: asked, symbols: []rune(strings.ReplaceAll(flags.Symbols, emojiSelector, ""))}, err
 }
+
+// colors returns the number that the rules state, or else as many as there are symbols.
+func (l *loader) colors(rules toggle.Rules) int { return cmp.Or(rules.Colors, max(2, len(l.symbols))) }
 
 func (l *loader) boardOptions(file string) gridio.BoardOptions {
 	notice := func(text string) {
@@ -92,7 +97,7 @@ func (l *loader) boardOptions(file string) gridio.BoardOptions {
 			l.env.Noticef("further remarks on the boards are left out")
 		}
 	}
-	return gridio.BoardOptions{Colors: l.asked.Colors, Symbols: l.flags.Symbols, Notice: notice}
+	return gridio.BoardOptions{Colors: l.colors(l.asked), Symbols: l.flags.Symbols, Notice: notice}
 }
 
 // setupFor returns the setup of a level, which is the same for the same rules and outline.
@@ -142,7 +147,7 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 	}
 	both := override(l.asked, stated)
 	if l.overlays == nil {
-		if l.overlays, err = l.flags.readOverlays(l.env, both.Colors); err != nil {
+		if l.overlays, err = l.flags.readOverlays(l.env, l.colors(both)); err != nil {
 			return nil, err
 		}
 	}
@@ -158,6 +163,7 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 		return nil, fmt.Errorf("--%s contradicts the rules that came with the board; leave the flag out", flag)
 	}
 	rules := override(asked, stated)
+	rules.Colors = l.colors(rules)
 	if err := l.env.checkPictures(grid.Orient(rules.Stamps, rules.Turn, 1, 1)); err != nil {
 		return nil, err
 	}
@@ -169,8 +175,8 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 		return nil, err
 	}
 	setup := &Setup{Rules: plan.Rules(), Plan: plan, outline: board.Clone()}
-	if symbols := []rune(strings.ReplaceAll(l.flags.Symbols, emojiSelector, "")); len(symbols) == setup.Rules.Colors {
-		setup.Symbols = symbols
+	if len(l.symbols) == rules.Colors {
+		setup.Symbols = l.symbols
 	}
 	return setup, nil
 }

@@ -61,10 +61,7 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 	if rules.Stamps, err = env.readStamps(r.Stamps); err != nil {
 		return rules, err
 	}
-	err = cmp.Or(
-		parseWord(&rules.Turn, r.Turn, func(word string) string { return Suggest(word, Turns) }),
-		parseWord(&rules.Edge, r.Edge, func(word string) string { return Suggest(word, Edges) }),
-		parseWord(&rules.Goal, r.Goal, suggestGoal))
+	err = cmp.Or(parseWord(&rules.Turn, r.Turn, suggestTurn), parseWord(&rules.Edge, r.Edge, suggestEdge), parseWord(&rules.Goal, r.Goal, suggestGoal))
 	if err != nil || r.Game == "" {
 		return rules, err
 	}
