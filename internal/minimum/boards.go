@@ -42,7 +42,7 @@ const (
 
 // boardPlan returns nil if the boards are too many or the job stops.
 func (s *Space) boardPlan(j job) *boardPlan {
-	b, _ := s.boards.get(j, 30*float64(len(s.sys.Cell)), s.planBoards)
+	b, _ := s.boards.get(j, 30*s.touches(), s.planBoards)
 	return b
 }
 

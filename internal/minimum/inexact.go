@@ -24,7 +24,7 @@ func (a *attempt) runHeuristic(budget int64) {
 // searchCover raises the ceiling faster after each pass that ends, since costs may be
 // spread thinly, and goes back to the least step after one that doesn't.
 func (a *attempt) searchCover(budget int64) {
-	c, ok := a.cover.get(a.job, 60*float64(len(a.sys.Cell)), a.indexCover)
+	c, ok := a.cover.get(a.job, 60*a.touches(), a.indexCover)
 	if !ok {
 		return
 	}
