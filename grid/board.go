@@ -61,7 +61,7 @@ func (b *Board) Validate() error {
 	return nil
 }
 
-// At returns the colour of a cell. Like an index, it panics off the board.
+// At returns the colour of a cell. The cell must be on the board.
 func (b *Board) At(row, col int) uint8 { return b.Row(row)[col] }
 
 // Row returns one row, which shares the board's memory.

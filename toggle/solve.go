@@ -21,11 +21,7 @@ func (p *Plan) Solve(ctx context.Context, board *grid.Board, opts Options) (*Res
 	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
-	e, err := p.engineFor(ctx, board, opts)
-	if err != nil {
-		return nil, err
-	}
-	s, err := e.settle(ctx, board)
+	e, s, err := p.settle(ctx, board, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +42,16 @@ type settlement struct {
 	goals        []minimum.Goal
 	colors       []int // of the goals
 	certificates []Certificate
+}
+
+// settle prepares the plan, and settles a board that fits it.
+func (p *Plan) settle(ctx context.Context, board *grid.Board, opts Options) (*engine, settlement, error) {
+	e, err := p.engineFor(ctx, board, opts)
+	if err != nil {
+		return nil, settlement{}, err
+	}
+	s, err := e.settle(ctx, board)
+	return e, s, err
 }
 
 func (e *engine) settle(ctx context.Context, board *grid.Board) (settlement, error) {
@@ -133,11 +139,7 @@ func (p *Plan) Solutions(ctx context.Context, board *grid.Board, limit int, opts
 	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
-	e, err := p.engineFor(ctx, board, opts)
-	if err != nil {
-		return nil, err
-	}
-	s, err := e.settle(ctx, board)
+	e, s, err := p.settle(ctx, board, opts)
 	if err != nil {
 		return nil, err
 	}

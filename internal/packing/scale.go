@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/exact"
 	"github.com/gridstamp/gridstamp/internal/scan"
+	"github.com/gridstamp/gridstamp/internal/zmod"
 )
 
 const (
@@ -45,9 +46,7 @@ func (s *scale) findGrain(sites []scan.Site) {
 		if !isExact {
 			return
 		}
-		for units != 0 {
-			divisor, units = units, divisor%units
-		}
+		divisor = zmod.GCD(divisor, units)
 	}
 	s.grain = max(s.grain, divisor)
 }
