@@ -118,7 +118,7 @@ func (r *LevelReader) readJSONBoard(value []byte, colors int) error {
 	}
 	cells := r.board.Cells[:0]
 	shape, err := r.json.eachJSONCell(value, func(cell []byte) error {
-		color, err := r.json.jsonColor(cell, colors)
+		color, err := r.json.jsonColor(cell, colors, `set --colors, or "colors" in the level's "rules"`)
 		cells = append(cells, color)
 		return err
 	})
@@ -169,7 +169,7 @@ func (p passage) eachJSONCell(value []byte, add func(cell []byte) error) (shape 
 	return shape, nil
 }
 
-func (p passage) jsonColor(cell []byte, colors int) (uint8, error) {
+func (p passage) jsonColor(cell []byte, colors int, ifTooLarge string) (uint8, error) {
 	switch {
 	case len(cell) == 1 && int(cell[0]-'0') < colors:
 		return cell[0] - '0', nil
@@ -182,7 +182,7 @@ func (p passage) jsonColor(cell []byte, colors int) (uint8, error) {
 	}
 	color, err := p.jsonWhole(cell, "a colour", 0, grid.MaxColors-1)
 	if err == nil && color >= int64(colors) {
-		err = p.errorAt(cell, `%d is too large for %d colours, 0 to %d; set --colors, or "colors" in the JSON`, color, colors, colors-1)
+		err = p.errorAt(cell, "%d is too large for %d colours, 0 to %d; %s", color, colors, colors-1, ifTooLarge)
 	}
 	return uint8(color), err
 }

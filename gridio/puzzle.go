@@ -112,7 +112,7 @@ func (z *Puzzle) readRow(p passage, array []byte) (*grid.Board, error) {
 	}
 	var cells []uint8
 	for cell := range jsonItems(array) {
-		color, err := p.jsonColor(cell, colors)
+		color, err := p.jsonColor(cell, colors, `raise "colors"`)
 		if err != nil {
 			return nil, err
 		}
