@@ -38,7 +38,7 @@ and into no board outside it. Boards and classes count from 0, in the order of t
 	a.addMemoryFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if job.Files = args; len(args) == 0 && job.Board == "" {
+		if job.Files = args; len(args) <= 1 && job.Board == "" {
 			name, err := inputName(cmd, args, "boards")
 			if err != nil {
 				return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,8 +57,11 @@ func refuseRepeats(cmd *cobra.Command) {
 	}
 }
 
-// refuseEmptyFlags catches an unset variable in a script, which would otherwise stand for the default.
-func refuseEmptyFlags(cmd *cobra.Command) (err error) {
+// refuseEmpty catches an unset variable in a script, which would otherwise stand for the default.
+func refuseEmpty(cmd *cobra.Command, args []string) (err error) {
+	if slices.Contains(args, "") && cmd.Name() != cobra.ShellCompRequestCmd {
+		return errors.New("an argument is empty; name a file, or - for standard input")
+	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if flag.Value.Type() == "string" && flag.Value.String() == "" {
 			err = fmt.Errorf("--%s was given an empty value", flag.Name)

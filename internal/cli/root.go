@@ -80,7 +80,7 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		Version:           versionLine(),
 		Args:              unknownCommand,
 		RunE:              showHelp,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return cmp.Or(refuseEmptyFlags(cmd), a.limitThreads()) },
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error { return cmp.Or(refuseEmpty(cmd, args), a.limitThreads()) },
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,

@@ -132,6 +132,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
 			dashes, name = "-", letters
 		}
+		if slices.ContainsFunc(cmd.Commands(), func(sub *cobra.Command) bool { return sub.Flag(name) != nil }) {
+			return fmt.Errorf("--%s belongs to a command, and goes after its name; see %s --help", name, cmd.CommandPath())
+		}
 		return fmt.Errorf("there is no flag %s%s%s; see %s --help", dashes, name, request.Suggest("--"+name, names), cmd.CommandPath())
 	}
 	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
