@@ -3,6 +3,7 @@ package gridio
 import (
 	"bytes"
 	"io"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/textio"
@@ -42,7 +43,7 @@ func startsPicture(head []byte) bool {
 	if isBinary(head) || refuseForeign(head) != nil || startsESRI(head) {
 		return false
 	}
-	lines := bytes.FieldsFunc(text, func(r rune) bool { return r == '\n' })
+	lines := slices.DeleteFunc(bytes.Split(text, []byte{'\n'}), func(line []byte) bool { return len(trim(line, textio.IsBlank)) == 0 })
 	if len(lines) == 0 || startsPlainPBM(lines[0]) || text[0] == '[' {
 		return true
 	}

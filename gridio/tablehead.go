@@ -15,6 +15,9 @@ import (
 // maxHeadLines is how far down the first row of plain numbers is looked for.
 const maxHeadLines = 64
 
+// maxSpareSearch is how many bytes are searched for data in a last column that starts without.
+const maxSpareSearch = 16 << 20
+
 // A lineSurvey says what the fields of a line look like. A row label is not counted.
 type lineSurvey struct {
 	fields, filled       int // filled leaves out the empty fields at the end
@@ -152,7 +155,11 @@ func (t *table) readHead(in *textio.Scanner, header *bool) error {
 		}
 		in.Skip(len(line))
 	}
-	return t.measure(in)
+	named := 0
+	if headings > 0 {
+		named = head[headings-1].filled
+	}
+	return t.measure(in, named)
 }
 
 // countHeadings returns how many lines of the head to skip.
@@ -220,8 +227,8 @@ func (t *table) skipEmptyRows(in *textio.Scanner) []byte {
 	}
 }
 
-// measure takes the gap and the columns from the first rows.
-func (t *table) measure(in *textio.Scanner) error {
+// measure takes the gap and the columns from the first rows. The line above them has so many names.
+func (t *table) measure(in *textio.Scanner, named int) error {
 	length := len(t.skipEmptyRows(in))
 	if length == 0 {
 		return noTable(in)
@@ -237,6 +244,11 @@ func (t *table) measure(in *textio.Scanner) error {
 	if t.cols = top.fields; top.filled <= below.fields && below.fields < top.fields {
 		t.cols = below.fields // only the first row ends in a spare separator
 	}
+	// A gap among the first row's numbers suggests that an empty field is meant as a cell.
+	if top.numbers == t.cols-1 && top.filled == t.cols-1 && top.filled > 0 && named < t.cols && t.rowsEndInGap(in) {
+		t.cols--
+		t.notes.notef("ignored the separator at the end of each row; for a last column without data, write NA")
+	}
 	t.spareColumn = top.filled < t.cols
 	if t.cols > numbers.MaxCols {
 		return syntaxErrorf(t.firstLine, 0, "this row passes the limit of %d cells", numbers.MaxCols)
@@ -245,6 +257,21 @@ func (t *table) measure(in *textio.Scanner) error {
 		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out --row-labels")
 	}
 	return nil
+}
+
+// rowsEndInGap reports whether all rows end in a separator. It is false of a text too long to tell.
+func (t *table) rowsEndInGap(in *textio.Scanner) bool {
+	for offset := 0; offset < maxSpareSearch; {
+		line, ok := in.PeekLine(offset)
+		if !ok {
+			return true
+		}
+		if row := trimFields(line, t.gap); len(row) > 0 && row[len(row)-1] != t.gap {
+			return false
+		}
+		offset += len(line)
+	}
+	return false
 }
 
 // splitInline turns a grid on one line, such as "1 2/3 4", into rows.
