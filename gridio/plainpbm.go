@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -37,6 +38,9 @@ func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
 				return err
 			}
 			return unread(in, 0).errorAt(nil, "the PBM image is cut short: %d wide and %d high, it has only %s", board.Cols, board.Rows, counted(len(board.Cells), "pixel"))
+		}
+		if have := len(board.Cells); have > want/16 { // at once, or the outgrown copies would add up
+			board.Cells = slices.Grow(board.Cells, want-have)
 		}
 		text, used := in.Buffered(), 0
 		for ; used < len(text) && len(board.Cells) < want; used++ {

@@ -1,6 +1,10 @@
 package linear
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gridstamp/gridstamp/internal/memory"
+)
 
 // A budget counts the bytes of the tables that a sweep holds.
 type budget struct {
@@ -31,7 +35,6 @@ func (b *budget) refund(bytes int) { b.used -= int64(bytes) }
 type MemoryError struct{ Needed, Limit int64 }
 
 func (e *MemoryError) Error() string {
-	const mebibyte = 1 << 20
-	return fmt.Sprintf("solving needs %.5g MiB or more, and the memory limit is %.5g MiB: too many cells depend on each other at once",
-		float64(e.Needed)/mebibyte, float64(e.Limit)/mebibyte)
+	return fmt.Sprintf("solving needs %v or more, and the memory limit is %v",
+		memory.Size(e.Needed), memory.Size(e.Limit))
 }

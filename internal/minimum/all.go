@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // All returns the solutions to the goals, cheapest first: every one, or the first limit
@@ -20,7 +22,7 @@ func (s *Space) All(ctx context.Context, goals []Goal, limit int, opts Options) 
 	}
 	const listedBytes = 512 // beside its presses: the ranking, its Result and the caller's
 	if !j.holds(wanted * float64(len(goals)) * float64(listedBytes+s.sys.Moves())) {
-		return nil, fmt.Errorf("%w: a list of so many solutions doesn't fit in %d MiB", ErrTooLarge, j.memory>>20)
+		return nil, fmt.Errorf("%w: a list of so many solutions doesn't fit in %v", ErrTooLarge, memory.Size(j.memory))
 	}
 	list := s.lister(j, int(wanted))
 	if list == nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/linear"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/zmod"
 )
 
@@ -43,7 +44,7 @@ func (s *Space) Table(ctx context.Context, opts Options) (*Table, error) {
 	deepest := (colors - 1) * (1 + int(changeBits/math.Log2(float64(colors))+0.5))
 	bytes := math.Exp2(changeBits) * float64(1+min(deepest/math.MaxUint8, 1))
 	if changeBits > mostTableBits || math.Round(bytes) > float64(min(j.memory, math.MaxInt)) {
-		return nil, fmt.Errorf("%w: a table of about 2^%.0f solvable boards doesn't fit in %d MiB", ErrTooLarge, changeBits, j.memory>>20)
+		return nil, fmt.Errorf("%w: a table of about 2^%.0f solvable boards doesn't fit in %v", ErrTooLarge, changeBits, memory.Size(j.memory))
 	}
 	t := &Table{sys: s.sys}
 	t.radix, t.steps = s.coordinates()

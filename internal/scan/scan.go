@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // maxSide is the most rows, and the most columns, of a grid.
@@ -106,7 +107,7 @@ func (s *scanner) add(costs *grid.Costs) error {
 		}
 		rows := min(costs.Rows-row, s.tileSize.Y-b.rows)
 		if need := s.bandBytes(b.rows+rows) + s.tileBytes(b.rows+rows); need > s.Memory {
-			return fmt.Errorf("a stamp of %d rows on a grid of %d columns needs more than the memory limit of %d MiB", s.reach.Dy(), s.cols, s.Memory>>20)
+			return fmt.Errorf("a stamp of %d rows on a grid of %d columns needs more than the memory limit of %v", s.reach.Dy(), s.cols, memory.Size(s.Memory))
 		}
 		b.add(costs, row, row+rows, s.screen != nil)
 		row += rows
