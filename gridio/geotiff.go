@@ -9,13 +9,14 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/geotiff"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/spool"
 )
 
 func (o CostOptions) tiffLimits() geotiff.Limits {
 	cores := runtime.GOMAXPROCS(0)
-	return geotiff.Limits{Threads: min(cmp.Or(o.Threads, cores), cores), TileRow: cmp.Or(o.Memory, 1<<30) / 2, Inflated: max(o.Memory, 4<<30)}
+	return geotiff.Limits{Threads: min(cmp.Or(o.Threads, cores), cores), TileRow: cmp.Or(o.Memory, min(1<<30, memory.Default())) / 2, Inflated: max(o.Memory, 4<<30)}
 }
 
 func (c *CostReader) openGeoTIFF(section *io.SectionReader, opts CostOptions) error {

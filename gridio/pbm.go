@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/spool"
 )
 
@@ -102,6 +103,9 @@ func readRawPBM(r *bufio.Reader) (*grid.Board, error) {
 	if header.rows > grid.MaxCells/header.cols {
 		return nil, fmt.Errorf("a %dx%d board passes the limit of %d cells in memory", header.rows, header.cols, grid.MaxCells)
 	}
+	if err := affordImage(header.rows, header.cols); err != nil {
+		return nil, err
+	}
 	// The buffer grows with the data, so a header that lies costs no memory.
 	raster, err := io.ReadAll(io.LimitReader(r, header.rasterBytes()))
 	if err != nil {
@@ -112,6 +116,11 @@ func readRawPBM(r *bufio.Reader) (*grid.Board, error) {
 	}
 	section := io.NewSectionReader(bytes.NewReader(raster), 0, header.rasterBytes())
 	return bitrows.Load(&PBM{header, &spool.File{SectionReader: section}})
+}
+
+// affordImage refuses an image that can't be held at a byte a cell.
+func affordImage(rows, cols int) error {
+	return memory.Check(fmt.Sprintf("a %dx%d board", rows, cols), float64(rows)*float64(cols), 0)
 }
 
 // WritePBMHeader starts a P4 image. Its rows follow, packed as a grid.BitSource packs them.

@@ -30,6 +30,9 @@ func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
 		sides[i] = side
 		in.Skip(len(token))
 	}
+	if err := affordImage(sides[1], sides[0]); err != nil {
+		return err
+	}
 	// The cells grow with the data, so a header that lies costs no memory.
 	*board = grid.Board{Rows: sides[1], Cols: sides[0], Cells: board.Cells[:0]}
 	for want := board.Rows * board.Cols; len(board.Cells) < want; {

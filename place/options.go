@@ -83,7 +83,7 @@ func (o Options) withDefaults() (Options, error) {
 		}
 	}
 	o.Threads = parallel.Threads(o.Threads)
-	o.Memory = cmp.Or(o.Memory, memory.Default)
+	o.Memory = cmp.Or(o.Memory, memory.Default())
 	if err := memory.Check(fmt.Sprintf("a list of %d placements", o.Top), placementBytes*float64(o.Top), o.Memory); err != nil {
 		return o, err
 	}

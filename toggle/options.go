@@ -38,7 +38,7 @@ func (o Options) check() error {
 	return nil
 }
 
-func (o Options) memory() int64 { return cmp.Or(o.Memory, memory.Default) }
+func (o Options) memory() int64 { return cmp.Or(o.Memory, memory.Default()) }
 
 func (o Options) search() minimum.Options {
 	search := minimum.Options{Threads: o.Threads, Memory: o.Memory}

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/render"
 	"github.com/gridstamp/gridstamp/internal/request"
 )
@@ -38,8 +39,6 @@ type app struct {
 	json    bool
 	threads int      // at least 1 once a command runs
 	memory  byteSize // 0 for the engines' default
-
-	memoryLimited sync.Once
 
 	status      statusLine
 	interrupted atomic.Bool
@@ -84,7 +83,7 @@ func (a *app) limitThreads() error {
 
 // env lends a job the files, the notices and the limits of this run.
 func (a *app) env() request.Env {
-	a.memoryLimited.Do(a.limitMemory)
+	memory.Collect(int64(a.memory))
 	return request.Env{
 		Open:    a.open,
 		Notice:  func(text string) { a.noticef("%s", text) },

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/web"
 )
 
@@ -43,7 +44,7 @@ sites on a raster, and a JSON API under /api/v1/. It prints its URL and runs unt
 				a.openBrowser(url)
 			}
 			config := web.Config{Limits: web.DefaultLimits(), Threads: a.threads, Host: host}
-			config.MemoryBytes = cmp.Or(int64(a.memory), config.MemoryBytes)
+			config.MemoryBytes = cmp.Or(int64(a.memory), min(config.MemoryBytes, memory.Default()))
 			return web.Serve(cmd.Context(), listener, config)
 		},
 	}

@@ -18,7 +18,7 @@ type job struct {
 }
 
 func newJob(ctx context.Context, opts Options) job {
-	return job{ctx, parallel.Threads(opts.Threads), cmp.Or(opts.Memory, memory.Default)}
+	return job{ctx, parallel.Threads(opts.Threads), cmp.Or(opts.Memory, memory.Default())}
 }
 
 func (j job) stopped() bool { return j.ctx.Err() != nil }

@@ -15,7 +15,7 @@ type forced func(job, *Space, Goal) (presses []uint8, bound int64, applies bool)
 // onPieces forces a method that improves presses on one piece and returns its bound.
 func onPieces(solve func(job, *piece, []uint8) (bound int64, applies bool)) forced {
 	return func(j job, s *Space, goal Goal) ([]uint8, int64, bool) {
-		pieces, _ := s.split(job{j.ctx, 1, memory.Default})
+		pieces, _ := s.split(job{j.ctx, 1, memory.Default()})
 		presses, bound := slices.Clone(goal.Presses), s.Cost(goal.Presses)
 		for _, p := range pieces {
 			bound -= p.cost(presses)
@@ -94,7 +94,7 @@ func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
 				goal := scramble(rng, s, share)
 				want := ways[string(goal.Change)][0]
 				for name := range everyMethod {
-					if checkMethod(t, name, job{t.Context(), 2, pick[int64](seeded(seed), 1, memory.Default)}, s, goal, want) {
+					if checkMethod(t, name, job{t.Context(), 2, pick[int64](seeded(seed), 1, memory.Default())}, s, goal, want) {
 						ran[name]++
 					}
 				}
@@ -136,7 +136,7 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 				goal := scramble(rng, s, c.share)
 				want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
 				for _, name := range c.methods {
-					if !checkMethod(t, name, job{t.Context(), 3, pick[int64](rng, 1<<14, memory.Default)}, s, goal, want) {
+					if !checkMethod(t, name, job{t.Context(), 3, pick[int64](rng, 1<<14, memory.Default())}, s, goal, want) {
 						t.Errorf("%s doesn't apply", name)
 					}
 				}

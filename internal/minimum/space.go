@@ -20,7 +20,7 @@ var ErrTooLarge = errors.New("too large")
 // Options set what a search may use.
 type Options struct {
 	Threads int   // 0 is all cores
-	Memory  int64 // bytes for tables; 0 is memory.Default
+	Memory  int64 // bytes for tables; 0 is memory.Default()
 	// Progress, if set, is called on the caller's goroutine when either number improves.
 	Progress func(cost, bound int64)
 }

@@ -54,8 +54,8 @@ func TestTransformRanksLikeTheDefinition(t *testing.T) {
 			}
 		}
 		r := newRanking(keep, noGain)
-		s.scan(job{t.Context(), 3, memory.Default}, r, 1)
-		if got := r.sorted(job{t.Context(), 3, memory.Default}); !slices.Equal(got, want) {
+		s.scan(job{t.Context(), 3, memory.Default()}, r, 1)
+		if got := r.sorted(job{t.Context(), 3, memory.Default()}); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
@@ -66,8 +66,8 @@ func TestTransformAtTheEdgeOfALane(t *testing.T) {
 	for _, weight := range []int64{32766, 32767, -32766, -32767, 1<<31 - 2, 1<<31 - 1} {
 		s := &sum{terms: []term{{1 << 14, weight}, {1, 1}}, width: 15}
 		r := newRanking(1<<15, noGain)
-		s.scan(job{t.Context(), 1, memory.Default}, r, 1)
-		if got := r.sorted(job{t.Context(), 3, memory.Default}); len(got) != 1<<15 || slices.ContainsFunc(got, func(e entry) bool { return e.gain != s.at(e.index) }) {
+		s.scan(job{t.Context(), 1, memory.Default()}, r, 1)
+		if got := r.sorted(job{t.Context(), 3, memory.Default()}); len(got) != 1<<15 || slices.ContainsFunc(got, func(e entry) bool { return e.gain != s.at(e.index) }) {
 			t.Errorf("weight %d: wrong gains", weight)
 		}
 	}
@@ -118,7 +118,7 @@ func BenchmarkTransform(b *testing.B) {
 			}
 			b.SetBytes(1 << width) // so MB/s is millions of solutions a second
 			for b.Loop() {
-				s.scan(job{b.Context(), 1, memory.Default}, newRanking(1, noGain), 1)
+				s.scan(job{b.Context(), 1, memory.Default()}, newRanking(1, noGain), 1)
 			}
 		})
 	}

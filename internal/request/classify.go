@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -59,6 +60,12 @@ func (job Classify) Run(ctx context.Context, env Env) (*Classes, error) {
 		return nil, err
 	}
 	s.Classification = s.Classifier.Summary()
+	if job.Canonical {
+		each := bytesPerBoard + bytesPerCell*float64(len(s.Setup.outline.Cells))
+		if err := memory.Check("the standard forms", each*float64(s.Classification.Classes), env.Memory); err != nil {
+			return nil, err
+		}
+	}
 	for class := 0; job.Canonical && class < s.Classification.Classes; class++ {
 		s.Canonical = append(s.Canonical, s.Classifier.Canonical(class))
 	}
@@ -81,6 +88,9 @@ func (s *sorter) add(ctx context.Context, env Env, puzzle Puzzle) (err error) {
 	copy(s.round[s.waiting].Cells, puzzle.Board.Cells)
 	if s.waiting++; s.waiting*len(puzzle.Board.Cells) < roundCells || s.waiting < env.Threads {
 		return nil
+	}
+	if err := memory.Check("the class of each board", bytesPerClassOf*float64(len(s.ClassOf)), env.Memory); err != nil {
+		return fmt.Errorf("%w; --summary leaves that out", err)
 	}
 	return s.endRound()
 }

@@ -13,19 +13,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // Stdin is the file name that stands for standard input.
 const Stdin = "-"
-
-// A job holds a few copies of its board, and each cell of a stamp as an offset and as JSON.
-const (
-	bytesPerCell      = 12
-	bytesPerStampCell = 64
-)
 
 // An Env is what a caller lends to a job. A limit of 0 leaves the engines' own.
 type Env struct {
@@ -105,21 +97,7 @@ func (e Env) checkCells(rows, cols int) error {
 	if e.MaxCells > 0 && rows > e.MaxCells/cols {
 		return &LimitError{fmt.Sprintf("a board may have at most %d cells here, and this one is %dx%d", e.MaxCells, rows, cols)}
 	}
-	if cells := float64(rows) * float64(cols); cells <= grid.MaxCells { // beyond it, no memory would help
-		return memory.Check(fmt.Sprintf("a %dx%d board", rows, cols), bytesPerCell*cells, e.Memory)
-	}
-	return nil
-}
-
-// checkPictures refuses pictures whose cells are too many to list.
-func (e Env) checkPictures(pictures []grid.Stamp) error {
-	cells := 0
-	for _, picture := range pictures {
-		if rows, cols := picture.Size(); !picture.IsRowCol() {
-			cells += rows * cols
-		}
-	}
-	return memory.Check("the stamps", bytesPerStampCell*float64(cells), e.Memory)
+	return e.affordBoard(rows, cols)
 }
 
 // checkResults takes 0 for as many as there are.

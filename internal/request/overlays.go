@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -45,8 +46,10 @@ func (e Env) ReadStamp(spec string) (grid.Stamp, error) {
 
 func (e Env) readPicture(flag, value string) (picture *grid.Board, err error) {
 	err = e.ReadValue(flag, value, func(r io.Reader) (err error) {
-		picture, err = gridio.ReadPicture(r, e.Notice)
-		return err
+		if picture, err = gridio.ReadPicture(r, e.Notice); err != nil {
+			return err
+		}
+		return e.affordBoard(picture.Rows, picture.Cols)
 	})
 	return picture, err
 }
@@ -64,7 +67,10 @@ func (r Rules) readOverlays(env Env, colors int) (*overlays, error) {
 	if r.Target != "" {
 		err = env.ReadValue("target", r.Target, func(text io.Reader) (err error) {
 			o.target, err = gridio.ReadTarget(text, gridio.BoardOptions{Colors: colors, Symbols: r.Symbols, Notice: env.Notice})
-			return err
+			if err != nil {
+				return err
+			}
+			return env.affordBoard(o.target.Rows, o.target.Cols)
 		})
 	}
 	if err == nil && r.Locked != "" {
@@ -77,8 +83,11 @@ func (r Rules) readOverlays(env Env, colors int) (*overlays, error) {
 		})
 	}
 	o.buttons = make([]*grid.Board, len(r.Buttons))
-	for i := 0; err == nil && i < len(r.Buttons); i++ {
-		o.buttons[i], err = env.readPicture("button", r.Buttons[i])
+	for i, cells := 0, 0.0; err == nil && i < len(r.Buttons); i++ {
+		if o.buttons[i], err = env.readPicture("button", r.Buttons[i]); err == nil {
+			cells += float64(len(o.buttons[i].Cells))
+			err = memory.Check("the pictures of --button", cells, env.Memory)
+		}
 	}
 	return &o, err
 }

@@ -38,7 +38,7 @@ func (job *Place) pictures(env Env, georef *grid.Georef, turn grid.Turn) (pictur
 			return nil, nil, err
 		}
 		given, pictures = append(given, turned[0]), append(pictures, turned...)
-		if err := cmp.Or(grid.CheckStamps(given), env.checkPictures(pictures)); err != nil {
+		if err := cmp.Or(grid.CheckStamps(given), env.affordPictures(pictures)); err != nil {
 			return nil, nil, err
 		}
 		shape := footprint.Measure(turned[0])

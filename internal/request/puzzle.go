@@ -77,9 +77,15 @@ const maxNotices = 3
 
 // A pack often goes round a few sizes. Only small plans are worth their memory.
 const (
-	keptSetups = 32
-	keptCells  = 1 << 14
+	keptSetups  = 32
+	keptCells   = 1 << 14
+	keptTouches = 1 << 20
 )
+
+func (s *Setup) isLarge() bool {
+	cells := len(s.outline.Cells)
+	return cells > keptCells || pictureCells(s.Plan.Stamps()) > keptTouches/cells
+}
 
 func newLoader(env Env, flags Rules) (*loader, error) {
 	asked, err := flags.parse(env)
@@ -124,7 +130,7 @@ func (l *loader) setupFor(level *gridio.Level) (*Setup, error) {
 		return nil, err
 	}
 	setup.stated = bytes.Clone(level.Rules)
-	l.recent = slices.DeleteFunc(l.recent, func(s *Setup) bool { return len(s.outline.Cells) > keptCells })
+	l.recent = slices.DeleteFunc(l.recent, (*Setup).isLarge)
 	l.recent = slices.Insert(l.recent[:min(len(l.recent), keptSetups-1)], 0, setup)
 	return setup, nil
 }
@@ -164,7 +170,7 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*Setup, error)
 	}
 	rules := override(asked, stated)
 	rules.Colors = l.colors(rules)
-	if err := l.env.checkPictures(grid.Orient(rules.Stamps, rules.Turn, 1, 1)); err != nil {
+	if err := cmp.Or(l.env.affordPictures(grid.Orient(rules.Stamps, rules.Turn, 1, 1)), l.env.affordButtons(rules.Buttons)); err != nil {
 		return nil, err
 	}
 	plan, err := toggle.Compile(rules, board)

@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 const (
@@ -108,6 +110,9 @@ func (s *Scanner) decodeMore() {
 		size := 4 * len(s.text)
 		if size > s.Limit/8 {
 			size = s.Limit + 4*lastRead
+		}
+		if s.err = memory.Check("so long a line, grid or JSON value", float64(size), 0); s.err != nil {
+			return
 		}
 		s.text = append(make([]byte, 0, max(need, size)), s.text...)
 	}

@@ -1,5 +1,5 @@
 //go:build !linux
 
-package cli
+package memory
 
 func addressSpaceLeft() (bytes int64, limited bool) { return 0, false }

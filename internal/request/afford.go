@@ -1,0 +1,49 @@
+package request
+
+import (
+	"fmt"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/memory"
+)
+
+// About how many bytes a job needs for each item, with its copies and its JSON.
+// The engines count their own tables.
+const (
+	bytesPerCell       = 12
+	bytesPerBoard      = 100 // besides its cells
+	bytesPerStampCell  = 64
+	bytesPerButton     = 400
+	bytesPerButtonCell = 64
+	bytesPerClassOf    = 24
+)
+
+func (e Env) affordBoard(rows, cols int) error {
+	cells := float64(rows) * float64(cols)
+	if cells > grid.MaxCells {
+		return nil // package grid refuses it, and no memory would help
+	}
+	return memory.Check(fmt.Sprintf("a %dx%d board", rows, cols), bytesPerCell*cells, e.Memory)
+}
+
+func (e Env) affordPictures(pictures []grid.Stamp) error {
+	return memory.Check("the stamps", bytesPerStampCell*float64(pictureCells(pictures)), e.Memory)
+}
+
+func (e Env) affordButtons(buttons []grid.Button) error {
+	bytes := 0.0
+	for _, button := range buttons {
+		bytes += bytesPerButton + bytesPerButtonCell*float64(len(button.Cells))
+	}
+	return memory.Check("the buttons", bytes, e.Memory)
+}
+
+// pictureCells leaves out rowcol, which has no picture of its own.
+func pictureCells(pictures []grid.Stamp) (cells int) {
+	for _, picture := range pictures {
+		if rows, cols := picture.Size(); !picture.IsRowCol() {
+			cells += rows * cols
+		}
+	}
+	return cells
+}
