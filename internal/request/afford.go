@@ -27,7 +27,11 @@ func (e Env) affordBoard(rows, cols int) error {
 }
 
 func (e Env) affordPictures(pictures []grid.Stamp) error {
-	return memory.Check("the stamps", bytesPerStampCell*float64(pictureCells(pictures)), e.Memory)
+	cells := pictureCells(pictures)
+	if e.MaxStampCells > 0 && cells > e.MaxStampCells {
+		return &LimitError{fmt.Sprintf("the stamps may have at most %d cells here, turns included", e.MaxStampCells)}
+	}
+	return memory.Check("the stamps", bytesPerStampCell*float64(cells), e.Memory)
 }
 
 func (e Env) affordButtons(buttons []grid.Button) error {

@@ -34,6 +34,8 @@ type Env struct {
 	MaxTime time.Duration
 	// MaxCells is the most cells of a board.
 	MaxCells int
+	// MaxStampCells is the most cells of a job's pictures together, which every answer lists.
+	MaxStampCells int
 	// MaxResults is the most solutions, levels or quiet patterns that a job may ask for.
 	MaxResults int
 }

@@ -85,11 +85,12 @@ func (s *server) newCall(reply reply, files uploads, query url.Values) *call {
 		Progress: func(p toggle.Progress) {
 			reply.event("progress", progress{Best: new(float64(p.Cost)), Bound: new(float64(p.Bound))})
 		},
-		Threads:    s.Threads,
-		Memory:     s.MemoryBytes,
-		MaxTime:    time.Duration(s.SearchTime),
-		MaxCells:   s.BoardCells,
-		MaxResults: s.Results,
+		Threads:       s.Threads,
+		Memory:        s.MemoryBytes,
+		MaxTime:       time.Duration(s.SearchTime),
+		MaxCells:      s.BoardCells,
+		MaxStampCells: s.StampCells,
+		MaxResults:    s.Results,
 	}}
 }
 

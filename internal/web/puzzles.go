@@ -4,7 +4,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/request"
@@ -57,12 +56,9 @@ func stamps(_ context.Context, c *call, job *puzzleJob) error {
 	if err != nil {
 		return err
 	}
-	pictures, shapes, area := [][]grid.Offset{}, [][]grid.Offset{}, 0
+	pictures, shapes := [][]grid.Offset{}, [][]grid.Offset{}
 	for _, picture := range puzzle.Plan.Stamps() {
 		pictures = append(pictures, picture.Offsets())
-		if area += len(pictures[len(pictures)-1]); area > c.limits.BoardCells {
-			return &request.LimitError{Cause: fmt.Sprintf("the stamps may have at most %d cells here", c.limits.BoardCells)}
-		}
 	}
 	for _, stamp := range puzzle.Rules.Stamps {
 		// A short piece of rowcol stands for the whole.

@@ -105,6 +105,10 @@ func TestLimits(t *testing.T) {
 	s.post("solve", `{"size":"5","all":true}`).want(t, pastLimit, "at most 50 solutions")
 	s.post("generate", `{"size":"5","presses":"1..6","count":9}`).want(t, pastLimit, "at most 50 levels")
 	s.post("place", `{"file":"a","stamp":["#"]}`, "a", house).want(t, pastLimit, "at most 10 cells")
+	for _, path := range []string{"solve", "stamps", "place"} {
+		s.post(path, `{"board":"1","stamp":["rect:2048x2048"]}`).want(t, pastLimit, "the stamps may have at most 1048576 cells")
+		s.post(path, `{"board":"1","stamp":["rect:600x1000"],"turn":"rotate"}`).want(t, pastLimit, "turns included")
+	}
 }
 
 func TestAJobOfManySearchesEnds(t *testing.T) {

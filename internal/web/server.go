@@ -28,7 +28,8 @@ type Limits struct {
 	ReplyBytes  int64 `json:"reply_bytes"`
 	BoardCells  int   `json:"board_cells"`
 	RasterCells int   `json:"raster_cells"`
-	Results     int   `json:"results"` // solutions, levels, quiet patterns or placements
+	StampCells  int   `json:"stamp_cells"` // of all pictures, after turning
+	Results     int   `json:"results"`     // solutions, levels, quiet patterns or placements
 	// SearchTime is the longest time limit of one search, and JobTime bounds a job with many.
 	SearchTime request.Duration `json:"search_time"`
 	JobTime    request.Duration `json:"job_time"`
@@ -46,6 +47,7 @@ func DefaultLimits() Limits {
 		ReplyBytes:  64 << 20,
 		BoardCells:  1 << 20,
 		RasterCells: 1 << 30,
+		StampCells:  1 << 20,
 		Results:     10_000,
 		SearchTime:  request.Duration(time.Minute),
 		JobTime:     request.Duration(2 * time.Minute),
