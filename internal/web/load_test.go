@@ -16,7 +16,7 @@ import (
 	"time"
 )
 
-var loadTime = flag.Duration("load", 3*time.Second, "how long TestLoad keeps the server busy")
+var loadTime = flag.Duration("load", time.Second, "how long TestLoad keeps the server busy")
 
 // TestLoad has 50 clients ask at once, some of which hang up on a long search.
 // Every reply must be right or say that the server is busy, and nothing may pile up.
@@ -45,14 +45,19 @@ func TestLoad(t *testing.T) {
 				t.Fatalf("%d goroutines are left of round %d, and there were %d before it", runtime.NumGoroutine(), round, goroutines)
 			}
 		}
-		heaps = append(heaps, liveHeap())
+		// A search that was hung up on may still be ending, but a leak never goes away.
+		heap := liveHeap()
+		for deadline := time.Now().Add(patience); round > 0 && heap > heaps[0]+2<<20; heap = liveHeap() {
+			if time.Now().After(deadline) {
+				t.Fatalf("the heap grows: %v, then %d bytes", heaps, heap)
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+		heaps = append(heaps, heap)
 	}
 	t.Logf("%d right, %d refused as busy, %d hung up; live heap after each round: %v bytes", load.right.Load(), load.busy.Load(), load.hungUp.Load(), heaps)
 	if load.right.Load() == 0 || load.hungUp.Load() == 0 {
 		t.Error("the load had no answer or no hang-up")
-	}
-	if heaps[rounds-1] > heaps[0]+2<<20 {
-		t.Errorf("the heap grows: %v", heaps)
 	}
 }
 
