@@ -69,21 +69,21 @@ func keyboardPlay(p *tab) {
 	p.wantText(command, "--board 00/01")
 }
 
-// solutionsPlayOut checks the page's presses against the engine's. A reload forgets the answer,
-// so after it only the server can say that the goal is reached.
+// solutionsPlayOut checks the page's presses against the engine's. A link holds no answer,
+// so after one only the server can say that the goal is reached.
 func solutionsPlayOut(p *tab) {
 	playOut := func(what string) {
 		p.Helper()
 		p.Log(what)
 		// A scramble may by chance be solved already.
 		p.until("the verdict", "Proved", func() string {
-			p.click("#scramble")
+			evaluate[bool](p, `$("#scramble").click(); true`)
 			p.settle()
 			return p.text(verdict)
 		})
 		// Choosing a view brings the address up to date at once.
-		evaluate[bool](p, `while ($("#step").ariaDisabled === "false") $("#step").click(); $("#show-puzzle").click(); true`)
-		p.do(chromedp.Reload())
+		p.follow(evaluate[string](p, `while ($("#step").ariaDisabled === "false") $("#step").click();
+			$("#show-puzzle").click(); location.hash.slice(1)`))
 		p.wantText(verdict, "Solved in")
 	}
 	p.open("")
@@ -102,7 +102,9 @@ func solutionsPlayOut(p *tab) {
 		`"stamps":["12.../..3.1"],"colors":5,"edge":"wrap","goal":"all:3"`,
 		`"stamps":["S"],"colors":12,"locked":[[1,0,0,0],[0,0,0,0],[0,0,0,1]],"costs":[1,2,3,4,5,6,7,8,9,10,11,12]`,
 	} {
-		p.paste(`{"rules":{` + rules + `},"board":[[0,0,0,0],[0,null,0,0],[0,0,0,0]]}`)
+		p.pasteOver(`{"rules":{` + rules + `},"board":[[0,0,0,0],[0,null,0,0],[0,0,0,0]]}`)
+		p.want(`$("#paste").open`, "false")
+		p.settle()
 		playOut(rules)
 	}
 }
@@ -170,6 +172,18 @@ func pasting(p *tab) {
 	p.set("#paste-text", "101\n10\n")
 	p.click("#paste .primary")
 	p.wantText("#paste .error", "Line 2")
+	p.set("#paste-text", "012\n210\n", "#paste-colors", "2")
+	p.click("#paste .primary")
+	p.wantText("#paste .error", "set Colours, or Symbols if")
+	p.click("#paste .error button")
+	p.want("document.activeElement.id", "paste-colors")
+	p.click("#paste-cancel")
+
+	p.drop("pack.txt", "Level 1: par 1\n11\n10\n\nLevel 2: par 1\n11\n01\n")
+	p.wantText(command, "--board 11/10")
+	p.click("#tool-paint") // which keeps the focus
+	p.pasteOver("00\n01")
+	p.wantText(command, "--board 00/01")
 }
 
 func stopAndOvertake(p *tab) {
@@ -195,6 +209,20 @@ func stopAndOvertake(p *tab) {
 	p.wantText(verdict, "Proved15 presses")
 }
 
+// stoppedServer fails the page's fetches, since a real refusal would be an error in the console.
+func stoppedServer(p *tab) {
+	p.open("")
+	evaluate[bool](p, `window.working = fetch; fetch = () => Promise.reject(new TypeError()); true`)
+	p.set("#rows", "3", "#cols", "3")
+	p.wantText("#answer .error", "is gridstamp serve still running?")
+	p.want(`$("#solve-command code").checkVisibility()`, "false")
+	p.clickCell("#board", 3, 1, 1)
+	p.wantText("#toasts", "haven't come from the server")
+	evaluate[bool](p, `fetch = working; true`)
+	p.click("#fill")
+	p.wantText(verdict, "Proved5 presses")
+}
+
 func shareLink(p *tab) {
 	p.open("")
 	p.paste(`{"rules":{"stamps":["L","0,12/1,0"],"turn":"all","colors":13,"goal":"on","locked":[[0,1],[0,0]],"costs":[0,1,999999999,4]},"board":[[12,3],[null,0]]}`)
@@ -202,7 +230,7 @@ func shareLink(p *tab) {
 	p.settle()
 	before := p.text(command)
 	p.click("#share")
-	p.open(evaluate[string](p, "location.hash.slice(1)"))
+	p.do(chromedp.Reload())
 	p.wantText(command, before)
 	p.click("#restart")
 	p.wantText(command, "--board '12 3/_ 0'")
@@ -210,6 +238,7 @@ func shareLink(p *tab) {
 
 // version1Links holds links as version 1 wrote them. People have saved such links, so these must never change.
 func version1Links(p *tab) {
+	p.open("")
 	for link, want := range map[string]string{
 		"v=1&size=2x3&board=2.ba&colors=3&turn=rotate&edge=wrap&goal=all%3A1&stamp=T&stamp=.%23%2F%23%23&locked=2.lV&costs=3.SU0": "" +
 			"gridstamp solve --board 012/011 --stamp T --stamp '.#/##' --turn rotate --edge wrap --colors 3 --goal all:1 --locked 100/000 --costs '1 1 1/3 5 3'",
@@ -217,15 +246,14 @@ func version1Links(p *tab) {
 		"v=1&size=1x2&board=2.k&switch=0.1*left&switch=1*&oncells=1": "" +
 			`gridstamp solve --board '{"rules":{"buttons":[{"name":"left","cells":[0,1]},{"cells":[1]}],"on_cells":true},"board":[[1,0]]}'`,
 	} {
-		p.open(link)
+		p.follow(link)
+		p.settle()
 		if got := p.text(command); got != want {
 			p.Errorf("#%s gives\n%s, want\n%s", link, got, want)
 		}
 	}
-	// A link that is pasted over the open page's takes effect without a reload.
 	for link, want := range map[string]string{"v=2&size=1x1": "not of version 1", "v=1&size=5x5&board=2.og": `"board" is damaged`, "v=1&size=9999x9999": "a side"} {
-		const script = `new Promise((done) => { onhashchange = () => done($("#toasts").textContent); location.hash = %q })`
-		if got := evaluate[string](p, script, link); !strings.Contains(got, want) {
+		if got := p.follow(link); !strings.Contains(got, want) {
 			p.Errorf("#%s gives the message %q, want %q in it", link, got, want)
 		}
 	}

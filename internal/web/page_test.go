@@ -33,10 +33,12 @@ func TestPage(t *testing.T) {
 		{"wiring", wiring},
 		{"pasting", pasting},
 		{"stop and overtake", stopAndOvertake},
+		{"stopped server", stoppedServer},
 		{"share link", shareLink},
 		{"version 1 links", version1Links},
 		{"design", design},
 		{"sites", sites},
+		{"spreadsheet", spreadsheet},
 		{"phone", phone},
 	} {
 		t.Run(scenario.name, func(t *testing.T) { scenario.run(newTab(t, chromium, s.url)) })
@@ -127,12 +129,19 @@ func evaluate[T any](p *tab, format string, args ...any) T {
 	return value
 }
 
-// open loads the page afresh, and waits until it has nothing more to fetch.
+// open loads the page in a blank tab, and waits until it has nothing more to fetch.
 func (p *tab) open(fragment string) {
 	p.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url+"#"+fragment))
+	p.do(chromedp.Navigate(p.url + "#" + fragment))
 	p.wantText("#game", "merlin")
 	p.settle()
+}
+
+// follow goes to a link as if it were pasted over the open page's, and returns the page's remark on it.
+func (p *tab) follow(fragment string) string {
+	p.Helper()
+	return evaluate[string](p, `history.replaceState(null, "", "#" + %q); $("#toasts").replaceChildren();
+		dispatchEvent(new Event("hashchange")); $("#toasts").textContent`, fragment)
 }
 
 // until waits for read to return a text that holds want.
@@ -218,6 +227,22 @@ func (p *tab) set(pairs ...string) {
 	for i := 0; i < len(pairs); i += 2 {
 		evaluate[bool](p, `const e = $(%q); e.value = %q;
 			["input", "change"].every((type) => e.dispatchEvent(new Event(type, {bubbles: true})))`, pairs[i], pairs[i+1])
+	}
+}
+
+// pasteOver gives the focused element the event of Ctrl+V.
+func (p *tab) pasteOver(text string) {
+	p.Helper()
+	evaluate[bool](p, `const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", %q);
+		document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}))`, text)
+}
+
+// drop drops a file on the page, which must keep the browser from opening it.
+func (p *tab) drop(name, content string) {
+	p.Helper()
+	if evaluate[bool](p, `const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([%q], %q));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}))`, content, name) {
+		p.Errorf("the page leaves %s to the browser", name)
 	}
 }
 

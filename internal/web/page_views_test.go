@@ -16,7 +16,7 @@ func design(p *tab) {
 	p.wantText("#histogram", "15 presses")
 	p.wantText("#histogram tbody tr:last-child", "7,350")
 
-	p.set("#class-boards", "10\n\n01\n\n11\n")
+	p.drop("boards.txt", "10\n\n01\n\n11\n")
 	p.wantText("#class-list", "3 boards in 2 classes: 1 pair")
 	p.want(`$("#class-list section").querySelectorAll("canvas").length`, "2")
 
@@ -41,6 +41,10 @@ func sites(p *tab) {
 	if err := json.Unmarshal([]byte(p.download("#site-downloads button", "sites.geojson")), &collection); err != nil || len(collection.Features) != 5 {
 		p.Errorf("the GeoJSON has %d features, %v", len(collection.Features), err)
 	}
+
+	p.set("#footprint", "rect:90m")
+	p.wantText("#place-command", "rect:90m")
+	p.wantText("#sites-verdict", "Proved")
 
 	p.set("#raster-text", "5 1 1 5 100", "#footprint", "##", "#site-count", "2", "#site-gap", "0")
 	p.wantText("#sites-verdict", "Total 12")
@@ -71,6 +75,23 @@ func sites(p *tab) {
 	readOut("row 20, column 20: 9")
 	p.click("#site-table button")
 	readOut("row 20, column 11: 1")
+}
+
+// spreadsheet follows the page's advice from a pasted table to an answer.
+func spreadsheet(p *tab) {
+	p.open("view=sites")
+	p.pasteOver("\tA\tB\nnorth\t1\t2\nsouth\t4\t8\n")
+	p.wantText("#map-status .error", "First row: names")
+	p.click("#map-status .error button")
+	p.want("document.activeElement.id", "raster-header")
+	p.set("#raster-header", "true", "#raster-labels", "true")
+	p.wantText("#sites-verdict", "doesn't fit in a grid of 2 × 2 cells")
+	p.set("#footprint", "#", "#site-count", "1", "#raster-nodata", "1")
+	p.wantText("#sites-verdict", "Best sum 2")
+
+	// The next raster is read afresh, with its first row, its first column and its 1.
+	p.drop("next.csv", "1,5\n6,7\n")
+	p.wantText("#sites-verdict", "Best sum 1")
 }
 
 // phone wants every view to fit a narrow screen, and every control to have a name.

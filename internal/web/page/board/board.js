@@ -33,6 +33,8 @@ export class Board {
   #hovered = null;
   /** @type {number | null} */
   #hint = null;
+  /** @type {number | null} */
+  #singled = null;
   #keyboardInUse = false;
 
   /**
@@ -70,6 +72,7 @@ export class Board {
       this.#hovered = null;
     }
     this.#scene = scene;
+    this.#singled = null;
     this.view.setGrid(scene.rows, scene.cols);
   }
 
@@ -82,6 +85,12 @@ export class Board {
 
   announceCursor() {
     announce(`${position(this.cursor, this.#scene.cols)}: ${this.#handlers.describe(this.cursor)}`);
+  }
+
+  /** @param {number | null} cell the cell to frame until the board changes, or none */
+  single(cell) {
+    this.#singled = cell;
+    this.view.redrawOver();
   }
 
   /** @param {number | null} cell */
@@ -121,6 +130,7 @@ export class Board {
         drawFrame(pen, view.centerOf(cell), view.scale, "reach");
     }
     if (showsCursor) drawFrame(pen, view.centerOf(this.cursor), view.scale, "cursor");
+    if (this.#singled !== null) drawFrame(pen, view.centerOf(this.#singled), view.scale, "cursor");
     if (this.#hint !== null) drawFrame(pen, view.centerOf(this.#hint), view.scale, "hint");
   }
 }

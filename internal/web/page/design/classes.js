@@ -4,6 +4,7 @@ import { boardScene, thumbnail } from "../board/thumbnail.js";
 import * as api from "../lib/api.js";
 import { button, element, make, textArea } from "../lib/dom.js";
 import { MadeFile } from "../lib/export.js";
+import { onText } from "../lib/import.js";
 import { Task } from "../lib/task.js";
 import { count, number } from "../lib/words.js";
 import { gridText, movesJob } from "../puzzle/jobs.js";
@@ -41,6 +42,11 @@ export function setUpClasses(session) {
   };
 
   text.oninput = classify;
+  onText(element("design"), (pasted) => {
+    text.value = pasted;
+    text.scrollIntoView({ block: "center" });
+    classify();
+  });
   button("random-boards").onclick = () => {
     const { puzzle } = session;
     const random = () => puzzle.cells.map((cell) => (cell === null ? null : Math.floor(Math.random() * puzzle.colors)));

@@ -85,7 +85,8 @@ async function* events(reply) {
   const reader = reply.body?.pipeThrough(new TextDecoderStream()).getReader();
   let name = "";
   let partial = "";
-  for (let chunk; (chunk = (await reader?.read())?.value);) {
+  // A broken connection ends the events, and the caller misses their last.
+  for (let chunk; (chunk = (await reader?.read().catch(() => null))?.value);) {
     const lines = chunk.split("\n");
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? "";

@@ -75,6 +75,13 @@ export function choose(list, value, label = value) {
 }
 
 /**
+ * Whether an event belongs to a field that takes text.
+ * @param {Event} event
+ */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("textarea, [type=text], [type=number]");
+
+/**
  * Tells a screen reader what just happened.
  * @param {string} text
  */

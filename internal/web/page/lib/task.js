@@ -1,5 +1,6 @@
 // A job that runs again whenever its input changes, with its progress, its error and its command line.
 
+import { advice } from "./advice.js";
 import * as api from "./api.js";
 import { make, toast } from "./dom.js";
 import { MadeFile, copy, download } from "./export.js";
@@ -83,19 +84,22 @@ export class Task {
     if (signal.aborted) return;
     const job = await describeJob();
     const clock = this.#startClock(signal);
+    let started = false;
     const heard = (/** @type {string} */ name, /** @type {any} */ data) => {
+      started = true;
       if (name === "start") this.#started(data, [...files, ...api.filesIn(job)]);
-      if (name === "notice") this.#notices.append(make("li", {}, reason(data.notice)));
+      if (name === "notice") this.#notices.append(make("li", {}, ...advice(data.notice, this.#area)));
       if (name === "progress") clock.progress = data;
       listen?.(name, data);
     };
     const results = await api.run(this.#path, job, { files, signal, listen: heard }).catch((thrown) => {
-      if (!signal.aborted) this.#error.textContent = reason(thrown);
+      if (!signal.aborted) this.#error.replaceChildren(...advice(thrown, this.#area));
       return [];
     });
     clearInterval(clock.timer);
     if (signal.aborted) return;
     this.#progress.hidden = true;
+    if (!started) this.#commandBox.hidden = true; // it is still the last job's
     finished(results);
     this.#area.ariaBusy = "false";
   }

@@ -53,7 +53,7 @@ export function position(cell, cols) {
  * @param {unknown} thrown
  */
 export function reason(thrown) {
-  const text = (thrown instanceof Error ? thrown.message : String(thrown)).replace(/^--board: /, "");
+  const text = (thrown instanceof Error ? thrown.message : String(thrown)).replace(/^--(board|tatham|puzzle): /, "");
   // A file's name keeps its case.
   return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()) + (/[.?]$/.test(text) ? "" : ".");
 }

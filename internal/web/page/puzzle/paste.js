@@ -1,9 +1,10 @@
 // The dialog that reads a puzzle from text.
 
 import { button, byId, element, input, textArea, toast } from "../lib/dom.js";
+import { onText } from "../lib/import.js";
 import { Task } from "../lib/task.js";
 import { reason } from "../lib/words.js";
-import { fromLevel, recolored, resized } from "./puzzle.js";
+import { UNWIRED, fromLevel, recolored, resized } from "./puzzle.js";
 
 /** @import { Level } from "./puzzle.js" */
 /** @import { Session } from "./session.js" */
@@ -42,15 +43,7 @@ export function setUpPaste(session) {
     event.preventDefault();
     read();
   };
-  document.addEventListener("paste", (event) => {
-    const pasted = event.clipboardData?.getData("text");
-    if (
-      !pasted ||
-      element("puzzle").hidden ||
-      (event.target instanceof Element && event.target.closest("input, textarea, dialog"))
-    )
-      return;
-    event.preventDefault();
+  onText(element("puzzle"), (pasted) => {
     open(pasted);
     read();
   });
@@ -65,6 +58,7 @@ function jobFor(text) {
   if (/^\s*\{/.test(text) && /"rules"\s*:/.test(text)) return { board: text, batch: true };
   return {
     board: text,
+    batch: true,
     colors: input("paste-colors").valueAsNumber,
     symbols: input("paste-symbols").value || undefined,
   };
@@ -78,7 +72,8 @@ function jobFor(text) {
 function adopt(session, level, plain) {
   const read = fromLevel(level);
   const { puzzle } = session;
-  const fitted =
-    read.rows === puzzle.rows && read.cols === puzzle.cols ? puzzle : resized(puzzle, read.rows, read.cols);
+  const sameSize = read.rows === puzzle.rows && read.cols === puzzle.cols;
+  // A wiring means nothing on a board of another size.
+  const fitted = sameSize ? puzzle : resized({ ...puzzle, ...(puzzle.switches && UNWIRED) }, read.rows, read.cols);
   session.edit(plain ? { ...recolored(fitted, read.colors), cells: read.cells } : read);
 }

@@ -1,6 +1,6 @@
 // The buttons and keys for playing: undo, hint, step and replay.
 
-import { announce, button, canvas, element } from "../lib/dom.js";
+import { announce, button, canvas, element, isTyping } from "../lib/dom.js";
 import { moveName } from "./moves.js";
 import { goalCells } from "./puzzle.js";
 import { scramble } from "./rules.js";
@@ -99,8 +99,12 @@ function setUpKeys(session, stage, letters) {
     else letters[event.key.toLowerCase()]?.();
   });
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("textarea, [type=text], [type=number]");
-    if (typing || element("puzzle").hidden || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z")
+    if (
+      isTyping(event) ||
+      element("puzzle").hidden ||
+      !(event.ctrlKey || event.metaKey) ||
+      event.key.toLowerCase() !== "z"
+    )
       return;
     event.preventDefault();
     if (event.shiftKey) session.redo();

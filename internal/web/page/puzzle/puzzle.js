@@ -42,6 +42,9 @@ export const MAX_SIDE = 500;
 export const MAX_COLORS = 255;
 export const DEFAULTS = { colors: 2, stamps: ["plus"], turn: "none", edge: "clip", goal: "off" };
 
+/** The changes that turn a wired puzzle into one of stamps. */
+export const UNWIRED = { stamps: DEFAULTS.stamps, switches: null, onCells: false, costs: null };
+
 /**
  * @param {Level} level
  * @returns {Puzzle}

@@ -78,6 +78,7 @@ export class Solution {
     const moves = (input("show-solution").checked && state.answer?.moves) || [];
     const certificates = state.answer?.certificates ?? [];
     showVerdict(element("verdict"), verdictOn(state, this.#stage.certificate));
+    element("move-key").hidden = moves.length === 0 || hasPanel(state.puzzle);
     refill(
       element("move-list"),
       listed(moves, (move) => this.#moveButton(move)),
@@ -98,7 +99,9 @@ export class Solution {
     const times = move.times > 1 ? ` ×${move.times}` : "";
     const title = `Press ${moveName(puzzle, pictures, move)}${times}`;
     const text = place + (pictures.length > 1 ? ` ${letter(move.stamp)}` : "") + times;
-    return make("button", { type: "button", title, ariaLabel: title, onclick: () => this.#session.press(move) }, text);
+    const onclick = () => this.#session.press(move);
+    const made = make("button", { type: "button", title, ariaLabel: title, onclick }, text);
+    return hasPanel(puzzle) ? made : this.#stage.tie(made, move.at);
   }
 
   /**
@@ -125,14 +128,18 @@ export class Solution {
     const buttons = listed(repairs, ([row, col, color]) => {
       const title = `Make ${position(row * cols + col, cols)} colour ${color}`;
       const onclick = () => this.#session.edit({ cells: cells.with(row * cols + col, color) });
-      return make(
-        "button",
-        { type: "button", title, ariaLabel: title, onclick },
-        `${row},${col}${colors > 2 ? ` → ${color}` : ""}`,
+      const text = `${row},${col}${colors > 2 ? ` → ${color}` : ""}`;
+      return this.#stage.tie(
+        make("button", { type: "button", title, ariaLabel: title, onclick }, text),
+        row * cols + col,
       );
     });
     if (repairs.length === 0) return;
-    const question = make("p", {}, "Copied a cell wrongly? Changing any one of these makes it solvable:");
+    const question = make(
+      "p",
+      {},
+      "Copied a cell wrongly? Changing any one of these (row,column, from 0) makes it solvable:",
+    );
     element("repair-list").replaceChildren(question, make("div", { className: "chips" }, ...buttons));
   }
 }

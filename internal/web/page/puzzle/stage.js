@@ -71,6 +71,17 @@ export class Stage {
     this.usePicture(move.stamp);
   }
 
+  /**
+   * Frames a cell for as long as the pointer or the focus is on a button that names it.
+   * @param {HTMLButtonElement} button
+   * @param {number} cell
+   */
+  tie(button, cell) {
+    button.onpointerenter = button.onfocus = () => this.#board.single(cell);
+    button.onpointerleave = button.onblur = () => this.#board.single(null);
+    return button;
+  }
+
   /** @param {number} color for the cell under the cursor */
   type(color) {
     const { puzzle } = this.#session;
@@ -200,6 +211,8 @@ export class Stage {
       this.#session.edit(tool.set(puzzle, cells, this.#strokeValue), !first);
     } else if (hasPanel(puzzle)) {
       toast("These cells change only by their switches.");
+    } else if (!puzzle.switches && this.#session.stamps.pictures.length === 0) {
+      toast("The stamps haven't come from the server.");
     } else if (!this.#session.press({ at: cell, stamp: this.#picture }) && puzzle.cells[cell] !== null) {
       toast(puzzle.locked?.[cell] ? "That cell is locked." : "The stamp doesn't fit there.");
     }

@@ -2,7 +2,7 @@
 
 import { button, element, input, onNumber, select } from "../lib/dom.js";
 import { switchName } from "./moves.js";
-import { DEFAULTS, fromLevel } from "./puzzle.js";
+import { UNWIRED, fromLevel } from "./puzzle.js";
 
 /** @import { Switch } from "./puzzle.js" */
 /** @import { Session } from "./session.js" */
@@ -47,8 +47,7 @@ export function setUpWiring(session, editWires) {
   };
 
   input("by-switches").onchange = () => session.edit(EXAMPLE);
-  input("by-stamps").onchange = () =>
-    session.edit({ stamps: DEFAULTS.stamps, switches: null, onCells: false, costs: null });
+  input("by-stamps").onchange = () => session.edit(UNWIRED);
   list.onchange = () => {
     showChosen();
     editWires();

@@ -4,7 +4,7 @@ import { MadeFile } from "../lib/export.js";
 
 const [ROWS, COLS] = [90, 135];
 
-/** Returns an ESRI ASCII grid of building costs in 30-metre cells, with a lake of no data. */
+/** Returns an ESRI ASCII grid of building costs in 30-metre cells, with a lake of no data, and its sidecar. */
 export function exampleRaster() {
   const header = [
     `ncols ${COLS}`,
@@ -17,7 +17,10 @@ export function exampleRaster() {
   const rows = Array.from({ length: ROWS }, (_, row) =>
     Array.from({ length: COLS }, (__, col) => costAt(col, row)).join(" "),
   );
-  return new MadeFile([[...header, ...rows, ""].join("\n")], "example.asc");
+  return [
+    new MadeFile([[...header, ...rows, ""].join("\n")], "example.asc"),
+    new MadeFile(['LOCAL_CS["Example",UNIT["metre",1]]\n'], "example.prj"),
+  ];
 }
 
 /**

@@ -15,6 +15,8 @@ import { costAt } from "./heat.js";
 
 const NUMBERED_SITES = 200;
 const KEY_STEP = 60;
+/** Cells of this many pixels have room for their costs. */
+const WRITTEN_SCALE = 40;
 
 export class HeatMap {
   #view;
@@ -48,6 +50,7 @@ export class HeatMap {
       image: make("img", { src: `data:image/png;base64,${heat.png}`, onload: () => this.#view.redraw() }),
     };
     element("legend").hidden = !heat;
+    element("read-out").textContent = "";
     this.#view.redraw();
     if (!heat) return;
     canvas("map").style.aspectRatio = String(Math.min(Math.max(heat.cols / heat.rows, 1), 2));
@@ -103,6 +106,7 @@ export class HeatMap {
       heat.cols * scale,
       heat.rows * scale,
     );
+    if (heat.step === 1 && scale >= WRITTEN_SCALE) this.#writeCosts(pen, heat);
     const outlines = new Path2D();
     for (const { row, col, stamp } of this.#sites) {
       outlines.addPath(
@@ -121,6 +125,25 @@ export class HeatMap {
     // Where labels overlap, the best site's lies on top.
     for (let rank = Math.min(this.#sites.length, NUMBERED_SITES); rank >= 1; rank--) {
       this.#drawLabel(pen, this.#sites[rank - 1], String(rank));
+    }
+  }
+
+  /**
+   * Writes the cost at the foot of each cell in sight, clear of a site's label.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Overview} heat
+   */
+  #writeCosts(pen, heat) {
+    const { left, top, scale, width, height } = this.#view;
+    pen.font = `${Math.min(scale / 4, 18)}px system-ui, sans-serif`;
+    [pen.textAlign, pen.textBaseline] = ["center", "bottom"];
+    for (let row = Math.max(Math.floor(-top / scale), 0); row < heat.rows && top + row * scale < height; row++) {
+      for (let col = Math.max(Math.floor(-left / scale), 0); col < heat.cols && left + col * scale < width; col++) {
+        const cost = costAt(heat, row * heat.cols + col);
+        if (Number.isNaN(cost)) continue;
+        pen.fillStyle = cost > (heat.low + heat.high) / 2 ? "#10141f" : "#ffffff";
+        pen.fillText(number(cost, 4), left + (col + 0.5) * scale, top + (row + 0.95) * scale, scale - 4);
+      }
     }
   }
 

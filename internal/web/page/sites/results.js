@@ -7,7 +7,7 @@ import { count, number } from "../lib/words.js";
 /** @import { Verdict } from "../lib/verdict.js" */
 /** @import { Site } from "./map.js" */
 
-/** @typedef {{status: string, cost: number, bound: number, placements?: Site[], stamps: Offset[][]}} Placed */
+/** @typedef {{status: string, rows: number, cols: number, cost: number, bound: number, placements?: Site[], stamps: Offset[][]}} Placed */
 
 const LISTED = 200;
 
@@ -20,7 +20,10 @@ export function verdictOn(placed, { maximize, top }) {
   if (!placed) return { kind: "none" };
   const { status, cost, bound, placements = [] } = placed;
   if (status === "impossible") {
-    const sentence = "These sites don't fit on the cells that have data. Try a smaller footprint, or fewer sites.";
+    const cramped = placed.stamps.every((stamp) => extent(stamp, 0) > placed.rows || extent(stamp, 1) > placed.cols);
+    const sentence = cramped
+      ? `The footprint doesn't fit in a grid of ${placed.rows} × ${placed.cols} cells. Pick a smaller one.`
+      : "These sites don't fit on the cells that have data. Try fewer sites, closer together, or a smaller footprint.";
     return { kind: "impossible", headline: "No room", sentence };
   }
   if (status === "unknown")
@@ -38,6 +41,15 @@ export function verdictOn(placed, { maximize, top }) {
     ? `No other site beats these ${number(placements.length)}.`
     : `No ${count(placements.length, "site")} have a ${beyond} total.`;
   return { kind: "proved", headline, sentence: placements.length === 1 ? `No site has a ${beyond} sum.` : several };
+}
+
+/**
+ * @param {Offset[]} stamp
+ * @param {0 | 1} axis 0 counts its rows, and 1 its columns
+ */
+function extent(stamp, axis) {
+  const places = new Set(stamp.map((offset) => offset[axis]));
+  return Math.max(...places) - Math.min(...places) + 1;
 }
 
 /**

@@ -1,7 +1,8 @@
 // Where the raster comes from: a dropped or chosen file, pasted text, or the example.
 
-import { button, element, input, select, textArea, toast } from "../lib/dom.js";
+import { button, byId, element, input, select, textArea, toast } from "../lib/dom.js";
 import { MadeFile } from "../lib/export.js";
+import { onDrop, onPaste } from "../lib/import.js";
 import { exampleRaster } from "./example.js";
 
 /** @import { Job } from "../lib/api.js" */
@@ -12,32 +13,33 @@ const isSidecar = (/** @type {File} */ file) => /\.(prj|tfw|wld|xml|msk)$/i.test
 /** @param {(files: File[]) => void} chosen gets the raster first */
 export function setUpSource(chosen) {
   const [view, picker, text] = [element("sites"), input("raster-file"), textArea("raster-text")];
-  const take = (/** @type {FileList | null | undefined} */ list) => {
-    const files = [...(list ?? [])];
+  // One raster's band or no-data value would misread the next.
+  const forgetReading = () => byId("reading", HTMLFormElement).reset();
+  const takeFiles = (/** @type {File[]} */ files) => {
     const rasters = files.filter((file) => !isSidecar(file));
-    if (rasters.length === 1) chosen([...rasters, ...files.filter(isSidecar)]);
-    else toast("Give one raster, with its .prj file if it has one.");
+    if (rasters.length !== 1) return toast("Give one raster, with its .prj file if it has one.");
+    text.value = "";
+    forgetReading();
+    chosen([...rasters, ...files.filter(isSidecar)]);
   };
+  const takeText = () => text.value.trim() && chosen([new MadeFile([text.value], "costs.txt")]);
   picker.onchange = () => {
-    take(picker.files);
+    takeFiles([...(picker.files ?? [])]);
     picker.value = "";
   };
   button("choose-raster").onclick = () => picker.click();
-  button("example-raster").onclick = () => chosen([exampleRaster()]);
-  text.oninput = () => text.value.trim() && chosen([new MadeFile([text.value], "costs.txt")]);
-  // A file that is dropped beside the view would otherwise replace the page.
-  document.ondragover = (event) => {
-    if (view.hidden) return;
-    event.preventDefault();
-    view.classList.add("dropping");
+  button("example-raster").onclick = () => takeFiles(exampleRaster());
+  text.oninput = takeText;
+  text.onbeforeinput = () => {
+    if (text.selectionEnd - text.selectionStart === text.value.length) forgetReading();
   };
-  document.ondragleave = () => view.classList.remove("dropping");
-  document.ondrop = (event) => {
-    if (view.hidden) return;
-    event.preventDefault();
-    view.classList.remove("dropping");
-    take(event.dataTransfer?.files);
-  };
+  onDrop(view, takeFiles);
+  onPaste(view, (pasted) => {
+    text.value = pasted;
+    text.closest("details")?.setAttribute("open", "");
+    forgetReading();
+    takeText();
+  });
 }
 
 /**
@@ -52,6 +54,7 @@ export function readingJob(raster) {
     band: input("raster-band").valueAsNumber > 1 ? input("raster-band").valueAsNumber : undefined,
     nodata: nodata ? [nodata] : undefined,
     header: header ? header === "true" : undefined,
-    row_labels: input("raster-labels").checked || undefined,
+    row_labels: select("raster-labels").value === "true" || undefined,
+    crs: input("raster-crs").value.trim() || undefined,
   };
 }

@@ -66,7 +66,7 @@ export function setUpSites() {
     input("site-gap").disabled = input("site-overlap").checked;
     place();
   };
-  return () => files.length > 0 || load([exampleRaster()]);
+  return () => files.length > 0 || load(exampleRaster());
 }
 
 function placingJob() {
