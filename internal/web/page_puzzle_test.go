@@ -182,7 +182,7 @@ func pasting(p *tab) {
 	p.drop("pack.txt", "Level 1: par 1\n11\n10\n\nLevel 2: par 1\n11\n01\n")
 	p.wantText(command, "--board 11/10")
 	p.click("#tool-paint") // which keeps the focus
-	p.pasteOver("00\n01")
+	p.pasteOver("00\n\n01")
 	p.wantText(command, "--board 00/01")
 }
 

@@ -1,5 +1,6 @@
 // The dialog that reads a puzzle from text.
 
+import * as api from "../lib/api.js";
 import { button, byId, element, input, textArea, toast } from "../lib/dom.js";
 import { onText } from "../lib/import.js";
 import { Task } from "../lib/task.js";
@@ -23,7 +24,8 @@ export function setUpPaste(session) {
   const read = () => {
     const job = jobFor(text.value);
     task.run(
-      () => job,
+      // A batch would take the rows of a double-spaced board for boards, so one board is tried first.
+      () => ("colors" in job ? asBatchIfRefused(job) : job),
       (/** @type {Level[]} */ levels) => {
         if (levels.length === 0) return;
         dialog.close();
@@ -49,6 +51,14 @@ export function setUpPaste(session) {
   });
 }
 
+/** @param {api.Job} job */
+function asBatchIfRefused(job) {
+  return api.run("read", job).then(
+    () => job,
+    () => ({ ...job, batch: true }),
+  );
+}
+
 /** @param {string} text */
 function jobFor(text) {
   // An ID may come as the address of Tatham's web page, where it follows the "#".
@@ -58,7 +68,6 @@ function jobFor(text) {
   if (/^\s*\{/.test(text) && /"rules"\s*:/.test(text)) return { board: text, batch: true };
   return {
     board: text,
-    batch: true,
     colors: input("paste-colors").valueAsNumber,
     symbols: input("paste-symbols").value || undefined,
   };
