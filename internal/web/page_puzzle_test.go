@@ -247,7 +247,6 @@ func version1Links(p *tab) {
 			`gridstamp solve --board '{"rules":{"buttons":[{"name":"left","cells":[0,1]},{"cells":[1]}],"on_cells":true},"board":[[1,0]]}'`,
 	} {
 		p.follow(link)
-		p.settle()
 		if got := p.text(command); got != want {
 			p.Errorf("#%s gives\n%s, want\n%s", link, got, want)
 		}

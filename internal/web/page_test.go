@@ -140,8 +140,10 @@ func (p *tab) open(fragment string) {
 // follow goes to a link as if it were pasted over the open page's, and returns the page's remark on it.
 func (p *tab) follow(fragment string) string {
 	p.Helper()
-	return evaluate[string](p, `history.replaceState(null, "", "#" + %q); $("#toasts").replaceChildren();
+	remark := evaluate[string](p, `history.replaceState(null, "", "#" + %q); $("#toasts").replaceChildren();
 		dispatchEvent(new Event("hashchange")); $("#toasts").textContent`, fragment)
+	p.settle()
+	return remark
 }
 
 // until waits for read to return a text that holds want.

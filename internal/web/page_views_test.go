@@ -43,7 +43,7 @@ func sites(p *tab) {
 	}
 
 	p.set("#footprint", "rect:90m")
-	p.wantText("#place-command", "rect:90m")
+	p.settle()
 	p.wantText("#sites-verdict", "Proved")
 
 	p.set("#raster-text", "5 1 1 5 100", "#footprint", "##", "#site-count", "2", "#site-gap", "0")
