@@ -137,12 +137,12 @@ func (c *Classifier) Size(class int) int64 {
 	if class < 0 || class >= len(c.classes.sizes) {
 		return 0
 	}
-	return c.classes.sizes[class]
+	return c.classes.size(class)
 }
 
-// Summary counts what the Classifier has seen so far.
+// Summary counts what the Classifier has seen so far, in one pass over the classes.
 func (c *Classifier) Summary() Classification {
-	return Classification{Boards: c.boards, Classes: len(c.classes.sizes), Pairs: c.classes.pairs}
+	return Classification{Boards: c.boards, Classes: len(c.classes.sizes), Pairs: c.classes.pairs()}
 }
 
 // A Classification is what a Classifier found. It marshals to the JSON of classify --summary.

@@ -97,3 +97,12 @@ func TestCanonicalFormOfALargeRowColBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeClassesAreCountedWhole(t *testing.T) {
+	off, lit := parseBoard("00/00"), parseBoard("10/00")
+	classifier := must(must(toggle.Compile(toggle.Rules{Stamps: stamps("O"), Edge: toggle.EdgeInside}, off)).NewClassifier(t.Context(), toggle.Options{}))
+	must(classifier.Add(nil, append(slices.Repeat([]*grid.Board{off}, 512), slices.Repeat([]*grid.Board{lit}, 1001)...)...))
+	if got := classifier.Summary().Pairs; got != 512*511/2+1001*1000/2 || classifier.Size(0) != 512 || classifier.Size(1) != 1001 {
+		t.Errorf("%d pairs in classes of %d and %d", got, classifier.Size(0), classifier.Size(1))
+	}
+}

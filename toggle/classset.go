@@ -15,18 +15,19 @@ type classSet struct {
 	// width is the number of words in a key, and keys holds one for each class.
 	width int
 	keys  []uint64
-	sizes []int64
-	pairs uint64
+	// A class's size is sizes[class] + carries[class]. Bytes keep the many small classes in the cache.
+	sizes   []uint8
+	carries map[int32]int64
 	// slots is an open-addressed table of class+1, at most half full unless direct.
 	slots  []int32
 	direct bool
 }
 
 func newClassSet(keyBits int) *classSet {
-	s := &classSet{width: max(1, (keyBits+63)/64), direct: keyBits <= directKeyBits}
+	s := &classSet{width: max(1, (keyBits+63)/64), direct: keyBits <= directKeyBits, carries: map[int32]int64{}}
 	if s.direct {
 		s.slots = make([]int32, 1<<keyBits)
-		s.keys, s.sizes = make([]uint64, 0, len(s.slots)+1), make([]int64, 0, len(s.slots))
+		s.keys, s.sizes = make([]uint64, 0, len(s.slots)+1), make([]uint8, 0, len(s.slots))
 	} else {
 		s.slots = make([]int32, 64)
 	}
@@ -54,18 +55,35 @@ func (s *classSet) add(classOf []int32, keys []uint64) []int32 {
 	} else {
 		s.numberHashed(classOf[start:], keys)
 	}
-	sizes, pairs := s.sizes, s.pairs
+	sizes := s.sizes
 	for _, class := range classOf[start:] {
-		pairs += uint64(sizes[class])
-		sizes[class]++
+		if sizes[class]++; sizes[class] == 0 {
+			s.carries[class] += 256
+		}
 	}
-	s.pairs = pairs
 	return classOf
+}
+
+func (s *classSet) size(class int) int64 { return int64(s.sizes[class]) + s.carries[int32(class)] }
+
+// pairs counts the pairs of equal keys.
+func (s *classSet) pairs() (pairs uint64) {
+	among := func(n uint64) uint64 { return n / 2 * ((n - 1) | 1) } // n(n-1)/2, halved first
+	for _, size := range s.sizes {
+		pairs += among(uint64(size))
+	}
+	for class := range s.carries {
+		pairs += among(uint64(s.size(int(class)))) - among(uint64(s.sizes[class]))
+	}
+	return pairs
 }
 
 // numberDirect has no branch on whether a class is new, which is as good as random.
 func (s *classSet) numberDirect(classOf []int32, keys []uint64) {
 	slots, known, count := s.slots, s.keys[:cap(s.keys)], int32(len(s.keys))
+	if count == 0 && len(keys) > len(slots)/1024 {
+		clear(slots) // a fresh page that is read before it is written faults twice
+	}
 	for i, key := range keys {
 		classOf[i] = slots[key] // only to fetch the slot
 	}

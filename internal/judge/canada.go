@@ -44,13 +44,15 @@ func countPairs(ctx context.Context, letters *letterReader, count, threads int) 
 			}
 		}
 		classes, err = classifier.AddPacked(classes[:0], boards)
-		pairs = classifier.Summary().Pairs
 		return err
 	})
 	if err == nil && done < count {
 		err = faultHere(letters.in, "the input ends after %d of the %d grids that its first line promises", done, count)
 	}
-	return pairs, err
+	if err != nil || classifier == nil {
+		return 0, err
+	}
+	return classifier.Summary().Pairs, nil
 }
 
 func newClassifier(ctx context.Context, side, threads int) (*toggle.Classifier, error) {
