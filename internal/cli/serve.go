@@ -34,7 +34,7 @@ sites on a raster, and a JSON API under /api/v1/. It prints its URL and runs unt
 			defer listener.Close()
 			url, warning := describeAddress(listener.Addr().(*net.TCPAddr))
 			a.printf("%s\n", url)
-			if err := a.stdout.Flush(); err != nil {
+			if err := a.flush(); err != nil {
 				return err
 			}
 			if warning != "" {

@@ -69,7 +69,7 @@ func TestServeAnswersAsTheCommandDoes(t *testing.T) {
 		a.stdout = bufio.NewWriter(&printed)
 		root, args := newRoot(a), strings.Fields(line+" --json")
 		root.SetArgs(args)
-		failure := errors.Join(root.ExecuteContext(t.Context()), a.stdout.Flush())
+		failure := errors.Join(root.ExecuteContext(t.Context()), a.flush())
 		reply, err := http.Post(url+"api/v1/"+args[0], "application/json", strings.NewReader(job))
 		if err != nil {
 			t.Fatal(err)
