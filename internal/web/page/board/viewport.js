@@ -153,6 +153,7 @@ export class Viewport {
     this.width = this.#canvas.clientWidth;
     this.height = this.#canvas.clientHeight;
     this.#settle();
+    this.#draw(); // waiting for the next frame would show the old picture stretched
   }
 
   #fit() {
