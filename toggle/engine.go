@@ -90,20 +90,6 @@ func (e *engine) change(board *grid.Board, goal int) []uint8 {
 	return change
 }
 
-// price returns the number of presses and their cost.
-func (e *engine) price(presses []uint8) (count, cost int64) {
-	for _, times := range presses {
-		count += int64(times)
-	}
-	if e.costs == nil {
-		return count, count
-	}
-	for move, times := range presses {
-		cost += int64(times) * e.costs[move]
-	}
-	return count, cost
-}
-
 // moves lists the presses row by row.
 func (e *engine) moves(presses []uint8) iter.Seq[Move] {
 	return func(yield func(Move) bool) {

@@ -74,7 +74,7 @@ func (e *engine) settle(ctx context.Context, board *grid.Board) (settlement, err
 func (e *engine) firstFound(goals []minimum.Goal) minimum.Result {
 	best := minimum.Result{Cost: math.MaxInt64, Bound: math.MaxInt64}
 	for i, goal := range goals {
-		_, cost := e.price(goal.Presses)
+		cost := e.space.Cost(goal.Presses)
 		if cost < best.Cost {
 			best.Goal, best.Presses, best.Cost = i, goal.Presses, cost
 		}
@@ -99,7 +99,7 @@ func (e *engine) impossible(s settlement) *Result {
 func (e *engine) solution(goal int, presses []uint8, bound int64) *Result {
 	result := e.plan.newResult()
 	result.Goal, result.Stamps, result.moves = goal, e.plan.Stamps(), e.moves(presses)
-	result.Presses, result.Cost = e.price(presses)
+	result.Presses, result.Cost = e.plain.Cost(presses), e.space.Cost(presses)
 	result.setBound(bound)
 	return result
 }
