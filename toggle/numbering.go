@@ -15,6 +15,8 @@ import (
 type encoding struct {
 	// terms is topology.touches, except that cell len(outline.Cells)+g stands for group g of the system.
 	terms termsFunc
+	// stencils is nil, or has a quicker form of terms for each picture.
+	stencils []stencil
 	// addGroups, if not nil, gives the system its groups once its cells are numbered.
 	addGroups func(n *numbering)
 	// entries is at least the number of terms of all moves together.
@@ -44,7 +46,7 @@ type numbering struct {
 
 func (p *Plan) number(ctx context.Context, opts Options) (*numbering, error) {
 	l, cells := &p.layout, len(p.outline.Cells)
-	code := l.encoding
+	code := &l.encoding
 	bytes := 5*code.entries + 17*float64(l.slots()) + 8*float64(cells)
 	// The sweep is counted now, so that a board too large for it is refused before any work.
 	needed := bytes + float64(linear.LeastBytes(cells, l.slots()))
@@ -141,7 +143,7 @@ func (n *numbering) numberCells(p *Plan) {
 	}
 }
 
-func (n *numbering) addMoves(ctx context.Context, l *layout, code encoding) error {
+func (n *numbering) addMoves(ctx context.Context, l *layout, code *encoding) error {
 	rows, cols := 1, l.anchors
 	if code.narrow {
 		rows, cols = l.outline.Rows, l.outline.Cols
@@ -157,17 +159,15 @@ func (n *numbering) addMoves(ctx context.Context, l *layout, code encoding) erro
 			continue
 		}
 		for picture := range l.perAnchor {
-			var allowed bool
-			list, allowed = code.terms(list[:0], anchor, picture)
-			if !allowed {
+			added := code.stencils != nil && code.stencils[picture].fits(row, col) &&
+				n.addStencil(&code.stencils[picture], anchor)
+			if !added {
+				list, added = n.addTerms(code, list[:0], anchor, picture)
+			}
+			if !added {
 				continue
 			}
-			n.moveIn[l.slot(anchor, picture)] = int32(n.system.Moves())
-			if code.differences {
-				n.addDifferences(list)
-			} else {
-				n.addMove(list)
-			}
+			n.moveIn[l.slot(anchor, picture)] = int32(n.system.Moves() - 1)
 			if n.parts != nil {
 				n.parts = append(n.parts, uint8((row+col)&1<<1|row&1))
 			}
@@ -177,6 +177,19 @@ func (n *numbering) addMoves(ctx context.Context, l *layout, code encoding) erro
 		}
 	}
 	return nil
+}
+
+// addTerms adds the move of a picture at an open anchor, if the rules allow it. It returns the list for reuse.
+func (n *numbering) addTerms(code *encoding, list []touch, anchor, picture int) ([]touch, bool) {
+	list, allowed := code.terms(list, anchor, picture)
+	switch {
+	case !allowed:
+	case code.differences:
+		n.addDifferences(list)
+	default:
+		n.addMove(list)
+	}
+	return list, allowed
 }
 
 func (n *numbering) addMove(terms []touch) {

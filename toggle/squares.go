@@ -61,7 +61,12 @@ func (s *squares) fit(offsets []grid.Offset) []grid.Offset {
 }
 
 // modulo returns the remainder from 0 to n-1, whatever the sign of a.
-func modulo(a, n int) int { return (a%n + n) % n }
+func modulo(a, n int) int {
+	if uint(a) < uint(n) { // as most are, and a division is slow
+		return a
+	}
+	return (a%n + n) % n
+}
 
 func (s *squares) touches(list []touch, anchor, picture int) ([]touch, bool) {
 	rows, cols, cells := s.outline.Rows, s.outline.Cols, s.outline.Cells
@@ -103,11 +108,13 @@ func (s *squares) encoding() encoding {
 	if runs := newLineRuns(s); runs != nil {
 		return runs.encoding()
 	}
-	e := encoding{terms: s.touches, narrow: true}
+	e := encoding{terms: s.touches, stencils: make([]stencil, len(s.offsets)), narrow: true}
 	for picture, offsets := range s.offsets {
 		each := min(len(offsets), len(s.outline.Cells))
 		if row, col := s.spansBoard(picture); row || col {
 			each, e.terms, e.addGroups = 3, s.lineTerms, s.addLineGroups
+		} else {
+			e.stencils[picture] = s.stencil(picture)
 		}
 		e.entries += float64(each) * float64(len(s.outline.Cells))
 	}

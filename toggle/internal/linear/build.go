@@ -15,7 +15,12 @@ type builder struct {
 	front front
 	rowOf []int32 // by cell: its row of the front plus 1, or 0
 
-	onward zmod.Sparse // the rows that the current cell's move touches, but the cell's own
+	// The rows of the move that the current cell decides, with the cell's own last, and those of the newest unknown.
+	decided, born zmod.Sparse
+
+	// The steps' vectors.
+	cellArena arena[int32]
+	byteArena arena[uint8]
 }
 
 // newEchelon sweeps a system that has no groups, and a prime power of colours.
@@ -25,7 +30,7 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 	}
 	ring := zmod.New(sys.Colors)
 	b := builder{
-		echelon: &echelon{sys: sys, ring: ring, chased: make([]int32, sys.Cells), inverse: make([]uint8, sys.Cells)},
+		echelon: &echelon{sys: sys, ring: ring, inverse: make([]uint8, sys.Cells)},
 		front:   front{Matrix: zmod.Matrix{Ring: ring}, budget: budget, prime: isField(ring)},
 		rowOf:   make([]int32, sys.Cells),
 	}
@@ -62,18 +67,17 @@ func isField(ring *zmod.Ring) bool {
 // listMovesByFirstCell links the moves that start at each cell into a list, which begins
 // at chased[cell], goes on through next and ends at -1. A move with no cell is free.
 func (b *builder) listMovesByFirstCell() (next []int32) {
-	for cell := range b.chased {
-		b.chased[cell] = -1
-	}
-	next = make([]int32, b.sys.Moves())
+	b.chased, next = slices.Repeat([]int32{-1}, b.sys.Cells), make([]int32, b.sys.Moves())
+	sys, heads, empty := b.sys, b.chased, int32(-1)
 	for move := int32(len(next)) - 1; move >= 0; move-- {
-		cells, _ := b.sys.Entries(move)
-		if len(cells) == 0 {
-			b.free = append(b.free, unknown{move: move, radix: uint8(b.ring.N)})
-			continue
+		head := &empty
+		if cells := sys.Cell[sys.Start[move]:sys.Start[move+1]]; len(cells) > 0 {
+			head = &heads[slices.Min(cells)]
 		}
-		first := slices.Min(cells)
-		next[move], b.chased[first] = b.chased[first], move
+		next[move], *head = *head, move
+	}
+	for move := empty; move >= 0; move = next[move] {
+		b.free = append(b.free, unknown{move: move, radix: uint8(b.ring.N)})
 	}
 	return next
 }
@@ -131,11 +135,11 @@ func (b *builder) take(ctx context.Context, cell int32, next []int32) error {
 	}
 	if b.chased[cell] >= 0 {
 		// The move undoes what the unknowns add to this cell, and so passes it on to its others.
-		b.front.AddToRows(b.onward, b.row(cell), b.ring.Neg(b.inverse[cell]))
+		b.front.AddToRows(b.decided, b.row(cell), b.ring.Neg(b.inverse[cell]))
 	} else if err := b.applyEquation(cell); err != nil {
 		return err
 	}
-	b.front.dropRow(b.rowOf[cell] - 1)
+	b.front.spareRows = append(b.front.spareRows, b.rowOf[cell]-1) // it is zero now
 	if sparse(b.front.Rows, b.front.Rows-len(b.front.spareRows)) {
 		b.front.packRows(b.rowOf)
 	}
@@ -160,42 +164,52 @@ func (b *builder) row(cell int32) zmod.Vector { return b.front.Row(int(b.rowOf[c
 // its first cell decides, or an unknown.
 func (b *builder) start(move, first int32) error {
 	cells, amounts := b.sys.Entries(move)
-	for _, cell := range cells {
-		if b.rowOf[cell] == 0 {
-			b.rowOf[cell] = b.front.addRow(cell) + 1
+	if len(b.front.spareRows) < len(cells) {
+		if err := b.front.addRows(b.countMissing(cells) - len(b.front.spareRows)); err != nil {
+			return err
 		}
 	}
-	if b.chased[first] < 0 && b.decide(move, first) {
-		return b.front.reserve()
+	own := slices.Index(cells, first)
+	if b.chased[first] < 0 && b.ring.Inverse(amounts[own]) != 0 {
+		b.chased[first], b.inverse[first] = move, b.ring.Inverse(amounts[own])
+		b.admit(&b.decided, cells, amounts)
+		b.decided.MoveLast(own)
+		return nil
 	}
-	column := b.front.addUnknown(move)
-	if err := b.front.reserve(); err != nil {
+	column, err := b.front.addUnknown(move)
+	if err != nil {
 		return err
 	}
 	b.births = append(b.births, birth{move, column})
-	for i, cell := range cells {
-		b.ring.Set(b.row(cell), int(column), amounts[i])
+	b.admit(&b.born, cells, amounts)
+	for i, row := range b.born.Index {
+		b.ring.Set(b.front.Row(int(row)), int(column), amounts[i])
 	}
 	return nil
 }
 
-// decide lets a move's first cell decide it, and reports whether its amount there allows that.
-func (b *builder) decide(move, first int32) bool {
-	cells, amounts := b.sys.Entries(move)
-	rows, onward := b.onward.Index[:0], b.onward.Value[:0]
-	for i, cell := range cells {
-		if cell == first {
-			b.inverse[first] = b.ring.Inverse(amounts[i])
-		} else {
-			rows, onward = append(rows, b.rowOf[cell]-1), append(onward, amounts[i])
+func (b *builder) countMissing(cells []int32) (count int) {
+	for _, cell := range cells {
+		if b.rowOf[cell] == 0 {
+			count++
 		}
 	}
-	if b.inverse[first] == 0 {
-		return false
+	return count
+}
+
+// admit gives a spare row to each cell of a move that has none, and lists the move by its rows.
+func (b *builder) admit(byRow *zmod.Sparse, cells []int32, amounts []uint8) {
+	byRow.Resize(len(cells))
+	rows, values, amounts := byRow.Index[:len(cells)], byRow.Value[:len(cells)], amounts[:len(cells)]
+	rowOf := b.rowOf
+	for i, cell := range cells {
+		row := rowOf[cell] - 1
+		if row < 0 {
+			row = b.front.takeRow(cell)
+			rowOf[cell] = row + 1
+		}
+		rows[i], values[i] = row, amounts[i]
 	}
-	b.chased[first] = move
-	b.onward.Index, b.onward.Value = rows, onward
-	return true
 }
 
 // applyEquation removes from the unknowns whatever would change the cell.
@@ -208,11 +222,11 @@ func (b *builder) applyEquation(cell int32) error {
 		if err := f.budget.spend(stepBytes); err != nil {
 			return err
 		}
-		effect := zmod.Sparse{Index: make([]int32, len(f.column.Index)), Value: slices.Clone(f.column.Value)}
-		for i, row := range f.column.Index {
+		effect := zmod.Sparse{Index: b.cellArena.clone(f.column.Index), Value: b.byteArena.clone(f.column.Value)}
+		for i, row := range effect.Index {
 			effect.Index[i] = f.cellOf[row]
 		}
-		b.steps = append(b.steps, step{p, cell, int32(len(b.births)), effect, slices.Clone(f.weights)})
+		b.steps = append(b.steps, step{p, cell, int32(len(b.births)), effect, b.byteArena.clone(f.weights)})
 	}
 	if radix > 1 {
 		b.digits = append(b.digits, digit{cell, radix})

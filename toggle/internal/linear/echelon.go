@@ -60,6 +60,10 @@ func (e *echelon) subtractMove(rest []uint8, move int32, times uint8) {
 // chase clears the cells of rest from one up to another that decide a move, and
 // records the presses unless presses is nil.
 func (e *echelon) chase(rest, presses []uint8, from, to int) {
+	if e.ring.N == 2 {
+		e.chaseBits(rest, presses, from, to)
+		return
+	}
 	for cell := from; cell < to; cell++ {
 		move := e.chased[cell]
 		if move < 0 || rest[cell] == 0 {
@@ -69,6 +73,22 @@ func (e *echelon) chase(rest, presses []uint8, from, to int) {
 		e.subtractMove(rest, move, times)
 		if presses != nil {
 			presses[move] = times
+		}
+	}
+}
+
+// chaseBits is chase with two colours, where every amount and every inverse is 1.
+func (e *echelon) chaseBits(rest, presses []uint8, from, to int) {
+	start, cells := e.sys.Start, e.sys.Cell
+	for i, move := range e.chased[from:to] {
+		if rest[from+i] == 0 || move < 0 {
+			continue
+		}
+		for _, cell := range cells[start[move]:start[move+1]] {
+			rest[cell] ^= 1
+		}
+		if presses != nil {
+			presses[move] = 1
 		}
 	}
 }

@@ -41,21 +41,22 @@ type unknown struct {
 	offset int32
 }
 
-// addRow returns a row of zeros for the cell.
-func (f *front) addRow(cell int32) int32 {
-	if n := len(f.spareRows); n > 0 {
-		i := f.spareRows[n-1]
-		f.spareRows, f.cellOf[i] = f.spareRows[:n-1], cell
-		return i
+// addRows adds so many spare rows, if that is above 0.
+func (f *front) addRows(count int) error {
+	for range count {
+		f.spareRows = append(f.spareRows, int32(f.Rows))
+		f.cellOf = append(f.cellOf, -1)
+		f.Rows++
 	}
-	f.cellOf = append(f.cellOf, cell)
-	f.Rows++
-	return int32(f.Rows - 1)
+	return f.reserve()
 }
 
-func (f *front) dropRow(i int32) {
-	clear(f.Row(int(i)))
-	f.spareRows = append(f.spareRows, i)
+// takeRow gives the cell a spare row.
+func (f *front) takeRow(cell int32) int32 {
+	last := len(f.spareRows) - 1
+	row := f.spareRows[last]
+	f.spareRows, f.cellOf[row] = f.spareRows[:last], cell
+	return row
 }
 
 // sparse reports whether so few of a front's rows are in use that packRows is due.
@@ -81,7 +82,7 @@ func (f *front) packRows(rowOf []int32) {
 }
 
 // addUnknown returns a column of zeros for the move.
-func (f *front) addUnknown(move int32) int32 {
+func (f *front) addUnknown(move int32) (int32, error) {
 	column := int32(f.columns)
 	if n := len(f.spareColumns); n > 0 {
 		column, f.spareColumns = f.spareColumns[n-1], f.spareColumns[:n-1]
@@ -90,7 +91,7 @@ func (f *front) addUnknown(move int32) int32 {
 	}
 	offset, mask, _ := f.Ring.Locate(int(column))
 	f.unknowns = append(f.unknowns, unknown{move, column, uint8(f.Ring.N), mask, int32(offset)})
-	return column
+	return column, f.reserve()
 }
 
 // reserve makes room for the rows and columns that were added.

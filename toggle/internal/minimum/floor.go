@@ -1,6 +1,7 @@
 package minimum
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -44,6 +45,36 @@ func (m *metric) roundUp(shares int64) int64 { return (shares + 1<<m.shift - 1) 
 
 // Floor returns a cost that no way of making a solvable change can beat.
 func (s *Space) Floor(change []uint8) int64 {
+	if s.costs.CountsPresses() && len(s.sys.Groups) == 0 {
+		return s.pressFloor(change)
+	}
+	return s.pricedFloor(change)
+}
+
+// pressFloor is pricedFloor where each press costs 1, so a cell's least share is from the press that covers most.
+func (s *Space) pressFloor(change []uint8) int64 {
+	mostCovered := make([]uint32, len(change))
+	for move := range int32(s.sys.Moves()) {
+		cells, amounts := s.sys.Entries(move)
+		var sum uint64
+		for i, cell := range cells {
+			sum += min(uint64(amounts[i]), uint64(change[cell]))
+		}
+		covered := uint32(min(sum, math.MaxUint32)) // its share rounds down to 0 long before
+		for _, cell := range cells {
+			mostCovered[cell] = max(mostCovered[cell], covered)
+		}
+	}
+	m := s.metric()
+	press := uint32(1) << m.shift
+	var shares int64
+	for cell, covered := range mostCovered {
+		shares += int64(press/max(covered, 1)) * int64(change[cell])
+	}
+	return m.roundUp(shares)
+}
+
+func (s *Space) pricedFloor(change []uint8) int64 {
 	m := s.metric()
 	needs := make([]uint8, len(change))
 	for cell, amount := range change {

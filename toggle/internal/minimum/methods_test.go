@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
 )
 
@@ -122,6 +123,18 @@ func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
 	for name := range everyMethod {
 		if ran[name] < rounds {
 			t.Errorf("%s applied only %d times", name, ran[name])
+		}
+	}
+}
+
+func TestFloorOfPlainPressesIsThePricedOne(t *testing.T) {
+	for seed := range 300 {
+		rng := seeded(seed)
+		priced := randomPuzzle(rng).space(t)
+		s := NewSpace(priced.sys.Flat(), priced.sweep, cost.Table{}, Hints{})
+		change := scramble(rng, s, 0.5).Change
+		if got, want := s.pressFloor(change), s.pricedFloor(change); got != want {
+			t.Fatalf("seed %d: the floor is %d, want %d", seed, got, want)
 		}
 	}
 }

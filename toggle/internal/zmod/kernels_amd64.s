@@ -35,18 +35,71 @@ next:
 	VZEROUPPER
 	RET
 
+// FOUR_ROWS puts the first four bytes of each of the next four rows into both halves of y.
+#define FOUR_ROWS(y) \
+	VPBROADCASTD (SI), y;        \
+	VPBROADCASTD (SI)(R9*1), Y2; \
+	VPBROADCASTD (SI)(R9*2), Y3; \
+	VPBROADCASTD (SI)(R10*1), Y4; \
+	VPBLENDD $0x22, Y2, y, y;    \
+	VPBLENDD $0x88, Y4, Y3, Y3;  \
+	VPBLENDD $0xcc, Y3, y, y;    \
+	LEAQ (SI)(R9*4), SI
+
 // func listRowsAVX2(rows []int32, data []byte, stride int, mask uint8) int
 //
-// Scalar, since a gather is no faster, but with no bounds check and no branch on the data.
+// Up to 64 rows become a word with a bit for each. Blends collect them, since a gather is slow on many CPUs.
+// The last row is always left to the scalar loop, since four bytes of it may pass the end.
 TEXT ·listRowsAVX2(SB), NOSPLIT, $0-72
-	MOVQ    rows_base+0(FP), DI
-	MOVQ    rows_len+8(FP), CX
-	MOVQ    data_base+24(FP), SI
-	MOVQ    stride+48(FP), R9
-	MOVBLZX mask+56(FP), R8
-	XORL    AX, AX
-	XORL    BX, BX
-	JMP     next
+	MOVQ         rows_base+0(FP), DI
+	MOVQ         rows_len+8(FP), R12
+	MOVQ         data_base+24(FP), SI
+	MOVQ         stride+48(FP), R9
+	LEAQ         (R9)(R9*2), R10
+	MOVBLZX      mask+56(FP), R8
+	VMOVD        R8, X5
+	VPBROADCASTD X5, Y5
+	VPXOR        Y6, Y6, Y6
+	XORL         AX, AX // the count
+	XORL         BX, BX // the first row of the word
+
+word:
+	LEAQ -1(R12), R13
+	SUBQ BX, R13
+	ANDQ $-8, R13 // the rows in the word
+	JLE  next
+	MOVL $64, CX
+	CMPQ R13, CX
+	CMOVQGT CX, R13
+	XORL CX, CX
+	XORL R11, R11
+
+eight:
+	FOUR_ROWS(Y0)
+	FOUR_ROWS(Y1)
+	VPBLENDD  $0xf0, Y1, Y0, Y0
+	VPAND     Y5, Y0, Y0
+	VPCMPGTD  Y6, Y0, Y0
+	VMOVMSKPS Y0, DX
+	SHLXQ     CX, DX, DX
+	ORQ       DX, R11
+	ADDQ      $8, CX
+	CMPQ      CX, R13
+	JB        eight
+	TESTQ     R11, R11
+	JEQ       listed
+
+bit:
+	TZCNTQ R11, DX
+	ADDL   BX, DX
+	MOVL   DX, (DI)(AX*4)
+	INCQ   AX
+	BLSRQ  R11, R11
+	JNE    bit
+
+listed:
+	ADDQ R13, BX
+	JMP  word
 
 row:
 	MOVL    BX, (DI)(AX*4)
@@ -58,9 +111,10 @@ row:
 	INCQ    BX
 
 next:
-	CMPQ BX, CX
+	CMPQ BX, R12
 	JB   row
 	MOVQ AX, ret+64(FP)
+	VZEROUPPER
 	RET
 
 // COUNT adds to BX the bits in which a word of the row differs from v.

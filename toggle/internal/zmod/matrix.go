@@ -16,6 +16,22 @@ type Sparse struct {
 	Value []uint8
 }
 
+// Resize makes room for so many entries, whose values are then arbitrary.
+func (s *Sparse) Resize(entries int) {
+	if entries > cap(s.Index) || entries > cap(s.Value) {
+		s.Index, s.Value = make([]int32, 2*entries), make([]uint8, 2*entries)
+	}
+	s.Index = s.Index[:entries]
+	s.Value = s.Value[:entries]
+}
+
+// MoveLast swaps entry i with the last.
+func (s *Sparse) MoveLast(i int) {
+	last := len(s.Index) - 1
+	s.Index[i], s.Index[last] = s.Index[last], s.Index[i]
+	s.Value[i], s.Value[last] = s.Value[last], s.Value[i]
+}
+
 // Row returns row i, not a copy.
 func (m *Matrix) Row(i int) Vector { return m.Data[i*m.Stride:][:m.Size] }
 
@@ -33,7 +49,7 @@ func (m *Matrix) Column(dst *Sparse, j int) {
 }
 
 // AddToRows adds factor·value·src to each row that column lists, with its value there.
-// The rows must be below m.Rows, and src must not be one of them.
+// The rows must be below m.Rows, and src may be the last of them but no other.
 func (m *Matrix) AddToRows(column Sparse, src Vector, factor uint8) {
 	if m.Ring.N > 2 {
 		for i, row := range column.Index {

@@ -14,8 +14,8 @@ type Vector []byte
 
 // Size returns the length of a Vector with room for so many entries.
 func (r *Ring) Size(entries int) int {
-	perBlock := Block << r.byteShift
-	return (entries + perBlock - 1) / perBlock * Block
+	perBlock := Block << (r.byteShift & 7)
+	return (entries + perBlock - 1) >> (r.byteShift & 7) &^ (Block - 1)
 }
 
 // Locate returns where entry i of a vector v lies: it is v[offset] & mask >> shift.

@@ -81,7 +81,7 @@ func TestMatrixAgainstItsRows(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
 		r, columns := New([]int{2, 2, 3, 6, 255}[rng.IntN(5)]), 1+rng.IntN(600)
-		m := Matrix{Ring: r, Rows: 1 + rng.IntN(40), Size: r.Size(columns), Stride: r.Size(columns) + Block}
+		m := Matrix{Ring: r, Rows: 1 + rng.IntN(150), Size: r.Size(columns), Stride: r.Size(columns) + rng.IntN(2)*Block}
 		m.Data = make([]byte, m.Rows*m.Stride)
 		j := rng.IntN(columns)
 		var got, want Sparse
@@ -104,7 +104,12 @@ func TestMatrixAgainstItsRows(t *testing.T) {
 		src, _ := randomVector(rng, r, columns)
 		checkNextNear(t, &m, src)
 		factor, sum := uint8(rng.IntN(r.N)), m.Clone()
-		sum.AddToRows(want, src, factor)
+		added := src
+		if len(want.Index) > 0 && rng.IntN(2) == 0 {
+			added = sum.Row(int(want.Index[len(want.Index)-1]))
+			src = slices.Clone(added)
+		}
+		sum.AddToRows(want, added, factor)
 		for i, row := range want.Index {
 			r.AddScaled(m.Row(int(row)), src, r.Mul(factor, want.Value[i]))
 		}
