@@ -45,12 +45,16 @@ func checkRun(t *testing.T, body []byte, gap byte, room int) (counts []int) {
 
 func TestKernelsAgreeWithStrconv(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 4000 {
+	for range 8000 {
 		gap, digits, count := " ,;\t"[random.IntN(4)], 1+random.IntN(7), random.IntN(700)
+		minusIn := []int{5, 200, math.MaxInt32}[random.IntN(3)] // unsigned stretches have kernels of their own
 		var text []byte
 		for range count {
-			size := int64(wholePowersOfTen[1+random.IntN(digits)])
-			text = append(strconv.AppendInt(text, random.Int64N(size)*int64(1-random.IntN(5)/4*2), 10), gap)
+			value := random.Int64N(int64(wholePowersOfTen[1+random.IntN(digits)]))
+			if random.IntN(minusIn) == 0 {
+				value = -value
+			}
+			text = append(strconv.AppendInt(text, value, 10), gap)
 			if gap == ' ' && random.IntN(9) == 0 {
 				text = append(text, "\n\t "[random.IntN(3)])
 			}

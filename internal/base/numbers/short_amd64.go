@@ -35,7 +35,7 @@ func shortInts(dst []int32, text []byte, at int, gap byte) (count, end int) {
 	}
 	var words [512]uint64
 	for len(dst)-count >= blockCells {
-		found, end := fourDigitsAVX2(dst[count:count+min(cellsInCache, len(dst)-count)&^7], text, at, gap, &lastFour)
+		found, end := fourDigits(dst[count:], text, at, gap)
 		count, at = count+found, end
 		if found >= len(words) {
 			continue
@@ -52,11 +52,20 @@ func shortInts(dst []int32, text []byte, at int, gap byte) (count, end int) {
 	return count + more, end
 }
 
-// fourDigitsAVX2 takes blocks while they hold only unsigned numbers of up to four digits,
-// and dst, whose length is a multiple of 8, has room for blockCells more.
-//
+// fourDigits takes blocks while they hold only unsigned numbers of up to four digits,
+// and dst has room for blockCells more.
+func fourDigits(dst []int32, text []byte, at int, gap byte) (count, end int) {
+	if cpu.AVX512 {
+		return fourDigitsAVX512(dst, text, at, gap)
+	}
+	return fourDigitsAVX2(dst[:min(cellsInCache, len(dst))&^7], text, at, gap, &lastFour)
+}
+
 //go:noescape
 func fourDigitsAVX2(dst []int32, text []byte, at int, gap byte, shuffles *[256][16]byte) (count, end int)
+
+//go:noescape
+func fourDigitsAVX512(dst []int32, text []byte, at int, gap byte) (count, end int)
 
 // gatherAVX2 takes blocks while they hold only short numbers and words has room for blockCells more.
 //

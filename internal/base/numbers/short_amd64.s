@@ -306,3 +306,126 @@ more:
 	JLO  eight
 	VZEROUPPER
 	RET
+
+// Byte i is i.
+DATA places<>+0(SB)/8, $0x0706050403020100
+DATA places<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA places<>+16(SB)/8, $0x1716151413121110
+DATA places<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA places<>+32(SB)/8, $0x2726252423222120
+DATA places<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA places<>+48(SB)/8, $0x3736353433323130
+DATA places<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL places<>(SB), RODATA|NOPTR, $64
+
+#define SPLAT512(value, z) \
+	MOVL $value, AX; \
+	VPBROADCASTD AX, z
+
+// SIXTEEN stores the numbers whose ends are the bytes of Z0 that spread picks, each four times.
+// Z1 has 0x80 for all but digits, so subtracting 1 from those bits borrows through just the digits.
+#define SIXTEEN(spread, to) \
+	VPERMB Z0, spread, Z3;        \
+	VPSUBB Z16, Z3, Z3;           \
+	VPERMB Z1, Z3, Z3;            \
+	VPANDD Z17, Z3, Z4;           \
+	VPADDD Z18, Z4, Z5;           \
+	VPTERNLOGD $0x20, Z5, Z4, Z3; \
+	VPMADDUBSW Z19, Z3, Z3;       \
+	VPMADDWD Z20, Z3, Z3;         \
+	VMOVDQU32 Z3, to
+
+// func fourDigitsAVX512(dst []int32, text []byte, at int, gap byte) (count, end int)
+//
+// A block is 60 new bytes and the four before them, so every number that ends in it lies in it.
+TEXT ·fourDigitsAVX512(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), R12
+	LEAQ -128(DI)(R12*4), R12 // the last place with room for 32 numbers
+	MOVQ text_base+24(FP), SI
+	MOVQ text_len+32(FP), R13
+	LEAQ -60(SI)(R13*1), R13  // the last place with a whole block
+	ADDQ at+48(FP), SI
+	SPLAT512(0x30303030, Z8)  // '0'
+	SPLAT512(0x09090909, Z9)
+	SPLAT512(0x04030201, Z16) // from a number's end back to its digits
+	SPLAT512(0x80808080, Z17)
+	SPLAT512(0xffffffff, Z18)
+	SPLAT512(0x0a010a01, Z19) // 1, 10
+	SPLAT512(0x00640001, Z20) // 1, 100
+	XORL R9, R9               // the digits of the block before
+
+	// Byte i of Z13 is i/4, and that of Z14 is 16 more.
+	VMOVDQU8 places<>(SB), Z10
+	SPLAT512(0x0f0f0f0f, Z3)
+	VPSRLD   $2, Z10, Z13
+	VPANDD   Z3, Z13, Z13
+	SPLAT512(0x10101010, Z3)
+	VPADDB   Z3, Z13, Z14
+
+	// Z12 and R11 are as in fourDigitsAVX2.
+	VPBROADCASTB    gap+56(FP), Z12
+	MOVQ            $-1, R11
+	CMPB            gap+56(FP), $0x20
+	JNE             block
+	VBROADCASTI32X4 spaces<>(SB), Z12
+	XORL            R11, R11
+
+block:
+	CMPQ     SI, R13
+	JHI      done
+	CMPQ     DI, R12
+	JHI      done
+	VMOVDQU8 -4(SI), Z0
+	VPSUBB   Z8, Z0, Z1
+	VPCMPUB  $2, Z9, Z1, K1
+	KMOVQ    K1, R8 // digits
+	VPSHUFB  Z0, Z12, Z4
+	VPCMPEQB Z0, Z4, K2
+	KMOVQ    K2, DX // gaps
+
+	// Collect in DX the bytes that spoil the block: any other character, an empty field, a fifth digit in a row.
+	LEAQ  (R8)(R8*1), R10 // the bytes after a digit
+	ANDNQ R11, R10, AX
+	ANDNQ DX, AX, DX
+	ORQ   R8, DX
+	NOTQ  DX
+	MOVQ  R10, CX
+	ANDQ  R8, CX
+	LEAQ  (CX*4), AX
+	ANDQ  CX, AX
+	ADDQ  AX, AX
+	ANDQ  R8, AX
+	ORQ   AX, DX
+	ANDQ  $-16, DX
+	JNE   done
+
+	ANDNQ       R10, R8, R10
+	ANDQ        $-16, R10 // the gaps that end a number
+	KMOVQ       R10, K3
+	POPCNTQ     R10, CX
+	VPBLENDMB   Z1, Z17, K1, Z1
+	VPCOMPRESSB Z10, K3, Z0
+	SIXTEEN(Z13, (DI))
+	CMPQ        CX, $16
+	JLS         next
+	SIXTEEN(Z14, 64(DI))
+
+next:
+	LEAQ (DI)(CX*4), DI
+	MOVQ R8, R9
+	ADDQ $60, SI
+	JMP  block
+
+done:
+	// The digits at the end of the last block belong to a number that isn't taken.
+	NOTQ R9
+	BSRQ R9, R9
+	LEAQ -63(SI)(R9*1), SI
+	SUBQ text_base+24(FP), SI
+	MOVQ SI, end+72(FP)
+	SUBQ dst_base+0(FP), DI
+	SHRQ $2, DI
+	MOVQ DI, count+64(FP)
+	VZEROUPPER
+	RET
