@@ -133,24 +133,20 @@ func (s *Scanner) decodeMore() {
 }
 
 // unifyLineEnds turns CRLF and CR into LF in place, and returns the new length.
-func (s *Scanner) unifyLineEnds(text []byte) int {
-	if !s.afterCR && bytes.IndexByte(text, '\r') < 0 {
-		return len(text)
-	}
-	n, afterCR := 0, s.afterCR
-	for _, c := range text {
-		switch {
-		case c == '\r':
-			text[n] = '\n'
-			n++
-		case c != '\n' || !afterCR:
-			text[n] = c
-			n++
+func (s *Scanner) unifyLineEnds(text []byte) (length int) {
+	for rest := text; len(rest) > 0; {
+		if s.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
 		}
-		afterCR = c == '\r'
+		end := bytes.IndexByte(rest, '\r')
+		s.afterCR = end >= 0
+		if end < 0 {
+			return length + copy(text[length:], rest)
+		}
+		length += copy(text[length:], rest[:end+1])
+		text[length-1], rest = '\n', rest[end+1:]
 	}
-	s.afterCR = afterCR
-	return n
+	return length
 }
 
 // LineAt returns the number, from 1, of the line that holds Buffered()[offset].
