@@ -105,8 +105,15 @@ func (s *classSet) size(class int) int64 {
 // pairs counts the pairs of equal keys.
 func (s *classSet) pairs() (pairs uint64) {
 	among := func(n uint64) uint64 { return n / 2 * ((n - 1) | 1) } // n(n-1)/2, halved first
-	for class := range s.len() {
-		pairs += among(uint64(s.sizes[s.counter(class)]))
+	if s.len() > len(s.sizes)/4 { // then one pass in order is quicker than a look-up for each
+		for _, size := range s.sizes {
+			pairs += uint64(size) * uint64(size-1)
+		}
+		pairs /= 2
+	} else {
+		for class := range s.len() {
+			pairs += among(uint64(s.sizes[s.counter(class)]))
+		}
 	}
 	for counter, carry := range s.carries {
 		size := uint64(s.sizes[counter])
@@ -117,16 +124,27 @@ func (s *classSet) pairs() (pairs uint64) {
 
 // countDirect has no branch on whether a class is new, which is as good as random.
 func (s *classSet) countDirect(keys []uint64) {
-	sizes, known, count := s.sizes, s.keys[:cap(s.keys)], len(s.keys)
-	if count == 0 && len(keys) > len(sizes)/4096 {
-		clear(sizes) // a fresh page that is read before it is written faults twice
+	if len(s.keys) == 0 && len(keys) > len(s.sizes)/4096 {
+		clear(s.sizes) // a fresh page that is read before it is written faults twice
 	}
-	for _, key := range keys {
-		known[count] = key
-		count += int((uint64(sizes[key]) - 1) >> 63)
-		s.increment(int32(key))
+	for keys = s.countUntilFull(keys); len(keys) > 0; keys = s.countUntilFull(keys[1:]) {
+		s.increment(int32(keys[0]))
+	}
+}
+
+// countUntilFull returns the keys from the first on whose byte is full.
+// With no call in its loop, everything stays in registers.
+func (s *classSet) countUntilFull(keys []uint64) []uint64 {
+	sizes, known, count := s.sizes, s.keys[:cap(s.keys)], len(s.keys)
+	i := 0
+	for ; i < len(keys) && sizes[keys[i]] < math.MaxUint8; i++ {
+		key := keys[i]
+		size := sizes[key]
+		known[count], sizes[key] = key, size+1
+		count += int((uint64(size) - 1) >> 63)
 	}
 	s.keys = known[:count]
+	return keys[i:]
 }
 
 // numberDirect finds the classes of keys that have been counted.

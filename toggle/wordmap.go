@@ -1,5 +1,7 @@
 package toggle
 
+import "encoding/binary"
+
 // A wordMap is a linear map from a packed two-colour board to one word. It has a table
 // for each byte of the board, so that it takes one look-up for eight cells.
 type wordMap []byteTables
@@ -29,8 +31,9 @@ func (m wordMap) addImages(sums []uint64, width int, boards []uint64) {
 
 func (t *byteTables) addImages(sums []uint64, width int, words []uint64, stride int) {
 	for from, to := uint(0), 0; from < uint(len(words)); from, to = from+uint(stride), to+width {
-		w := words[from]
-		sums[to] ^= t[0][w&255] ^ t[1][w>>8&255] ^ t[2][w>>16&255] ^ t[3][w>>24&255] ^
-			t[4][w>>32&255] ^ t[5][w>>40&255] ^ t[6][w>>48&255] ^ t[7][w>>56]
+		var b [8]byte // a load for each byte is quicker than a shift and a mask
+		binary.LittleEndian.PutUint64(b[:], words[from])
+		sums[to] ^= t[0][b[0]] ^ t[1][b[1]] ^ t[2][b[2]] ^ t[3][b[3]] ^
+			t[4][b[4]] ^ t[5][b[5]] ^ t[6][b[6]] ^ t[7][b[7]]
 	}
 }

@@ -174,6 +174,9 @@ func (r *letterReader) scanRows(shape *wordShape, most int) {
 		r.cells[r.count/64] &= 1<<(r.count%64) - 1
 	}
 	r.in.Skip(taken)
+	if taken > 0 && len(r.in.Buffered()) < 2*blockBytes {
+		r.in.Fill() // or else what is left would go token by token
+	}
 }
 
 // split starts each board of the batch on a word of its own.
