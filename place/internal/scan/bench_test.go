@@ -27,6 +27,8 @@ func BenchmarkScan(b *testing.B) {
 		{"pillars", func(_, _ int) float32 { return wall(rng.IntN(50) == 0) }},
 		{"walls", func(row, col int) float32 { return wall(row%500 == 7 || col%500 == 7) }},
 		{"fences", func(_, col int) float32 { return wall(col%20 == 7) }},
+		{"low-fences", func(_, col int) float32 { return min(wall(col%20 == 7), 1e9) }},
+		{"ditches", func(_, col int) float32 { return -wall(col%20 == 7) }},
 		{"slope", func(row, col int) float32 { return -0.1 * float32(row+col) }},
 		{"gaps", func(_, _ int) float32 { return []float32{rng.Float32(), float32(math.NaN())}[rng.IntN(50)/49] }},
 	}

@@ -25,7 +25,9 @@ type filter struct {
 	unit, base float64
 	top        int32 // the greatest number; dead cells get it
 	whole      bool
-	wall       int32 // if set, the number of the cells that cost high; all other live cells have 0
+	// mayUnderflow says that a tiny negative cost over the unit may come out as 0, in place of -1.
+	mayUnderflow bool
+	walls        walls // if set, the numbers are those of the cells' rests
 }
 
 // newFilter measures a tile. If it has no live cell, low is above high.
@@ -36,26 +38,22 @@ func newFilter(l *layout, t tile, cutoff Site) filter {
 		f.measure(t, ceiling)
 	}
 	if f.low <= f.high {
-		_, span := math.Frexp(max((f.high/2-f.low/2)/float64(f.top), 0x1p-1000))
-		_, size := math.Frexp(max(-f.low, f.high, 0x1p-900))
-		f.unit = math.Ldexp(1, min(max(span+1, size-53), 1022))
-		f.base = math.Floor(f.low / f.unit)
-		f.findWalls(t)
+		f.setUnit(f.low, f.high)
 	}
 	return f
 }
 
-// findWalls checks whether the tile is huge walls of one height on ground that rounds down to 0. Then a rough
-// sum counts the walls. Where every site crosses some, that rules out the many that tie once rounded.
-func (f *filter) findWalls(t tile) {
-	if f.base != 0 || f.low < 0 || f.high < 1<<53 {
-		return
-	}
-	var ground filter
-	ground.measure(t, math.Nextafter(f.high, 0))
-	if ground.high < f.unit {
-		f.wall = int32(min(f.high/f.unit, float64(f.top)))
-	}
+// setUnit fits the numbers to values from low to high.
+func (f *filter) setUnit(low, high float64) {
+	f.unit = unitFor(low, high, f.top)
+	f.base = math.Floor(low / f.unit)
+	f.mayUnderflow = low < 0 && f.unit > 1
+}
+
+func unitFor(low, high float64, top int32) float64 {
+	_, span := math.Frexp(max((high/2-low/2)/float64(top), 0x1p-1000))
+	_, size := math.Frexp(max(-low, high, 0x1p-900))
+	return math.Ldexp(1, min(max(span+1, size-53), 1022))
 }
 
 func (f *filter) measure(t tile, ceiling float64) {
@@ -80,16 +78,20 @@ func (l *layout) ceiling(low float64, cutoff Site) float64 {
 	return ceiling
 }
 
-// bound returns the least cost of a site of a shape with the given rough sum.
-func (f *filter) bound(shape *Shape, rough int32) exact.Sum {
-	if f.wall > 0 {
-		return f.rounded(exact.Product(f.high, float64(rough/f.wall)), 1)
-	}
+// bound returns the least cost of a site of a shape with the given sum of wall codes, and rough sum.
+func (f *filter) bound(shape *Shape, codes, rough int32) exact.Sum {
 	units := float64(rough)
-	if f.low < 0 && f.unit > 1 {
-		units-- // a tiny negative cost over the unit may have underflowed to 0, in place of -1
+	if f.mayUnderflow {
+		units--
 	}
-	return f.rounded(exact.Product(f.base, float64(shape.weight)).Plus(exact.Sum{Near: units}), f.unit)
+	if f.walls == nil {
+		return f.rounded(exact.Product(f.base, float64(shape.weight)).Plus(exact.Sum{Near: units}), f.unit)
+	}
+	var total exact.Adder
+	f.walls.add(&total, shape.weight, codes)
+	total.Add(f.base*f.unit, float64(shape.weight))
+	total.Add(f.unit, units)
+	return total.Take(f.whole)
 }
 
 // rounded returns a sum times a power of two, rounded as a cost is.

@@ -106,6 +106,34 @@ func roundDownPortable(numbers []int32, values []float64, scale, base, top float
 	}
 }
 
+// splitTier takes a tier's digit from each value, adds its part to the code, and sets the rest.
+// A value that is NaN or above the ceiling gets the greatest digit, and a rest of NaN.
+func splitTier(codes []int32, rests, values []float64, ceiling float64, t *tier) {
+	n := vectorPart(len(values))
+	if n > 0 {
+		splitTierAVX2(codes[:n], rests, values, ceiling, 1/t.quantum, t)
+	}
+	splitTierPortable(codes[n:], rests[n:], values[n:], ceiling, t)
+}
+
+func splitTierPortable(codes []int32, rests, values []float64, ceiling float64, t *tier) {
+	scale := 1 / t.quantum
+	for i, value := range values {
+		if value > ceiling {
+			value = math.NaN()
+		}
+		digit := math.RoundToEven(value * scale)
+		if !(digit < t.most) {
+			digit = t.most
+		}
+		if digit < t.least {
+			digit = t.least
+		}
+		rests[i] = value - float64(digit*t.quantum)
+		codes[i] += int32((digit - t.least) * t.place)
+	}
+}
+
 // markDead sets each number to 1 if its value is above ceiling or NaN, and else to 0.
 func markDead(numbers []int32, values []float64, ceiling float64) {
 	n := vectorPart(len(values))

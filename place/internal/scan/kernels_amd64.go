@@ -21,6 +21,9 @@ func extentAVX2(values []float64, ceiling float64, stride int) (low, high float6
 func roundDownAVX2(numbers []int32, values []float64, scale, base, top float64)
 
 //go:noescape
+func splitTierAVX2(codes []int32, rests, values []float64, ceiling, scale float64, t *tier)
+
+//go:noescape
 func markDeadAVX2(numbers []int32, values []float64, ceiling float64)
 
 //go:noescape

@@ -1,9 +1,11 @@
 //go:build amd64 && !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define EQUAL $0x00
 #define NOT_AT_MOST $0x16 // greater, or NaN
+#define TO_NEAREST $8
 #define TOWARDS_MINUS_INFINITY $9
 #define TOWARDS_ZERO $11
 #define INFINITY 0x7FF0000000000000
@@ -138,6 +140,41 @@ loop:
 	VMINPD      Y3, Y0, Y0
 	VCVTTPD2DQY Y0, X0
 	VMOVDQU     X0, (DI)(AX*4)
+	NEXT(4, loop)
+	VZEROUPPER
+	RET
+
+// func splitTierAVX2(codes []int32, rests, values []float64, ceiling, scale float64, t *tier)
+TEXT ·splitTierAVX2(SB), NOSPLIT, $0-96
+	MOVQ         codes_base+0(FP), DI
+	MOVQ         codes_len+8(FP), CX
+	MOVQ         rests_base+24(FP), DX
+	MOVQ         values_base+48(FP), SI
+	VBROADCASTSD ceiling+72(FP), Y3
+	VBROADCASTSD scale+80(FP), Y4
+	MOVQ         t+88(FP), AX
+	VBROADCASTSD tier_quantum(AX), Y5
+	VBROADCASTSD tier_least(AX), Y6
+	VBROADCASTSD tier_most(AX), Y7
+	VBROADCASTSD tier_place(AX), Y8
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD     (SI)(AX*8), Y0
+	VCMPPD      NOT_AT_MOST, Y3, Y0, Y1
+	VORPD       Y1, Y0, Y0              // all ones is a NaN
+	VMULPD      Y4, Y0, Y1
+	VROUNDPD    TO_NEAREST, Y1, Y1
+	VMINPD      Y7, Y1, Y1
+	VMAXPD      Y6, Y1, Y1
+	VMULPD      Y5, Y1, Y2
+	VSUBPD      Y2, Y0, Y0
+	VMOVUPD     Y0, (DX)(AX*8)
+	VSUBPD      Y6, Y1, Y1
+	VMULPD      Y8, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VPADDD      (DI)(AX*4), X1, X1
+	VMOVDQU     X1, (DI)(AX*4)
 	NEXT(4, loop)
 	VZEROUPPER
 	RET

@@ -11,6 +11,7 @@ func loadFloat32AVX2([]float64, []float32, float64)                        { pan
 func loadFloat64AVX2([]float64, []float64, float64)                        { panic(noAVX2) }
 func extentAVX2([]float64, float64, int) (float64, float64, bool)          { panic(noAVX2) }
 func roundDownAVX2([]int32, []float64, float64, float64, float64)          { panic(noAVX2) }
+func splitTierAVX2([]int32, []float64, []float64, float64, float64, *tier) { panic(noAVX2) }
 func markDeadAVX2([]int32, []float64, float64)                             { panic(noAVX2) }
 func integrateAVX2([]int32, []int32)                                       { panic(noAVX2) }
 func sum64AVX2([]int64, []int64, recipe)                                   { panic(noAVX2) }

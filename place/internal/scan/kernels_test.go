@@ -61,6 +61,17 @@ func TestFilterTwins(t *testing.T) {
 	})
 }
 
+func TestSplitTierTwins(t *testing.T) {
+	eachLength(t, func(rng *rand.Rand, n int) bool {
+		values, by := someFloats(rng, n), tier{quantum: 333, least: -2, most: 3, place: float64(1 + rng.IntN(99))}
+		values[rng.IntN(n)] = by.quantum / 2
+		codes, rests := slices.Repeat([]int32{7}, 2*n), make([]float64, 2*n)
+		splitTier(codes[:n], rests[:n], values, 1500, &by)
+		splitTierPortable(codes[n:], rests[n:], values, 1500, &by)
+		return slices.Equal(codes[:n], codes[n:]) && sameFloats(rests[:n], rests[n:])
+	})
+}
+
 func TestIntegrateTwins(t *testing.T) {
 	eachLength(t, func(rng *rand.Rand, n int) bool {
 		got, above := someInts(rng, n), someInts(rng, n)

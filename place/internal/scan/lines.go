@@ -11,10 +11,16 @@ import (
 type line struct {
 	shape, row, from, to int
 	least                int32 // the least of their rough sums
+	leastCodes           int32 // the least of their sums of wall codes, where the filter has walls
 }
 
 func (l line) site(i int, cost exact.Sum) Site {
 	return Site{Cost: cost, Row: int32(l.row), Col: int32(l.from + i), Shape: int32(l.shape)}
+}
+
+func (l line) withCodes(sum int32) line {
+	l.leastCodes = sum
+	return l
 }
 
 // appendLines appends all the sites of a tile, row by row.
@@ -29,12 +35,11 @@ func (l *layout) appendLines(lines []line, t tile) []line {
 	return lines
 }
 
-// promisingLines returns the lines that may hold a site to pass the cutoff, each with its least rough sum.
-func (w *sumWorker) promisingLines(lines []line) []line {
-	limits := make([]int32, len(w.shapes))
-	for shape := range w.shapes {
-		limits[shape] = w.limit(line{shape: shape, row: w.top - w.reach.Max.Y}) // above all of the tile
-	}
+// topLine returns a line of a shape above all of the tile, which wins every tie that one of the tile's can.
+func (w *sumWorker) topLine(shape int) line { return line{shape: shape, row: w.top - w.reach.Max.Y} }
+
+// linesWithin sets the least sum of each line on a table, and returns the lines where it is within their shape's limit.
+func (w *sumWorker) linesWithin(limits []int32, t *table[int32], lines []line) []line {
 	saved := 256 // blocks that the cores have spared, and some to try them with
 	for i := range lines {
 		lines[i].least = unsummed
@@ -45,9 +50,9 @@ func (w *sumWorker) promisingLines(lines []line) []line {
 		case l.least != unsummed:
 		case w.cores[l.shape] != nil && saved > 0 && l.to-l.from >= blockSites &&
 			below < len(lines) && lines[below].shape == l.shape && lines[below].row == l.row+1:
-			saved += w.sumPair(l, &lines[below], limits[l.shape])
+			saved += w.sumPair(t, l, &lines[below], limits[l.shape])
 		default:
-			l.least = w.rough.sum(w.sums, *l)
+			l.least = t.sum(w.sums, *l)
 		}
 	}
 	return slices.DeleteFunc(lines, func(l line) bool { return l.least > limits[l.shape] })
@@ -55,19 +60,19 @@ func (w *sumWorker) promisingLines(lines []line) []line {
 
 const unsummed = -1
 
-// sumPair finds the least rough sums of a line and the one below it, as far as they are within limit.
+// sumPair finds the least sums of a line and the one below it, as far as they are within limit.
 // No number is negative, so the sum of the core that two sites share is a bound on both, and
 // often rules both out. It returns how many blocks that has spared.
-func (w *sumWorker) sumPair(upper, lower *line, limit int32) (saved int) {
+func (w *sumWorker) sumPair(t *table[int32], upper, lower *line, limit int32) (saved int) {
 	upper.least, lower.least = math.MaxInt32, math.MaxInt32
 	for from := upper.from; from < upper.to; from += blockSites {
 		block := line{shape: upper.shape, row: upper.row, to: min(from+blockSites, upper.to)}
 		block.from = block.to - blockSites
 		saved++
-		if w.rough.sumBy(w.cores[block.shape], w.sums, block) <= limit {
-			upper.least = min(upper.least, w.rough.sum(w.sums, block))
+		if t.sumBy(w.cores[block.shape], w.sums, block) <= limit {
+			upper.least = min(upper.least, t.sum(w.sums, block))
 			block.row++
-			lower.least = min(lower.least, w.rough.sum(w.sums, block))
+			lower.least = min(lower.least, t.sum(w.sums, block))
 			saved -= 2
 		}
 	}

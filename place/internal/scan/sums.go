@@ -16,7 +16,8 @@ import (
 // most bands even that (prefilter.go).
 //
 // It adds up the few sites that pass the filter cell by cell. If they turn out to be
-// many, it builds the tile's limbs, and takes whole lines from those.
+// many, it builds the tile's limbs, and takes whole lines from those. It then looks for walls
+// that may have been the cause, for the filters of later tiles to count apart (walls.go).
 type sumWorker struct {
 	collector
 	filter filter
@@ -27,6 +28,7 @@ type sumWorker struct {
 	hasLimbs    bool
 	credit      int // how many more cells may be added one by one
 	adder       exact.Adder
+	wallCounter
 
 	lines            []line
 	sums, deadCounts []int32 // for each site of a line
@@ -44,7 +46,7 @@ func (w *sumWorker) scan(t tile) {
 	// Building and summing the limbs takes about as long as adding up half of the cells.
 	// Where the tile before needed them, this one likely does too.
 	w.credit = t.cells.Dx() * t.cells.Dy() / 2
-	if w.hasLimbs {
+	if w.hasLimbs && !w.wallsAreNew {
 		w.credit /= 16
 	}
 	w.tile, w.hasLimbs = t, false
@@ -57,6 +59,7 @@ func (w *sumWorker) scan(t tile) {
 	for lines := w.lines; len(lines) > 0 && w.ctx.Err() == nil; {
 		lines = w.sift(lines)
 	}
+	w.reviseWalls()
 }
 
 // setFilter reports whether the tile has a live cell.
@@ -95,11 +98,13 @@ func (w *sumWorker) sift(lines []line) []line {
 		return nil
 	}
 	f := &w.filter
-	w.rough.fill(w.layout, w.tile.cells, func(row int, numbers []int32) {
-		roundDown(numbers, w.tile.row(w.values, row, w.tile.cells), 1/f.unit, f.base, float64(f.top))
-	})
+	if w.countWalls() {
+		lines = w.linesWithFewWalls(lines)
+	}
 	kept := w.promisingLines(lines)
-	slices.SortStableFunc(kept, func(a, b line) int { return cmp.Compare(a.least, b.least) })
+	slices.SortStableFunc(kept, func(a, b line) int {
+		return cmp.Or(cmp.Compare(a.leastCodes, b.leastCodes), cmp.Compare(a.least, b.least))
+	})
 	for i, l := range kept {
 		if w.ctx.Err() == nil && w.promising(l, l.least) {
 			w.search(l)
@@ -111,17 +116,46 @@ func (w *sumWorker) sift(lines []line) []line {
 	return nil
 }
 
+// promisingLines returns the lines that may hold a site to pass the cutoff, each with its least rough sum.
+func (w *sumWorker) promisingLines(lines []line) []line {
+	if len(lines) == 0 {
+		return nil
+	}
+	f := &w.filter
+	w.rough.fill(w.layout, w.tile.cells, func(row int, numbers []int32) {
+		values := w.tile.row(w.values, row, w.tile.cells)
+		if f.walls != nil {
+			values = w.splitRow(numbers, row)
+		}
+		roundDown(numbers, values, 1/f.unit, f.base, float64(f.top))
+	})
+	limits := make([]int32, len(w.shapes))
+	for shape := range limits {
+		top := w.topLine(shape)
+		if f.walls != nil {
+			top.leastCodes = w.fewestWalls[shape]
+		}
+		limits[shape] = w.limit(top)
+	}
+	return w.linesWithin(limits, &w.rough, lines)
+}
+
 // passes reports whether a site of a line could pass the cutoff at this cost.
 func (w *sumWorker) passes(l line, cost exact.Sum) bool { return l.site(0, cost).before(w.cutoff) }
 
 // promising is passes for a rough sum.
 func (w *sumWorker) promising(l line, rough int32) bool {
-	return w.passes(l, w.filter.bound(w.shapes[l.shape], rough))
+	return w.passes(l, w.filter.bound(w.shapes[l.shape], l.leastCodes, rough))
 }
 
 // limit returns the greatest promising rough sum, or 0 if there is none.
 func (w *sumWorker) limit(l line) int32 {
-	return int32(sort.Search(math.MaxInt32, func(rough int) bool { return !w.promising(l, int32(rough+1)) }))
+	return greatest(func(rough int32) bool { return w.promising(l, rough) })
+}
+
+// greatest returns the last number for which a condition holds that holds for all lower ones, or else 0.
+func greatest(holds func(int32) bool) int32 {
+	return int32(sort.Search(math.MaxInt32, func(n int) bool { return !holds(int32(n + 1)) }))
 }
 
 // countDead counts the dead cells under each site of a line, and reports whether some site has none.
@@ -141,7 +175,7 @@ func (w *sumWorker) countDead(l line) bool {
 
 // search offers all the sites of a line that pass the cutoff.
 func (w *sumWorker) search(l line) {
-	if w.hasLimbs {
+	if w.hasLimbs || w.turnToLimbs() {
 		if w.passes(l, w.limbs.bound(w.limbs.sum(l))) && w.countDead(l) {
 			w.searchLimbs(l)
 		}
@@ -153,6 +187,30 @@ func (w *sumWorker) search(l line) {
 
 // searchCells tries the promising sites, the most promising first, as long as the credit lasts.
 func (w *sumWorker) searchCells(l line) {
+	const overhead = 16 // of a site, in cells
+	w.listCandidates(l)
+	for _, candidate := range w.candidates {
+		rough, i := int32(candidate>>32), int(int32(candidate))
+		if !w.promising(l, rough) {
+			return
+		}
+		if w.filter.walls != nil && !w.promising(l.withCodes(w.codeSums[i]), rough) {
+			w.credit -= overhead
+			continue
+		}
+		w.credit -= w.shapes[l.shape].cells + overhead
+		if w.turnToLimbs() {
+			w.limbs.sum(l)
+			w.searchLimbs(l)
+			return
+		}
+		w.try(l, i)
+		w.deadCounts[i] = 1 // so that searchLimbs doesn't offer it again
+	}
+}
+
+// listCandidates lists the promising sites of a line by their rough sums, and sums their wall codes.
+func (w *sumWorker) listCandidates(l line) {
 	w.rough.sum(w.sums, l)
 	limit := w.limit(l)
 	w.candidates = w.candidates[:0]
@@ -162,24 +220,19 @@ func (w *sumWorker) searchCells(l line) {
 		}
 	}
 	slices.Sort(w.candidates)
-	for _, candidate := range w.candidates {
-		if !w.promising(l, int32(candidate>>32)) {
-			return
-		}
-		const overhead = 16 // of a site, in cells
-		w.credit -= w.shapes[l.shape].cells + overhead
-		if w.credit < 0 {
-			w.credit, w.hasLimbs = math.MaxInt, w.limbs.build(w.tile, &w.filter)
-			if w.hasLimbs {
-				w.limbs.sum(l)
-				w.searchLimbs(l)
-				return
-			}
-		}
-		i := int(int32(candidate))
-		w.try(l, i)
-		w.deadCounts[i] = 1 // so that searchLimbs doesn't offer it again
+	if w.filter.walls != nil {
+		w.codes.sum(w.codeSums, l)
+		w.credit -= len(w.sums) // or else walls that rule out no line would never be given up
 	}
+}
+
+// turnToLimbs builds the limbs once the credit is spent, and reports whether it has.
+func (w *sumWorker) turnToLimbs() bool {
+	if w.credit >= 0 {
+		return false
+	}
+	w.credit, w.hasLimbs = math.MaxInt, w.limbs.build(w.tile, &w.filter)
+	return w.hasLimbs
 }
 
 func (w *sumWorker) searchLimbs(l line) {

@@ -81,7 +81,8 @@ func TestMatrixAgainstItsRows(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
 		r, columns := New([]int{2, 2, 3, 6, 255}[rng.IntN(5)]), 1+rng.IntN(600)
-		m := Matrix{Ring: r, Rows: 1 + rng.IntN(150), Size: r.Size(columns), Stride: r.Size(columns) + rng.IntN(2)*Block}
+		m := Matrix{Ring: r, Rows: 1 + rng.IntN(150), Size: r.Size(columns)}
+		m.Stride = m.Size + rng.IntN(2)*Block
 		m.Data = make([]byte, m.Rows*m.Stride)
 		j := rng.IntN(columns)
 		var got, want Sparse
