@@ -19,6 +19,7 @@ type deviations struct {
 	// These add up each row's cells less the sample, and their squares. A cell is cut off at ±span.
 	firsts, seconds plane
 	span, greatest  float64 // of those cells, and of the entries of seconds
+	hasRow          []bool  // a row is filled when a patch first needs it
 	gaps            gapTable
 	hasPrefixes     bool
 }
@@ -112,8 +113,8 @@ func (s *deviations) bound(index int, blocks image.Point, bounds *plane) {
 	}
 }
 
-// fillPrefixes cuts off walls and pits, which can only lower a deviation.
-func (s *deviations) fillPrefixes() {
+// startPrefixes cuts off walls and pits, which can only lower a deviation.
+func (s *deviations) startPrefixes() {
 	const steepest = 1e5
 	s.span = max(s.high-s.sample, s.sample-s.low)
 	if cutoff := s.cutoffCost(); !s.Maximize && cutoff > 0 {
@@ -121,28 +122,36 @@ func (s *deviations) fillPrefixes() {
 	}
 	s.firsts.resizeTo(s.cells.Dy(), s.tableStride())
 	s.seconds.resizeTo(s.cells.Dy(), s.tableStride())
-	s.greatest = 0
-	sample, span := s.sample, s.span
-	for y := range s.cells.Dy() {
-		cells := s.tileRow(y)
-		firsts, seconds := s.firsts.row(y)[:len(cells)+1], s.seconds.row(y)[:len(cells)+1]
-		var first, second float64
-		for x, value := range cells {
-			firsts[x], seconds[x] = first, second
-			value -= sample
-			if !(math.Abs(value) <= span) {
-				value = math.Copysign(span, value)
-			}
-			first, second = first+value, second+float64(value*value)
+	s.hasRow = append(s.hasRow[:0], make([]bool, s.cells.Dy())...)
+	s.greatest, s.hasPrefixes = 0, true
+}
+
+func (s *deviations) fillPrefixes(y int) {
+	cells, sample, span := s.tileRow(y), s.sample, s.span
+	firsts, seconds := s.firsts.row(y)[:len(cells)+1], s.seconds.row(y)[:len(cells)+1]
+	var first, second float64
+	for x, value := range cells {
+		firsts[x], seconds[x] = first, second
+		value -= sample
+		if !(value <= span) {
+			value = span
+		} else if value < -span {
+			value = -span
 		}
-		firsts[len(cells)], seconds[len(cells)], s.greatest = first, second, max(s.greatest, second)
+		first, second = first+value, second+float64(value*value)
 	}
-	s.hasPrefixes = true
+	firsts[len(cells)], seconds[len(cells)] = first, second
+	s.greatest, s.hasRow[y] = max(s.greatest, second), true
 }
 
 func (s *deviations) estimate(index int, at image.Point, costs *estimates) {
 	if !s.hasPrefixes {
-		s.fillPrefixes()
+		s.startPrefixes()
+	}
+	for y, has := range s.hasRow[at.Y:min(at.Y+patchRows-1+s.shapes[index].Box.Dy(), len(s.hasRow))] {
+		if !has {
+			s.fillPrefixes(at.Y + y)
+		}
 	}
 	means, variances := &costs.most, &costs.least
 	s.firsts.patch(weighPatches, means, at, s.siteTaps[index])
