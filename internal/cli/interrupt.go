@@ -12,8 +12,8 @@ import (
 
 // watchInterrupts returns a context that Ctrl-C ends, so that a search can give its best so far.
 // A second Ctrl-C ends the process, and so does the first where it only waits for input.
-func (a *app) watchInterrupts() context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
+func (a *app) watchInterrupts(parent context.Context) context.Context {
+	ctx, cancel := context.WithCancel(parent)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup

@@ -1,5 +1,5 @@
 // Package cli is the gridstamp command: flags in, words and pictures out.
-// Each command has a file of its own, and newRoot lists them.
+// Each command has a file of its own, and root.go lists them.
 package cli
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -40,8 +41,7 @@ func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) 
 // Main runs the command line of this process and returns its exit code.
 func Main() int {
 	a := newApp()
-	ctx := a.watchInterrupts()
-	err := newRoot(a).ExecuteContext(ctx)
+	err := newRoot(a, commandsFor(os.Args[1:])).Execute()
 	if flushErr := a.flush(); flushErr != nil {
 		err = flushErr
 	}
@@ -67,9 +67,38 @@ func Main() int {
 }
 
 // NewRoot returns the tree of commands, for tools that make man pages and completions.
-func NewRoot() *cobra.Command { return newRoot(newApp()) }
+func NewRoot() *cobra.Command { return newRoot(newApp(), commands) }
 
-func newRoot(a *app) *cobra.Command {
+type command struct {
+	name  string
+	build func(*app) *cobra.Command
+}
+
+// commands has one line for each, in the order of the help.
+var commands = []command{
+	{"solve", solveCommand},
+	{"apply", applyCommand},
+	{"classify", classifyCommand},
+	{"analyze", analyzeCommand},
+	{"generate", generateCommand},
+	{"place", placeCommand},
+	{"merge", mergeCommand},
+	{"games", gamesCommand},
+	{"judge", judgeCommand},
+	{"serve", serveCommand},
+}
+
+// commandsFor returns the commands that some arguments can need. Building just one shortens the start.
+func commandsFor(args []string) []command {
+	for i, c := range commands {
+		if len(args) > 0 && args[0] == c.name {
+			return commands[i : i+1]
+		}
+	}
+	return commands
+}
+
+func newRoot(a *app, commands []command) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "gridstamp",
@@ -84,7 +113,7 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		Version:           versionLine(),
 		Args:              unknownCommand,
 		RunE:              showHelp,
-		PersistentPreRunE: a.checkCommon,
+		PersistentPreRunE: a.prepare,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
@@ -94,20 +123,8 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 	root.SetGlobalNormalizationFunc(normalizeFlag)
 	root.SetUsageFunc(a.printUsage)
 	root.SetOut(a.stdout)
-	for _, command := range []func(*app) *cobra.Command{
-		// One line for each command, in the order of the help.
-		solveCommand,
-		applyCommand,
-		classifyCommand,
-		analyzeCommand,
-		generateCommand,
-		placeCommand,
-		mergeCommand,
-		gamesCommand,
-		judgeCommand,
-		serveCommand,
-	} {
-		cmd := command(a)
+	for _, c := range commands {
+		cmd := c.build(a)
 		refuseRepeats(cmd)
 		root.AddCommand(cmd)
 	}
@@ -115,9 +132,11 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 	return root
 }
 
-// checkCommon checks what all commands share.
-func (a *app) checkCommon(cmd *cobra.Command, args []string) error {
-	return cmp.Or(refuseEmpty(cmd, args), a.limitThreads())
+// prepare checks and sets up what all commands share.
+func (a *app) prepare(cmd *cobra.Command, args []string) error {
+	err := cmp.Or(refuseEmpty(cmd, args), a.limitThreads())
+	cmd.SetContext(a.watchInterrupts(cmd.Context())) // it starts threads, which would make limitThreads slower
+	return err
 }
 
 func versionLine() string {

@@ -21,7 +21,7 @@ func startServe(t *testing.T, flags ...string) string {
 	printed, stdout := io.Pipe()
 	a := newApp()
 	a.stdout = bufio.NewWriter(stdout)
-	root := newRoot(a)
+	root := newRoot(a, commands)
 	root.SetArgs(append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...))
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
@@ -67,7 +67,7 @@ func TestServeAnswersAsTheCommandDoes(t *testing.T) {
 		var printed strings.Builder
 		a := newApp()
 		a.stdout = bufio.NewWriter(&printed)
-		root, args := newRoot(a), strings.Fields(line+" --json")
+		root, args := newRoot(a, commands), strings.Fields(line+" --json")
 		root.SetArgs(args)
 		failure := errors.Join(root.ExecuteContext(t.Context()), a.flush())
 		reply, err := http.Post(url+"api/v1/"+args[0], "application/json", strings.NewReader(spec))
