@@ -86,6 +86,10 @@ var races = []race{
 	{"place-flat", "as `place-large`, all equal", opencv, func(b *bench) heat {
 		return b.place(largeL(), func() float32 { return 0.1 })
 	}},
+	{"walls-large", "as `place-large`, every 20th column 1e9", opencv, func(b *bench) heat {
+		return b.walled(largeL())
+	}},
+	{"walls-disc", "as `place-disc`, with those walls", opencv, func(b *bench) heat { return b.walled("disc:101") }},
 	{"place-angles", "2048² hills, `rect:21x61` at 36 angles", opencv, func(b *bench) heat {
 		return b.angles(b.terrain)
 	}},

@@ -33,6 +33,18 @@ func (b *bench) place(stamp string, next func() float32) heat {
 	return heat{theirs, []string{"place", input, "--stamp", stamp, "--json"}, provedAt(theirs, 1e-4)}
 }
 
+// walled is place where every site crosses a wall.
+func (b *bench) walled(stamp string) heat {
+	cell := -1
+	return b.place(stamp, func() float32 {
+		cell++
+		if cell%4096%20 == 7 {
+			return 1e9
+		}
+		return b.random.Float32()
+	})
+}
+
 func (b *bench) sites() heat {
 	input := b.hills(60)
 	theirs := b.scientific("disjoint", input, pictureOf("T"), "10")

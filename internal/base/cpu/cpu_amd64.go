@@ -9,5 +9,5 @@ import "golang.org/x/sys/cpu"
 var AVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasPCLMULQDQ
 
 // AVX512 is true where AVX2 is, and the CPU also has the byte permutes of AVX-512 (VBMI and VBMI2).
-// GODEBUG=cpu.avx512vbmi2=off makes it false.
+// GODEBUG=cpu.avx512bw=off makes it false.
 var AVX512 = AVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2
