@@ -193,6 +193,44 @@ DATA spaces<>+0(SB)/8, $0x0000000000000020
 DATA spaces<>+8(SB)/8, $0x00000d0c0b0a0900
 GLOBL spaces<>(SB), RODATA|NOPTR, $16
 
+// SHIFT_IN shifts a mask of this block up by n places, with the last n of the block before from carry.
+// SHLD would do it in one instruction, but takes AMD's processors longer.
+#define SHIFT_IN(n, factor, mask, carry, to) \
+	LEAQ (carry)(mask*factor), to; \
+	MOVQ mask, carry;              \
+	SHRQ $(64-n), carry
+
+// FIND_ENDS marks in R8 the gaps that end a number in the block at an offset from SI.
+// It clears the zero flag if there is any other character, an empty field or a fifth digit in a row.
+#define FIND_ENDS(offset) \
+	VMOVDQU (offset)(SI), Y0;    \
+	VMOVDQU (offset+32)(SI), Y1; \
+	VPADDB Y0, Y6, Y2;           \
+	VPADDB Y1, Y6, Y3;           \
+	VPCMPGTB Y7, Y2, Y2;         \
+	VPCMPGTB Y7, Y3, Y3;         \
+	MASK(CX);                    \
+	VPSHUFB Y0, Y12, Y4;         \
+	VPSHUFB Y1, Y12, Y5;         \
+	VPCMPEQB Y0, Y4, Y4;         \
+	VPCMPEQB Y1, Y5, Y5;         \
+	VPOR Y2, Y4, Y4;             \
+	VPOR Y3, Y5, Y5;             \
+	VPAND Y4, Y5, Y4;            \
+	VPMOVMSKB Y4, DX;            \
+	NOTL DX;                     \
+	SHIFT_IN(1, 2, CX, R9, AX);  \
+	ANDNQ AX, CX, R8;            \
+	ANDQ CX, AX;                 \
+	ORQ R8, CX;                  \
+	ANDNQ R11, CX, CX;           \
+	ORQ CX, DX;                  \
+	SHIFT_IN(2, 4, AX, R14, CX); \
+	ANDQ AX, CX;                 \
+	SHIFT_IN(1, 2, CX, R15, AX); \
+	ANDQ CX, AX;                 \
+	ORQ AX, DX
+
 // TAKE_FOURS copies four bytes for each end in one byte of R10. It stores four words, however many count.
 #define TAKE_FOURS(eighth) \
 	RORXQ $((8*eighth+60)%64), R10, AX; \
@@ -203,80 +241,68 @@ GLOBL spaces<>(SB), RODATA|NOPTR, $16
 	POPCNTL AX, AX;                     \
 	LEAQ (DI)(AX*4), DI
 
+#define TAKE_BLOCK \
+	TAKE_FOURS(0); TAKE_FOURS(1); TAKE_FOURS(2); TAKE_FOURS(3); \
+	TAKE_FOURS(4); TAKE_FOURS(5); TAKE_FOURS(6); TAKE_FOURS(7)
+
 // func fourDigitsAVX2(dst []int32, text []byte, at int, gap byte, shuffles *[256][16]byte) (count, end int)
+//
+// The ends are found a block ahead, so that the copying never waits for them.
 TEXT ·fourDigitsAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), R12
-	LEAQ -128(DI)(R12*4), R12 // the last place with room for 32 numbers
+	LEAQ -256(DI)(R12*4), R12 // the last place with room for two blocks of 32 numbers
 	MOVQ text_base+24(FP), SI
 	MOVQ text_len+32(FP), R13
-	LEAQ -64(SI)(R13*1), R13  // the last place with a whole block
+	LEAQ -128(SI)(R13*1), R13 // the last place with two whole blocks
 	ADDQ at+48(FP), SI
 	MOVQ shuffles+64(FP), BX
+	SPLAT(0x46464646, X6, Y6) // moves the digits to the top of the signed bytes
+	SPLAT(0x75757575, X7, Y7) // the byte below them there
 	SPLAT(0x30303030, X8, Y8) // '0'
 	SPLAT(0x09090909, X9, Y9)
-	XORL R9, R9               // the digits of the block before
+
+	// What carries over from the block before: its digits, its second digits in a row, and its fourth.
+	XORL R9, R9
+	XORL R14, R14
+	XORL R15, R15
 
 	// Y12 has the gaps by their low four bits, and R11 is all ones if a field may not be empty.
 	VPBROADCASTB   gap+56(FP), Y12
 	MOVQ           $-1, R11
 	CMPB           gap+56(FP), $0x20
-	JNE            block
+	JNE            first
 	VBROADCASTI128 spaces<>(SB), Y12
 	XORL           R11, R11
 
-block:
-	CMPQ      SI, R13
-	JHI       convert
-	CMPQ      DI, R12
-	JHI       convert
-	VMOVDQU   (SI), Y0
-	VMOVDQU   32(SI), Y1
-	IN_RANGE(Y8, Y9)
-	MASK(R8)             // digits
-	VPSHUFB   Y0, Y12, Y4
-	VPSHUFB   Y1, Y12, Y5
-	VPCMPEQB  Y0, Y4, Y4
-	VPCMPEQB  Y1, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPOR      Y3, Y5, Y5
-	VPAND     Y4, Y5, Y4
-	VPMOVMSKB Y4, DX
-	NOTL      DX         // not 0 if there is any other character
-
-	// An empty field.
-	MOVQ  R8, R10
-	SHLQ  $1, R9, R10 // the bytes after a digit
-	ANDNQ R11, R10, AX
-	ANDNQ AX, R8, AX
-	ORQ   AX, DX
-
-	// The fifth digit in a row.
-	MOVQ R8, AX
-	SHLQ $2, R9, AX
-	MOVQ R8, CX
-	SHLQ $3, R9, CX
-	ANDQ CX, AX
-	MOVQ R8, CX
-	SHLQ $4, R9, CX
-	ANDQ CX, AX
-	ANDQ R10, AX
-	ANDQ R8, AX
-	ORQ  AX, DX
+first:
+	CMPQ SI, R13
+	JHI  convert
+	CMPQ DI, R12
+	JHI  convert
+	FIND_ENDS(0)
 	JNE  convert
 
-	ANDNQ R10, R8, R10 // the gaps that end a number
-	TAKE_FOURS(0); TAKE_FOURS(1); TAKE_FOURS(2); TAKE_FOURS(3)
-	TAKE_FOURS(4); TAKE_FOURS(5); TAKE_FOURS(6); TAKE_FOURS(7)
-	MOVQ  R8, R9
-	ADDQ  $64, SI
-	JMP   block
+block:
+	MOVQ R8, R10
+	CMPQ SI, R13
+	JHI  last
+	CMPQ DI, R12
+	JHI  last
+	FIND_ENDS(64)
+	JNE  last
+	TAKE_BLOCK
+	ADDQ $64, SI
+	JMP  block
+
+last:
+	// What follows the last end belongs to a number that isn't taken.
+	TAKE_BLOCK
+	BSRQ R10, AX
+	JEQ  convert
+	LEAQ 1(SI)(AX*1), SI
 
 convert:
-	// The digits at the end of the last block belong to a number that isn't taken.
-	NOTQ R9
-	BSRQ R9, R9
-	LEAQ -63(SI)(R9*1), SI
 	SUBQ text_base+24(FP), SI
 	MOVQ SI, end+80(FP)
 	MOVQ dst_base+0(FP), SI
