@@ -60,19 +60,35 @@ func (b *band) follow(previous *band, rows int) {
 
 func tail[T any](cells []T, start int) []T { return cells[min(start, len(cells)):] }
 
-// add appends the rows of costs from first up to but not including end.
-func (b *band) add(costs *grid.Costs, first, end int, keepNarrow bool) {
+// narrowBelow returns the rows of costs from first up to but not including end as a band right below b,
+// without a copy. It returns nil if b would not stay narrow with them.
+func (b *band) narrowBelow(costs *grid.Costs, first, end int) *band {
+	from, to := first*b.cols, end*b.cols
+	below := &band{top: b.bottom(), rows: end - first, cols: b.cols, sign: b.sign}
+	switch held := b.rows * b.cols; {
+	case costs.Int32 != nil && len(b.int32s) == held && b.whole:
+		below.int32s, below.whole = costs.Int32[from:to], true
+	case costs.Float32 != nil && len(b.float32s) == held:
+		below.float32s = costs.Float32[from:to]
+	default:
+		return nil
+	}
+	return below
+}
+
+// addNarrow appends the rows that narrowBelow returned.
+func (b *band) addNarrow(below *band) {
+	b.rows += below.rows
+	b.whole = below.whole
+	b.int32s = append(b.int32s, below.int32s...)
+	b.float32s = append(b.float32s, below.float32s...)
+}
+
+// add appends the rows of costs from first up to but not including end, to the values.
+func (b *band) add(costs *grid.Costs, first, end int) {
 	from, to := first*b.cols, end*b.cols
 	held := b.rows * b.cols
 	b.rows, b.whole = b.rows+end-first, b.whole && costs.Float32 == nil && costs.Float64 == nil
-	switch {
-	case keepNarrow && costs.Int32 != nil && len(b.int32s) == held && b.whole:
-		b.int32s = append(b.int32s, costs.Int32[from:to]...)
-		return
-	case keepNarrow && costs.Float32 != nil && len(b.float32s) == held:
-		b.float32s = append(b.float32s, costs.Float32[from:to]...)
-		return
-	}
 	b.widen()
 	b.int32s, b.float32s = b.int32s[:0], b.float32s[:0]
 	b.values = slices.Grow(b.values, to-from)[:held+to-from]

@@ -15,6 +15,8 @@ type pass struct {
 	from, to  int // the rows of the anchors
 	sign      float64
 	prefilter *prefilter
+	// ruledOutLast says that the prefilter's last try succeeded, so that the next is likely to.
+	ruledOutLast bool
 
 	bands   []*band // the last is being filled, and the others scanned
 	depth   int     // how many bands there may be
@@ -77,7 +79,7 @@ func (p *pass) add(costs numberedBand) error {
 		b := p.filling()
 		if b.rows == p.tileSize.Y {
 			p.dispatch(b, false)
-			p.nextBand()
+			p.nextBand(b)
 			continue
 		}
 		first, rows := b.bottom()-costs.top, min(end-b.bottom(), p.tileSize.Y-b.rows)
@@ -85,9 +87,31 @@ func (p *pass) add(costs numberedBand) error {
 			return memory.Option.Errorf("a stamp of %d rows on a grid of %d columns needs more than "+
 				"the memory limit of %v", p.reach.Dy(), p.gridCols, memory.Size(p.Memory))
 		}
-		b.add(costs.Costs, first, first+rows, p.prefilter != nil)
+		switch lent := b.narrowBelow(costs.Costs, first, first+rows); {
+		case lent == nil || p.prefilter == nil:
+			b.add(costs.Costs, first, first+rows)
+		case p.worthPrefiltering(b, lent) && p.rulesOut(b, lent):
+			p.nextBand(lent)
+		default:
+			b.addNarrow(lent)
+		}
 	}
 	return nil
+}
+
+// worthPrefiltering reports whether to try to rule rows out before they are copied to a band.
+func (p *pass) worthPrefiltering(b, lent *band) bool {
+	overlap := p.overlap().Y
+	return p.ruledOutLast && lent.rows >= overlap && 2*(b.rows+lent.rows) >= p.tileSize.Y+overlap
+}
+
+// rulesOut reports whether the prefilter spares the scan of some bands, each right below the one before.
+func (p *pass) rulesOut(bands ...*band) bool {
+	p.ruledOutLast = p.prefilter.rulesOut(bands, p.best.offer(nil))
+	if p.ruledOutLast {
+		p.best.noteCell(p.prefilter.low)
+	}
+	return p.ruledOutLast
 }
 
 // bandBytes is the memory of a band of so many rows.
@@ -115,11 +139,7 @@ func (p *pass) newBand() *band {
 }
 
 func (p *pass) dispatch(b *band, last bool) {
-	if b.rows == 0 {
-		return
-	}
-	if p.prefilter.rulesOut(b, p.best.offer(nil)) {
-		p.best.noteCell(p.prefilter.low)
+	if b.rows == 0 || p.rulesOut(b) {
 		return
 	}
 	b.widen()
@@ -141,9 +161,8 @@ func (p *pass) dispatch(b *band, last bool) {
 	}
 }
 
-// nextBand starts a band, in the memory of the oldest if there may be no more.
-func (p *pass) nextBand() {
-	previous := p.filling()
+// nextBand starts a band with the last rows of another, in the memory of the oldest if there may be no more.
+func (p *pass) nextBand(previous *band) {
 	var next *band
 	if len(p.bands) < p.depth {
 		next = p.newBand()

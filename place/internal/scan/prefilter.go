@@ -37,18 +37,19 @@ func newPrefilter(l *layout, job Job) *prefilter {
 	return s
 }
 
-// rulesOut reports whether no site in a band costs less than the cutoff, which is from an earlier band and so
-// wins ties.
-func (s *prefilter) rulesOut(b *band, cutoff Site) bool {
+// rulesOut reports whether no site in some bands costs less than the cutoff, which is from an earlier band and so
+// wins ties. Each band lies right below the one before, and has its type.
+func (s *prefilter) rulesOut(bands []*band, cutoff Site) bool {
+	b := bands[len(bands)-1]
 	if s == nil || !b.isNarrow() || cutoff == noCutoff {
 		return false
 	}
-	zero, unit, ok := s.round(b, cutoff)
+	zero, unit, ok := s.round(bands, cutoff)
 	if !ok {
 		return false
 	}
 	for i, shape := range s.shapes {
-		// Taking the band as one long row adds some false sites, which at worst let it pass.
+		// Taking the bands as one long row adds some false sites, which at worst let it pass.
 		sites := len(s.bytes) - (shape.Box.Dy()-1)*b.cols - (shape.Box.Dx() - 1)
 		if sites > 0 &&
 			float64(shape.weight)*zero+float64(leastByteSum(s.bytes, sites, s.offsets[i]))*unit < cutoff.Cost.Near {
@@ -59,19 +60,21 @@ func (s *prefilter) rulesOut(b *band, cutoff Site) bool {
 }
 
 // round sets the bytes, so that each cell costs at least zero + byte*unit. Sums of such bounds are exact in a float64.
-func (s *prefilter) round(b *band, cutoff Site) (zero, unit float64, ok bool) {
-	s.bytes = slices.Grow(s.bytes[:0], b.rows*b.cols)[:b.rows*b.cols]
+func (s *prefilter) round(bands []*band, cutoff Site) (zero, unit float64, ok bool) {
 	room := 0.0
 	for _, shape := range s.shapes {
 		room = max(room, cutoff.Cost.Near-float64(float64(shape.weight)*s.low))
 	}
 	room /= math.MaxUint8 - heaviestPrefiltered
-	var least float64
-	if len(b.int32s) > 0 {
+	least := s.low
+	s.bytes = s.bytes[:0]
+	if len(bands[len(bands)-1].int32s) > 0 {
 		shift := bits.Len32(uint32(min(room, math.MaxInt32)))
+		floor := int32(min(s.low-1, math.MaxInt32))
 		zero, unit = s.low, float64(int64(1)<<shift)
-		least = float64(toBytes(s.bytes, b.int32s, int32(min(b.sign, 0)),
-			int32(min(s.low-1, math.MaxInt32)), shift)) + 1
+		for _, b := range bands {
+			least = min(least, float64(toBytes(s.extend(b), b.int32s, int32(min(b.sign, 0)), floor, shift))+1)
+		}
 	} else {
 		// The unit is a power of two, and low a number of them that fits a float32.
 		finest := max(room, math.Abs(s.low)*0x1p-23, 0x1p-100)
@@ -81,12 +84,22 @@ func (s *prefilter) round(b *band, cutoff Site) (zero, unit float64, ok bool) {
 			return 0, 0, false // scaling could overflow, or round a tiny negative cost up to 0
 		}
 		base := math.Floor(s.low / unit)
-		zero, least = base*unit, float64(floatsToBytes(s.bytes,
-			b.float32s, float32(b.sign), float32(1/unit), float32(base)))
+		zero = base * unit
+		for _, b := range bands {
+			least = min(least,
+				float64(floatsToBytes(s.extend(b), b.float32s, float32(b.sign), float32(1/unit), float32(base))))
+		}
 	}
 	if least < s.low {
 		s.low = least
-		return s.round(b, cutoff)
+		return s.round(bands, cutoff)
 	}
 	return zero, unit, true
+}
+
+// extend adds a byte for each cell of a band, and returns those.
+func (s *prefilter) extend(b *band) []uint8 {
+	held, cells := len(s.bytes), b.rows*b.cols
+	s.bytes = slices.Grow(s.bytes, cells)[:held+cells]
+	return s.bytes[held:]
 }

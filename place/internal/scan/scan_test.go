@@ -262,6 +262,23 @@ func TestLargerGrids(t *testing.T) {
 	})
 }
 
+// Most rows of a tall grid are ruled out where the source has them, and a good site may cross from one band to the next.
+func TestTallGridsOfNarrowCosts(t *testing.T) {
+	eachSeed(t, 200, func(rng *rand.Rand) {
+		costs := &grid.Costs{Rows: 400, Cols: 3 + rng.IntN(6)}
+		if cells := costs.Rows * costs.Cols; rng.IntN(2) == 0 {
+			costs.Int32 = fill(rng, cells, grid.NoData32, func(int) int32 { return rng.Int32N(1000) })
+		} else {
+			costs.Float32 = fill(rng, cells, float32(math.NaN()), func(int) float32 { return rng.Float32() })
+		}
+		job := Job{Shapes: shapesOf(t, grid.TurnRotate, oneOf(rng, "T", "#", "##"), oneOf(rng, "plus", "#.#")),
+			Maximize: rng.IntN(2) == 0, Quota: Quota{Sites: oneOf(rng, 1, 3)}, Threads: oneOf(rng, 1, 2),
+			Memory: 1 << 30, tileCells: 1}
+		want := obviousSites(costs, job)
+		wantSites(t, mustScan(t, inBands(costs, 1+rng.IntN(30)), job).Best, want[:min(len(want), job.Quota.Sites)])
+	})
+}
+
 func TestSurfaceIsTheBestCostAtEachAnchor(t *testing.T) {
 	eachSeed(t, 500, func(rng *rand.Rand) {
 		costs, job := randomJob(t, rng)
