@@ -105,7 +105,8 @@ func (s *classSet) size(class int) int64 {
 // pairs counts the pairs of equal keys.
 func (s *classSet) pairs() (pairs uint64) {
 	among := func(n uint64) uint64 { return n / 2 * ((n - 1) | 1) } // n(n-1)/2, halved first
-	if s.len() > len(s.sizes)/4 { // then one pass in order is quicker than a look-up for each
+	if s.len() > len(s.sizes)/4 {
+		// One pass in order is then quicker than a look-up for each.
 		for _, size := range s.sizes {
 			pairs += uint64(size) * uint64(size-1)
 		}
