@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
 // A Classifier sorts boards into classes whose members can be turned into each other,
@@ -21,7 +22,7 @@ type Classifier struct {
 	digitBits int
 	classes   *classSet
 	// keyMaps holds a map for each word of the key, once there are boards enough to pay for them.
-	keyMaps []wordMap
+	keyMaps []gf2.WordMap
 	keys    []uint64
 	boards  int64
 }

@@ -15,7 +15,7 @@ const lanes = 64
 func (c *Classifier) packedKeys(keys, boards []uint64) {
 	width, stride := c.classes.width, (len(c.engine.numberOf)+63)/64
 	for i, m := range c.keyMaps {
-		m.addImages(keys[i:], width, boards)
+		m.AddImages(keys[i:], width, boards)
 	}
 	if c.keyMaps != nil || len(boards) == 0 {
 		return
@@ -67,6 +67,6 @@ func (c *Classifier) tabulateKeys() {
 		for cell := range images {
 			images[cell] = keys[cell*width+word]
 		}
-		c.keyMaps = append(c.keyMaps, newWordMap(images))
+		c.keyMaps = append(c.keyMaps, gf2.NewWordMap(images))
 	}
 }

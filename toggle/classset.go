@@ -12,9 +12,10 @@ const directKeyBits = 20
 // A classSet numbers distinct keys and counts how often each came. A hash only
 // chooses where to look: keys are compared whole.
 type classSet struct {
-	// width is the number of words in a key, and keys holds one for each class.
-	width int
-	keys  []uint64
+	// width is the number of words in a key. Each class has one in keys or, if the set is direct, in shortKeys.
+	width     int
+	keys      []uint64
+	shortKeys []int32
 	// A class's size is sizes[i] + carries[i], where i is its counter. Bytes keep the many small classes in the cache.
 	sizes   []uint8
 	carries map[int32]int64
@@ -30,21 +31,26 @@ type classSet struct {
 func newClassSet(keyBits int) *classSet {
 	s := &classSet{width: max(1, (keyBits+63)/64), direct: keyBits <= directKeyBits, carries: map[int32]int64{}}
 	if s.direct {
-		s.keys, s.sizes = make([]uint64, 0, 1<<keyBits+1), make([]uint8, 1<<keyBits)
+		s.shortKeys, s.sizes = make([]int32, 0, 1<<keyBits+1), make([]uint8, 1<<keyBits)
 	} else {
 		s.slots = make([]int32, 64)
 	}
 	return s
 }
 
-func (s *classSet) len() int { return len(s.keys) / s.width }
+func (s *classSet) len() int { return len(s.shortKeys) + len(s.keys)/s.width }
 
-func (s *classSet) key(class int) []uint64 { return s.keys[class*s.width:][:s.width] }
+func (s *classSet) key(class int) []uint64 {
+	if s.direct {
+		return []uint64{uint64(s.shortKeys[class])}
+	}
+	return s.keys[class*s.width:][:s.width]
+}
 
 // counter returns where a class's size is kept.
 func (s *classSet) counter(class int) int32 {
 	if s.direct {
-		return int32(s.keys[class])
+		return s.shortKeys[class]
 	}
 	return int32(class)
 }
@@ -125,7 +131,7 @@ func (s *classSet) pairs() (pairs uint64) {
 
 // countDirect has no branch on whether a class is new, which is as good as random.
 func (s *classSet) countDirect(keys []uint64) {
-	if len(s.keys) == 0 && len(keys) > len(s.sizes)/4096 {
+	if len(s.shortKeys) == 0 && len(keys) > len(s.sizes)/4096 {
 		clear(s.sizes) // a fresh page that is read before it is written faults twice
 	}
 	for keys = s.countUntilFull(keys); len(keys) > 0; keys = s.countUntilFull(keys[1:]) {
@@ -136,15 +142,15 @@ func (s *classSet) countDirect(keys []uint64) {
 // countUntilFull returns the keys from the first on whose byte is full.
 // With no call in its loop, everything stays in registers.
 func (s *classSet) countUntilFull(keys []uint64) []uint64 {
-	sizes, known, count := s.sizes, s.keys[:cap(s.keys)], len(s.keys)
+	sizes, known, count := s.sizes, s.shortKeys[:cap(s.shortKeys)], len(s.shortKeys)
 	i := 0
 	for ; i < len(keys) && sizes[keys[i]] < math.MaxUint8; i++ {
 		key := keys[i]
 		size := sizes[key]
-		known[count], sizes[key] = key, size+1
+		known[count], sizes[key] = int32(key), size+1
 		count += int((uint64(size) - 1) >> 63)
 	}
-	s.keys = known[:count]
+	s.shortKeys = known[:count]
 	return keys[i:]
 }
 
@@ -154,10 +160,10 @@ func (s *classSet) numberDirect(classOf []int32, keys []uint64) {
 		s.slots = make([]int32, len(s.sizes))
 	}
 	slots := s.slots
-	for i, key := range s.keys[s.inSlots:] {
+	for i, key := range s.shortKeys[s.inSlots:] {
 		slots[key] = int32(s.inSlots + i + 1)
 	}
-	s.inSlots = len(s.keys)
+	s.inSlots = len(s.shortKeys)
 	for i, key := range keys {
 		classOf[i] = slots[key] - 1
 	}

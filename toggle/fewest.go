@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
 // FewestPresses appends to fewest the proved least number of presses for each of many
@@ -48,7 +49,7 @@ const smallNullity = 10
 // A smallSolver solves two-colour boards whose moves and class together fit one word.
 type smallSolver struct {
 	// solve gives a change's presses in the low bits, and its class, 0 if solvable, above them.
-	solve wordMap
+	solve gf2.WordMap
 	moves int
 	// goals holds the image of each goal, and quiet every quiet pattern.
 	goals, quiet []uint64
@@ -73,7 +74,7 @@ func (e *engine) newSmallSolver() *smallSolver {
 		presses, _ := e.sweep.Solve(change)
 		images[cell] |= packWord(presses)
 	}
-	s := &smallSolver{solve: newWordMap(images), moves: moves, quiet: []uint64{0}}
+	s := &smallSolver{solve: gf2.NewWordMap(images), moves: moves, quiet: []uint64{0}}
 	for _, goal := range e.plan.goals {
 		var image uint64
 		for _, cell := range e.cellOf {
@@ -94,7 +95,7 @@ func (s *smallSolver) appendFewest(fewest []int32, boards []uint64) []int32 {
 	fewest = slices.Grow(fewest, len(boards))
 	for some := range slices.Chunk(boards, boardsInCache) {
 		var images [boardsInCache]uint64
-		s.solve.addImages(images[:], 1, some)
+		s.solve.AddImages(images[:], 1, some)
 		start := len(fewest)
 		for range some {
 			fewest = append(fewest, -1)

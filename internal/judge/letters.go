@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 
@@ -186,12 +187,20 @@ func (r *letterReader) split(boards *grid.Packed) {
 	area, stride := r.side*r.side, boards.Stride()
 	length := r.count / area * stride
 	boards.Words = slices.Grow(boards.Words[:0], length)[:length]
-	cells, words := r.cells, boards.Words
-	for word := range stride {
+	for word := range min(stride, length) {
 		mask := ^uint64(0) >> max(0, 64*(word+1)-area)
-		for i, at := word, uint(64*word); i < len(words); i, at = i+stride, at+uint(area) {
-			words[i] = (cells[at/64]>>(at%64) | cells[at/64+1]<<1<<(^at%64)) & mask
-		}
+		gatherWords(boards.Words[word:], uint(stride), r.cells[word:], uint(area), mask)
+	}
+}
+
+// gatherWords sets one word in every stride to the 64 bits at the next multiple of step, under a mask.
+//
+//go:noinline
+func gatherWords(words []uint64, stride uint, cells []uint64, step uint, mask uint64) {
+	for i, at := uint(0), uint(0); i < uint(len(words)); i, at = i+stride, at+step {
+		high := cells[at/64+1]
+		joined := high ^ (high^cells[at/64])&(^uint64(0)<<(at%64))
+		words[i] = bits.RotateLeft64(joined, -int(at)) & mask
 	}
 }
 

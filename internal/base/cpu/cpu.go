@@ -3,7 +3,7 @@
 // Every kernel has a portable twin that is always compiled. Its assembly sits behind
 // the build constraint "amd64 && !purego", and is called only where AVX2 is true. Some kernels
 // have NEON too, behind "arm64 && !purego", which every arm64 CPU can run.
-// One, which reads short numbers, has an AVX-512 form beside its AVX2 one.
+// A few have an AVX-512 form, which is called only where AVX512 is true.
 package cpu
 
 // Path names the kernels in use, for people.

@@ -8,6 +8,6 @@ import "golang.org/x/sys/cpu"
 // BMI1, BMI2, POPCNT and PCLMULQDQ. GODEBUG=cpu.avx2=off makes it false.
 var AVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasPCLMULQDQ
 
-// AVX512 is true where AVX2 is, and the CPU also has the byte permutes of AVX-512 (VBMI and VBMI2).
+// AVX512 is true where AVX2 is, and the CPU also has the byte instructions of AVX-512: VBMI, VBMI2 and GFNI.
 // GODEBUG=cpu.avx512bw=off makes it false.
-var AVX512 = AVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2
+var AVX512 = AVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512GFNI

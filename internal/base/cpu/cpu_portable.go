@@ -2,5 +2,5 @@
 
 package cpu
 
-// AVX2 is false in a build without assembly.
-const AVX2 = false
+// AVX2 and AVX512 are false in a build without assembly.
+const AVX2, AVX512 = false, false
