@@ -194,6 +194,7 @@ func (r *letterReader) split(boards *grid.Packed) {
 }
 
 // gatherWords sets one word in every stride to the 64 bits at the next multiple of step, under a mask.
+// Inlined, it would run out of registers.
 //
 //go:noinline
 func gatherWords(words []uint64, stride uint, cells []uint64, step uint, mask uint64) {

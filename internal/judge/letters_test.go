@@ -103,12 +103,16 @@ func TestLetterKernelsAgree(t *testing.T) {
 		t.Skip("only the portable kernel runs here")
 	}
 	rng := rand.New(rand.NewPCG(5, 6))
-	for i := range 2048 {
+	for i := range 4096 {
+		kernel := scanLettersAVX2
+		if cpu.AVX512 && i >= 2048 {
+			kernel = scanLettersAVX512
+		}
 		side, count := 1+rng.IntN(70), rng.IntN(130)
 		text, _ := letterText(rng, side, 1+500/side/side)
 		text[rng.IntN(300)] = byte(i)
 		shape, got, want := newWordShape(side), make([]uint64, len(text)), make([]uint64, len(text))
-		taken, total := scanLettersAVX2(got, count, text, shape.starts, shape.wrap, 'w', 'b')
+		taken, total := kernel(got, count, text, shape.starts, shape.wrap, 'w', 'b')
 		wantTaken, wantTotal := scanLettersPortable(want, count, text, shape.starts, shape.wrap, 'w', 'b')
 		if taken != wantTaken || total != wantTotal || !slices.Equal(got, want) {
 			t.Fatalf("the kernels differ on %q", text)

@@ -41,6 +41,9 @@ func newWordShape(length int) *wordShape {
 // Cells must have room for a bit for each byte and one word more, and 0 in the rest of its last word.
 func scanLetters(cells []uint64, count int, text []byte, shape *wordShape, off, on byte) (taken, total int) {
 	_ = cells[(count+len(text))/64+1]
+	if cpu.AVX512 {
+		return scanLettersAVX512(cells, count, text, shape.starts, shape.wrap, off, on)
+	}
 	if cpu.AVX2 {
 		return scanLettersAVX2(cells, count, text, shape.starts, shape.wrap, off, on)
 	}

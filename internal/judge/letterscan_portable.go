@@ -7,3 +7,5 @@ func scanLettersAVX2(
 ) (taken, total int) {
 	return scanLettersPortable(cells, count, text, starts, wrap, off, on)
 }
+
+var scanLettersAVX512 = scanLettersAVX2
