@@ -19,7 +19,7 @@ func (b *Band) AddRun(text []byte, gap byte, limit int) (used int) {
 	retry, rest := 0, 1
 	for count := b.Len(); count < limit; count++ {
 		if b.width != wide && used >= retry {
-			added, end := b.addShort(text, used, gap, min(limit-count, len(text)/2+blockCells))
+			added, end := b.addShort(text, used, gap, min(limit-count, (len(text)-used)/2+blockCells))
 			rest *= 2
 			if added > 0 {
 				rest = 1
