@@ -81,8 +81,7 @@ func (p *Pipeline) start(shared bool) bool {
 // since a band's type decides whether a huge whole number in it is rounded.
 func (p *Pipeline) nextLength() int {
 	for size := pieceBytes; ; size *= 2 {
-		for len(p.In.Buffered()) <= size && p.In.Fill() {
-		}
+		p.In.FillTo(size + 1)
 		text := p.In.Buffered()
 		if len(text) <= size {
 			return p.Cut(text, p.In.Err() == nil)

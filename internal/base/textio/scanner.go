@@ -47,8 +47,8 @@ type Scanner struct {
 	goneLines   int
 	goneColumns int
 
-	// text[:counted] holds countedLines line ends.
-	counted, countedLines int
+	// text[:counted] holds countedLines line ends, and all of it heldLines.
+	counted, countedLines, heldLines int
 }
 
 // NewScanner returns a Scanner that reads from r.
@@ -73,7 +73,16 @@ func (s *Scanner) Buffered() []byte { return s.text[s.start:] }
 func (s *Scanner) Skip(n int) { s.start += n }
 
 // Fill adds text to the end of Buffered, and reports whether there was any.
-func (s *Scanner) Fill() bool {
+func (s *Scanner) Fill() bool { return s.fill(lastRead) }
+
+// FillTo fills until Buffered has so many bytes, or the text ends. It reads little
+// beyond them, since what a caller leaves in the window has to be moved.
+func (s *Scanner) FillTo(length int) {
+	for len(s.Buffered()) < length && s.fill(max(length-len(s.Buffered()), firstRead)) {
+	}
+}
+
+func (s *Scanner) fill(most int) bool {
 	if s.err != nil {
 		return false
 	}
@@ -86,7 +95,7 @@ func (s *Scanner) Fill() bool {
 		s.err = fmt.Errorf("line %d: %s", s.goneLines+1, notText)
 	}
 	for len(s.text) == held && s.err == nil {
-		s.decodeMore()
+		s.decodeMore(most)
 	}
 	return len(s.text) > held
 }
@@ -98,13 +107,14 @@ func (s *Scanner) dropRead() {
 	line, column := s.Position(0)
 	s.goneLines, s.goneColumns = line-1, column-1
 	s.text = s.text[:copy(s.text, s.Buffered())]
+	s.heldLines -= s.countedLines
 	s.start, s.counted, s.countedLines = 0, 0, 0
 }
 
 // decodeMore drives the decoder itself because transform.Reader works in
 // pieces of 4 KiB, at a system call and two copies each.
-func (s *Scanner) decodeMore() {
-	n, err := s.source.Read(s.raw[len(s.raw):cap(s.raw)])
+func (s *Scanner) decodeMore(most int) {
+	n, err := s.source.Read(s.raw[len(s.raw):min(len(s.raw)+most, cap(s.raw))])
 	raw := s.raw[:len(s.raw)+n]
 	// UTF-16 grows by half at most, and a broken last character by a little more.
 	if need := len(s.text) + 2*len(raw) + utf8.UTFMax; need > cap(s.text) {
@@ -121,7 +131,13 @@ func (s *Scanner) decodeMore() {
 	}
 	room := s.text[len(s.text):cap(s.text)]
 	made, used, decodeErr := s.decoder.Transform(room, raw, err != nil)
-	s.text = s.text[:len(s.text)+s.unifyLineEnds(room[:made])]
+	lines, anyCR := surveyLineEnds(room[:made])
+	if anyCR || s.afterCR {
+		made = s.unifyLineEnds(room[:made])
+		lines = bytes.Count(room[:made], lineEnd)
+	}
+	s.text = s.text[:len(s.text)+made]
+	s.heldLines += lines
 	if len(raw) == cap(raw) && cap(raw) < lastRead {
 		s.raw = make([]byte, 0, 4*cap(raw))
 	}
@@ -155,7 +171,11 @@ func (s *Scanner) LineAt(offset int) int {
 	if at < s.counted {
 		s.counted, s.countedLines = 0, 0
 	}
-	s.countedLines += bytes.Count(s.text[s.counted:at], []byte{'\n'})
+	if len(s.text)-at < at-s.counted {
+		s.countedLines = s.heldLines - bytes.Count(s.text[at:], lineEnd)
+	} else {
+		s.countedLines += bytes.Count(s.text[s.counted:at], lineEnd)
+	}
 	s.counted = at
 	return s.goneLines + s.countedLines + 1
 }
