@@ -15,10 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-
-	"github.com/gridstamp/gridstamp/internal/cli"
+	"github.com/gridstamp/gridstamp/internal/commandtest"
 )
 
 const module = "github.com/gridstamp/gridstamp/"
@@ -26,7 +23,7 @@ const module = "github.com/gridstamp/gridstamp/"
 var update = flag.Bool("update", false, "record additions in api.txt")
 
 func TestTheRecordHolds(t *testing.T) {
-	offered := commandLines(cli.NewRoot())
+	offered := commandLines(commandtest.Commands(t))
 	packages := importer.ForCompiler(token.NewFileSet(), "gc", exportData)
 	for _, name := range []string{"grid", "gridio", "place", "toggle"} {
 		pkg, err := packages.Import(module + name)
@@ -66,16 +63,12 @@ func exportData(path string) (io.ReadCloser, error) {
 	return os.Open(strings.TrimSpace(string(file)))
 }
 
-func commandLines(command *cobra.Command) []string {
-	lines := []string{command.CommandPath()}
-	command.LocalFlags().VisitAll(func(f *pflag.Flag) {
-		lines = append(lines, command.CommandPath()+" --"+f.Name)
-		if f.Shorthand != "" {
-			lines = append(lines, command.CommandPath()+" -"+f.Shorthand)
+func commandLines(commands []commandtest.Command) (lines []string) {
+	for _, command := range commands {
+		lines = append(lines, command.Path)
+		for _, flag := range command.Flags {
+			lines = append(lines, command.Path+" "+flag)
 		}
-	})
-	for _, child := range command.Commands() {
-		lines = append(lines, commandLines(child)...)
 	}
 	return lines
 }

@@ -17,15 +17,15 @@ import (
 // layers lists the folders from the bottom up. One may import what lies inside it and the layers
 // below, and not its neighbours in its own layer.
 var layers = [][]string{
-	{"grid internal/base"},
+	{"grid internal"},
 	{"toggle", "place"},
 	{"gridio"},
-	{"internal/render"},
-	{"internal/judge"},
-	{"internal/job"},
-	{"internal/web", "internal/wasm"},
-	{"internal/cli"},
-	{"cmd", "scripts", "bench"},
+	{"cmd/internal/render", "cmd/internal/page"},
+	{"cmd/internal/judge", "cmd/internal/puzzle", "cmd/internal/shard"},
+	{"cmd/internal/job"},
+	{"cmd/internal/web", "cmd/internal/wasm"},
+	{"cmd/internal/cli"},
+	{"cmd/gridstamp", "cmd/internal/reference", "scripts", "bench"},
 }
 
 // ownerOf returns the layer of a folder, and its place in that layer.
@@ -83,7 +83,7 @@ func TestImportsPointDown(t *testing.T) {
 // The page and the library have no flags, so a message from below the command names an option instead.
 func TestOnlyTheCommandNamesFlags(t *testing.T) {
 	flag := regexp.MustCompile(` --[a-z]{2}|^--[a-z-]{2,}[ :]`)
-	jobLayer, _ := ownerOf(t, "internal/job")
+	jobLayer, _ := ownerOf(t, "cmd/internal/job")
 	eachSource(t, func(name string, file *ast.File) {
 		if layer, _ := ownerOf(t, path.Dir(name)); layer > jobLayer {
 			return

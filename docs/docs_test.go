@@ -21,17 +21,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/spf13/cobra"
-
-	"github.com/gridstamp/gridstamp/internal/cli"
+	"github.com/gridstamp/gridstamp/internal/commandtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the outputs that no longer match")
-
-func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"gridstamp": func() { os.Exit(cli.Main()) }})
-}
 
 // A step is a command, with the lines [from, to) of its page that show its output.
 type step struct {
@@ -91,7 +84,6 @@ func run(t *testing.T, commands []string) (outputs, codes []string) {
 	defer cancel()
 	shell := exec.CommandContext(ctx, "sh", "-c", script.String())
 	shell.Dir, shell.WaitDelay = folder, time.Second
-	shell.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
 	printed, err := shell.CombinedOutput()
 	parts := strings.Split(string(printed), mark)
 	if len(parts) <= 2*len(commands) {
@@ -136,6 +128,7 @@ func readPage(t *testing.T, page string) string {
 }
 
 func TestPages(t *testing.T) {
+	commandtest.Install(t)
 	for _, page := range pages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
@@ -175,9 +168,9 @@ func checkPage(t *testing.T, page string) {
 }
 
 func TestHelpExamples(t *testing.T) {
-	root := cli.NewRoot()
-	for _, command := range append(root.Commands(), root) {
-		t.Run(command.Name(), func(t *testing.T) {
+	commandtest.Install(t)
+	for _, command := range ownCommands(t) {
+		t.Run(command.Path, func(t *testing.T) {
 			t.Parallel()
 			checkExamples(t, command)
 		})
@@ -185,7 +178,7 @@ func TestHelpExamples(t *testing.T) {
 }
 
 // checkExamples wants an answer from each example, which may be "impossible".
-func checkExamples(t *testing.T, command *cobra.Command) {
+func checkExamples(t *testing.T, command commandtest.Command) {
 	if command.Example == "" {
 		t.Fatal("the help has no examples")
 	}

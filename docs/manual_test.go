@@ -3,12 +3,11 @@ package docs
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/spf13/pflag"
-
-	"github.com/gridstamp/gridstamp/internal/cli"
+	"github.com/gridstamp/gridstamp/internal/commandtest"
 )
 
 var codeBlock = regexp.MustCompile("(?ms)^```(\\S*)\n(.*?)^```")
@@ -45,11 +44,18 @@ func TestEveryFlagIsDescribed(t *testing.T) {
 	for _, page := range pages() {
 		manual += prose(t, page)
 	}
-	for _, command := range cli.NewRoot().Commands() {
-		command.Flags().VisitAll(func(flag *pflag.Flag) {
-			if !regexp.MustCompile("--" + flag.Name + "[ `]").MatchString(manual) {
-				t.Errorf("no page describes %s --%s", command.Name(), flag.Name)
+	for _, command := range ownCommands(t) {
+		for _, flag := range command.Flags {
+			if strings.HasPrefix(flag, "--") && !regexp.MustCompile(flag+"[ `]").MatchString(manual) {
+				t.Errorf("no page describes %s %s", command.Path, flag)
 			}
-		})
+		}
 	}
+}
+
+// ownCommands leaves out the commands below "completion", which cobra writes.
+func ownCommands(t *testing.T) []commandtest.Command {
+	return slices.DeleteFunc(commandtest.Commands(t), func(command commandtest.Command) bool {
+		return strings.Count(command.Path, " ") > 1
+	})
 }

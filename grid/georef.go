@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/gridstamp/gridstamp/internal/base/crs"
+	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // A Georef ties a grid to a map.

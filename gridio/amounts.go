@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 const onePicture = "give one picture at a time"

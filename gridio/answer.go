@@ -14,10 +14,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/jsonfault"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
-	"github.com/gridstamp/gridstamp/internal/base/option"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/jsonfault"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 

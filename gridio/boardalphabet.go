@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/option"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // The options that the errors of boards, graphs and puzzles name.

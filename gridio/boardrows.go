@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // A rowCursor steps through the rows of a text. A copy of it looks ahead.

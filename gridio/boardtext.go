@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // readBoard fills a board from the text, in the memory that the board already has.

@@ -7,10 +7,10 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
-	"github.com/gridstamp/gridstamp/internal/base/option"
-	"github.com/gridstamp/gridstamp/internal/base/spool"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/spool"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // CostOptions say how to read a grid of costs. The zero value reads most files.

@@ -3,7 +3,7 @@ package gridio
 import (
 	"fmt"
 
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A SyntaxError is a fault at a known place in a text. Its caller adds the file's name.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // An ESRI ASCII grid is a header of keywords with their values, and then its cells from the north-west on.

@@ -9,9 +9,9 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
-	"github.com/gridstamp/gridstamp/internal/base/spool"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/spool"
 )
 
 func (o CostOptions) tiffLimits() geotiff.Limits {

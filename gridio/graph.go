@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 const (

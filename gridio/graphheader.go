@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // parseCounts reads a header "N M", or "N" alone, for which edges is -1.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
+	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/place"
 )
 

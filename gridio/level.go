@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 var errNoRows = errors.New("the input is empty; write one row a line, or / between rows")

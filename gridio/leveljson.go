@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/option"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 var levelKeys = []string{"board", "name", "rules", "presses", "version"}

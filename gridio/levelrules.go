@@ -8,8 +8,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/jsonfault"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/jsonfault"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 

@@ -5,8 +5,8 @@ package gridio
 import (
 	"bytes"
 
-	"github.com/gridstamp/gridstamp/internal/base/textio"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // A lineSpan is a line of the Scanner's window. It holds offsets, since the window moves as it fills.

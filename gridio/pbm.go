@@ -8,9 +8,9 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
-	"github.com/gridstamp/gridstamp/internal/base/spool"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/spool"
 )
 
 // maxPBMTrailer is the most blank space that may follow an image, such as an editor's last newline.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
 func loadPBM(r io.Reader) (*grid.Board, error) {

@@ -8,7 +8,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
 // isPBM reports whether a file that starts with these bytes is a binary (P4) PBM image.

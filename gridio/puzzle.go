@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 

@@ -13,9 +13,9 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // maxSidecar is the most bytes in a sidecar of text. The histograms in an .aux.xml can be long.

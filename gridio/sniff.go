@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
-	"github.com/gridstamp/gridstamp/internal/base/spool"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/spool"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 func isBinary(head []byte) bool {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // A span reports faults at slices of its text.

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // A table is a grid.CostSource over rows of separated numbers.

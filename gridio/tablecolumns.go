@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
-	"github.com/gridstamp/gridstamp/internal/base/textio/cells"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // This file finds what stands among a table's numbers and is no cost: a size above them, and a column of row numbers.

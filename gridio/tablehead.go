@@ -8,8 +8,8 @@ import (
 	"errors"
 	"unicode"
 
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // maxHeadLines is how far down the first row of plain numbers is looked for.

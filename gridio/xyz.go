@@ -10,9 +10,9 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
-	"github.com/gridstamp/gridstamp/internal/base/textio"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // This file reads a raster that is listed as one "x y z" line for each cell.

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/deadline"
+	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/place/internal/packing"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )

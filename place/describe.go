@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A Coverage tells what a footprint came to on the grid, before it is turned. Where that changes with the row,

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
+	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // MaxFootprintVertices is the most vertices of a footprint's outline, times the angles that it is set at.

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 const (

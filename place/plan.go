@@ -10,7 +10,7 @@ import (
 	"sort"
 	"sync"
 
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // The options that the messages about shapes mention.

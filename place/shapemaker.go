@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // A shapeMaker makes the shapes of one zone.

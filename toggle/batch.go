@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/deadline"
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // A Puzzle is a board with the plan for its rules, as a pack of levels lists them.

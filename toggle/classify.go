@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 

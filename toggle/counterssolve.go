@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/deadline"
+	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/toggle/internal/counters"
 )
 

@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/toggle/internal/chase"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/toggle/internal/chase"
 )
 

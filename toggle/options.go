@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/gridstamp/gridstamp/internal/base/deadline"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // The options that errors name.

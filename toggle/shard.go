@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )

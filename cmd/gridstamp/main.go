@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/gridstamp/gridstamp/internal/cli"
+	"github.com/gridstamp/gridstamp/cmd/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

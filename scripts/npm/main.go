@@ -39,13 +39,13 @@ func write(folder, version string) error {
 		return err
 	}
 	// In the checkout it has another name, or tools would take its folder for a package.
-	files["package.json"], err = os.ReadFile("internal/wasm/npm/manifest.json")
+	files["package.json"], err = os.ReadFile("clients/npm/manifest.json")
 	err = errors.Join(
 		err,
 		files.Replace("package.json", strconv.Quote(unreleased), strconv.Quote(version)),
-		files.Add("lib", "internal/wasm/npm/*.js"),
-		files.Add("lib", "internal/wasm/npm/index.d.ts"),
-		files.Add(".", "internal/wasm/npm/README.md"),
+		files.Add("lib", "clients/npm/*.js"),
+		files.Add("lib", "clients/npm/index.d.ts"),
+		files.Add(".", "clients/npm/README.md"),
 	)
 	if err != nil {
 		return err

@@ -20,10 +20,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"github.com/spf13/cobra/doc"
-
-	"github.com/gridstamp/gridstamp/internal/cli"
 )
 
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
@@ -81,7 +77,7 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 		return "", nil, err
 	}
 	build := exec.Command("go", "build", "-trimpath", "-o", folder,
-		"-ldflags", "-s -w -X github.com/gridstamp/gridstamp/internal/cli.version="+version, "./cmd/gridstamp")
+		"-ldflags", "-s -w -X github.com/gridstamp/gridstamp/cmd/internal/cli.version="+version, "./cmd/gridstamp")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
 	if err := build.Run(); err != nil {
 		return "", nil, err
@@ -100,19 +96,11 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 
 // addManual fills a folder with all that goes beside the binary.
 func addManual(folder, version string) error {
-	man, completions := filepath.Join(folder, "man"), filepath.Join(folder, "completions")
-	root := cli.NewRoot()
-	err := errors.Join(
-		os.MkdirAll(man, 0o755),
-		os.MkdirAll(completions, 0o755),
-		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "gridstamp " + version}, man),
-		root.GenBashCompletionFileV2(filepath.Join(completions, "gridstamp.bash"), true),
-		root.GenZshCompletionFile(filepath.Join(completions, "_gridstamp")),
-		root.GenFishCompletionFile(filepath.Join(completions, "gridstamp.fish"), true),
-		root.GenPowerShellCompletionFileWithDesc(filepath.Join(completions, "gridstamp.ps1")),
-	)
+	reference := exec.Command("go", "run", "./cmd/internal/reference", folder, version)
+	reference.Stderr = os.Stderr
+	err := reference.Run()
 	for _, pattern := range []string{
-		"README.md", "CONTRIBUTING.md", "LICENSE", "docs/*.md", "docs/images/*", "examples/*.*",
+		"README.md", "CHANGELOG.md", "CONTRIBUTING.md", "LICENSE", "docs/*.md", "docs/images/*", "examples/*.*",
 	} {
 		paths, _ := fs.Glob(os.DirFS("."), pattern) // fails only on a malformed pattern
 		for _, path := range paths {

@@ -15,8 +15,8 @@ import (
 func packPlugin(version string) (name string, archive []byte, err error) {
 	files := bundle.Files{}
 	err = errors.Join(
-		files.Add("gridstamp", "plugins/qgis/gridstamp/*.*"),
-		files.Add("gridstamp", "internal/web/page/icon.svg"),
+		files.Add("gridstamp", "clients/qgis/gridstamp/*.*"),
+		files.Add("gridstamp", "cmd/internal/page/icon.svg"),
 		files.Add("gridstamp", "LICENSE"),
 		files.Replace("gridstamp/metadata.txt", "version=0.0.0", "version="+strings.TrimPrefix(version, "v")),
 	)

@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridstamp/gridstamp/internal/web"
 	"github.com/gridstamp/gridstamp/scripts/internal/bundle"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -45,14 +44,16 @@ func build() (bundle.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "js/node-") })
 	files["games.json"], err = json.Marshal(toggle.Games())
 	err = errors.Join(
 		err,
-		files.AddFS(web.Page()),
-		files.Add("lib", "internal/wasm/site/transport.js"),
+		files.AddFS(os.DirFS("cmd/internal/page")),
+		files.Add("lib", "cmd/internal/wasm/site/transport.js"),
 		files.Replace("index.html", "<title>", contentPolicy+"\n  <title>"),
 	)
+	maps.DeleteFunc(files, func(name string, _ []byte) bool {
+		return strings.HasPrefix(name, "js/node-") || strings.HasSuffix(name, ".go")
+	})
 	return files, errors.Join(err, addServiceWorker(files))
 }
 
@@ -65,7 +66,7 @@ func addServiceWorker(files bundle.Files) error {
 	site, err := json.Marshal(map[string]any{"version": fmt.Sprintf("%.8x", digest.Sum(nil)), "files": names})
 	return errors.Join(
 		err,
-		files.Add(".", "internal/wasm/site/service-worker.js"),
+		files.Add(".", "cmd/internal/wasm/site/service-worker.js"),
 		files.Replace("service-worker.js", `{ version: "", files: [] }`, string(site)),
 	)
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
+	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // The bits of tagSubfileType.

@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/crs"
+	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // Files that GDAL wrote are tested in package gridio. Here are those too large to keep, and those it would not write.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 const convertCure = "convert it with: gdal_translate -co COMPRESS=DEFLATE -co TILED=YES INPUT costs.tif"

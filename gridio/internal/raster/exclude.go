@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A Mask drops some cells of a grid.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/numbers"
+	"github.com/gridstamp/gridstamp/internal/numbers"
 )
 
 // A NoData is a number that marks cells without data. It is compared in the type of the

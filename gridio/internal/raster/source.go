@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/option"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // bandBytes keeps a band in the second-level cache between its reading and its use.

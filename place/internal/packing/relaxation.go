@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/rank"
+	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 

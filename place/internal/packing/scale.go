@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/rank"
+	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )

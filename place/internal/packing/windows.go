@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridstamp/gridstamp/internal/base/deadline"
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/rank"
+	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 )
 

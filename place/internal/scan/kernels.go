@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/cpu"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
 // Each kernel gives as much as it can to its AVX2 form, and the rest to its portable twin.

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/gridstamp/gridstamp/internal/base/cpu"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
 // The kernels of the prefilter. Those named Vector are AVX2 or NEON.

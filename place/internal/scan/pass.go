@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // A pass scans the anchors of one zone. It gathers rows into bands, and hands their tiles to its workers.

@@ -2,7 +2,7 @@
 
 package scan
 
-import "github.com/gridstamp/gridstamp/internal/base/cpu"
+import "github.com/gridstamp/gridstamp/internal/cpu"
 
 // Strides count floats. A count of columns is above 0 and a multiple of 8.
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridstamp/gridstamp/internal/base/rank"
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
 // A Quota says how many of the best sites are wanted.

@@ -13,7 +13,7 @@ import (
 )
 
 // coldPackages hold no inner loop. They are compiled without inlining, which makes the download 6% smaller.
-const coldPackages = `./gridio ./place ./toggle ./internal/job ./internal/base/crs ./internal/base/option
+const coldPackages = `./gridio ./place ./toggle ./cmd/internal/job ./internal/crs ./internal/option
 	bufio encoding/csv encoding/json encoding/xml fmt image/png math/big net/url os reflect time`
 
 // Files holds contents by their paths, which have forward slashes.
@@ -68,7 +68,7 @@ func (f Files) Write(folder string) error {
 // Engine returns the WebAssembly and the scripts that run it, in the folder js.
 func Engine() (Files, error) {
 	files := Files{}
-	if err := files.Add("js", "internal/wasm/js/*.js"); err != nil {
+	if err := files.Add("js", "cmd/internal/wasm/js/*.js"); err != nil {
 		return nil, err
 	}
 	stage, err := os.MkdirTemp("", "gridstamp-wasm-")
@@ -81,7 +81,7 @@ func Engine() (Files, error) {
 	for _, name := range strings.Fields(coldPackages) {
 		words = append(words, "-gcflags", name+"=-l")
 	}
-	build := exec.Command("go", append(words, "./internal/wasm")...)
+	build := exec.Command("go", append(words, "./cmd/internal/wasm")...)
 	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	if err := build.Run(); err != nil {
 		return nil, err

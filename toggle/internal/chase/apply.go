@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
 // Applied is the source of a board after the presses of a map of its size.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
-	"github.com/gridstamp/gridstamp/internal/base/cpu"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
 var plus = [][2]int{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}

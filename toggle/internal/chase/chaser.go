@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
-	"github.com/gridstamp/gridstamp/internal/base/cpu"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
 // A row has column c in bit c%64 of word c/64. It may leave out words of 0 at its end.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/poly"
 )
 

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
 // A Map is a press map, held as its first row. The others are chased from the board when needed.

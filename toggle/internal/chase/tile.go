@@ -12,7 +12,7 @@ import (
 	"context"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/base/bitrows"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/toggle/internal/poly"
 )
 

@@ -11,7 +11,7 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // A Term is what one press adds to one counter.

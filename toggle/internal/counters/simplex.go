@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 // The linear relaxation is solved by the dual simplex method, on a tableau of whole numbers over one denominator

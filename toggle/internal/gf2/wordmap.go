@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/gridstamp/gridstamp/internal/base/cpu"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
 // A WordMap is a linear map from a vector of bits, packed in words, to one word.

@@ -3,7 +3,7 @@ package linear
 import (
 	"fmt"
 
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 // A budget counts the bytes of the tables that a sweep holds.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 

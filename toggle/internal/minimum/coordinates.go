@@ -3,7 +3,7 @@ package minimum
 import (
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 // coordinates numbers the solvable changes without gaps. It returns a radix, and each

@@ -3,7 +3,7 @@ package minimum
 import (
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 // The fold is the transform for any number of colours. The saving of a solution x is

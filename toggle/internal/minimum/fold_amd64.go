@@ -2,7 +2,7 @@
 
 package minimum
 
-import "github.com/gridstamp/gridstamp/internal/base/cpu"
+import "github.com/gridstamp/gridstamp/internal/cpu"
 
 //go:noescape
 func sumRowsAVX2(dst, src *uint64, sources *uint32, runs []run)

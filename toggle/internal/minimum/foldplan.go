@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 // planFold prepares the quicker of two chains, where finding each is little beside the rival's work.

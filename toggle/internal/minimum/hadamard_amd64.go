@@ -5,7 +5,7 @@ package minimum
 import (
 	"unsafe"
 
-	"github.com/gridstamp/gridstamp/internal/base/cpu"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
 // The assembly counts in bytes, and takes the size of a lane as its last argument.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 )
 
 func randomSum(rng *rand.Rand, terms, width int, weight int64) *sum {

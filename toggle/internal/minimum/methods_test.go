@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
 )

@@ -9,8 +9,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
-	"github.com/gridstamp/gridstamp/internal/base/memory"
+	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridstamp/gridstamp/internal/base/rank"
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
 // An entry is one numbered candidate with its gain: the more, the cheaper.

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // boardsPerTask is how many partial boards a thread takes at a time.

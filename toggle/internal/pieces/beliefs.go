@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // Generalised belief propagation passes messages between the pieces and the regions.

@@ -1,6 +1,6 @@
 package pieces
 
-import "github.com/gridstamp/gridstamp/internal/base/cpu"
+import "github.com/gridstamp/gridstamp/internal/cpu"
 
 // lanes is how many cells the kernels work on at once.
 const lanes = 8

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // Neighbouring cells tend to lie below the same piece, so their chances are far from independent. Kikuchi's cluster

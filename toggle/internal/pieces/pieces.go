@@ -11,8 +11,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/memory"
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // A Term is what a placement adds to one cell, from 1 to Colors-1. Cells count row by row.

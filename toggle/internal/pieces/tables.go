@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/base/parallel"
+	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
 // A cost is minus the logarithm of a chance, in steps of 1/costsPerBit.

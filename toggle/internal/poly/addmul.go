@@ -1,6 +1,6 @@
 package poly
 
-import "github.com/gridstamp/gridstamp/internal/base/cpu"
+import "github.com/gridstamp/gridstamp/internal/cpu"
 
 // addMul adds p·factor to the first len(p)+1 words of sum.
 func addMul(sum, p []uint64, factor uint64) {

@@ -2,7 +2,7 @@
 
 package zmod
 
-import "github.com/gridstamp/gridstamp/internal/base/cpu"
+import "github.com/gridstamp/gridstamp/internal/cpu"
 
 func xorRows(data []byte, stride int, rows []int32, src Vector) {
 	if cpu.AVX2 {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gridstamp/gridstamp/internal/base/intmath"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 func TestValues(t *testing.T) {

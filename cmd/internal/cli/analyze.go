@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// previewPatterns is how many quiet patterns of a small board are drawn unasked.
+const previewPatterns = 6
+
+func analyzeCommand(a *app) *cobra.Command {
+	var spec job.Analyze
+	cmd := &cobra.Command{
+		Use:   "analyze [FILE]",
+		Short: "Count a puzzle's solvable boards, solutions and quiet patterns",
+		Long: `Analyze gives facts about the rules on a board of some outline; the board's colours don't
+matter. A quiet pattern is a set of presses that changes nothing, so adding one to a
+solution gives another.`,
+		Example: `  gridstamp analyze --size 5
+  gridstamp analyze --size 5 --worst
+  gridstamp analyze --size 4 --game lights-out-2000 --quiet-patterns
+  gridstamp analyze --board _111_/11111/11111/_111_ --json`,
+		Args: oneFile,
+	}
+	addSourceFlags(cmd, &spec.Source)
+	addRulesFlags(cmd, &spec.Rules)
+	flags := cmd.Flags()
+	flags.BoolVar(&spec.Worst, "worst", false, "count the solvable boards by the presses that they need")
+	flags.BoolVar(&spec.QuietPatterns, "quiet-patterns", false, "list quiet patterns that combine into all the others")
+	flags.IntVar(&spec.Limit, "limit", 0, "with --quiet-patterns, list at most `N`")
+	a.addJSONFlag(cmd)
+	groupFlags(cmd, "Output")
+	a.addMemoryFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := takeFile(cmd, args, &spec.Source, spec.Graph != ""); err != nil {
+			return err
+		}
+		return a.analyze(cmd.Context(), spec)
+	}
+	return cmd
+}
+
+func (a *app) analyze(ctx context.Context, spec job.Analyze) error {
+	bar := a.startProgress("Analyzing")
+	facts, err := job.RunOne[*job.Facts](ctx, a.env(), &spec)
+	bar.stop()
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(facts)
+	}
+	puzzle, patterns := facts.Puzzle, facts.QuietPatterns
+	if !spec.QuietPatterns && !spec.Worst && a.fitsScreen(puzzle) {
+		preview, err := puzzle.Plan.Analyze(ctx, toggle.Questions{QuietPatterns: previewPatterns}, a.env().Limits())
+		if err != nil {
+			return err
+		}
+		patterns = preview.QuietPatterns
+	}
+	a.showFacts(facts)
+	a.showQuietPatterns(puzzle, patterns, facts.QuietCount)
+	if spec.Worst {
+		a.showHistogram(facts)
+	}
+	return nil
+}
+
+func (a *app) fitsScreen(puzzle *job.Puzzle) bool {
+	return !puzzle.Streamed() && !a.screen().Board(pictureOf(puzzle, puzzle.Board)).Empty()
+}
+
+// outlineOf says in a few words what cells a puzzle has.
+func outlineOf(facts *job.Facts) string {
+	rows, cols := facts.Puzzle.Size()
+	switch rules := facts.Puzzle.Rules; {
+	case rules.Graph != nil:
+		return "a graph, " + render.Count(facts.Cells, "node")
+	case rules.Grid == toggle.GridHex:
+		return render.Count(rows, "row") + ", " + render.Count(facts.Cells, "hexagon")
+	}
+	return fmt.Sprintf("%dx%d, %s", rows, cols, render.Count(facts.Cells, "cell"))
+}
+
+// showFacts prints the table of an analysis.
+func (a *app) showFacts(facts *job.Facts) {
+	winning := facts.WinningClasses
+	screen := a.screen()
+	row := func(name, text string) {
+		a.printf("%s%s\n", screen.Paint(render.Bold, fmt.Sprintf("%-11s", name)), text)
+	}
+	row("Board", fmt.Sprintf("%s, %d colours", outlineOf(facts), facts.Colors))
+	row("Moves", render.Thousands(facts.MoveCount))
+	if facts.Rank >= 0 {
+		row("Rank", render.Thousands(facts.Rank))
+		row("Nullity", render.Thousands(facts.Nullity))
+	}
+	row("Classes", render.Big(facts.ClassCount))
+	share, _ := new(big.Rat).SetFrac(big.NewInt(int64(winning)), facts.ClassCount).Float64()
+	solvable := fmt.Sprintf("%s in %s", render.Count(winning, "board"), render.Big(facts.ClassCount))
+	if share == 1 {
+		solvable = "every board"
+	} else if share >= 1e-6 {
+		solvable += fmt.Sprintf(" (%.3g%%)", 100*share)
+	}
+	row("Solvable", solvable)
+	row("Solutions", render.Big(facts.SolutionCount)+" for each solvable board")
+}
+
+func (a *app) showQuietPatterns(puzzle *job.Puzzle, patterns [][]toggle.Move, count int) {
+	if len(patterns) == 0 {
+		return
+	}
+	a.printf("\n")
+	pictures := a.newGallery()
+	for i, moves := range patterns {
+		pictures.addMoves(fmt.Sprint("Quiet pattern ", i+1), puzzle, slices.Values(moves))
+	}
+	pictures.flush()
+	rest := ""
+	if more := count - len(patterns); more > 0 {
+		rest = " and " + render.Thousands(more) + " more, which --quiet-patterns lists"
+	}
+	a.sayf("", "Such presses change nothing. Every quiet pattern is a combination of these%s.", rest)
+}
+
+// showHistogram counts the presses to the puzzle's own goal.
+func (a *app) showHistogram(facts *job.Facts) {
+	byPresses, can := facts.ByPresses, "be turned off"
+	if facts.ByPressesToGoal != nil {
+		byPresses, can = facts.ByPressesToGoal, "reach "+goalName(facts.Puzzle.Rules, toggle.NoGoal)
+	}
+	a.printf("\n%s\n", a.screen().Histogram("Presses", "Boards", byPresses))
+	a.sayf(render.Good, "Of the boards that can %s, the hardest need %s.", can, render.Count(len(byPresses)-1, "press"))
+}

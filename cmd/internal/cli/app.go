@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
+)
+
+const (
+	// maxThreads keeps a slip of the finger from starting a million workers.
+	maxThreads = 1024
+	flushDelay = 20 * time.Millisecond
+)
+
+// An app is one run of the command: its streams, and the flags that commands share.
+type app struct {
+	// stdout takes the results. Main flushes it and reports a failed write, so
+	// only a command that writes without end need look at its errors.
+	stdout *bufio.Writer
+	// writing guards stdout while results come out, and flushDue says that a timer will flush them.
+	writing  sync.Mutex
+	flushDue bool
+
+	json    bool
+	events  bool     // standard error takes JSON, for a program that runs the command
+	threads int      // at least 1 once a command runs
+	memory  byteSize // 0 for the engines' default
+
+	status      statusLine
+	interrupted atomic.Bool
+	waiting     atomic.Int32 // above 0 where Ctrl-C ends the process at once, as in a read that may block
+	outPaths    []string     // files that will be replaced, and so may be no input
+	stdinTaken  bool
+	printsFile  bool // standard output carries the file of --out
+}
+
+func newApp() *app {
+	a := new(app)
+	a.stdout = bufio.NewWriterSize(&stdoutWriter{app: a}, 64<<10)
+	return a
+}
+
+func (a *app) limitThreads() error {
+	switch cores := runtime.GOMAXPROCS(0); {
+	case a.threads < 0 || a.threads > maxThreads:
+		return fmt.Errorf("--threads takes 1 to %d, or 0 for all cores, not %d", maxThreads, a.threads)
+	case a.threads == 0:
+		a.threads = cores
+	case a.threads < cores:
+		runtime.GOMAXPROCS(a.threads) // the garbage collector counts too
+	}
+	return nil
+}
+
+// env lends a job the files, the notices and the limits of this run.
+func (a *app) env() job.Env {
+	memory.Collect(int64(a.memory))
+	return job.Env{
+		Open:    a.open,
+		Notice:  func(remark error) { a.noticef("%v", remark) },
+		Version: versionName,
+		Threads: a.threads,
+		Memory:  int64(a.memory),
+	}
+}
+
+// noticef writes a remark to standard error, after the results so far. Options in it become flags.
+func (a *app) noticef(format string, args ...any) {
+	_ = a.flush() // the writer keeps its error for Main
+	remark := option.Errorf(format, args...)
+	if a.events {
+		a.printEvent("notice", job.Notice{Text: remark.Error(), Mention: job.MentionOf(remark)})
+		return
+	}
+	text := render.PrintableLines(option.Word(remark, job.Flag))
+	a.status.without(func() { fmt.Fprintln(os.Stderr, "gridstamp:", text) })
+}
+
+// printEvent writes an event of the HTTP API to standard error, on one line.
+func (a *app) printEvent(name string, data any) {
+	line, _ := job.MarshalLine(map[string]any{"event": name, "data": data}) // strings and finite numbers always marshal
+	a.status.without(func() { _, _ = os.Stderr.Write(line) })
+}
+
+func (a *app) flush() error {
+	a.writing.Lock()
+	defer a.writing.Unlock()
+	a.flushDue = false
+	return a.stdout.Flush()
+}
+
+// printStreamed prints one of many results. It is seen soon even if the next is slow in coming,
+// and quick ones still share a write. The error says that no more can be written.
+// A command that has called it prints in no other way, since a timer may be flushing.
+func (a *app) printStreamed(write func()) error {
+	a.writing.Lock()
+	defer a.writing.Unlock()
+	if !a.flushDue {
+		a.flushDue = true
+		time.AfterFunc(flushDelay, func() { _ = a.flush() })
+	}
+	write()
+	_, err := a.stdout.Write(nil)
+	return err
+}
+
+// sayf prints a paragraph for people.
+func (a *app) sayf(style render.Style, format string, args ...any) {
+	screen := a.screen()
+	for line := range strings.Lines(screen.Wrap(render.Printable(fmt.Sprintf(format, args...)))) {
+		a.printf("%s\n", screen.Paint(style, strings.TrimSuffix(line, "\n")))
+	}
+}
+
+func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.stdout, format, args...) }
+
+// printJSON writes one value on one line.
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// hasEscapes reports whether a stream is a terminal that understands escape sequences.
+func hasEscapes(file *os.File) bool {
+	return isTerminal(file) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
+}
+
+// screen describes standard output. What isn't a terminal gets no colour and a fixed width.
+func (a *app) screen() render.Screen {
+	screen := render.Screen{Width: 100, Color: os.Getenv("NO_COLOR") == "" && hasEscapes(os.Stdout)}
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+		screen.Width = width
+	}
+	return screen
+}

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
+)
+
+func applyCommand(a *app) *cobra.Command {
+	var spec job.Apply
+	var check bool
+	cmd := &cobra.Command{
+		Use:   "apply [FILE]",
+		Short: "Show a board after some presses, or check an answer",
+		Long: `Apply makes presses on a board and prints the board that results. Into a file or a
+pipe it goes as plain rows, which every command reads.`,
+		Example: `  gridstamp apply --board 000/000/000 --press 1,1 --press 0,0
+
+  # Replay an answer, and exit 1 unless it solves the board
+  gridstamp solve examples/lights-out.txt --json > answer.json
+  gridstamp apply examples/lights-out.txt --answer answer.json --check`,
+		Args: oneFile,
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&spec.Presses, "press", nil, "press at `ROW,COL[,STAMP]`, from 0, or at several with "+
+		"spaces between; or a button or node by its name; or set PIECE@ROW,COL; x3 after it is three times; repeatable")
+	flags.StringVar(&spec.Answer, "answer", "", "make the presses in `FILE`: solve's JSON, or a press map")
+	groupFlags(cmd, "Presses")
+	addSourceFlags(cmd, &spec.Source)
+	addRulesFlags(cmd, &spec.Rules)
+	flags.BoolVar(&check, "check", false, "say only whether the goal is reached, and exit 1 if it isn't")
+	a.addJSONFlag(cmd)
+	out := addOutFlags(cmd, "write the board to `FILE` (.txt, .pbm, .png, .svg)", boardFormats...)
+	groupFlags(cmd, "Output")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := out.check(); err != nil {
+			return err
+		}
+		if err := takeFile(cmd, args, &spec.Source, spec.Graph != ""); err != nil {
+			return err
+		}
+		return a.apply(cmd.Context(), spec, out, check)
+	}
+	return cmd
+}
+
+func (a *app) apply(ctx context.Context, spec job.Apply, out *output, check bool) error {
+	a.waiting.Add(1) // there is no best so far, so Ctrl-C need wait for nothing
+	env, bar := a.envWithProgress("Replaying", 0)
+	if printsBoard := a.json || !check && out.path == ""; !printsBoard {
+		spec.Streaming = a.streaming(out, bar)
+	}
+	applied, err := job.RunOne[*job.Applied](ctx, env, &spec)
+	bar.stop()
+	if err != nil {
+		return err
+	}
+	if err := a.writeApplied(out, applied); err != nil {
+		return err
+	}
+	switch {
+	case out.replacesResult():
+	case a.json:
+		err = a.printJSON(applied)
+	case check || out.path != "":
+		a.printReached(applied)
+		a.printWritten(out)
+	default:
+		err = a.showApplied(applied)
+	}
+	if err == nil && check && !applied.Solved {
+		return exitImpossible
+	}
+	return err
+}
+
+func (a *app) writeApplied(out *output, applied *job.Applied) error {
+	if err := checkBoardOut(out, applied.Puzzle); err != nil || out.path == "" || applied.Puzzle.Streamed() {
+		return err
+	}
+	title := "A board after " + render.Count(applied.Presses, "press")
+	return a.writeBoard(out, pictureOf(applied.Puzzle, applied.Board), title)
+}
+
+// showApplied draws the board on a terminal, and elsewhere writes it as text that reads back.
+func (a *app) showApplied(applied *job.Applied) error {
+	screen := a.screen()
+	if applied.Counts != nil {
+		a.printf("%s\n", strings.Trim(fmt.Sprint(applied.Counts), "[]"))
+		return nil
+	}
+	picture := pictureOf(applied.Puzzle, applied.Board)
+	if !screen.Color {
+		return writeRows(a.stdout, picture)
+	}
+	drawn := screen.Board(picture)
+	a.printf("%s", screen.Flow(drawn))
+	a.printReached(applied)
+	if drawn.Empty() {
+		a.sayf("", "It is too large to show here; --out writes it to a file.")
+	}
+	return nil
+}
+
+func (a *app) printReached(applied *job.Applied) {
+	subject := "The board"
+	if applied.Presses > 0 {
+		subject = "After " + render.Count(applied.Presses, "press") + " the board"
+	}
+	switch {
+	case applied.Solved:
+		a.sayf(render.Good, "%s is at its goal.", subject)
+	case applied.PiecesLeft > 0:
+		left := render.Count(applied.PiecesLeft, "piece")
+		a.sayf(render.Caution, "The puzzle is not solved, with %s yet to set.", left)
+	default:
+		a.sayf(render.Caution, "%s is not at its goal.", subject)
+	}
+}

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// A tally counts what a batch has shown.
+type tally struct{ boards, impossible, pars, wrongPars, unproved, unknown int }
+
+func (t *tally) add(answer *job.Answer) {
+	t.boards += 1 + len(answer.Following)
+	for _, fewest := range answer.Following {
+		t.impossible += int(uint32(fewest) >> 31)
+	}
+	if answer.Puzzle.Par != nil {
+		t.pars++
+	}
+	switch answer.Result.Status {
+	case toggle.Impossible:
+		t.impossible++
+		return
+	case toggle.Feasible:
+		t.unproved++
+	case toggle.Unknown:
+		t.unknown++
+	}
+	if answer.CheckPar() == toggle.ParWrong {
+		t.wrongPars++
+	}
+}
+
+func (t tally) String() string {
+	text := fmt.Sprintf("%s: %s impossible", render.Count(t.boards, "board"), render.Thousands(t.impossible))
+	if t.pars > 0 { // or else "0 wrong pars" would vouch for pars that were never read
+		text += ", " + render.Count(t.wrongPars, "wrong par")
+	}
+	if t.unproved > 0 {
+		text += fmt.Sprintf(", %s with no proved minimum", render.Thousands(t.unproved))
+	}
+	if t.unknown > 0 {
+		text += fmt.Sprintf(", %s unknown", render.Thousands(t.unknown))
+	}
+	return text
+}
+
+func (t tally) exit() error {
+	switch {
+	case t.impossible+t.wrongPars > 0:
+		return exitImpossible
+	case t.unknown > 0:
+		return exitUnknown
+	}
+	return nil
+}
+
+func (a *app) solveBatch(ctx context.Context, spec job.Solve, out *output) (err error) {
+	var seen tally
+	screen := a.screen()
+	switch {
+	case out.path == "":
+		var lines []byte
+		spec.CountsOnly = spec.Summary && !a.json
+		seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error {
+			err := a.printOfBatch(screen, spec, answer)
+			lines = render.FewestLines(lines, answer.Following)
+			_, _ = a.stdout.Write(lines) // the writer keeps its error
+			return err
+		})
+	case out.replacesResult():
+		seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error { return writeMapOfBatch(a.stdout, answer) })
+	default:
+		err = a.writeOut(out, func(file io.Writer) (err error) {
+			maps := bufio.NewWriter(file)
+			seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error {
+				return cmp.Or(writeMapOfBatch(maps, answer), a.printOfBatch(screen, spec, answer))
+			})
+			return cmp.Or(err, maps.Flush())
+		})
+	}
+	if err != nil {
+		return err
+	}
+	a.noticef("%v", seen)
+	return seen.exit()
+}
+
+// runBatch passes each answer to write, which may print.
+func (a *app) runBatch(ctx context.Context, spec job.Solve, write func(*job.Answer) error) (seen tally, err error) {
+	bar := a.startProgress("Solving")
+	defer bar.stop()
+	err = job.Run(ctx, a.env(), &spec, func(answer *job.Answer) error {
+		seen.add(answer)
+		if bar != nil {
+			bar.describef("%v", seen)
+		}
+		var writeErr error
+		printErr := a.printStreamed(func() { writeErr = write(answer) })
+		return cmp.Or(writeErr, printErr)
+	})
+	return seen, err
+}
+
+func (a *app) printOfBatch(screen render.Screen, spec job.Solve, answer *job.Answer) error {
+	if !a.json {
+		a.printResult(spec, answer.Result, func() { a.printf("%s\n", batchLine(screen, answer)) })
+		return nil
+	}
+	return cmp.Or(answer.WriteJSON(a.stdout), a.stdout.WriteByte('\n'))
+}
+
+// writeMapOfBatch writes a press map, or the word for why there is none, with a blank line between boards.
+func writeMapOfBatch(w *bufio.Writer, answer *job.Answer) error {
+	if answer.Index > 0 {
+		w.WriteByte('\n')
+	}
+	if status := answer.Result.Status; status == toggle.Impossible || status == toggle.Unknown {
+		_, err := w.WriteString(capitalized(string(status)) + "\n")
+		return err
+	}
+	presses, err := pressMapOf(answer)
+	if err != nil {
+		return err
+	}
+	return writeRows(w, presses)
+}
+
+// batchLine names a board so that it can be found in its file, and says what it takes.
+func batchLine(screen render.Screen, answer *job.Answer) string {
+	puzzle, result := answer.Puzzle, answer.Result
+	name := levelName(puzzle)
+	if name == "" {
+		name = fmt.Sprint("board ", answer.Index)
+	}
+	if puzzle.File != "" {
+		name = render.Printable(puzzle.File) + ": " + name
+	}
+	if puzzle.Line > 0 {
+		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", puzzle.Line))
+	}
+	if result.Status == toggle.Impossible {
+		return name + ": " + screen.Paint(render.Bad, "impossible")
+	}
+	if result.Status == toggle.Unknown {
+		return name + ": " + screen.Paint(render.Caution, "unknown")
+	}
+	line := name + ": " + price(answer)
+	if result.Wrong > result.WrongBound {
+		line += screen.Paint(render.Caution, ", not proved (at least "+render.Thousands(result.WrongBound)+" wrong)")
+	} else if result.Status == toggle.Feasible {
+		line += screen.Paint(render.Caution, ", not proved (at least "+render.Thousands(result.Bound)+")")
+	}
+	switch answer.CheckPar() {
+	case toggle.ParWrong:
+		line += screen.Paint(render.Bad, ", but its par is "+render.Thousands(*puzzle.Par))
+	case toggle.ParUnconfirmed:
+		line += screen.Paint(render.Caution, ", par "+render.Thousands(*puzzle.Par)+" unconfirmed")
+	}
+	return line
+}

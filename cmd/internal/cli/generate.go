@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+func generateCommand(a *app) *cobra.Command {
+	var spec job.Generate
+	cmd := &cobra.Command{
+		Use:   "generate [FILE]",
+		Short: "Make new boards that need exactly so many presses",
+		Long: `Generate makes different boards whose par, the fewest presses that solve them, is proved.
+FILE or --size gives their outline. With --json each board is a level line, which
+carries its rules and its par to every other command.
+
+It exits 1 if so many boards don't exist, and 3 if the time limit passes with no new one.`,
+		Example: `  gridstamp generate --size 5 --presses 7 --count 3
+
+  # A pack of rising difficulty, two levels at each par
+  gridstamp generate --size 5 --presses 3..15 --count 2 --seed 42 --json > pack.jsonl
+
+  # Three colours on an outline with holes
+  gridstamp generate --board _11_/1111/1111/_11_ --colors 3 --presses 6`,
+		Args: oneFile,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&spec.Presses, "presses", "", "the par `N`, or a range of pars such as 3..15; pieces need none")
+	addOptionalInt(cmd, &spec.Count, "count", "make `C` boards for each par (default 1)")
+	flags.Uint64Var(&spec.Seed, "seed", 0, "the same `NUMBER` gives the same boards (default 0)")
+	addTimeLimitFlag(cmd, &spec.TimeLimit, "give up after `D` with no new board")
+	a.addMemoryFlag(cmd)
+	a.addJSONFlag(cmd)
+	groupFlags(cmd, "Levels")
+	addSourceFlags(cmd, &spec.Source)
+	addRulesFlags(cmd, &spec.Rules)
+	_ = flags.MarkHidden("costs") // refused, with the reason
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := takeFile(cmd, args, &spec.Source, spec.Graph != ""); err != nil {
+			return err
+		}
+		return a.generate(cmd.Context(), spec)
+	}
+	return cmd
+}
+
+func (a *app) generate(ctx context.Context, spec job.Generate) error {
+	pictures, bar := a.newGallery(), a.startProgress("Generating")
+	err := job.Run(ctx, a.env(), &spec, func(level *job.Level) error {
+		bar.describef("made level %s, par %d", level.Name, *level.Par)
+		return a.printStreamed(func() { a.printLevel(pictures, level) })
+	})
+	bar.stop()
+	_ = a.printStreamed(pictures.flush)
+	if _, short := errors.AsType[*job.Shortfall](err); !short {
+		return err
+	}
+	for line := range strings.SplitSeq(option.Word(err, job.Flag), "\n") {
+		a.noticef("%s", line)
+	}
+	if errors.Is(err, toggle.ErrTimeLimit) {
+		return exitUnknown
+	}
+	return exitImpossible
+}
+
+// printLevel draws a level on a terminal, and elsewhere writes what solve --batch reads.
+func (a *app) printLevel(pictures *gallery, level *job.Level) {
+	if a.json {
+		_ = a.printJSON(level) // the writer keeps its error
+		return
+	}
+	title := fmt.Sprintf("Level %s: par %d", level.Name, *level.Par)
+	picture := pictureOf(level.Puzzle, level.Board)
+	if !pictures.screen.Color || !pictures.add(title, pictures.screen.Board(picture)) {
+		a.printf("%s\n", title)
+		_ = writeRows(a.stdout, picture)
+		a.printf("\n")
+	}
+}

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// inputName returns the FILE argument, or job.Stdin if there is none. Instead of waiting
+// on a terminal that nobody named, it refuses with a hint: what to give, and the examples.
+func inputName(cmd *cobra.Command, args []string, what string) (string, error) {
+	if len(args) > 0 {
+		return args[0], checkFileName(cmd, args[0])
+	}
+	if isTerminal(os.Stdin) {
+		const advice = "Name a file, pipe one in, or name - to type it."
+		return "", fmt.Errorf("%s needs %s. %s For example:\n\n%s\n\nFor more: %s --help",
+			cmd.Name(), what, advice, cmd.Example, cmd.CommandPath())
+	}
+	return job.Stdin, nil
+}
+
+// checkFileName refuses an argument that names no file, and looks like the value of one of the command's flags.
+func checkFileName(cmd *cobra.Command, name string) error {
+	var flag string
+	if _, _, err := grid.ParseSize(name); err == nil && (len(name) < 3 || strings.ContainsAny(name, "xX×")) {
+		flag = "size"
+	} else if name != job.Stdin && strings.Trim(strings.ToLower(name), "0123456789/.#_ ,bwxo") == "" {
+		flag = "board"
+	}
+	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) || cmd.Flag(flag) == nil {
+		return nil
+	}
+	return fmt.Errorf("there is no file %.60q; if that is the %s itself, put --%[2]s before it", name, flag)
+}
+
+// open opens a file or standard input. A regular file is an *os.File, which can be read twice.
+func (a *app) open(name string) (io.ReadCloser, error) {
+	file := os.Stdin
+	if name != job.Stdin {
+		var err error
+		a.waiting.Add(1) // opening a named pipe waits for its writer
+		file, err = os.Open(name)
+		a.waiting.Add(-1)
+		if err != nil {
+			return nil, err
+		}
+	} else if a.stdinTaken {
+		return nil, errors.New("standard input is named twice, and can be read only once; " +
+			"put one of the inputs in a file")
+	} else {
+		a.stdinTaken = true
+	}
+	info, err := file.Stat()
+	switch {
+	case err == nil && info.IsDir():
+		_ = file.Close()
+		return nil, fmt.Errorf("%s is a folder; name a file in it", job.FileLabel(name))
+	case err == nil && info.Mode().IsRegular():
+		for _, path := range a.outPaths {
+			if out, err := os.Stat(path); err == nil && os.SameFile(info, out) {
+				_ = file.Close()
+				return nil, fmt.Errorf("--out %s would replace an input; name another file", path)
+			}
+		}
+		return file, nil
+	}
+	return stream{file, a, isTerminal(file)}, nil
+}
+
+// A stream is a pipe or a terminal, on which a read can block for ever.
+type stream struct {
+	file  *os.File
+	app   *app
+	typed bool
+}
+
+func (s stream) Read(buffer []byte) (int, error) {
+	s.app.status.typing.Store(s.typed)
+	defer s.app.status.typing.Store(false)
+	s.app.waiting.Add(1)
+	n, err := s.file.Read(buffer)
+	s.app.waiting.Add(-1)
+	if s.app.interrupted.Load() {
+		return 0, context.Canceled // Ctrl-C ends the writer too, and what it wrote is cut short
+	}
+	return n, err
+}
+
+func (s stream) Close() error { return s.file.Close() }

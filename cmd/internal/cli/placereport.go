@@ -1,0 +1,278 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/cmd/internal/render/heatmap"
+	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
+	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/place"
+)
+
+// How much a report shows.
+const (
+	maxListed    = 20 // placements
+	maxShownSide = 16 // cells
+	shownMargin  = 2  // cells round a placement
+)
+
+// A placeReport tells people the answer of a Place.
+type placeReport struct {
+	*job.Placed
+	maximize bool
+	count    string // as it was asked for
+	screen   render.Screen
+}
+
+func (r *placeReport) write(w io.Writer) {
+	style := map[place.Status]render.Style{place.Optimal: render.Good, place.Impossible: render.Bad}[r.status()]
+	if style == "" {
+		style = render.Caution
+	}
+	headline := r.headline()
+	paragraph := strings.TrimSpace(r.screen.Wrap(headline + " " + r.verdict()))
+	fmt.Fprintln(w, strings.Replace(paragraph, headline, r.screen.Paint(style, headline), 1))
+	r.writeSetting(w)
+	r.writeSurroundings(w)
+	r.writeTable(w)
+}
+
+// shortCost drops the last digits of a float, which only show how it was stored.
+func shortCost(cost place.Cost) string {
+	if _, whole := cost.Int64(); whole {
+		return cost.String()
+	}
+	return heatmap.Rounded(cost.Float64(), 9)
+}
+
+// writeSetting says how the grid was read, and what the stamps and the gap came to on it.
+func (r *placeReport) writeSetting(w io.Writer) {
+	if r.Georef == nil {
+		return
+	}
+	t := &r.Georef.Transform
+	length := map[string]string{crs.Metre: " m", crs.Foot: " ft", crs.SurveyFoot: " ft", crs.Degree: "°"}[r.Georef.Unit]
+	size := heatmap.Rounded(math.Hypot(t[2], t[5]), 6)
+	if width := heatmap.Rounded(math.Hypot(t[1], t[4]), 6); width != size {
+		size += "x" + width
+	}
+	fmt.Fprintf(w, "The grid has %dx%d cells of %s%s", r.Rows, r.Cols, size, cmp.Or(length, " map units"))
+	if r.Georef.EPSG != 0 {
+		fmt.Fprintf(w, ", in %s", r.CRS)
+	}
+	fmt.Fprintln(w, ".")
+	for _, made := range r.Footprints {
+		fmt.Fprintf(w, "The stamp %.40s covers %s (%dx%d)",
+			render.Printable(made.Name), render.Count(made.Cells, "cell"), made.Rows, made.Cols)
+		if made.SquareMetres > 0 {
+			fmt.Fprintf(w, ", or %s m² on the ground", roundedArea(made.SquareMetres))
+		} else if strings.HasPrefix(length, " ") {
+			fmt.Fprintf(w, ", or %s%s²", roundedArea(made.Area), length)
+		}
+		fmt.Fprintln(w, ".")
+	}
+	if r.Gap > 0 {
+		fmt.Fprintf(w, "The gap is %s.\n", render.Count(r.Gap, "cell"))
+	}
+}
+
+func roundedArea(area float64) string {
+	whole, fraction, _ := strings.Cut(heatmap.Rounded(area, 4), ".")
+	return strings.TrimSuffix(render.GroupDigits(whole)+"."+fraction, ".")
+}
+
+// marked returns the placements that the surroundings show. Those of --top may overlap, so only the first.
+func (r *placeReport) marked() []place.Placement {
+	if r.count != "" {
+		return r.Placements
+	}
+	return r.Placements[:min(1, len(r.Placements))]
+}
+
+// areaToShow returns the cells round all marked placements or else round the first, if they are few enough.
+func (r *placeReport) areaToShow() image.Rectangle {
+	marked := r.marked()
+	for _, shown := range [][]place.Placement{marked, marked[:min(1, len(marked))]} {
+		var box image.Rectangle
+		for _, p := range shown {
+			box = box.Union(p.Shape().Box.Add(image.Pt(p.Col, p.Row)))
+		}
+		if side := max(box.Dx(), box.Dy()); side > 0 && side <= maxShownSide {
+			return box.Inset(-min(shownMargin, (maxShownSide-side)/2)).Intersect(image.Rect(0, 0, r.Cols, r.Rows))
+		}
+	}
+	return image.Rectangle{}
+}
+
+// writeSurroundings prints the costs round the placements, with the covered ones in brackets.
+func (r *placeReport) writeSurroundings(w io.Writer) {
+	cells, area := r.Surroundings, r.Area
+	if cells == nil {
+		return
+	}
+	covering, texts := r.covering(), cellTexts(cells.Float64)
+	width := len(strconv.Itoa(area.Max.X - 1))
+	for _, text := range texts {
+		width = max(width, len(text))
+	}
+	labelWidth := len(strconv.Itoa(area.Max.Y - 1))
+	if labelWidth+3+area.Dx()*(width+2) > r.screen.Width {
+		return
+	}
+	line := fmt.Sprintf("  %*s ", labelWidth, "")
+	for col := area.Min.X; col < area.Max.X; col++ {
+		line += fmt.Sprintf(" %*d ", width, col)
+	}
+	fmt.Fprintf(w, "\n%s\n", r.screen.Paint(render.Faint, strings.TrimRight(line, " ")))
+	for row := range cells.Rows {
+		line = r.screen.Paint(render.Faint, fmt.Sprintf("  %*d ", labelWidth, area.Min.Y+row))
+		for col, text := range texts[row*cells.Cols:][:cells.Cols] {
+			if rank := covering[area.Min.Add(image.Pt(col, row))]; rank > 0 {
+				// Neighbouring placements differ in their brackets and their colour.
+				kind := (rank - 1) % 4
+				framed := fmt.Sprintf("%c%*s%c", "[({<"[kind], width, text, "])}>"[kind])
+				line += r.screen.Paint(render.Style("1;7;"+strconv.Itoa(32+kind)), framed)
+			} else {
+				line += fmt.Sprintf(" %*s ", width, text)
+			}
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+}
+
+// covering returns the rank of the marked placement on each cell of the surroundings that has one.
+func (r *placeReport) covering() map[image.Point]int {
+	ranks := map[image.Point]int{}
+	for i, p := range r.marked() {
+		if anchor := image.Pt(p.Col, p.Row); p.Shape().Box.Add(anchor).Overlaps(r.Area) {
+			for _, run := range p.Shape().Runs {
+				for col := run.From; col < run.To; col++ {
+					ranks[anchor.Add(image.Pt(col, run.Row))] = i + 1
+				}
+			}
+		}
+	}
+	return ranks
+}
+
+func cellTexts(costs []float64) []string {
+	scale, texts := overview.NewScale(costs), make([]string, len(costs))
+	for i, cost := range costs {
+		texts[i] = "_"
+		if !math.IsNaN(cost) {
+			texts[i] = heatmap.Rounded(cost, heatmap.Digits(scale.Low, scale.High))
+		}
+	}
+	return texts
+}
+
+// A placeColumn is one column of the table, for the placement at an index of a result.
+type placeColumn struct {
+	name string
+	text func(result *place.Result, p place.Placement, rank int) string
+}
+
+func (r *placeReport) writeTable(w io.Writer) {
+	total := 0
+	for _, result := range r.All {
+		total += len(result.Placements)
+	}
+	if total == 0 {
+		return
+	}
+	fmt.Fprintln(w)
+	table, columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight), r.columns()
+	for _, column := range columns {
+		fmt.Fprintf(table, "%s\t", column.name)
+	}
+	room := maxListed
+	for _, result := range r.All {
+		for i, p := range result.Placements[:min(len(result.Placements), room)] {
+			fmt.Fprintln(table)
+			for _, column := range columns {
+				fmt.Fprintf(table, "%s\t", column.text(result, p, i+1))
+			}
+			room--
+		}
+	}
+	fmt.Fprintln(table)
+	_ = table.Flush() // Main reports a failed write
+	if more := total - maxListed; more > 0 {
+		fmt.Fprintf(w, "  and %s more; --json or --out FILE.csv lists them all\n", render.Thousands(more))
+	}
+}
+
+// columns takes a report with a placement at least.
+func (r *placeReport) columns() (columns []placeColumn) {
+	add := func(name string, text func(place.Placement) string) {
+		columns = append(columns,
+			placeColumn{name, func(_ *place.Result, p place.Placement, _ int) string { return text(p) }})
+	}
+	if r.Feature != nil {
+		columns = append(columns, placeColumn{"feature", func(result *place.Result, _ place.Placement, _ int) string {
+			return featureLabel(result)
+		}})
+	}
+	columns = append(columns, placeColumn{"#", func(_ *place.Result, _ place.Placement, rank int) string {
+		return strconv.Itoa(rank)
+	}})
+	add("row", func(p place.Placement) string { return strconv.Itoa(p.Row) })
+	add("col", func(p place.Placement) string { return strconv.Itoa(p.Col) })
+	first := r.All[slices.IndexFunc(r.All, func(result *place.Result) bool {
+		return len(result.Placements) > 0
+	})].Placements[0]
+	if r.Georef != nil {
+		// A hundredth of a cell is near enough.
+		t := &r.Georef.Transform
+		decimals := max(0, int(math.Ceil(2-math.Log10(math.Abs(t[1]*t[5]-t[2]*t[4]))/2)))
+		add("x", func(p place.Placement) string { return strconv.FormatFloat(*p.X, 'f', decimals, 64) })
+		add("y", func(p place.Placement) string { return strconv.FormatFloat(*p.Y, 'f', decimals, 64) })
+	}
+	if first.Angle == nil {
+		add("stamp", stampLabel)
+	} else {
+		add("angle", func(p place.Placement) string { return fmt.Sprintf("%g°", *p.Angle) })
+	}
+	add(string(r.Score), func(p place.Placement) string { return shortCost(p.Cost) })
+	if r.Score == place.ScoreSum && first.Shape() != nil {
+		add("mean", func(p place.Placement) string { return heatmap.Rounded(p.Cost.Float64()/p.Shape().Weight, 6) })
+	}
+	return columns
+}
+
+// featureLabel gives a feature's number, and its name if it has one.
+func featureLabel(result *place.Result) string {
+	var properties struct{ Name string }
+	_ = json.Unmarshal(result.Properties, &properties) // any other JSON has no name
+	if properties.Name == "" {
+		return strconv.Itoa(*result.Feature)
+	}
+	return fmt.Sprintf("%d (%.24s)", *result.Feature, render.Printable(properties.Name))
+}
+
+// stampLabel shows which way a stamp lies: by its picture, or by its size if the picture is large or plain.
+func stampLabel(p place.Placement) string {
+	const maxPictured = 16
+	index, shape := p.Stamp, p.Shape()
+	stamp := shape.Stamp
+	rows, cols := stamp.Size()
+	if rows*cols > maxPictured || shape.Weight == float64(rows*cols) && shape.Cells == rows*cols {
+		return fmt.Sprintf("%d (%dx%d)", index, rows, cols)
+	}
+	picture := []byte(strings.Repeat(strings.Repeat(".", cols)+"/", rows))
+	for _, offset := range stamp.Offsets() {
+		picture[(offset.Row+(rows-1)/2)*(cols+1)+offset.Col+(cols-1)/2] = '#'
+	}
+	return fmt.Sprintf("%d (%s)", index, picture[:len(picture)-1])
+}

@@ -1,0 +1,87 @@
+package job
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gridstamp/gridstamp/internal/jsonfault"
+	"github.com/gridstamp/gridstamp/internal/option"
+)
+
+// A Job describes some work in plain strings and numbers. It is a pointer to one of this package's structs.
+type Job interface {
+	run(ctx context.Context, env Env, emit func(result any) error) error
+}
+
+// A Kind is a job as the front ends offer it.
+type Kind struct {
+	Name string
+	// IsCommand says that the command of this name gives the same answer.
+	IsCommand bool
+	// New returns a description with nothing set.
+	New func() Job
+}
+
+// Kinds lists every job.
+func Kinds() []Kind {
+	return []Kind{
+		{"solve", true, func() Job { return new(Solve) }},
+		{"apply", true, func() Job { return new(Apply) }},
+		{"classify", true, func() Job { return new(Classify) }},
+		{"analyze", true, func() Job { return new(Analyze) }},
+		{"generate", true, func() Job { return new(Generate) }},
+		{"place", true, func() Job { return new(Place) }},
+		{"merge", true, func() Job { return new(Merge) }},
+		{"read", false, func() Job { return new(Read) }},
+		{"repairs", false, func() Job { return new(Repairs) }},
+		{"stamps", false, func() Job { return new(Stamps) }},
+		{"overview", false, func() Job { return new(Overview) }},
+	}
+}
+
+// Run does a job, and passes emit each result in order. A result marshals to a line of the command's JSON.
+// Result is the type that the job's description names, or any.
+func Run[Result any](ctx context.Context, env Env, job Job, emit func(Result) error) error {
+	return job.run(ctx, env, func(result any) error { return emit(result.(Result)) })
+}
+
+// RunOne is Run for a job with a single result.
+func RunOne[Result any](ctx context.Context, env Env, job Job) (only Result, err error) {
+	err = Run(ctx, env, job, func(result Result) error {
+		only = result
+		return nil
+	})
+	return only, err
+}
+
+// Decode fills a description from its JSON. It refuses an unknown key, which might stand for a rule
+// that would go unheeded.
+func Decode(text []byte, job Job) error {
+	decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(text), unicode.BOMOverride(transform.Nop)))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(job)
+	if err == io.EOF {
+		return errors.New(`the job is empty; send a JSON object, such as {"size":"5"}`)
+	}
+	if err != nil {
+		return blameKey(jsonfault.Key(err), fmt.Errorf("the job's JSON: %w", jsonfault.Explain(err)))
+	}
+	if _, err := decoder.Token(); err != io.EOF {
+		return errors.New("the job's JSON goes on after its end; send one object")
+	}
+	return nil
+}
+
+func blameKey(key string, err error) error {
+	if key == "" {
+		return err
+	}
+	return option.Name(key).Errorf("%w", err)
+}

@@ -1,0 +1,103 @@
+package job
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
+	"github.com/gridstamp/gridstamp/place"
+)
+
+// A heat is a raster at a size that can be drawn, as colours and as numbers.
+type heat struct {
+	Rows  int      `json:"rows"`
+	Cols  int      `json:"cols"`
+	Step  int      `json:"step"`
+	Low   float64  `json:"low"`
+	High  float64  `json:"high"`
+	Below bool     `json:"below"`
+	Above bool     `json:"above"`
+	Ramp  []string `json:"ramp"`
+	PNG   []byte   `json:"png"`
+	// Values are little-endian float32s, with NaN for no data.
+	Values []byte `json:"values"`
+	// Within and Excluded are the job's shapes, with x in columns and y in rows.
+	Within   []place.Area `json:"within,omitempty"`
+	Excluded []place.Area `json:"excluded,omitempty"`
+	// Ground is the height and the width in metres of a cell in the middle row, where that is known.
+	Ground *[2]float64 `json:"ground,omitempty"`
+}
+
+// Overview asks for a heat map of a grid of costs.
+type Overview struct{ CostGrid }
+
+func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) error {
+	costs, err := job.open(env, false)
+	if err != nil {
+		return err
+	}
+	defer costs.Close()
+	shrunk := overview.Watch(costs, costs.reader.Rows, overview.MapSide)
+	for err == nil {
+		_, err = shrunk.NextBand()
+		err = cmp.Or(err, ctx.Err())
+	}
+	if err != io.EOF {
+		return err
+	}
+	drawn, err := newHeat(shrunk)
+	if err != nil {
+		return err
+	}
+	if height, width, err := costs.reader.Georef.GroundSize(float64(shrunk.Rows) / 2); err == nil {
+		drawn.Ground = &[2]float64{height, width}
+	}
+	drawn.Excluded = costs.inCells(costs.excluded...)
+	if costs.within != nil {
+		drawn.Within = costs.inCells(costs.within)
+	}
+	return emit(drawn)
+}
+
+// inCells leaves out the areas' properties, and those that are too far off to be drawn.
+func (c *Costs) inCells(inputs ...*areaInput) (areas []place.Area) {
+	for _, in := range inputs {
+		for _, area := range in.areas {
+			cells, _ := area.InCells(c.reader.Georef)
+			cells.Properties = nil
+			areas = append(areas, cells.Map(func(x, y float64) (float64, float64) {
+				return roundForDrawing(x), roundForDrawing(y)
+			}))
+		}
+	}
+	return areas
+}
+
+func newHeat(shrunk *overview.Overview) (*heat, error) {
+	values := shrunk.Values()
+	scale := overview.NewScale(values)
+	h := &heat{Rows: shrunk.Rows, Cols: shrunk.Cols, Step: shrunk.Step}
+	h.Low, h.High, h.Below, h.Above = scale.Low, scale.High, scale.Below, scale.Above
+	for _, stop := range overview.Ramp() {
+		h.Ramp = append(h.Ramp, fmt.Sprintf("#%02x%02x%02x", stop.R, stop.G, stop.B))
+	}
+	width, height := shrunk.Size()
+	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	for i, value := range values {
+		h.Values = binary.LittleEndian.AppendUint32(h.Values, math.Float32bits(float32(value)))
+		if !math.IsNaN(value) {
+			picture.SetRGBA(i%width, i/width, overview.Color(scale.Share(value)))
+		}
+	}
+	var encoded bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture)
+	h.PNG = encoded.Bytes()
+	return h, err
+}
