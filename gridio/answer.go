@@ -114,7 +114,7 @@ func (a *writtenAnswer) check(want answerFrame, stamps []grid.Stamp) error {
 		return errors.New("the answer says that its search ended with no solution, so it has no presses")
 	case a.Moves == nil:
 		return option.Errorf(`the answer has no "moves"; it must be the JSON of solve, without %v`,
-			option.Name("summary"))
+			option.Summary)
 	case sizeErr != nil:
 		return sizeErr
 	case a.Colors != want.Colors || a.Stamps != nil && !slices.EqualFunc(a.Stamps, stamps, sameStamp):

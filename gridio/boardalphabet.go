@@ -15,16 +15,6 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
-// The options that the errors of boards, graphs and puzzles name.
-const (
-	batchOption   option.Name = "batch"
-	colorsOption  option.Name = "colors"
-	headerOption  option.Name = "header"
-	puzzleOption  option.Name = "puzzle"
-	rowsOption    option.Name = "rows"
-	symbolsOption option.Name = "symbols"
-)
-
 // An alphabet turns cells into colours. Unless symbols are named, it learns from
 // a file's first cells whether they are digits or marks, and holds the rest to that.
 type alphabet struct {
@@ -43,18 +33,18 @@ type alphabet struct {
 func newAlphabet(opts BoardOptions) (*alphabet, error) {
 	a := &alphabet{colors: cmp.Or(opts.Colors, 2)}
 	if a.colors < 2 || a.colors > grid.MaxColors {
-		return nil, optionErrorf("%v takes 2 to %d, not %d", colorsOption, grid.MaxColors, a.colors)
+		return nil, optionErrorf("%v takes 2 to %d, not %d", option.Colors, grid.MaxColors, a.colors)
 	}
 	for _, symbol := range strings.ReplaceAll(opts.Symbols, cells.EmojiSelector, "") {
 		switch {
 		case cells.IsGap(symbol) || !unicode.IsGraphic(symbol) || symbol == utf8.RuneError:
 			return nil, optionErrorf("%v can't hold %q; write one visible character for each colour, "+
-				"with nothing between them", symbolsOption, symbol)
+				"with nothing between them", option.Symbols, symbol)
 		case slices.Contains(a.symbols, symbol):
-			return nil, optionErrorf("%v names %q twice", symbolsOption, symbol)
+			return nil, optionErrorf("%v names %q twice", option.Symbols, symbol)
 		case len(a.symbols) == a.colors:
 			return nil, optionErrorf("%v names more than the %d colours of these rules; set %v to match",
-				symbolsOption, a.colors, colorsOption)
+				option.Symbols, a.colors, option.Colors)
 		}
 		a.symbols = append(a.symbols, symbol)
 	}
@@ -106,13 +96,13 @@ func (a *alphabet) character(r rune) (uint8, error) {
 	case r == '?':
 		return 0, errors.New("is a free cell, which only a target has; write _ for a hole")
 	case a.symbols != nil:
-		return 0, optionErrorf("is not among the %v %s", symbolsOption, string(a.symbols))
+		return 0, optionErrorf("is not among the %v %s", option.Symbols, string(a.symbols))
 	case '0' <= r && r <= '9':
 		return a.numeral(r, int64(r-'0'))
 	case a.amounts && !marked:
 		return 0, errors.New("is no amount; write a dot for 0, # for 1, or a number")
 	case !marked || a.colors > 2 && !a.amounts:
-		return 0, optionErrorf("is no colour; write digits, or name the colours with %v, colour 0 first", symbolsOption)
+		return 0, optionErrorf("is no colour; write digits, or name the colours with %v, colour 0 first", option.Symbols)
 	default:
 		return color, a.learn(r, color)
 	}
@@ -141,7 +131,7 @@ func (a *alphabet) numeral(first rune, value int64) (uint8, error) {
 		return 0, fmt.Errorf("is too large: the limit for an amount is %d", grid.None-1)
 	case value >= int64(a.colors):
 		return 0, optionErrorf("is too large for %d colours, 0 to %d; set %v, or %v if the game counts from 1",
-			a.colors, a.colors-1, colorsOption, symbolsOption)
+			a.colors, a.colors-1, option.Colors, option.Symbols)
 	}
 	a.digit = cmp.Or(a.digit, first)
 	return uint8(value), nil
@@ -169,7 +159,7 @@ func (a *alphabet) mixError(earlier rune) error {
 		return fmt.Errorf(clash+"write a dot for 0, # for 1, or a number", string(earlier))
 	}
 	return optionErrorf(clash+"if it is no typo, name the colours with %v, colour 0 first",
-		string(earlier), symbolsOption)
+		string(earlier), option.Symbols)
 }
 
 // accepts reports whether every cell of a row has a colour. The alphabet learns nothing from it.

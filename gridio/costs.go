@@ -47,16 +47,6 @@ type CostOptions struct {
 	isMask bool // whose zeros mean something
 }
 
-// The options that messages about costs mention.
-const (
-	bandOption      option.Name = "band"
-	crsOption       option.Name = "crs"
-	excludeOption   option.Name = "exclude"
-	noDataOption    option.Name = "nodata"
-	rowLabelsOption option.Name = "row_labels"
-	xyzOption       option.Name = "xyz"
-)
-
 func (o CostOptions) remarkf(format string, args ...any) {
 	if remark := optionErrorf(format, args...); o.Remark != nil {
 		o.Remark(remark)
@@ -69,9 +59,9 @@ func (o CostOptions) remarkf(format string, args ...any) {
 func (o CostOptions) bandIndex(count int) (int, error) {
 	switch {
 	case o.Band < 0 || o.Band > count:
-		return 0, bandOption.Errorf("there is no band %d: bands count from 1, and the file has %d", o.Band, count)
+		return 0, option.Band.Errorf("there is no band %d: bands count from 1, and the file has %d", o.Band, count)
 	case o.Band == 0 && count > 1:
-		o.remarkf("reading band 1 of %d; %v picks another", count, bandOption)
+		o.remarkf("reading band 1 of %d; %v picks another", count, option.Band)
 	}
 	return max(o.Band, 1) - 1, nil
 }
@@ -106,14 +96,14 @@ func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
 	for _, text := range opts.NoData {
 		value, err := raster.ParseNoData(text)
 		if err != nil {
-			return nil, noDataOption.Wrap(err)
+			return nil, option.NoData.Wrap(err)
 		}
 		noData = append(noData, value)
 	}
 	reader := &CostReader{}
 	err := reader.open(r, opts)
 	if err == nil && opts.EPSG != 0 && reader.Georef == nil {
-		err = crsOption.Errorf("%v needs a grid with map coordinates, and this one has none", crsOption)
+		err = option.CRS.Errorf("%v needs a grid with map coordinates, and this one has none", option.CRS)
 	}
 	if err != nil {
 		return nil, errors.Join(err, reader.Close())
@@ -134,7 +124,7 @@ func (c *CostReader) hide(noData []raster.NoData, opts CostOptions) {
 	if len(noData) == 0 && !c.isMasked && !opts.isMask && c.Georef != nil {
 		c.source = raster.WatchMargins(c.source, func() {
 			opts.remarkf("its corners are all 0, as gdalwarp leaves them without -dstnodata, and they count as costs; "+
-				"if they hold no data, give %v", noDataOption.Set(0))
+				"if they hold no data, give %v", option.NoData.Set(0))
 		})
 	}
 }
@@ -145,7 +135,7 @@ func (c *CostReader) nameSystem(opts CostOptions) {
 	}
 	if opts.EPSG != 0 && c.system.Unit == "" {
 		opts.remarkf("EPSG:%d is no code that is known here, so its unit is unknown too; check %v",
-			opts.EPSG, crsOption)
+			opts.EPSG, option.CRS)
 	}
 	if c.Georef == nil {
 		return
@@ -202,7 +192,7 @@ func (c *CostReader) openText(head []byte, in *textio.Scanner, opts CostOptions)
 func (o CostOptions) refuseTableFlags() error {
 	if o.Header != nil && *o.Header || o.RowLabels || o.XYZ != nil && *o.XYZ {
 		return option.Errorf("%v, %v and %v are for text and CSV, and this file is a raster",
-			headerOption, rowLabelsOption, xyzOption)
+			option.Header, option.RowLabels, option.XYZ)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
@@ -190,7 +191,7 @@ func (g *graphReader) readStatement(statement []byte) error {
 		case middle == "-" || middle == "--" || middle == "<->":
 			names = slices.Delete(names, 1, 2)
 		case middle == "->":
-			return g.errorAt(names[1], "an edge has no direction; for switches that act one way, use %v", puzzleOption)
+			return g.errorAt(names[1], "an edge has no direction; for switches that act one way, use %v", option.Puzzle)
 		case string(names[2]) == "{}": // NetworkX's list of no attributes
 			names = names[:2]
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
@@ -39,7 +40,7 @@ func (g *graphReader) refusePossibleHeader(first []byte) error {
 	}
 	return syntaxErrorf(g.lineOf(first), 0,
 		"%s may be an edge, or %s; give %v if it is a header, or %v if it is an edge",
-		textio.Quote(first), guess, headerOption, headerOption.Set(false))
+		textio.Quote(first), guess, option.Header, option.Header.Set(false))
 }
 
 // fitsCounts reports whether the lines below the first have so many edges, and no node above so many.

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
@@ -93,14 +94,14 @@ func (o BoardOptions) syntax() (gridSyntax, error) {
 		err = o.Outline.Validate()
 	}
 	if o.Rows < 0 {
-		err = optionErrorf("%v takes a whole number from 1, not %d", rowsOption, o.Rows)
+		err = optionErrorf("%v takes a whole number from 1, not %d", option.Rows, o.Rows)
 	}
 	return gridSyntax{alphabet: alphabet, hex: o.Hex, outline: o.Outline}, err
 }
 
 // ReadLevel reads an input that holds exactly one board, in any form that a LevelReader takes.
 func ReadLevel(r io.Reader, opts BoardOptions) (*Level, error) {
-	return NewLevelReader(r, opts).only(optionErrorf("to solve several boards, use %v", batchOption))
+	return NewLevelReader(r, opts).only(optionErrorf("to solve several boards, use %v", option.Batch))
 }
 
 // ReadTarget reads a board to reach, in which ? is a cell whose colour doesn't matter.
@@ -167,7 +168,7 @@ func (r *LevelReader) explain(err error) error {
 	switch {
 	case err == nil && r.fixedRows != 0 && r.board.Rows != r.fixedRows:
 		return syntaxErrorf(r.level.Line, 0, "this board has %s, and %v asks for %d",
-			counted(r.board.Rows, "row"), rowsOption, r.fixedRows)
+			counted(r.board.Rows, "row"), option.Rows, r.fixedRows)
 	case err == nil:
 		return nil
 	case err == io.EOF:

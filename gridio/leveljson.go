@@ -60,7 +60,7 @@ func (r *LevelReader) readJSONLevel(value []byte) error {
 	})
 	board, name, rules, presses := values[0], values[1], values[2], values[3]
 	if err == nil && board == nil {
-		return p.errorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to %v`, puzzleOption)
+		return p.errorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to %v`, option.Puzzle)
 	}
 	for _, key := range unknown {
 		r.notes.notef("ignored the key %s on line %d; a level has %s",
@@ -153,7 +153,7 @@ func (r *LevelReader) readJSONBoard(value []byte, form boardForm) error {
 const releasedCure = `set --colors, or "colors" in the level's "rules"`
 
 func errSetColors() error {
-	return option.WithText(releasedCure, optionErrorf(`set %v, or "colors" in the level's "rules"`, colorsOption))
+	return option.WithText(releasedCure, optionErrorf(`set %v, or "colors" in the level's "rules"`, option.Colors))
 }
 
 // readJSONText reads "01/10" or ["01","10"].

@@ -5,6 +5,7 @@ package gridio
 import (
 	"bytes"
 
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
@@ -185,7 +186,7 @@ func (r *LevelReader) checkCount() error {
 	case !stated.isRow && stated.boards != r.count:
 		return syntaxErrorf(stated.line, 0, "this is no size, and no row like the one below, so it counts %s, "+
 			"but there are %d; mend it, or if no blank line, title or size parts the boards, give %v",
-			counted(stated.boards, "board"), r.count, rowsOption)
+			counted(stated.boards, "board"), r.count, option.Rows)
 	}
 	return nil
 }

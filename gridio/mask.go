@@ -12,6 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -59,7 +60,7 @@ func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.Cost
 			"so it is unclear which way up the other is; turn it north up with gdalwarp")
 	}
 	if err != nil {
-		return nil, excludeOption.Errorf("%w", err)
+		return nil, option.Exclude.Errorf("%w", err)
 	}
 	return raster.Exclude(costs, overlay), nil
 }

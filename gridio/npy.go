@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A .npy file is the magic string, a version, the length of a header, the header and the
@@ -187,8 +188,8 @@ func (h *npyHeader) size(band int) (bands, rows, cols uint64, err error) {
 	case len(shape) == 0 || len(shape) > 3 || slices.Contains(shape, 0):
 		return 0, 0, 0, fmt.Errorf("an array of shape %s is no grid of rows and columns", h.shapeText())
 	case len(shape) == 3 && shape[0] != 1 && band == 0:
-		return 0, 0, 0, bandOption.Errorf("an array of shape %s holds several grids; "+
-			"if it is (bands, rows, columns), choose one with %v", h.shapeText(), bandOption)
+		return 0, 0, 0, option.Band.Errorf("an array of shape %s holds several grids; "+
+			"if it is (bands, rows, columns), choose one with %v", h.shapeText(), option.Band)
 	}
 	shape = append([]uint64{1, 1}, shape...)[len(shape)-1:]
 	return shape[0], shape[1], shape[2], nil

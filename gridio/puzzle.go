@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -68,7 +69,7 @@ func ReadPuzzle(r io.Reader) (*Puzzle, error) {
 		return p.readPuzzle(p.Text)
 	case extra[0] == '{':
 		return nil, unread(in, 0).errorAt(nil,
-			"a second puzzle follows the first; to solve several, use %v", batchOption)
+			"a second puzzle follows the first; to solve several, use %v", option.Batch)
 	default:
 		return nil, unread(in, len(extra)).refuse(extra, "follows the end of the JSON")
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
@@ -61,14 +62,14 @@ func newTable(in *textio.Scanner, opts CostOptions) (t *table, isXYZ bool, err e
 	switch {
 	case opts.XYZ != nil && *opts.XYZ && t.cols != 3:
 		return nil, false, syntaxErrorf(t.firstLine, 0,
-			"this row has %s, and %v takes three", counted(t.cols, "number"), xyzOption)
+			"this row has %s, and %v takes three", counted(t.cols, "number"), option.XYZ)
 	case opts.XYZ != nil:
 		isXYZ = *opts.XYZ
 	case t.cols == 3 && !t.rowLabels && t.statedRows == 0:
 		isXYZ, err = t.listsPoints(in, names.coordinates.areNamed())
 	case names.coordinates.areNamed():
 		return nil, false, syntaxErrorf(t.firstLine, 0, "the header names x and y, so these lines seem to list "+
-			"points; keep only those two columns and the value, or give %v if all are costs", xyzOption.Set(false))
+			"points; keep only those two columns and the value, or give %v if all are costs", option.XYZ.Set(false))
 	}
 	if err == nil && !isXYZ && names.fields > 0 && !opts.RowLabels && !opts.NoRowLabels {
 		err = t.checkRowNumbers(in, names)
@@ -159,7 +160,7 @@ func (t *table) addRow(band *numbers.Band, p span, row []byte) error {
 		err := band.Add(field, func(cause string) error {
 			if band.Len() == start && !t.rowLabels && isWord(field) && p.lineOf(row) == t.firstLine {
 				return p.errorAt(field, "%s; %v drops a column of names, and %v a line of them",
-					cause, rowLabelsOption, headerOption)
+					cause, option.RowLabels, option.Header)
 			}
 			return p.errorAt(field, "%s", cause)
 		})
@@ -178,7 +179,7 @@ func (t *table) unequalRow(p span, row []byte) error {
 		"write _ or NA for a cell without data, and no thousands separators"
 	cells := counted(t.survey(row, t.gap).fields, "cell")
 	if p.lineOf(row) == t.firstLine+1 {
-		return p.errorAt(row, format+"; %v skips a first line that is no row", cells, t.firstLine, t.cols, headerOption)
+		return p.errorAt(row, format+"; %v skips a first line that is no row", cells, t.firstLine, t.cols, option.Header)
 	}
 	return p.errorAt(row, format, cells, t.firstLine, t.cols)
 }

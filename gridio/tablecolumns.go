@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
@@ -59,7 +60,7 @@ func (t *table) checkSize() error {
 	}
 	if t.rowsIfSize > 2 && t.rowsIfSize == t.rows-1 {
 		t.remark("line %d was read as costs; if it is the size of the rows below, skip it with %v",
-			t.firstLine, headerOption)
+			t.firstLine, option.Header)
 	}
 	return nil
 }
@@ -88,7 +89,7 @@ func (t *table) checkRowNumbers(in *textio.Scanner, names headLine) error {
 		return nil
 	}
 	return syntaxErrorf(t.firstLine, 0, "the first column looks like the rows' labels; give %v to drop it, "+
-		"or %v if it holds costs", rowLabelsOption, rowLabelsOption.Set(false))
+		"or %v if it holds costs", option.RowLabels, option.RowLabels.Set(false))
 }
 
 // isIDName reports whether a column's name is one that programs give to the numbers of rows.

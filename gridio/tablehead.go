@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
@@ -218,7 +219,7 @@ func namesIndex(in *textio.Scanner, header headLine, cols int) bool {
 func indexError(in *textio.Scanner, line headLine, sign string) error {
 	return syntaxErrorf(in.LineAt(line.offset), 0, "this line %s, as pandas and R write a header; give %v to skip it, "+
 		"with %v if the first column holds labels, or %v if it is data",
-		sign, headerOption, rowLabelsOption, headerOption.Set(false))
+		sign, option.Header, option.RowLabels, option.Header.Set(false))
 }
 
 func noTable(in *textio.Scanner) error {
@@ -275,7 +276,7 @@ func (t *table) measure(in *textio.Scanner, named int) error {
 		return syntaxErrorf(t.firstLine, 0, "this row passes the limit of %d cells", numbers.MaxCols)
 	}
 	if t.cols == 0 {
-		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out %v", rowLabelsOption)
+		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out %v", option.RowLabels)
 	}
 	return nil
 }

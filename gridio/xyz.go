@@ -12,6 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/numbers"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
@@ -62,7 +63,7 @@ func (t *table) listsPoints(in *textio.Scanner, named bool) (bool, error) {
 		return true, nil
 	case isOrdered && filled >= 0.75, largest >= 1000 && filled == 1:
 		return false, syntaxErrorf(t.firstLine, 0, "these lines may each give x, y and a value, or be a grid of three "+
-			"columns; give %v for the first, or %v for the second", xyzOption, xyzOption.Set(false))
+			"columns; give %v for the first, or %v for the second", option.XYZ, option.XYZ.Set(false))
 	}
 	return false, nil
 }
@@ -129,8 +130,8 @@ func (c *CostReader) openXYZ(points *table, opts CostOptions) error {
 	columns, rows := fitLattice(xs), fitLattice(ys)
 	const sparsest = 1000
 	if columns.count == 0 || rows.count == 0 || columns.count*rows.count > sparsest*len(xs) {
-		return xyzOption.Errorf("the x and y of these lines lie on no regular grid; make one of them with gdal_grid, "+
-			"or give %v if they are a grid of three columns", xyzOption.Set(false))
+		return option.XYZ.Errorf("the x and y of these lines lie on no regular grid; make one of them with gdal_grid, "+
+			"or give %v if they are a grid of three columns", option.XYZ.Set(false))
 	}
 	if err := memory.Check("the grid of these points", 16*float64(columns.count*rows.count), opts.Memory); err != nil {
 		return err

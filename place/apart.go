@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place/internal/packing"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -52,8 +53,8 @@ func keepApart(
 	}
 	answer = problem.Solve(ctx, found)
 	if opts.CountMax && len(answer.Sites) > MaxFitted {
-		return answer, "", optCount.Errorf("more than %d placements fit, which is the limit for %v; "+
-			"narrow the ground with %v", MaxFitted, optCount.Set("max"), optWithin)
+		return answer, "", option.Count.Errorf("more than %d placements fit, which is the limit for %v; "+
+			"narrow the ground with %v", MaxFitted, option.Count.Set("max"), option.Within)
 	}
 	if !answer.Proved || len(answer.Sites) < answer.CountBound {
 		stopped = cmp.Or(deadline.Stop(ctx), grid.StopMemory)

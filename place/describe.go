@@ -96,8 +96,8 @@ func (p *shapePlan) remark(r *Result, extreme float64) {
 	p.remarked = true
 	if isUsualNoData(extreme) {
 		value := strconv.FormatFloat(extreme, 'g', -1, 64)
-		p.opts.Notice(optNoData.Errorf("some cells hold %s, which often marks missing data, and they count as costs; "+
-			"if it does here, give %v", value, optNoData.Set(value)))
+		p.opts.Notice(option.NoData.Errorf("some cells hold %s, which often marks missing data, and they count as costs; "+
+			"if it does here, give %v", value, option.NoData.Set(value)))
 	}
 	cell := p.cellOfFirst(r)
 	if !p.outlines() {
@@ -128,7 +128,7 @@ func (p *shapePlan) remarkOnRounding(cell cellSize) {
 			height, width := rows*cell.height, cols*cell.width
 			if max(math.Abs(height/size[0]-1), math.Abs(width/size[1]-1)) > noticeable {
 				p.opts.Notice(option.Errorf("%.40s is rounded to whole cells, which makes it %.5g by %.5g m; "+
-					"%v takes its exact outline", f.Name, height, width, optAngle.Set(0)))
+					"%v takes its exact outline", f.Name, height, width, option.Angle.Set(0)))
 				break
 			}
 		}
@@ -153,5 +153,5 @@ func (p *shapePlan) remarkOnAreas(cell cellSize, cols int) {
 	}
 	p.opts.Notice(option.Errorf("warning: the stamps are of unequal area, from %.7g to %.7g cells; their sums are "+
 		"compared, so the %s tends to win. %v compares their means",
-		slices.Min(weights), slices.Max(weights), winner, optScore.Set("mean")))
+		slices.Min(weights), slices.Max(weights), winner, option.Score.Set("mean")))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // MaxFootprintVertices is the most vertices of a footprint's outline, times the angles that it is set at.
@@ -215,7 +216,7 @@ func (f *Footprint) stampInCells() (grid.Stamp, error) {
 	case f.kind == kindStamp:
 		return f.stamp, nil
 	case f.height != math.Trunc(f.height) || f.width != math.Trunc(f.width):
-		return grid.Stamp{}, optAngle.Errorf("a size in cells is a whole number, except with %v", optAngle)
+		return grid.Stamp{}, option.Angle.Errorf("a size in cells is a whole number, except with %v", option.Angle)
 	case f.kind == kindDisc:
 		return grid.ParseStamp(fmt.Sprintf("disc:%.0f", f.width))
 	}

@@ -37,9 +37,9 @@ func newGround(georef *grid.Georef, rows int) ground {
 		g.first = cellSize{height, width}
 		g.scale, _ = crs.GroundOf(georef.CRS(), georef.Unit)
 		return g
-	case option.Of(err) == optCRS:
+	case option.Of(err) == option.CRS:
 		g.unknown = option.Errorf("%w; name its CRS, as in %v, or give the size in cells",
-			err, optCRS.Set("EPSG:32613"))
+			err, option.CRS.Set("EPSG:32613"))
 	default:
 		g.unknown = fmt.Errorf("%w; give the size in cells", err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
@@ -97,11 +98,11 @@ func (o Options) withDefaults() (Options, error) {
 	case len(o.Stamps)+len(o.Footprints) == 0:
 		return o, errors.New("there is no stamp to place")
 	case o.Top < 0 || o.Top > MaxTop:
-		return o, optTop.Errorf("top %d is outside the limits of 1 to %d", o.Top, MaxTop)
+		return o, option.Top.Errorf("top %d is outside the limits of 1 to %d", o.Top, MaxTop)
 	case o.Count < 0 || o.Count > MaxCount:
-		return o, optCount.Errorf("count %d is outside the limits of 1 to %d", o.Count, MaxCount)
+		return o, option.Count.Errorf("count %d is outside the limits of 1 to %d", o.Count, MaxCount)
 	case o.Gap < 0 || o.Gap > MaxGap:
-		return o, optGap.Errorf("a gap of %d cells is outside the limits of 0 to %d", o.Gap, MaxGap)
+		return o, option.Gap.Errorf("a gap of %d cells is outside the limits of 0 to %d", o.Gap, MaxGap)
 	case o.Top > 0 && (o.Count > 0 || o.CountMax):
 		return o, errors.New("top and count can't be combined: " +
 			"top lists placements that may overlap, count picks some that don't")
@@ -112,13 +113,13 @@ func (o Options) withDefaults() (Options, error) {
 	case (o.Gap > 0 || o.GroundGap > 0) && o.Count == 0 && !o.CountMax:
 		return o, errors.New("a gap needs a count of placements to keep apart")
 	case len(o.Angles) > 0 && o.Turn != "":
-		return o, optTurn.Errorf("%v and %v can't be combined: list every angle that you want", optAngle, optTurn)
+		return o, option.Turn.Errorf("%v and %v can't be combined: list every angle that you want", option.Angle, option.Turn)
 	case o.TimeLimit < 0 || o.Threads < 0 || o.Memory < 0:
 		return o, errors.New("the time limit, threads and memory can't be negative")
 	}
 	if hasPolygons(o.Footprints) && o.Turn != "" && o.Turn != grid.TurnNone {
-		return o, optTurn.Errorf("a polygon turns by %v, and not by %v; for quarter turns give %v",
-			optAngle, optTurn, optAngle.Set("0..270:90"))
+		return o, option.Turn.Errorf("a polygon turns by %v, and not by %v; for quarter turns give %v",
+			option.Angle, option.Turn, option.Angle.Set("0..270:90"))
 	}
 	o.Threads = parallel.Threads(o.Threads)
 	o.Memory = cmp.Or(o.Memory, memory.Default())
@@ -127,7 +128,7 @@ func (o Options) withDefaults() (Options, error) {
 		return o, err
 	}
 	if err := o.Score.UnmarshalText([]byte(cmp.Or(o.Score, ScoreSum))); err != nil {
-		return o, optScore.Errorf("%w", err)
+		return o, option.Score.Errorf("%w", err)
 	}
 	if len(o.Angles) > 0 || hasPolygons(o.Footprints) {
 		return o, nil

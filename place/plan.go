@@ -13,20 +13,6 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// The options that the messages about shapes mention.
-const (
-	optAngle  option.Name = "angle"
-	optCount  option.Name = "count"
-	optNoData option.Name = "nodata"
-	optTop    option.Name = "top"
-	optWithin option.Name = "within"
-	optCRS    option.Name = "crs"
-	optGap    option.Name = "gap"
-	optScore  option.Name = "score"
-	optStamp  option.Name = "stamp"
-	optTurn   option.Name = "turn"
-)
-
 const (
 	maxFootprints = 256
 	// maxShapeSide keeps a shape's rows and columns within an int32.
@@ -97,7 +83,7 @@ func (p *shapePlan) checkFootprints() error {
 	case count == 0:
 		return errors.New("there is no stamp to place")
 	case count > maxFootprints && len(p.opts.Footprints) > 0:
-		return optStamp.Errorf("the stamps pass the limit of %d in number", maxFootprints)
+		return option.Stamp.Errorf("the stamps pass the limit of %d in number", maxFootprints)
 	}
 	for i, f := range p.footprints {
 		err := f.check()
@@ -113,11 +99,11 @@ func (p *shapePlan) checkFootprints() error {
 
 func (p *shapePlan) checkAngles() error {
 	if len(p.angles) > MaxAngles {
-		return optAngle.Errorf("%d angles pass the limit of %d; take a longer step", len(p.angles), MaxAngles)
+		return option.Angle.Errorf("%d angles pass the limit of %d; take a longer step", len(p.angles), MaxAngles)
 	}
 	for _, angle := range p.angles {
 		if !(math.Abs(angle) <= maxDegrees) {
-			return optAngle.Errorf("%v is no angle in degrees", angle)
+			return option.Angle.Errorf("%v is no angle in degrees", angle)
 		}
 	}
 	return nil
@@ -127,11 +113,11 @@ func (p *shapePlan) checkGap() error {
 	switch metres := p.opts.GroundGap; {
 	case metres == 0:
 	case !(metres > 0) || p.opts.Gap > 0:
-		return optGap.Errorf("a gap is either in cells or in metres, and can't be negative")
+		return option.Gap.Errorf("a gap is either in cells or in metres, and can't be negative")
 	case p.ground.unknown != nil:
-		return optGap.Wrap(p.ground.unknown)
+		return option.Gap.Wrap(p.ground.unknown)
 	case p.uniformGap(p.ground.cellAt(p.opts.Rows/2)) > MaxGap:
-		return optGap.Errorf("a gap of %g m passes the limit of %d cells", metres, MaxGap)
+		return option.Gap.Errorf("a gap of %g m passes the limit of %d cells", metres, MaxGap)
 	}
 	return nil
 }
@@ -142,8 +128,8 @@ func (p *shapePlan) blame(index int, err error) error {
 	if name == "" {
 		return err
 	}
-	setting := optStamp.Set(fmt.Sprintf("%.40s", name))
-	return cmp.Or(option.Of(err), optStamp).Errorf("%v: %w", setting, err)
+	setting := option.Stamp.Set(fmt.Sprintf("%.40s", name))
+	return cmp.Or(option.Of(err), option.Stamp).Errorf("%v: %w", setting, err)
 }
 
 // outlines reports whether the shapes are exact outlines. If not, all are of whole cells.

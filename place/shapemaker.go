@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A shapeMaker makes the shapes of one zone.
@@ -161,9 +162,9 @@ func (m *shapeMaker) orientedStamps(f *Footprint) ([]grid.Stamp, error) {
 			continue
 		}
 		if min(rows, cols) < 1 || rows*cols > grid.MaxStampSide*grid.MaxStampSide {
-			return nil, optAngle.Errorf("on cells of %.6g by %.6g m that is %gx%g cells, and a stamp has 1 to %d; "+
+			return nil, option.Angle.Errorf("on cells of %.6g by %.6g m that is %gx%g cells, and a stamp has 1 to %d; "+
 				"%v takes its exact outline", m.cell.height, m.cell.width, rows, cols,
-				grid.MaxStampSide*grid.MaxStampSide, optAngle.Set(0))
+				grid.MaxStampSide*grid.MaxStampSide, option.Angle.Set(0))
 		}
 		stamp, err := f.wholeCells(int(rows), int(cols))
 		if err != nil {

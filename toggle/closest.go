@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
@@ -220,8 +221,8 @@ func (s *closestSearch) slackCosts() (costs cost.Table, slackPrice int64, err er
 		total += price
 	}
 	if (float64(total)*float64(slices.Max(curve))+1)*float64(cells+1) >= cost.MaxTotal {
-		return costs, 0, costsOption.Errorf("the costs are too large to weigh against %d cells under %v; "+
-			"scale them down", cells, closestOption)
+		return costs, 0, option.Costs.Errorf("the costs are too large to weigh against %d cells under %v; "+
+			"scale them down", cells, option.Closest)
 	}
 	slackPrice = total*slices.Max(curve) + 1
 	return cost.Table{

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/counters"
 )
 
@@ -19,11 +20,11 @@ func (c *Counters) Solve(ctx context.Context, opts Options) (*Result, error) {
 		return nil, err
 	}
 	if opts.Closest {
-		return nil, closestOption.Errorf("%v is for cells that cycle through colours, and not for counters",
-			closestOption)
+		return nil, option.Closest.Errorf("%v is for cells that cycle through colours, and not for counters",
+			option.Closest)
 	}
 	if opts.Lex {
-		return nil, lexOption.Errorf("%v is for cells that cycle through colours, and not for counters", lexOption)
+		return nil, option.Lex.Errorf("%v is for cells that cycle through colours, and not for counters", option.Lex)
 	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()

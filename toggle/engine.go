@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
@@ -32,7 +32,7 @@ func (p *Plan) engine(ctx context.Context, opts Options) (*engine, error) {
 		return nil, err
 	}
 	if p.layout.kind == PieceMove {
-		return nil, pieceOption.Errorf("each piece is set exactly once, so pieces have no quiet patterns, " +
+		return nil, option.Piece.Errorf("each piece is set exactly once, so pieces have no quiet patterns, " +
 			"classes, repairs or list of all solutions")
 	}
 	return p.prepared.get(ctx, func() (*engine, error) { return p.newEngine(ctx, opts) })
@@ -65,7 +65,7 @@ func newSweep(ctx context.Context, system *linear.System, held int64, opts Optio
 	sweep, err := linear.New(ctx, system, max(opts.memory()-held, 1))
 	if refusal, ok := errors.AsType[*linear.MemoryError](err); ok {
 		refusal.Needed, refusal.Limit = refusal.Needed+held, opts.memory()
-		return nil, memory.Option.Errorf("%w", refusal)
+		return nil, option.Memory.Errorf("%w", refusal)
 	}
 	return sweep, err
 }

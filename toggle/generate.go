@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 )
 
@@ -66,10 +67,10 @@ type generator struct {
 
 func (p *Plan) newGenerator(ctx context.Context, par int, seed uint64, opts Options) (*generator, error) {
 	if p.rules.Costs != nil {
-		return nil, costsOption.Errorf("a par counts presses, so boards can't be generated for rules with costs")
+		return nil, option.Costs.Errorf("a par counts presses, so boards can't be generated for rules with costs")
 	}
 	if par < 0 {
-		return nil, parOption.Errorf("a par is 0 or more, not %d", par)
+		return nil, option.Par.Errorf("a par is 0 or more, not %d", par)
 	}
 	e, err := p.engine(ctx, opts)
 	if err != nil {

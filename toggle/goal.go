@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A Goal names the colour that every cell must reach: a constant below, or "all:N" for colour N.
@@ -44,10 +45,10 @@ func (g Goal) colors(count int) ([]int, error) {
 	digits, ok := strings.CutPrefix(string(g), "all:")
 	color, err := strconv.ParseUint(digits, 10, 31)
 	if !ok || err != nil {
-		return nil, goalOption.Errorf("goal %.40q is not one of off, on, uniform, all:N", g)
+		return nil, option.Goal.Errorf("goal %.40q is not one of off, on, uniform, all:N", g)
 	}
 	if int(color) >= count {
-		return nil, goalOption.Errorf("goal %s names no colour: %d colours go from 0 to %d", g, count, count-1)
+		return nil, option.Goal.Errorf("goal %s names no colour: %d colours go from 0 to %d", g, count, count-1)
 	}
 	return []int{int(color)}, nil
 }

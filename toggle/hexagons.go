@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // Hexagon returns the hexagon with so many cells a side, all of one colour, and its Rules.Indents.
@@ -50,18 +51,18 @@ func centeredIndents(outline *grid.Board) []int {
 // checkIndents reports rows of hexagons that don't interlock. A row of holes alone may lie anywhere.
 func checkIndents(indents []int, outline *grid.Board) error {
 	if len(indents) != outline.Rows {
-		return indentsOption.Errorf("there are %d indents for %d rows", len(indents), outline.Rows)
+		return option.Indents.Errorf("there are %d indents for %d rows", len(indents), outline.Rows)
 	}
 	above := -1
 	for row, indent := range indents {
 		if indent < 0 || indent > grid.MaxCells {
-			return indentsOption.Errorf("an indent is 0 to %d half cells, not %d", grid.MaxCells, indent)
+			return option.Indents.Errorf("an indent is 0 to %d half cells, not %d", grid.MaxCells, indent)
 		}
 		if slices.Min(outline.Row(row)) == grid.None {
 			continue
 		}
 		if above >= 0 && (indent+row+indents[above]+above)%2 != 0 {
-			return indentsOption.Errorf("rows %d and %d of the hexagons don't interlock; shift one by half a cell",
+			return option.Indents.Errorf("rows %d and %d of the hexagons don't interlock; shift one by half a cell",
 				above, row)
 		}
 		above = row

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A Move is a stamp or a piece on an anchor, or a button, pressed some number of times.
@@ -209,8 +210,8 @@ func (p *Plan) checkTimes(times int) error {
 	case times == 0:
 		return errors.New("a move is pressed at least once, not 0 times")
 	case times < 0 && !p.rules.BothWays:
-		return bothWaysOption.Errorf("a move is pressed at least once, not %d times; give %v to press backwards",
-			times, bothWaysOption)
+		return option.BothWays.Errorf("a move is pressed at least once, not %d times; give %v to press backwards",
+			times, option.BothWays)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
@@ -40,14 +41,14 @@ type Progress struct {
 func (o Options) check() error {
 	switch {
 	case o.TimeLimit < 0:
-		return timeLimitOption.Errorf("the time limit can't be negative")
+		return option.TimeLimit.Errorf("the time limit can't be negative")
 	case o.Threads < 0:
-		return threadsOption.Errorf("the number of threads can't be negative")
+		return option.Threads.Errorf("the number of threads can't be negative")
 	case o.Memory < 0:
-		return memory.Option.Errorf("the memory limit can't be negative")
+		return option.Memory.Errorf("the memory limit can't be negative")
 	case o.Any && o.Lex:
-		return lexOption.Errorf("%v chooses among the cheapest solutions, and %v doesn't look for them",
-			lexOption, anyOption)
+		return option.Lex.Errorf("%v chooses among the cheapest solutions, and %v doesn't look for them",
+			option.Lex, option.Any)
 	}
 	return nil
 }
@@ -56,9 +57,9 @@ func (o Options) check() error {
 func (o Options) refuseQuestions(reason string) error {
 	switch {
 	case o.Closest:
-		return closestOption.Errorf("%s, so %v doesn't apply", reason, closestOption)
+		return option.Closest.Errorf("%s, so %v doesn't apply", reason, option.Closest)
 	case o.Lex:
-		return lexOption.Errorf("%s, so %v doesn't apply", reason, lexOption)
+		return option.Lex.Errorf("%s, so %v doesn't apply", reason, option.Lex)
 	}
 	return nil
 }

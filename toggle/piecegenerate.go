@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/pieces"
 )
 
@@ -41,7 +42,7 @@ func (p *Plan) newScatterer(ctx context.Context, par int, opts Options) (*scatte
 		return nil, err
 	}
 	if count := len(p.rules.Pieces); par != count {
-		return nil, pieceOption.Errorf("each piece is set exactly once, so the par is %d and not %d", count, par)
+		return nil, option.Piece.Errorf("each piece is set exactly once, so the par is %d and not %d", count, par)
 	}
 	placed, err := p.placePieces(ctx, opts, 32*p.rules.Colors) // as much as the choices for free cells
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // Rules describe a puzzle apart from its board. The zero value is Lights Out.
@@ -101,7 +102,7 @@ func (g *Grid) UnmarshalText(text []byte) error {
 
 func (g Grid) check() error {
 	if g != GridSquare && g != GridHex {
-		return gridOption.Errorf("grid %.40q is not one of square, hex", g)
+		return option.Grid.Errorf("grid %.40q is not one of square, hex", g)
 	}
 	return nil
 }
@@ -129,7 +130,7 @@ func (e *Edge) UnmarshalText(text []byte) error {
 
 func (e Edge) check() error {
 	if e != EdgeClip && e != EdgeInside && e != EdgeWrap && e != EdgeCylinder {
-		return edgeOption.Errorf("edge %.40q is not one of clip, inside, wrap, cylinder", e)
+		return option.Edge.Errorf("edge %.40q is not one of clip, inside, wrap, cylinder", e)
 	}
 	return nil
 }

@@ -10,44 +10,19 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// The options that errors name.
-const (
-	anyOption       option.Name = "any"
-	bothWaysOption  option.Name = "both_ways"
-	closestOption   option.Name = "closest"
-	colorsOption    option.Name = "colors"
-	costsOption     option.Name = "costs"
-	edgeOption      option.Name = "edge"
-	graphOption     option.Name = "graph"
-	gridOption      option.Name = "grid"
-	indentsOption   option.Name = "indents"
-	lexOption       option.Name = "lex"
-	goalOption      option.Name = "goal"
-	limitOption     option.Name = "limit"
-	parOption       option.Name = "par"
-	targetOption    option.Name = "target"
-	threadsOption   option.Name = "threads"
-	timeLimitOption option.Name = "time_limit"
-	lockedOption    option.Name = "locked"
-	pieceOption     option.Name = "piece"
-	shardOption     option.Name = "shard"
-	stampOption     option.Name = "stamp"
-	turnOption      option.Name = "turn"
-)
-
 // check reports rules that contradict themselves or don't fit the outline. Their defaults must be spelled out.
 func (r *Rules) check(outline *grid.Board) error {
 	if r.Colors < 2 || r.Colors > grid.MaxColors {
-		return colorsOption.Errorf("a puzzle has 2 to %d colours, not %d", grid.MaxColors, r.Colors)
+		return option.Colors.Errorf("a puzzle has 2 to %d colours, not %d", grid.MaxColors, r.Colors)
 	}
 	if r.Target != nil {
 		if err := checkOverlay("target", r.Target, outline, r.Colors); err != nil {
-			return targetOption.Errorf("%w", err)
+			return option.Target.Errorf("%w", err)
 		}
 	}
 	if r.Locked != nil {
 		if err := checkOverlay("map of locked cells", r.Locked, outline, 2); err != nil {
-			return lockedOption.Errorf("%w", err)
+			return option.Locked.Errorf("%w", err)
 		}
 	}
 	return cmp.Or(r.checkCosts(outline), r.checkGrid(outline), r.checkMoves(outline))
@@ -56,11 +31,11 @@ func (r *Rules) check(outline *grid.Board) error {
 func (r *Rules) checkCosts(outline *grid.Board) error {
 	priced := cmp.Or(len(r.Buttons), len(outline.Cells))
 	if r.Costs != nil && len(r.Costs) != priced {
-		return costsOption.Errorf("there are %d costs for %d places to press", len(r.Costs), priced)
+		return option.Costs.Errorf("there are %d costs for %d places to press", len(r.Costs), priced)
 	}
 	for _, cost := range r.Costs {
 		if cost < 0 || cost > grid.MaxPressCost {
-			return costsOption.Errorf("a press costs 0 to %d, not %d", grid.MaxPressCost, cost)
+			return option.Costs.Errorf("a press costs 0 to %d, not %d", grid.MaxPressCost, cost)
 		}
 	}
 	return nil
@@ -70,17 +45,17 @@ func (r *Rules) checkGrid(outline *grid.Board) error {
 	if err := cmp.Or(r.Grid, GridSquare).check(); err != nil {
 		return err
 	}
-	switch hex := gridOption.Set(GridHex); {
+	switch hex := option.Grid.Set(GridHex); {
 	case r.Grid != GridHex && r.Indents != nil:
-		return gridOption.Errorf("only rows of hexagons are indented; give %v", hex)
+		return option.Grid.Errorf("only rows of hexagons are indented; give %v", hex)
 	case r.Grid != GridHex:
 		return nil
 	case r.Graph != nil:
-		return gridOption.Errorf("a graph's edges say which nodes are neighbours, so it goes with no %v", hex)
+		return option.Grid.Errorf("a graph's edges say which nodes are neighbours, so it goes with no %v", hex)
 	case len(r.Buttons) > 0:
-		return gridOption.Errorf("buttons list their own cells, so they go with no %v", hex)
+		return option.Grid.Errorf("buttons list their own cells, so they go with no %v", hex)
 	case len(r.Pieces) > 0:
-		return gridOption.Errorf("pieces are pictures of squares, so they go with no %v", hex)
+		return option.Grid.Errorf("pieces are pictures of squares, so they go with no %v", hex)
 	}
 	return checkIndents(r.Indents, outline)
 }
@@ -103,7 +78,7 @@ func (r *Rules) checkMoves(outline *grid.Board) error {
 
 func (r *Rules) checkTurn() error {
 	if r.Turn != grid.TurnNone && r.Turn != grid.TurnRotate && r.Turn != grid.TurnAll {
-		return turnOption.Errorf("turn %.40q is not one of none, rotate, all", r.Turn)
+		return option.Turn.Errorf("turn %.40q is not one of none, rotate, all", r.Turn)
 	}
 	return nil
 }
@@ -113,7 +88,7 @@ func (r *Rules) checkStamps() error {
 		return err
 	}
 	if i := slices.IndexFunc(r.Stamps, grid.Stamp.SpansBoard); i >= 0 && r.Edge != EdgeClip {
-		return edgeOption.Errorf("the stamp %v works only with the edge clip, not %s", r.Stamps[i], r.Edge)
+		return option.Edge.Errorf("the stamp %v works only with the edge clip, not %s", r.Stamps[i], r.Edge)
 	}
 	return grid.CheckStamps(r.Stamps)
 }
@@ -125,24 +100,24 @@ func (r *Rules) checkNeighborhood(outline string) error {
 	}
 	switch {
 	case len(r.Stamps) > 1 || !isStamp(r.Stamps[0], "plus") && !isStamp(r.Stamps[0], "neighbors"):
-		return stampOption.Errorf("%s has no squares to set a picture on; give either %v or %v",
-			outline, stampOption.Set("plus"), stampOption.Set("neighbors"))
+		return option.Stamp.Errorf("%s has no squares to set a picture on; give either %v or %v",
+			outline, option.Stamp.Set("plus"), option.Stamp.Set("neighbors"))
 	case r.Edge != EdgeClip:
-		return edgeOption.Errorf("on %s a press reaches the neighbours that there are, so it goes with no %v",
-			outline, edgeOption.Set(r.Edge))
+		return option.Edge.Errorf("on %s a press reaches the neighbours that there are, so it goes with no %v",
+			outline, option.Edge.Set(r.Edge))
 	}
 	return nil
 }
 
 func (r *Rules) checkGraph(outline *grid.Board) error {
 	if err := r.Graph.Validate(); err != nil {
-		return graphOption.Wrap(err)
+		return option.Graph.Wrap(err)
 	}
 	switch nodes := len(r.Graph.Nodes); {
 	case len(r.Buttons) > 0:
-		return graphOption.Errorf("a graph's nodes are its buttons, so it goes with no others")
+		return option.Graph.Errorf("a graph's nodes are its buttons, so it goes with no others")
 	case outline.Rows != 1 || outline.Cols != nodes:
-		return graphOption.Errorf("the board of a graph is one row with its %d nodes, not %dx%d",
+		return option.Graph.Errorf("the board of a graph is one row with its %d nodes, not %dx%d",
 			nodes, outline.Rows, outline.Cols)
 	}
 	return r.checkNeighborhood("a graph")
@@ -151,15 +126,15 @@ func (r *Rules) checkGraph(outline *grid.Board) error {
 func (r *Rules) checkPieces() error {
 	switch {
 	case len(r.Stamps) > 0 || len(r.Buttons) > 0 || r.Graph != nil:
-		return pieceOption.Errorf("pieces are the only moves, so they go with no stamp, buttons or graph")
+		return option.Piece.Errorf("pieces are the only moves, so they go with no stamp, buttons or graph")
 	case cmp.Or(r.Edge, EdgeInside) != EdgeInside:
-		return edgeOption.Errorf("a piece lies wholly on the board, so it goes with no %v", edgeOption.Set(r.Edge))
+		return option.Edge.Errorf("a piece lies wholly on the board, so it goes with no %v", option.Edge.Set(r.Edge))
 	case r.Costs != nil:
-		return costsOption.Errorf("each piece is set exactly once, so pieces go with no costs")
+		return option.Costs.Errorf("each piece is set exactly once, so pieces go with no costs")
 	case r.BothWays:
-		return bothWaysOption.Errorf("a piece is set once and forwards, so it goes with no %v", bothWaysOption)
+		return option.BothWays.Errorf("a piece is set once and forwards, so it goes with no %v", option.BothWays)
 	case slices.ContainsFunc(r.Pieces, grid.Stamp.SpansBoard):
-		return pieceOption.Errorf("a piece has a size of its own, so it can't be a whole row or column")
+		return option.Piece.Errorf("a piece has a size of its own, so it can't be a whole row or column")
 	}
 	return cmp.Or(r.checkTurn(), grid.CheckStamps(r.Pieces))
 }
@@ -171,7 +146,7 @@ func (r *Rules) checkButtons(cells int) error {
 	case r.OnCells && len(r.Buttons) != cells:
 		return fmt.Errorf("the rules wire a button to each of %d cells, and the board has %d", len(r.Buttons), cells)
 	case !r.OnCells && r.Locked != nil:
-		return lockedOption.Errorf("buttons that sit on no cell can't be locked; leave them out instead")
+		return option.Locked.Errorf("buttons that sit on no cell can't be locked; leave them out instead")
 	}
 	for b, button := range r.Buttons {
 		for _, cell := range button.Cells {

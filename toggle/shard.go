@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
@@ -31,7 +31,7 @@ type Part struct {
 // only on the rules, the board, those two numbers and Options.Memory, so the parts can run anywhere.
 func (p *Plan) SolveShard(ctx context.Context, board *grid.Board, index, count int, opts Options) (*Part, error) {
 	if index < 0 || index >= count || count > MaxShards {
-		return nil, shardOption.Errorf("a shard is I of N, with I from 0 to N-1 and N up to %d, not %d of %d",
+		return nil, option.Shard.Errorf("a shard is I of N, with I from 0 to N-1 and N up to %d, not %d of %d",
 			MaxShards, index, count)
 	}
 	searching, cancel := opts.limited(ctx)
@@ -60,9 +60,9 @@ func (p *Plan) prepareShards(ctx context.Context, board *grid.Board, opts Option
 	err := opts.refuseQuestions("shards divide the search for the cheapest exact solution")
 	switch {
 	case opts.Any:
-		err = anyOption.Errorf("%v skips the search that shards divide", anyOption)
+		err = option.Any.Errorf("%v skips the search that shards divide", option.Any)
 	case p.layout.kind == PieceMove:
-		err = shardOption.Errorf("any solution with pieces is the best, so there is no proof for shards to divide")
+		err = option.Shard.Errorf("any solution with pieces is the best, so there is no proof for shards to divide")
 	}
 	if err != nil {
 		return nil, goalSolutions{}, err
@@ -98,7 +98,7 @@ func (p *Plan) Merge(ctx context.Context, board *grid.Board, parts []*Part, opts
 		found = append(found, minimum.Part{Division: part.Division, Presses: presses, Bound: part.Bound})
 		if part.Division != found[0].Division {
 			return nil, fmt.Errorf("shard %d divided the work in another way than those before it; "+
-				"run them all with one version and the same %v", index, memory.Option)
+				"run them all with one version and the same %v", index, option.Memory)
 		}
 	}
 	if len(found) == 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
@@ -179,7 +180,7 @@ func (p *Plan) Repairs(ctx context.Context, board *grid.Board, opts Options) ([]
 // is refused, and one that the time limit cuts short is an error.
 func (p *Plan) Solutions(ctx context.Context, board *grid.Board, limit int, opts Options) ([]*Result, error) {
 	if limit < 0 {
-		return nil, limitOption.Errorf("a limit on solutions is 0 or more, not %d", limit)
+		return nil, option.Limit.Errorf("a limit on solutions is 0 or more, not %d", limit)
 	}
 	if err := opts.refuseQuestions("the list of all solutions holds every exact one"); err != nil {
 		return nil, err

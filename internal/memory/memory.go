@@ -15,9 +15,6 @@ import (
 
 const mebibyte = 1 << 20
 
-// Option is the option that sets the limit.
-const Option option.Name = "memory"
-
 // Default returns the limit where none is given: 4 GiB, or less under ulimit -v.
 var Default = sync.OnceValue(func() int64 {
 	// A search has tables beside the plan's, and address space is never given back.
@@ -51,7 +48,7 @@ func (s Size) String() string {
 func Check(what string, bytes float64, limit int64) error {
 	limit = cmp.Or(limit, Default())
 	if bytes > float64(limit) {
-		return Option.Errorf("%s would take %v, and the memory limit is %v", what, Size(bytes), Size(limit))
+		return option.Memory.Errorf("%s would take %v, and the memory limit is %v", what, Size(bytes), Size(limit))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -45,12 +46,12 @@ func (job *Analyze) questions(env Env) (questions toggle.Questions, err error) {
 	questions.Worst = job.Worst
 	switch {
 	case job.Limit < 0:
-		err = optLimit.Errorf("%v takes a count of quiet patterns, or 0 for all, not %d", optLimit, job.Limit)
+		err = option.Limit.Errorf("%v takes a count of quiet patterns, or 0 for all, not %d", option.Limit, job.Limit)
 	case job.QuietPatterns:
 		questions.QuietPatterns = cmp.Or(job.Limit, math.MaxInt)
-		err = env.checkResults(optLimit, job.Limit, "quiet patterns")
+		err = env.checkResults(option.Limit, job.Limit, "quiet patterns")
 	case job.Limit > 0:
-		err = optLimit.Errorf("%v counts quiet patterns, so it needs %v", optLimit, optQuietPatterns)
+		err = option.Limit.Errorf("%v counts quiet patterns, so it needs %v", option.Limit, option.QuietPatterns)
 	}
 	return questions, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -80,16 +81,16 @@ func (job *Apply) apply(ctx context.Context, env Env) (*Applied, error) {
 		slices.Values(pressed)(yield)
 	})
 	if job.Answer != "" {
-		return applied, optAnswer.Wrap(err)
+		return applied, option.Answer.Wrap(err)
 	}
-	return applied, optPress.Wrap(err)
+	return applied, option.Press.Wrap(err)
 }
 
 func (job *Apply) readAnswer(env Env, puzzle *Puzzle) (moves iter.Seq[toggle.Move], err error) {
 	if job.Answer == "" {
 		return slices.Values([]toggle.Move{}), nil
 	}
-	err = env.readJSONOrFile(optAnswer, job.Answer, func(text io.Reader) (err error) {
+	err = env.readJSONOrFile(option.Answer, job.Answer, func(text io.Reader) (err error) {
 		if puzzle.Counters != nil {
 			moves, err = gridio.ReadCountersAnswer(text, puzzle.Counters, env.Memory)
 		} else {
@@ -107,7 +108,7 @@ func (job *Apply) parsePresses(puzzle *Puzzle) (moves []toggle.Move, err error) 
 			_, err = puzzle.Plan.Effect(move)
 		}
 		if err != nil {
-			return nil, optPress.Errorf("%v %.40s: %w", optPress, press, err)
+			return nil, option.Press.Errorf("%v %.40s: %w", option.Press, press, err)
 		}
 		moves = append(moves, move)
 	}

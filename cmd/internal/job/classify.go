@@ -96,7 +96,7 @@ func (s *sorter) add(ctx context.Context, env Env, puzzle *Puzzle) (err error) {
 		return nil
 	}
 	if err := memory.Check("the class of each board", bytesPerClassOf*float64(len(s.ClassOf)), env.Memory); err != nil {
-		return option.Errorf("%w; %v leaves that out", err, optSummary)
+		return option.Errorf("%w; %v leaves that out", err, option.Summary)
 	}
 	return s.endRound(puzzle.alike)
 }

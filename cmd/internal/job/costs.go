@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -78,13 +79,13 @@ func (job *CostGrid) open(env Env, keepsWithin bool) (*Costs, error) {
 func (c *Costs) openInputs() (err error) {
 	switch job := c.job; {
 	case job.File != "" && job.Board != "":
-		return optBoard.Errorf("give the grid either as a file or with %v, not both", optBoard)
+		return option.Board.Errorf("give the grid either as a file or with %v, not both", option.Board)
 	case job.File != "":
-		c.input, err = c.openInput(optFile, "@"+job.File)
+		c.input, err = c.openInput(option.File, "@"+job.File)
 	case job.Board != "":
-		c.input, err = c.openInput(optBoard, job.Board)
+		c.input, err = c.openInput(option.Board, job.Board)
 	default:
-		return optBoard.Errorf("there is no grid of costs; name a file, or give it with %v", optBoard)
+		return option.Board.Errorf("there is no grid of costs; name a file, or give it with %v", option.Board)
 	}
 	if err == nil {
 		err = c.readGrid()
@@ -99,7 +100,7 @@ func (c *Costs) openInputs() (err error) {
 }
 
 func (c *Costs) openExclusion(value string) error {
-	in, err := c.openInput(optExclude, value)
+	in, err := c.openInput(option.Exclude, value)
 	if err != nil {
 		return err
 	}
@@ -120,7 +121,7 @@ func (c *Costs) openWithin(value string) error {
 	if !isGeoJSON(value) {
 		value = "@" + strings.TrimPrefix(value, "@")
 	}
-	in, err := c.openInput(optWithin, value)
+	in, err := c.openInput(option.Within, value)
 	if err != nil {
 		return err
 	}
@@ -164,7 +165,7 @@ func (c *Costs) compose() (err error) {
 		c.source, err = place.Fill(c.source, *c.job.Fill)
 	}
 	if err != nil {
-		return optFill.Wrap(err)
+		return option.Fill.Wrap(err)
 	}
 	for _, in := range c.masks {
 		mask, err := c.read(gridio.OpenMask, in, gridio.CostOptions{})
@@ -185,12 +186,12 @@ func (c *Costs) compose() (err error) {
 		c.source, err = place.Outside(c.source, c.reader.Georef, excluded...)
 	}
 	if err != nil {
-		return optExclude.Wrap(err)
+		return option.Exclude.Wrap(err)
 	}
 	if c.within != nil && c.keepsWithin {
 		c.source, err = place.Within(c.source, c.reader.Georef, c.within.areas...)
 	}
-	return optWithin.Wrap(err)
+	return option.Within.Wrap(err)
 }
 
 // NextBand implements grid.CostSource.
@@ -255,12 +256,12 @@ func (c *Costs) readGrid() (err error) {
 		opts.Band = *job.Band
 	}
 	if job.Band != nil && opts.Band < 1 {
-		return optBand.Errorf("%v counts from 1, not from %d", optBand, opts.Band)
+		return option.Band.Errorf("%v counts from 1, not from %d", option.Band, opts.Band)
 	}
 	if job.CRS != "" {
 		opts.EPSG, err = strconv.Atoi(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(job.CRS)), "EPSG:"))
 		if err != nil || opts.EPSG < 1 {
-			return optCRS.Errorf("%v takes an EPSG code, such as EPSG:32613, not %.40q", optCRS, job.CRS)
+			return option.CRS.Errorf("%v takes an EPSG code, such as EPSG:32613, not %.40q", option.CRS, job.CRS)
 		}
 	}
 	reader, err := c.read(gridio.OpenCosts, c.input, opts)
@@ -336,7 +337,7 @@ func (c *Costs) countRows() (rows int, err error) {
 		rows += band.Rows
 	}
 	if !c.restart() {
-		return 0, optShard.Errorf("%v reads a text twice, to count its rows first, so it needs a file", optShard)
+		return 0, option.Shard.Errorf("%v reads a text twice, to count its rows first, so it needs a file", option.Shard)
 	}
 	return cmp.Or(rows, 1), nil
 }

@@ -120,7 +120,7 @@ func (e Env) TimeLimit(asked *Duration) (time.Duration, error) {
 		return DefaultTimeLimit, nil
 	case e.MaxTime > 0 && (*asked == 0 || time.Duration(*asked) > e.MaxTime):
 		const format = "a search may take at most %v here; ask for a time limit within that"
-		return 0, overLimit(optTimeLimit, format, e.MaxTime)
+		return 0, overLimit(option.TimeLimit, format, e.MaxTime)
 	}
 	return time.Duration(*asked), nil
 }

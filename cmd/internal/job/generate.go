@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -41,14 +42,14 @@ func (s *Shortfall) message() error {
 	switch {
 	case s.Cause == toggle.ErrTimeLimit:
 		const format = "par %d: the time limit passed with %d of %d made; the par may be too high, or need a longer %v"
-		return optTimeLimit.Errorf(format, s.Par, s.Made, s.Count, optTimeLimit)
+		return option.TimeLimit.Errorf(format, s.Par, s.Made, s.Count, option.TimeLimit)
 	case s.Made == 0:
-		return optPresses.Errorf("no board has a par of %d or more under these rules", s.Par)
+		return option.Presses.Errorf("no board has a par of %d or more under these rules", s.Par)
 	case s.Made == 1:
-		return optCount.Errorf("only 1 board has a par of %d under these rules, and %v is %d", s.Par, optCount, s.Count)
+		return option.Count.Errorf("only 1 board has a par of %d under these rules, and %v is %d", s.Par, option.Count, s.Count)
 	}
 	const format = "only %d boards have a par of %d under these rules, and %v is %d"
-	return optCount.Errorf(format, s.Made, s.Par, optCount, s.Count)
+	return option.Count.Errorf(format, s.Made, s.Par, option.Count, s.Count)
 }
 
 // run passes emit the levels, par by par. Where a par has too few boards it goes on with the next,
@@ -70,7 +71,7 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 	if err != nil {
 		return err
 	}
-	if err := env.checkResults(optCount, (last-first+1)*min(count, 1<<30), "levels"); err != nil {
+	if err := env.checkResults(option.Count, (last-first+1)*min(count, 1<<30), "levels"); err != nil {
 		return err
 	}
 	var shortfalls []error
@@ -113,11 +114,11 @@ func takeBoards(boards iter.Seq2[*grid.Board, error], count int, visit func(*gri
 func (job *Generate) boardsForEachPar() (int, error) {
 	switch {
 	case job.Costs != "":
-		return 0, optCosts.Errorf("a par counts presses, so generate takes no %v", optCosts)
+		return 0, option.Costs.Errorf("a par counts presses, so generate takes no %v", option.Costs)
 	case job.Count == nil:
 		return 1, nil
 	case *job.Count < 1:
-		return 0, optCount.Errorf("%v takes a whole number from 1, not %d", optCount, *job.Count)
+		return 0, option.Count.Errorf("%v takes a whole number from 1, not %d", option.Count, *job.Count)
 	}
 	return *job.Count, nil
 }
@@ -129,7 +130,7 @@ func (job *Generate) pars(outline *Puzzle) (first, last int, err error) {
 	}
 	if job.Presses == "" {
 		const format = "generate needs a par: %v, or a range such as %v"
-		return 0, 0, optPresses.Errorf(format, optPresses.Set("7"), optPresses.Set("3..15"))
+		return 0, 0, option.Presses.Errorf(format, option.Presses.Set("7"), option.Presses.Set("3..15"))
 	}
 	from, to, isRange := strings.Cut(job.Presses, "..")
 	if !isRange {
@@ -139,7 +140,7 @@ func (job *Generate) pars(outline *Puzzle) (first, last int, err error) {
 	high, highErr := strconv.ParseUint(strings.TrimSpace(to), 10, 31)
 	if lowErr != nil || highErr != nil || low > high {
 		const format = "%v takes a whole number such as 7, or a rising range such as 3..15, not %.40q"
-		return 0, 0, optPresses.Errorf(format, optPresses, job.Presses)
+		return 0, 0, option.Presses.Errorf(format, option.Presses, job.Presses)
 	}
 	return int(low), int(high), nil
 }

@@ -53,9 +53,9 @@ func suggestStamp(spec string) string {
 // hintAtWord adds to an error about a word that an option doesn't take.
 func hintAtWord(name option.Name, word string, err error) error {
 	switch {
-	case name == optGoal && strings.ContainsAny(word, "/@"):
-		return option.Errorf("%w; a board to reach goes to %v", err, optTarget)
-	case name == optGoal && len(word) <= 3 && strings.Trim(word, "0123456789") == "":
+	case name == option.Goal && strings.ContainsAny(word, "/@"):
+		return option.Errorf("%w; a board to reach goes to %v", err, option.Target)
+	case name == option.Goal && len(word) <= 3 && strings.Trim(word, "0123456789") == "":
 		return fmt.Errorf("%w%s", err, didYouMean("all:"+word))
 	}
 	return fmt.Errorf("%w%s", err, Suggest(word, Words(name)))

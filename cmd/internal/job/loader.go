@@ -110,7 +110,7 @@ func (l *loader) compile(board *grid.Board, stated toggle.Rules) (*toggle.Plan, 
 	}
 	plan, err := toggle.Compile(rules, board)
 	if err != nil && l.presetHidesRules() {
-		err = optGame.Errorf("%v: %w", optGame.Set(l.given.Game), err)
+		err = option.Game.Errorf("%v: %w", option.Game.Set(l.given.Game), err)
 	}
 	return plan, err
 }
@@ -136,7 +136,7 @@ func (l *loader) overlaysOn(board *grid.Board, others toggle.Rules) (toggle.Rule
 func (l *loader) contradictionError(rule option.Name) error {
 	culprit := option.Setting{Name: rule}
 	if l.given.Game != "" && !slices.Contains(givenOptions(l.given), rule) {
-		culprit = optGame.Set(l.given.Game)
+		culprit = option.Game.Set(l.given.Game)
 	}
 	return culprit.Name.Errorf("%v contradicts the rules that came with the board; leave it out", culprit)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // About how many bytes a job needs for each item, with its copies and its JSON.
@@ -29,7 +30,7 @@ func (e Env) checkBoardMemory(rows, cols int) error {
 func (e Env) checkPictures(pictures []grid.Stamp) error {
 	cells := pictureCells(pictures)
 	if e.MaxStampCells > 0 && cells > e.MaxStampCells {
-		return overLimit(optStamp, "the stamps may have at most %d cells here, turns included", e.MaxStampCells)
+		return overLimit(option.Stamp, "the stamps may have at most %d cells here, turns included", e.MaxStampCells)
 	}
 	return memory.Check("the stamps", bytesPerStampCell*float64(cells), e.Memory)
 }

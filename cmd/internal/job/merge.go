@@ -39,8 +39,8 @@ type gathered struct {
 
 func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error {
 	g := &gathered{env: env, parts: map[int]*Part{}}
-	if err := g.read(optLines, strings.NewReader(job.Lines)); err != nil {
-		return optLines.Wrap(err)
+	if err := g.read(option.Lines, strings.NewReader(job.Lines)); err != nil {
+		return option.Lines.Wrap(err)
 	}
 	for _, file := range job.Files {
 		if err := env.ReadFile(file, func(r io.Reader) error { return g.read(FileLabel(file), r) }); err != nil {
@@ -48,8 +48,8 @@ func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error 
 		}
 	}
 	if g.first == nil {
-		return optFile.Errorf("there is no whole line of a shard to merge; solve and place write them under %v",
-			optShard)
+		return option.File.Errorf("there is no whole line of a shard to merge; solve and place write them under %v",
+			option.Shard)
 	}
 	missing := g.remarkOnMissing()
 	if g.first.Place != nil {
@@ -107,7 +107,7 @@ func (g *gathered) add(label any, line int, text []byte) error {
 	isSound := part.Solve != nil && part.Solve.Part != nil || part.Place != nil && part.Place.Result != nil
 	switch {
 	case err != nil || part.Status != partStatus || !isSound:
-		return option.Errorf("this is no shard's line, as solve and place write under %v", optShard)
+		return option.Errorf("this is no shard's line, as solve and place write under %v", option.Shard)
 	case part.Digest != part.digest(g.env.version()):
 		return errors.New(
 			"another version of gridstamp wrote this shard, or it was changed; merge it with that version")

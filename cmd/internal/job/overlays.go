@@ -90,7 +90,7 @@ func (r Rules) readOverlays(env Env, board *grid.Board, others toggle.Rules) (o 
 	if err != nil || r.Costs == "" {
 		return o, err
 	}
-	return o, env.readValue(optCosts, r.Costs, func(text io.Reader) (err error) {
+	return o, env.readValue(option.Costs, r.Costs, func(text io.Reader) (err error) {
 		o.costs, err = gridio.ReadCostsOfPresses(text, opts)
 		return err
 	})
@@ -100,7 +100,7 @@ func (e Env) readTarget(value string, opts gridio.BoardOptions) (target *grid.Bo
 	if value == "" {
 		return nil, nil
 	}
-	err = e.readValue(optTarget, value, func(text io.Reader) (err error) {
+	err = e.readValue(option.Target, value, func(text io.Reader) (err error) {
 		target, err = gridio.ReadTarget(text, opts)
 		if err != nil {
 			return err
@@ -114,7 +114,7 @@ func (e Env) readLocked(value string, opts gridio.BoardOptions) (*grid.Board, er
 	if value == "" {
 		return nil, nil
 	}
-	picture, err := e.readAmounts(optLocked, value, opts)
+	picture, err := e.readAmounts(option.Locked, value, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +122,7 @@ func (e Env) readLocked(value string, opts gridio.BoardOptions) (*grid.Board, er
 	for cell, amount := range picture.Amounts {
 		if amount != 0 && amount != 1 {
 			const format = "%v has %d at row %d, column %d; write 1 where a cell is locked, and 0 elsewhere"
-			return nil, optLocked.Errorf(format, optLocked, amount, cell/locked.Cols, cell%locked.Cols)
+			return nil, option.Locked.Errorf(format, option.Locked, amount, cell/locked.Cols, cell%locked.Cols)
 		}
 		locked.Cells[cell] = uint8(amount)
 	}
@@ -133,7 +133,7 @@ func (e Env) readButtons(values []string) (pictures []*grid.Picture, err error) 
 	const bytesPerAmount = 2
 	bytes := 0.0
 	for _, value := range values {
-		picture, err := e.readAmounts(optButton, value, gridio.BoardOptions{Notice: e.noticeText})
+		picture, err := e.readAmounts(option.Button, value, gridio.BoardOptions{Notice: e.noticeText})
 		if err != nil {
 			return nil, err
 		}
@@ -165,7 +165,7 @@ func buttonsOn(board *grid.Board, pictures []*grid.Picture, colors int) (buttons
 	for i, picture := range pictures {
 		if picture.Rows != board.Rows || picture.Cols != board.Cols {
 			const format = "the picture of %v %d is %dx%d, and the board is %dx%d"
-			return nil, optButton.Errorf(format, optButton, i, picture.Rows, picture.Cols, board.Rows, board.Cols)
+			return nil, option.Button.Errorf(format, option.Button, i, picture.Rows, picture.Cols, board.Rows, board.Cols)
 		}
 		for _, amount := range picture.Amounts {
 			total += int(amount)
@@ -175,7 +175,7 @@ func buttonsOn(board *grid.Board, pictures []*grid.Picture, colors int) (buttons
 		}
 		if total > maxButtonAmounts {
 			const format = "the amounts of all %v pictures together pass the limit of %d"
-			return nil, optButton.Errorf(format, optButton, maxButtonAmounts)
+			return nil, option.Button.Errorf(format, option.Button, maxButtonAmounts)
 		}
 		buttons = append(buttons, picture.Button(colors))
 	}
@@ -185,7 +185,7 @@ func buttonsOn(board *grid.Board, pictures []*grid.Picture, colors int) (buttons
 func anchorCosts(costs *grid.Costs, board *grid.Board) ([]int64, error) {
 	if costs.Rows != board.Rows || costs.Cols != board.Cols {
 		const format = "the grid of %v is %dx%d, and the board is %dx%d"
-		return nil, optCosts.Errorf(format, optCosts, costs.Rows, costs.Cols, board.Rows, board.Cols)
+		return nil, option.Costs.Errorf(format, option.Costs, costs.Rows, costs.Cols, board.Rows, board.Cols)
 	}
 	prices := slices.Clone(costs.Int64)
 	for cell, price := range prices {
@@ -194,7 +194,7 @@ func anchorCosts(costs *grid.Costs, board *grid.Board) ([]int64, error) {
 		}
 		if board.Cells[cell] != grid.None {
 			const format = "%v has no cost at row %d, column %d, which is no hole; to forbid a press, use %v"
-			return nil, optCosts.Errorf(format, optCosts, cell/board.Cols, cell%board.Cols, optLocked)
+			return nil, option.Costs.Errorf(format, option.Costs, cell/board.Cols, cell%board.Cols, option.Locked)
 		}
 		prices[cell] = 1
 	}

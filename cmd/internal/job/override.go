@@ -66,7 +66,7 @@ func contradiction(asked, stated toggle.Rules) option.Name {
 func sameRules(a, b toggle.Rules) bool {
 	for field := range reflect.TypeFor[toggle.Rules]().Fields() {
 		ours, theirs := canonical(a, field, a.Colors), canonical(b, field, b.Colors)
-		if optionOf(field) != optCosts && !reflect.DeepEqual(ours, theirs) {
+		if optionOf(field) != option.Costs && !reflect.DeepEqual(ours, theirs) {
 			return false
 		}
 	}
@@ -77,9 +77,9 @@ func sameRules(a, b toggle.Rules) bool {
 // It is nil where the rules leave the choice open.
 func canonical(rules toggle.Rules, field reflect.StructField, colors int) any {
 	switch optionOf(field) {
-	case optStamp, optButton, optPiece:
+	case option.Stamp, option.Button, option.Piece:
 		return canonicalMoves(rules)
-	case optGoal, optTarget:
+	case option.Goal, option.Target:
 		return canonicalGoal(rules, colors)
 	}
 	if rule := reflect.ValueOf(rules).FieldByIndex(field.Index); !rule.IsZero() {
@@ -126,7 +126,7 @@ func optionOf(rule reflect.StructField) option.Name {
 	if given, exists := reflect.TypeFor[Rules]().FieldByName(rule.Name); exists {
 		return keyOf(given)
 	}
-	return optGame // only a preset has such a rule
+	return option.Game // only a preset has such a rule
 }
 
 // keyOf returns a field's key in JSON.

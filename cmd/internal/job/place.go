@@ -109,8 +109,8 @@ func (job *Place) open(env Env, opts *place.Options) (*Costs, error) {
 		opts.Progress = func(p place.Progress) { env.Progress(placeProgress(p, costs.reader.Rows)) }
 	}
 	if job.Extras.GeoJSON && costs.reader.UnnamedCRS {
-		err = optCRS.Errorf("the raster's coordinate system has no form that GeoJSON could name, so its sites "+
-			"would land elsewhere; give its code, as in %v, or reproject it with gdalwarp", optCRS.Set("EPSG:32613"))
+		err = option.CRS.Errorf("the raster's coordinate system has no form that GeoJSON could name, so its sites "+
+			"would land elsewhere; give its code, as in %v, or reproject it with gdalwarp", option.CRS.Set("EPSG:32613"))
 	}
 	for i := 0; err == nil && i < len(job.Stamps); i++ {
 		var footprint place.Footprint
@@ -127,7 +127,7 @@ func (job *Place) search(
 	ctx context.Context, source grid.CostSource, costs *Costs, opts place.Options,
 ) ([]*place.Result, error) {
 	if job.Each {
-		if err := costs.env.checkResults(optEach,
+		if err := costs.env.checkResults(option.Each,
 			len(costs.within.areas)*max(opts.Top, opts.Count, 1), "sites"); err != nil {
 			return nil, err
 		}
@@ -181,18 +181,18 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 	for _, text := range job.Angles {
 		angles, err := place.ParseAngles(text)
 		if err != nil {
-			return opts, optAngle.Wrap(err)
+			return opts, option.Angle.Wrap(err)
 		}
 		opts.Angles = append(opts.Angles, angles...)
 	}
 	if job.Top != nil {
-		opts.Top, err = placementCount(env, optTop, strconv.Itoa(*job.Top), place.MaxTop)
+		opts.Top, err = placementCount(env, option.Top, strconv.Itoa(*job.Top), place.MaxTop)
 	}
 	opts.CountMax = strings.EqualFold(string(job.Count), countMax)
 	if job.Count != "" && !opts.CountMax {
-		opts.Count, err = placementCount(env, optCount, string(job.Count), place.MaxCount)
+		opts.Count, err = placementCount(env, option.Count, string(job.Count), place.MaxCount)
 	}
-	err = cmp.Or(err, parseWord(optTurn, &opts.Turn, job.Turn), parseWord(optScore, &opts.Score, job.Score))
+	err = cmp.Or(err, parseWord(option.Turn, &opts.Turn, job.Turn), parseWord(option.Score, &opts.Score, job.Score))
 	if err := cmp.Or(err, parseGap(&opts, string(job.Gap))); err != nil {
 		return opts, err
 	}
@@ -203,21 +203,21 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 func (job *Place) check() error {
 	switch {
 	case len(job.Stamps) == 0:
-		return optStamp.Errorf("place needs %v, the shape to place: a name such as T, a size such as rect:3x5 or "+
-			"disc:90m, a picture such as ###/.#., or @FILE", optStamp)
+		return option.Stamp.Errorf("place needs %v, the shape to place: a name such as T, a size such as rect:3x5 or "+
+			"disc:90m, a picture such as ###/.#., or @FILE", option.Stamp)
 	case job.Top != nil && job.Count != "":
-		return optCount.Errorf("%v and %v can't be combined: %v lists placements that may overlap, "+
-			"%v picks some that don't", optTop, optCount, optTop, optCount)
+		return option.Count.Errorf("%v and %v can't be combined: %v lists placements that may overlap, "+
+			"%v picks some that don't", option.Top, option.Count, option.Top, option.Count)
 	case job.Gap != "" && job.Count == "":
-		return optGap.Errorf("%v needs %v, the number of placements to keep apart", optGap, optCount)
+		return option.Gap.Errorf("%v needs %v, the number of placements to keep apart", option.Gap, option.Count)
 	case len(job.Angles) > 0 && job.Turn != "":
-		return oneOf(optAngle, optTurn, "the angles say every way that the footprint may lie")
+		return oneOf(option.Angle, option.Turn, "the angles say every way that the footprint may lie")
 	case job.Each && job.Within == "":
-		return optEach.Errorf("%v searches each feature of %v, so it needs that too", optEach, optWithin)
+		return option.Each.Errorf("%v searches each feature of %v, so it needs that too", option.Each, option.Within)
 	case job.Shard != "" && job.Count != "":
-		return oneOf(optCount, optShard, "placements that keep apart depend on each other across the shards")
+		return oneOf(option.Count, option.Shard, "placements that keep apart depend on each other across the shards")
 	case job.Shard != "" && job.Each:
-		return oneOf(optEach, optShard, "a shard is a band of rows, which would cut features apart")
+		return oneOf(option.Each, option.Shard, "a shard is a band of rows, which would cut features apart")
 	}
 	return nil
 }
@@ -225,7 +225,7 @@ func (job *Place) check() error {
 func placementCount(env Env, name option.Name, text string, most int) (int, error) {
 	count, err := strconv.Atoi(strings.TrimSpace(text))
 	switch {
-	case (err != nil || count < 1 || count > most) && name == optCount:
+	case (err != nil || count < 1 || count > most) && name == option.Count:
 		return 0, name.Errorf("%v takes 1 to %d, or %s, not %.40s", name, most, countMax, text)
 	case count < 1 || count > most:
 		return 0, name.Errorf("%v takes 1 to %d, not %d", name, most, count)
@@ -246,8 +246,8 @@ func parseGap(opts *place.Options, text string) (err error) {
 		opts.GroundGap, err = place.ParseLength(text)
 	}
 	if err != nil || opts.Gap < 0 || opts.Gap > place.MaxGap {
-		return optGap.Errorf("%v takes 0 to %d cells, or a length such as 100m, 1.5km or 300ft, not %.40q",
-			optGap, place.MaxGap, text)
+		return option.Gap.Errorf("%v takes 0 to %d cells, or a length such as 100m, 1.5km or 300ft, not %.40q",
+			option.Gap, place.MaxGap, text)
 	}
 	return nil
 }
@@ -257,11 +257,11 @@ func (e Env) readFootprint(spec string, georef *grid.Georef) (footprint place.Fo
 	if !strings.HasPrefix(spec, "@") && !strings.ContainsAny(spec, "{\n") {
 		footprint, err = place.ParseFootprint(spec)
 		if err != nil {
-			err = optStamp.Errorf("%w", hintAtFile(fmt.Errorf("%w%s", err, suggestStamp(spec)), spec))
+			err = option.Stamp.Errorf("%w", hintAtFile(fmt.Errorf("%w%s", err, suggestStamp(spec)), spec))
 		}
 		return footprint, err
 	}
-	err = e.readValue(optStamp, spec, func(r io.Reader) error {
+	err = e.readValue(option.Stamp, spec, func(r io.Reader) error {
 		isVector, r, err := gridio.SniffVector(r)
 		if err != nil {
 			return err

@@ -15,17 +15,17 @@ import (
 // Words lists the words that an option takes, where there are only a few. A goal may also be "all:N".
 func Words(name option.Name) []string {
 	switch name {
-	case optGrid:
+	case option.Grid:
 		return words(toggle.GridSquare, toggle.GridHex)
-	case optTurn:
+	case option.Turn:
 		return words(grid.TurnNone, grid.TurnRotate, grid.TurnAll)
-	case optEdge:
+	case option.Edge:
 		return words(toggle.EdgeClip, toggle.EdgeInside, toggle.EdgeWrap, toggle.EdgeCylinder)
-	case optGoal:
+	case option.Goal:
 		return words(toggle.GoalOff, toggle.GoalOn, toggle.GoalUniform)
-	case optScore:
+	case option.Score:
 		return words(place.ScoreSum, place.ScoreMean, place.ScoreMin, place.ScoreMax, place.ScoreRange, place.ScoreStd)
-	case optGame:
+	case option.Game:
 		var names []string
 		for _, game := range toggle.Games() {
 			names = append(names, game.Name)
@@ -49,8 +49,8 @@ func FindGame(name string) (toggle.Game, error) {
 			return game, nil
 		}
 	}
-	names := Words(optGame)
-	return toggle.Game{}, optGame.Errorf("there is no game %.40q%s; the games are %s",
+	names := Words(option.Game)
+	return toggle.Game{}, option.Game.Errorf("there is no game %.40q%s; the games are %s",
 		name, Suggest(name, names), strings.Join(names, ", "))
 }
 
@@ -69,11 +69,11 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 	if r.Colors != nil {
 		rules.Colors = *r.Colors
 	}
-	rules.Stamps, err = env.readStamps(optStamp, r.Stamps)
+	rules.Stamps, err = env.readStamps(option.Stamp, r.Stamps)
 	if err != nil {
 		return rules, err
 	}
-	rules.Pieces, err = env.readStamps(optPiece, r.Pieces)
+	rules.Pieces, err = env.readStamps(option.Piece, r.Pieces)
 	if err != nil {
 		return rules, err
 	}
@@ -88,20 +88,20 @@ func (r Rules) parse(env Env) (rules toggle.Rules, err error) {
 func (r Rules) check() error {
 	switch {
 	case r.Goal != "" && r.Target != "":
-		return optTarget.Errorf("%v takes the place of %v; give one of them", optTarget, optGoal)
+		return option.Target.Errorf("%v takes the place of %v; give one of them", option.Target, option.Goal)
 	case len(r.Buttons) > 0 && (len(r.Stamps) > 0 || r.Turn != "" || r.Edge != ""):
-		return optButton.Errorf("%v takes the place of stamps, so it goes with no %v, %v or %v",
-			optButton, optStamp, optTurn, optEdge)
+		return option.Button.Errorf("%v takes the place of stamps, so it goes with no %v, %v or %v",
+			option.Button, option.Stamp, option.Turn, option.Edge)
 	case len(r.Pieces) > 0 && len(r.Stamps) > 0:
-		return oneOf(optStamp, optPiece, "a stamp is pressed as often as it takes, and a piece is set once")
+		return oneOf(option.Stamp, option.Piece, "a stamp is pressed as often as it takes, and a piece is set once")
 	case len(r.Pieces) > 0 && len(r.Buttons) > 0:
-		return oneOf(optButton, optPiece, "a button is pressed as often as it takes, and a piece is set once")
+		return oneOf(option.Button, option.Piece, "a button is pressed as often as it takes, and a piece is set once")
 	case r.Graph != "" && len(r.Buttons) > 0:
-		return oneOf(optButton, optGraph, "each says what a press changes")
+		return oneOf(option.Button, option.Graph, "each says what a press changes")
 	case r.Header != nil && r.Graph == "":
-		return optHeader.Errorf("%v says how to read a graph, so it needs %v", optHeader, optGraph)
+		return option.Header.Errorf("%v says how to read a graph, so it needs %v", option.Header, option.Graph)
 	case r.Colors != nil && (*r.Colors < 2 || *r.Colors > grid.MaxColors):
-		return optColors.Errorf("%v takes 2 to %d, not %d", optColors, grid.MaxColors, *r.Colors)
+		return option.Colors.Errorf("%v takes 2 to %d, not %d", option.Colors, grid.MaxColors, *r.Colors)
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/spool"
 	"github.com/gridstamp/gridstamp/place"
 	"github.com/gridstamp/gridstamp/toggle"
@@ -94,7 +95,7 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 	part.Solve = &solvePart{level, string(puzzle.Symbols), found}
 	part.Digest = part.digest(env.version())
 	if part.Stopped == grid.StopTime {
-		env.Noticef("shard %v was cut short, so it counts for no proof; %v lets it end", shard, optTimeLimit.Set(0))
+		env.Noticef("shard %v was cut short, so it counts for no proof; %v lets it end", shard, option.TimeLimit.Set(0))
 	}
 	return emit(part)
 }

@@ -55,7 +55,7 @@ func (job *Solve) solveInMemory(ctx context.Context, env Env, opts toggle.Option
 
 func (job *Solve) checkPuzzle(puzzle *Puzzle) error {
 	if job.All && puzzle.Counters != nil {
-		return optAll.Errorf("%v lists the solutions of colours that cycle; for counters, leave it out", optAll)
+		return option.All.Errorf("%v lists the solutions of colours that cycle; for counters, leave it out", option.All)
 	}
 	if job.Check != nil {
 		return job.Check(puzzle)
@@ -66,16 +66,16 @@ func (job *Solve) checkPuzzle(puzzle *Puzzle) error {
 // list returns the solutions for All, or says what to ask for instead.
 func (job *Solve) list(ctx context.Context, puzzle *Puzzle, opts toggle.Options) ([]*toggle.Result, error) {
 	results, err := puzzle.Plan.Solutions(ctx, puzzle.Board, job.Limit, opts)
-	instead := option.Errorf("leave out %v and %v to search for the cheapest alone", optAll, optLimit)
+	instead := option.Errorf("leave out %v and %v to search for the cheapest alone", option.All, option.Limit)
 	if job.Limit == 0 {
-		instead = option.Errorf("ask for the first few with %v", optLimit)
+		instead = option.Errorf("ask for the first few with %v", option.Limit)
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-		err = optTimeLimit.Errorf("the time limit passed before the solutions were in order; raise %v, or %v",
-			optTimeLimit, instead)
+		err = option.TimeLimit.Errorf("the time limit passed before the solutions were in order; raise %v, or %v",
+			option.TimeLimit, instead)
 	case errors.Is(err, toggle.ErrTooLarge):
-		err = optLimit.Errorf("%w; %v", err, instead)
+		err = option.Limit.Errorf("%w; %v", err, instead)
 	}
 	return results, err
 }
@@ -93,23 +93,23 @@ func (job *Solve) options(env Env) (toggle.Options, error) {
 func (job *Solve) check(env Env) error {
 	switch {
 	case job.All && job.Any:
-		return optAny.Errorf("%v lists every solution and %v takes the first; give one of them", optAll, optAny)
+		return option.Any.Errorf("%v lists every solution and %v takes the first; give one of them", option.All, option.Any)
 	case job.Shard != "" && job.All:
-		return oneOf(optAll, optShard, "shards divide the search for one cheapest solution")
+		return oneOf(option.All, option.Shard, "shards divide the search for one cheapest solution")
 	case job.Shard != "" && job.Batch:
-		return oneOf(optBatch, optShard, "shards divide the search of one board")
+		return oneOf(option.Batch, option.Shard, "shards divide the search of one board")
 	case job.All && job.Batch:
-		return optAll.Errorf("%v lists the solutions of one board, so it doesn't go with %v", optAll, optBatch)
+		return option.All.Errorf("%v lists the solutions of one board, so it doesn't go with %v", option.All, option.Batch)
 	case job.Rows != nil && !job.Batch:
-		return optRows.Errorf("%v ends each board of a batch, so it needs %v; for a lit board of some size, use %v",
-			optRows, optBatch, optSize)
+		return option.Rows.Errorf("%v ends each board of a batch, so it needs %v; for a lit board of some size, use %v",
+			option.Rows, option.Batch, option.Size)
 	case job.Limit < 0:
-		return optLimit.Errorf("%v takes a count of solutions, or 0 for all, not %d", optLimit, job.Limit)
+		return option.Limit.Errorf("%v takes a count of solutions, or 0 for all, not %d", option.Limit, job.Limit)
 	case job.All:
-		return env.checkResults(optLimit, job.Limit, "solutions")
+		return env.checkResults(option.Limit, job.Limit, "solutions")
 	case job.Limit > 0:
-		return optLimit.Errorf("%v counts the solutions of %v, so it needs that too; for time, use %v",
-			optLimit, optAll, optTimeLimit)
+		return option.Limit.Errorf("%v counts the solutions of %v, so it needs that too; for time, use %v",
+			option.Limit, option.All, option.TimeLimit)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -45,7 +46,7 @@ func load(env Env, source Source, rules Rules) (*Puzzle, error) {
 func loadCyclic(env Env, source Source, rules Rules, without string) (*Puzzle, error) {
 	puzzle, err := load(env, source, rules)
 	if err == nil && puzzle.Counters != nil {
-		return nil, optPuzzle.Errorf("counters only count up, so they have no %s; they can be solved and replayed",
+		return nil, option.Puzzle.Errorf("counters only count up, so they have no %s; they can be solved and replayed",
 			without)
 	}
 	return puzzle, err
@@ -54,8 +55,8 @@ func loadCyclic(env Env, source Source, rules Rules, without string) (*Puzzle, e
 func (s Source) check() error {
 	switch given := givenOptions(s); len(given) {
 	case 0:
-		return optBoard.Errorf("there is no board; give one of %v, %v, %v, %v, %v, %v",
-			optFile, optBoard, optSize, optPuzzle, optTatham, optGraph)
+		return option.Board.Errorf("there is no board; give one of %v, %v, %v, %v, %v, %v",
+			option.File, option.Board, option.Size, option.Puzzle, option.Tatham, option.Graph)
 	case 1:
 		return nil
 	default:
@@ -68,14 +69,14 @@ func (s Source) label() any {
 	if s.File != "" {
 		return FileLabel(s.File)
 	}
-	return optBoard
+	return option.Board
 }
 
 func (s Source) blame(err error) error {
 	if s.File != "" {
 		return InFile(s.File, err)
 	}
-	return optBoard.Wrap(err)
+	return option.Board.Wrap(err)
 }
 
 // read hands on the text of File or Board.
@@ -83,7 +84,7 @@ func (s Source) read(env Env, read func(io.Reader) error) error {
 	if s.File != "" {
 		return env.ReadFile(s.File, read)
 	}
-	return env.readValue(optBoard, s.Board, func(text io.Reader) error { return hintAtRows(read(text), s.Board) })
+	return env.readValue(option.Board, s.Board, func(text io.Reader) error { return hintAtRows(read(text), s.Board) })
 }
 
 func (l *loader) readLevel(source Source) (level *gridio.Level, err error) {
@@ -91,9 +92,9 @@ func (l *loader) readLevel(source Source) (level *gridio.Level, err error) {
 	case source == Source{}:
 		return &gridio.Level{Board: l.graph.Start}, nil
 	case l.graph != nil && source.Size != "":
-		return nil, oneOf(optGraph, optSize, "each gives a board")
+		return nil, oneOf(option.Graph, option.Size, "each gives a board")
 	case l.graphHasStart():
-		return nil, optGraph.Errorf("the graph gives its nodes their start colours, and so does %v; keep one of them",
+		return nil, option.Graph.Errorf("the graph gives its nodes their start colours, and so does %v; keep one of them",
 			source.label())
 	case source.Size != "":
 		return l.litLevel(source.Size)
@@ -109,7 +110,7 @@ func (l *loader) readLevel(source Source) (level *gridio.Level, err error) {
 func (l *loader) litLevel(size string) (*gridio.Level, error) {
 	rows, cols, err := grid.ParseSize(size)
 	if err != nil {
-		return nil, blame(optSize, err)
+		return nil, blame(option.Size, err)
 	}
 	level, isHex := new(gridio.Level), l.asked.Grid == toggle.GridHex
 	if isHex && !strings.ContainsAny(size, "xX×") {
@@ -175,15 +176,15 @@ func newBatchLoader(env Env, sources []Source, rules Rules, rows *int) (*loader,
 			return nil, err
 		}
 		if cmp.Or(source.Size, source.Tatham) != "" {
-			return nil, optBatch.Errorf("%v reads many boards, from %v, %v or %v",
-				optBatch, optFile, optBoard, optPuzzle)
+			return nil, option.Batch.Errorf("%v reads many boards, from %v, %v or %v",
+				option.Batch, option.File, option.Board, option.Puzzle)
 		}
 	}
 	if rows != nil && *rows < 1 {
-		return nil, optRows.Errorf("%v takes a whole number from 1, not %d", optRows, *rows)
+		return nil, option.Rows.Errorf("%v takes a whole number from 1, not %d", option.Rows, *rows)
 	}
 	if rows != nil && sources[0].Puzzle != "" {
-		return nil, oneOf(optPuzzle, optRows, "each puzzle has a line of its own")
+		return nil, oneOf(option.Puzzle, option.Rows, "each puzzle has a line of its own")
 	}
 	l, err := newLoader(env, rules)
 	if err != nil {

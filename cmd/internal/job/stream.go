@@ -133,7 +133,7 @@ func checkFormats(job Job, formats []string) ([]string, error) {
 	known := exporting.textFormats()
 	for _, format := range formats {
 		if !slices.Contains(known, format) {
-			return nil, option.Name("format").Errorf("the format is %s, not %.40q", strings.Join(known, " or "), format)
+			return nil, option.Format.Errorf("the format is %s, not %.40q", strings.Join(known, " or "), format)
 		}
 		exporting.expect(format)
 	}

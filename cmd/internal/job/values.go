@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -61,8 +62,8 @@ func parseShard(text string) (shard Shard, err error) {
 		shard.Count, err = strconv.Atoi(strings.TrimSpace(count))
 	}
 	if err != nil || shard.Index < 0 || shard.Index >= shard.Count || shard.Count > toggle.MaxShards {
-		return shard, optShard.Errorf("%v takes I/N, such as 0/16, with I from 0 to N-1 and N up to %d, not %.40q",
-			optShard, toggle.MaxShards, text)
+		return shard, option.Shard.Errorf("%v takes I/N, such as 0/16, with I from 0 to N-1 and N up to %d, not %.40q",
+			option.Shard, toggle.MaxShards, text)
 	}
 	return shard, nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
 
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -18,9 +19,9 @@ func (l *loader) loadWiring(source Source) (*Puzzle, error) {
 	var err error
 	if source.Tatham != "" {
 		wiring, err = gridio.ParseTatham(source.Tatham)
-		err = optTatham.Wrap(err)
+		err = option.Tatham.Wrap(err)
 	} else {
-		err = l.env.readJSONOrFile(optPuzzle, source.Puzzle, func(text io.Reader) (err error) {
+		err = l.env.readJSONOrFile(option.Puzzle, source.Puzzle, func(text io.Reader) (err error) {
 			wiring, err = gridio.ReadPuzzle(text)
 			return err
 		})
@@ -33,7 +34,7 @@ func (l *loader) loadWiring(source Source) (*Puzzle, error) {
 
 // eachWiring visits the puzzles of a file that has one on each line.
 func (l *loader) eachWiring(value string, visit func(*Puzzle) bool) error {
-	return l.env.readJSONOrFile(optPuzzle, value, func(text io.Reader) error {
+	return l.env.readJSONOrFile(option.Puzzle, value, func(text io.Reader) error {
 		for wiring, err := range gridio.ReadPuzzles(text) {
 			if err != nil {
 				return err
@@ -70,7 +71,7 @@ func (l *loader) compileWiring(wiring *gridio.Puzzle) (*Puzzle, error) {
 func (l *loader) countersPuzzle(wiring *gridio.Puzzle) (*Puzzle, error) {
 	counters := wiring.Counters
 	for _, name := range givenOptions(l.given) {
-		if name != optCosts {
+		if name != option.Costs {
 			const format = "%v is a rule for colours that cycle, and this puzzle's counters only count up; leave it out"
 			return nil, name.Errorf(format, name)
 		}
@@ -81,7 +82,7 @@ func (l *loader) countersPuzzle(wiring *gridio.Puzzle) (*Puzzle, error) {
 			return nil, err
 		}
 		if counters.Costs != nil && !slices.Equal(counters.Costs, laid.Costs) {
-			return nil, l.contradictionError(optCosts)
+			return nil, l.contradictionError(option.Costs)
 		}
 		counters.Costs = laid.Costs
 	}
@@ -95,7 +96,7 @@ func (l *loader) readGraph() error {
 		Colors: l.colors(l.asked), Symbols: l.given.Symbols, Header: l.given.Header, Notice: l.env.noticeText,
 	}
 	isText := strings.Contains(l.given.Graph, "\n")
-	err := l.env.readTextOrFile(optGraph, l.given.Graph, isText, func(text io.Reader) (err error) {
+	err := l.env.readTextOrFile(option.Graph, l.given.Graph, isText, func(text io.Reader) (err error) {
 		l.graph, err = gridio.ReadGraph(text, opts)
 		return err
 	})

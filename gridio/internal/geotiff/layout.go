@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 const convertCure = "convert it with: gdal_translate -co COMPRESS=DEFLATE -co TILED=YES INPUT costs.tif"
@@ -203,16 +203,16 @@ func (l *layout) checkLimits(limits Limits) error {
 		inflated += float64(length)
 	}
 	if inflated > float64(limits.Inflated) && inflated > maxInflation*float64(l.Size()) {
-		return memory.Option.Errorf("its %d bytes would inflate to %.1f GiB, which passes the limit of %.1f GiB or %d "+
+		return option.Memory.Errorf("its %d bytes would inflate to %.1f GiB, which passes the limit of %.1f GiB or %d "+
 			"times a file's size; if it is sound, crop it with gdal_translate -projwin, or raise %v",
-			l.Size(), inflated/(1<<30), float64(limits.Inflated)/(1<<30), maxInflation, memory.Option)
+			l.Size(), inflated/(1<<30), float64(limits.Inflated)/(1<<30), maxInflation, option.Memory)
 	}
 	tileRow := int64(min(l.blockRows, l.rows)) * int64(l.cols) * int64(l.sample.Size)
 	if most := min(limits.TileRow, max(anyTileRow, maxInflation*l.Size())); l.across() > 1 && tileRow > most {
-		return memory.Option.Errorf("a row of its tiles takes %d MiB, which passes the limit of %d MiB for "+
+		return option.Memory.Errorf("a row of its tiles takes %d MiB, which passes the limit of %d MiB for "+
 			"its size and "+
 			"%v; rewrite it in strips with: gdal_translate -co COMPRESS=DEFLATE INPUT costs.tif",
-			tileRow>>20, most>>20, memory.Option)
+			tileRow>>20, most>>20, option.Memory)
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func (e *excluder) NextBand() (*grid.Costs, error) {
 		if err := e.loadMask(e.next); err != nil {
 			return nil, err
 		}
-		return nil, maskOption.Errorf("the mask of %v has more rows than the grid's %d", maskOption, e.next)
+		return nil, option.Exclude.Errorf("the mask of %v has more rows than the grid's %d", option.Exclude, e.next)
 	}
 	if err != nil {
 		return nil, err
@@ -99,8 +99,6 @@ func (e *excluder) NextBand() (*grid.Costs, error) {
 	return band, nil
 }
 
-const maskOption option.Name = "exclude"
-
 func (e *excluder) dropInRow(row int) error {
 	var corner image.Point
 	fits := e.mask.Corner == nil
@@ -112,14 +110,14 @@ func (e *excluder) dropInRow(row int) error {
 	}
 	switch err := e.loadMask(e.next - corner.Y); {
 	case err == io.EOF && fits:
-		return maskOption.Errorf("the mask of %v has only %d rows, and the grid has more", maskOption, e.maskTop)
+		return option.Exclude.Errorf("the mask of %v has only %d rows, and the grid has more", option.Exclude, e.maskTop)
 	case err == io.EOF:
 		return nil
 	case err != nil:
 		return err
 	case fits && e.maskBand.Cols != e.band.Cols:
-		return maskOption.Errorf("the mask of %v has %d columns, and the grid has %d",
-			maskOption, e.maskBand.Cols, e.band.Cols)
+		return option.Exclude.Errorf("the mask of %v has %d columns, and the grid has %d",
+			option.Exclude, e.maskBand.Cols, e.band.Cols)
 	}
 	maskRow := e.next - corner.Y - e.maskTop
 	for col := max(corner.X, 0); col < min(e.band.Cols, corner.X+e.maskBand.Cols); col++ {

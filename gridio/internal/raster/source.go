@@ -163,9 +163,8 @@ func convert[S number](s *Source, samples []S) error {
 		s.band.Int32 = cells[S, int32](s, samples, blanks, grid.NoData32)
 	default:
 		if i := firstOutside(s, samples, blanks, math.MaxInt64); i >= 0 {
-			const noData option.Name = "nodata"
-			return noData.Errorf("the cell at row %d, column %d holds %v, too far from 0 for an exact sum; "+
-				"if it marks missing data, say so with %v", s.next+i/s.band.Cols, i%s.band.Cols, samples[i], noData)
+			return option.NoData.Errorf("the cell at row %d, column %d holds %v, too far from 0 for an exact sum; "+
+				"if it marks missing data, say so with %v", s.next+i/s.band.Cols, i%s.band.Cols, samples[i], option.NoData)
 		}
 		s.band.Int64 = cells[S, int64](s, samples, blanks, grid.NoData64)
 	}

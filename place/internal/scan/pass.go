@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // A pass scans the anchors of one zone. It gathers rows into bands, and hands their tiles to its workers.
@@ -84,7 +85,7 @@ func (p *pass) add(costs numberedBand) error {
 		}
 		first, rows := b.bottom()-costs.top, min(end-b.bottom(), p.tileSize.Y-b.rows)
 		if p.bandBytes(b.rows+rows)+p.tileBytes(b.rows+rows) > p.Memory {
-			return memory.Option.Errorf("a stamp of %d rows on a grid of %d columns needs more than "+
+			return option.Memory.Errorf("a stamp of %d rows on a grid of %d columns needs more than "+
 				"the memory limit of %v", p.reach.Dy(), p.gridCols, memory.Size(p.Memory))
 		}
 		switch lent := b.narrowBelow(costs.Costs, first, first+rows); {

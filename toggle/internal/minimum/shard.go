@@ -11,7 +11,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
-	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -236,7 +236,7 @@ func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts
 		if a := &r.goals[i]; strings.HasPrefix(parts[0].Division, byTasks) {
 			a.takeComponents(infiniteWork)
 			if a.components == nil {
-				return Result{}, cmp.Or(ctx.Err(), memory.Option.Errorf("merging takes as much memory as a shard"))
+				return Result{}, cmp.Or(ctx.Err(), option.Memory.Errorf("merging takes as much memory as a shard"))
 			}
 		}
 	}
