@@ -88,13 +88,9 @@ func TestOnlyTheCommandNamesFlags(t *testing.T) {
 		if layer, _ := ownerOf(t, path.Dir(name)); layer > jobLayer {
 			return
 		}
-		var released ast.Node
 		for node := range ast.Preorder(file) {
-			if spec, ok := node.(*ast.ValueSpec); ok && spec.Names[0].Name == "releasedCure" {
-				released = spec.Values[0] // no front end shows it
-			}
 			literal, ok := node.(*ast.BasicLit)
-			if !ok || literal.Kind != token.STRING || node == released {
+			if !ok || literal.Kind != token.STRING {
 				continue
 			}
 			if text, _ := strconv.Unquote(literal.Value); flag.MatchString(text) {

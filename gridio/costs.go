@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -38,8 +39,6 @@ type CostOptions struct {
 	Open func(name string) (io.ReadCloser, error)
 	// Notice, if set, receives remarks for people, such as that a title was skipped.
 	Notice func(text string)
-	// Remark, if set, receives them in its place. A remark is an error only so that it can name an option.
-	Remark func(remark error)
 
 	Threads int   // that decode a GeoTIFF or parse a text; 0 is all cores
 	Memory  int64 // in bytes, of which a row of GeoTIFF tiles may take half; 0 is 1 GiB
@@ -48,10 +47,8 @@ type CostOptions struct {
 }
 
 func (o CostOptions) remarkf(format string, args ...any) {
-	if remark := optionErrorf(format, args...); o.Remark != nil {
-		o.Remark(remark)
-	} else if o.Notice != nil {
-		o.Notice(remark.Error())
+	if o.Notice != nil {
+		o.Notice(fmt.Sprintf(format, args...))
 	}
 }
 
@@ -61,7 +58,7 @@ func (o CostOptions) bandIndex(count int) (int, error) {
 	case o.Band < 0 || o.Band > count:
 		return 0, option.Band.Errorf("there is no band %d: bands count from 1, and the file has %d", o.Band, count)
 	case o.Band == 0 && count > 1:
-		o.remarkf("reading band 1 of %d; %v picks another", count, option.Band)
+		o.remarkf("reading band 1 of %d, since no band was chosen", count)
 	}
 	return max(o.Band, 1) - 1, nil
 }
@@ -134,8 +131,7 @@ func (c *CostReader) nameSystem(opts CostOptions) {
 		c.system = crs.FromEPSG(opts.EPSG)
 	}
 	if opts.EPSG != 0 && c.system.Unit == "" {
-		opts.remarkf("EPSG:%d is no code that is known here, so its unit is unknown too; check %v",
-			opts.EPSG, option.CRS)
+		opts.remarkf("EPSG:%d is no code that is known here, so its unit is unknown too", opts.EPSG)
 	}
 	if c.Georef == nil {
 		return

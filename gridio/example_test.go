@@ -42,7 +42,7 @@ func ExampleLevelReader() {
 	}
 	// Output:
 	// corner 11/10 1
-	// line 3, column 28: 2 is too large for 2 colours, 0 to 1; set --colors, or "colors" in the level's "rules"
+	// line 3, column 28: 2 is too large for 2 colours, 0 to 1; set "colors", or "colors" in the level's "rules"
 }
 
 func ExampleReadPuzzle() {

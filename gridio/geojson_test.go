@@ -114,7 +114,7 @@ func TestOnlyEmptyCornersGetARemark(t *testing.T) {
 			text += map[bool]string{true: "0 ", false: "7 "}[isZero(cell/side, cell%side)]
 		}
 		remarks := 0
-		_, err := readWholeGrid(strings.NewReader(text), CostOptions{Remark: func(error) { remarks++ }})
+		_, err := readWholeGrid(strings.NewReader(text), CostOptions{Notice: func(string) { remarks++ }})
 		if err != nil || (remarks == 1) != (name == "turned") {
 			t.Errorf("%s: got %d remarks, %v", name, remarks, err)
 		}

@@ -247,14 +247,14 @@ func TestPressCosts(t *testing.T) {
 	want := []int64{10, 0, grid.NoData64, 1e9}
 	for _, text := range []string{"10 0\n_ 1000000000", "10,0/_,1e9",
 		"Costs per press\n10.0;0\r\n_;1000000000\r\n;\r\n", " [[10,0],[null,1000000000]]"} {
-		if got, err := ReadPressCosts(strings.NewReader(text), nil); err != nil ||
+		if got, err := ReadCostsOfPresses(strings.NewReader(text), BoardOptions{}); err != nil ||
 			got.Cols != 2 || !slices.Equal(got.Int64, want) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for text, want := range map[string]string{"": "empty", "1 -2": `column 3: "-2"`, "1\n1000000001": "line 2",
 		"1.5": `"1.5"`, "1.000 2": `"1.000"`, "1 2\n3": "1 cell", "[[1]] 2": "follows"} {
-		_, err := ReadPressCosts(strings.NewReader(text), nil)
+		_, err := ReadCostsOfPresses(strings.NewReader(text), BoardOptions{})
 		wantError(t, text, err, want)
 	}
 }
@@ -288,7 +288,7 @@ func FuzzPressCosts(f *testing.F) {
 	f.Add("Costs\n1 2\n_ 1e9")
 	f.Add("[[1,null]]")
 	f.Fuzz(func(t *testing.T, text string) {
-		costs, err := ReadPressCosts(strings.NewReader(text), nil)
+		costs, err := ReadCostsOfPresses(strings.NewReader(text), BoardOptions{})
 		if err == nil && (len(costs.Int64) != costs.Rows*costs.Cols || slices.Max(costs.Int64) > grid.MaxPressCost) {
 			t.Errorf("got %+v", costs)
 		}
@@ -382,7 +382,7 @@ func TestMatrices(t *testing.T) {
 			t.Errorf("%q: got %v, %v", text, level, err)
 		}
 	}
-	if costs, err := ReadPressCosts(strings.NewReader("[10 2; 3 4]"), nil); err != nil || costs.Rows != 2 {
+	if costs, err := ReadCostsOfPresses(strings.NewReader("[10 2; 3 4]"), BoardOptions{}); err != nil || costs.Rows != 2 {
 		t.Errorf("costs: got %v, %v", costs, err)
 	}
 }
@@ -413,7 +413,7 @@ func TestFilesOfTheWrongKindAreNamed(t *testing.T) {
 	} {
 		_, boardErr := ReadLevel(strings.NewReader(text), BoardOptions{})
 		_, stampErr := ReadAmounts(strings.NewReader(text), BoardOptions{})
-		_, costErr := ReadPressCosts(strings.NewReader(text), nil)
+		_, costErr := ReadCostsOfPresses(strings.NewReader(text), BoardOptions{})
 		_, graphErr := ReadGraph(strings.NewReader(text), GraphOptions{})
 		_, puzzleErr := ReadPuzzle(strings.NewReader(text))
 		for _, err := range []error{boardErr, stampErr, costErr, graphErr, puzzleErr} {

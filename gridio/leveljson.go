@@ -149,11 +149,8 @@ func (r *LevelReader) readJSONBoard(value []byte, form boardForm) error {
 	return err
 }
 
-// releasedCure is in the output of a released example, so Go programs keep getting these words.
-const releasedCure = `set --colors, or "colors" in the level's "rules"`
-
 func errSetColors() error {
-	return option.WithText(releasedCure, optionErrorf(`set %v, or "colors" in the level's "rules"`, option.Colors))
+	return optionErrorf(`set %v, or "colors" in the level's "rules"`, option.Colors)
 }
 
 // readJSONText reads "01/10" or ["01","10"].

@@ -13,14 +13,9 @@ import (
 // each two bytes of which may take eight in memory.
 const maxNumberText = 32 << 20
 
-// ReadPressCosts reads the cost of a press at each cell: whole numbers from 0 to grid.MaxPressCost,
+// ReadCostsOfPresses reads the cost of a press at each cell: whole numbers from 0 to grid.MaxPressCost,
 // laid out as a board is. The result is in Int64, with grid.NoData64 for a hole.
-// The function notice may be nil.
-func ReadPressCosts(r io.Reader, notice func(text string)) (*grid.Costs, error) {
-	return ReadCostsOfPresses(r, BoardOptions{Notice: notice})
-}
-
-// ReadCostsOfPresses is ReadPressCosts for hexagons too. Of the options it heeds Hex, Outline and Notice.
+// Of the options it heeds Hex, Outline and Notice.
 func ReadCostsOfPresses(r io.Reader, opts BoardOptions) (*grid.Costs, error) {
 	syntax, err := opts.syntax()
 	if err != nil {

@@ -56,18 +56,6 @@ func Errorf(format string, args ...any) error {
 	return &message{format: format, args: args, plain: fmt.Errorf(format, args...)}
 }
 
-// WithText returns err with the plain text that a release promised to Go programs. Front ends word err itself.
-func WithText(text string, err error) error { return &fixedText{text, err} }
-
-type fixedText struct {
-	text string
-	err  error
-}
-
-func (f *fixedText) Error() string { return f.text }
-
-func (f *fixedText) Unwrap() error { return f.err }
-
 // Of returns the option that an error blames, or "".
 func Of(err error) Name {
 	if blamed, ok := errors.AsType[*grid.OptionError](err); ok {

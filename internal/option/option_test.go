@@ -30,7 +30,6 @@ func TestWording(t *testing.T) {
 			`a.csv: "time_limit": "\"header\"" is ambiguous; give "header" or "header": false`,
 			`a.csv: <time_limit <nil>>: "\"header\"" is ambiguous; give <header <nil>> or <header false>`,
 		},
-		{fmt.Errorf("a: %w", WithText("old", limit.Wrap(io.EOF))), limit, "a: old", "a: <time_limit <nil>>: EOF"},
 		{errors.Join(io.EOF, limit.Errorf("raise %v", limit)), limit,
 			"EOF\nraise \"time_limit\"", "EOF\nraise <time_limit <nil>>"},
 	} {

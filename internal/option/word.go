@@ -11,11 +11,8 @@ import (
 
 // Word returns an error's text, with each option that it mentions as spell writes it.
 func Word(err error, spell func(Setting) string) string {
-	switch own := err.(type) {
-	case *message:
+	if own, ok := err.(*message); ok {
 		return own.word(spell)
-	case *fixedText:
-		return Word(own.err, spell)
 	}
 	text := err.Error()
 	for _, inner := range wrapped(err) {

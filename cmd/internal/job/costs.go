@@ -277,7 +277,7 @@ type openFunc func(io.Reader, gridio.CostOptions) (*gridio.CostReader, error)
 func (c *Costs) read(open openFunc, input *gridInput, opts gridio.CostOptions) (*gridio.CostReader, error) {
 	env := c.env
 	opts.Threads, opts.Memory = env.Threads, env.Memory
-	opts.Remark = func(remark error) { env.Noticef("%v: %w", input.label(), remark) }
+	opts.Notice = func(text string) { env.Noticef("%v: %s", input.label(), text) }
 	if input.file != Stdin {
 		opts.Name, opts.Open = input.file, env.OpenFile
 	}
