@@ -51,12 +51,12 @@ The answer is then not proved.`,
 
 // printShard runs a job with a shard, and prints its line.
 func (a *app) printShard(ctx context.Context, env job.Env, bar *progress, spec job.Job) error {
-	part, err := job.RunOne[*job.Part](ctx, env, spec)
+	line, err := job.RunOne[any](ctx, env, spec)
 	bar.stop()
 	if err != nil {
 		return err
 	}
-	return a.printJSON(part)
+	return a.printJSON(line)
 }
 
 var errShardOutput = errors.New("--shard prints a line for gridstamp merge, so it goes with no --out or --steps")

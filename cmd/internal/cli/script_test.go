@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -32,7 +33,9 @@ func TestScripts(t *testing.T) {
 			return slices.Contains(info.Settings,
 				debug.BuildSetting{Key: "-" + name, Value: "true"}), nil // as in [race]
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "refuses": refuses},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "refuses": refuses, "replace": replace,
+		},
 	})
 }
 
@@ -53,4 +56,13 @@ func refuses(ts *testscript.TestScript, _ bool, args []string) {
 	if !regexp.MustCompile(args[0]).MatchString(ts.ReadFile("stderr")) || ts.ReadFile("stdout") != "" {
 		ts.Fatalf("want no result, and a message that matches %s", args[0])
 	}
+}
+
+// replace is the script command "replace FILE OLD NEW".
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s doesn't hold %s", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], args[2], 1)), 0o666))
 }

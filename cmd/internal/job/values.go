@@ -2,12 +2,7 @@ package job
 
 import (
 	"encoding/json"
-	"fmt"
-	"strconv"
 	"strings"
-
-	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // Values that JSON may give in more than one form.
@@ -51,21 +46,3 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 
 // countMax is the count that asks for as many as fit.
 const countMax = "max"
-
-// A Shard is one of Count parts of a job, from 0.
-type Shard struct{ Index, Count int }
-
-func parseShard(text string) (shard Shard, err error) {
-	index, count, _ := strings.Cut(text, "/")
-	shard.Index, err = strconv.Atoi(strings.TrimSpace(index))
-	if err == nil {
-		shard.Count, err = strconv.Atoi(strings.TrimSpace(count))
-	}
-	if err != nil || shard.Index < 0 || shard.Index >= shard.Count || shard.Count > toggle.MaxShards {
-		return shard, option.Shard.Errorf("%v takes I/N, such as 0/16, with I from 0 to N-1 and N up to %d, not %.40q",
-			option.Shard, toggle.MaxShards, text)
-	}
-	return shard, nil
-}
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
