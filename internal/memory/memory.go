@@ -15,15 +15,10 @@ import (
 
 const mebibyte = 1 << 20
 
-// Default returns the limit where none is given: 4 GiB, or less under ulimit -v.
+// Default returns the limit where none is given: 4 GiB, or less in a container or under ulimit -v.
 var Default = sync.OnceValue(func() int64 {
-	// A search has tables beside the plan's, and address space is never given back.
-	const usual, least, roomPerByte = 4 << 30, 16 * mebibyte, 3
-	room, limited := addressSpaceLeft()
-	if !limited {
-		return usual
-	}
-	return min(usual, max(least, room/roomPerByte/mebibyte*mebibyte))
+	const usual, least = 4 << 30, 16 * mebibyte
+	return min(usual, max(least, room()/mebibyte*mebibyte))
 })
 
 // Collect has the process collect its garbage before that takes it far past

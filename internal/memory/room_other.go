@@ -2,4 +2,6 @@
 
 package memory
 
-func addressSpaceLeft() (bytes int64, limited bool) { return 0, false }
+import "math"
+
+func room() int64 { return math.MaxInt64 }
