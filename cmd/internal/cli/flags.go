@@ -19,7 +19,7 @@ func (a *app) addJSONFlag(cmd *cobra.Command) {
 }
 
 func (a *app) addMemoryFlag(cmd *cobra.Command) {
-	cmd.Flags().Var(&a.memory, "memory", "keep the tables within `SIZE`, such as 512MiB (default 4GiB)")
+	cmd.Flags().Var(&a.memory, "memory", "keep the tables within `SIZE`, such as 512MiB (default 4GiB, or less in a container)")
 }
 
 // addTimeLimitFlag adds --time-limit, which leaves *limit nil unless it is given. The usage names `D`.
@@ -46,28 +46,27 @@ func completeWords(name option.Name) cobra.CompletionFunc {
 	}
 }
 
-// A loneValue is the value of a flag that names an input or an output, where a second would silently drop the first.
+// A loneValue is the value of a flag that takes one, where a second would silently drop the first.
 type loneValue struct {
 	pflag.Value
-	given bool
+	given *string
 }
 
 func (v *loneValue) Set(text string) error {
-	if v.given {
-		return errors.New("it is given twice, and takes one value")
+	if v.given != nil && *v.given != text {
+		return fmt.Errorf("it is given twice, as %.40q and as %.40q, and takes one value", *v.given, text)
 	}
-	v.given = true
+	v.given = &text
 	return v.Value.Set(text)
 }
 
-func refuseRepeats(cmd *cobra.Command) {
-	for _, name := range []string{
-		"board", "puzzle", "tatham", "graph", "target", "locked", "costs", "answer", "within", "out",
-	} {
-		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Value.Type() == "string" {
+// refuseRepeats holds every flag to one value, but for those that gather a list.
+func refuseRepeats(flags *pflag.FlagSet) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if _, isList := flag.Value.(pflag.SliceValue); !isList {
 			flag.Value = &loneValue{Value: flag.Value}
 		}
-	}
+	})
 }
 
 // refuseEmpty catches an unset variable in a script, which would otherwise stand for the default.

@@ -119,13 +119,14 @@ that they can't be solved, and finds where a shape is cheapest on a grid of cost
 		DisableAutoGenTag: true,
 	}
 	root.PersistentFlags().IntVar(&a.threads, "threads", 0, "use at most `N` threads (default: all cores)")
+	refuseRepeats(root.PersistentFlags())
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetGlobalNormalizationFunc(normalizeFlag)
 	root.SetUsageFunc(a.printUsage)
 	root.SetOut(a.stdout)
 	for _, c := range commands {
 		cmd := c.build(a)
-		refuseRepeats(cmd)
+		refuseRepeats(cmd.Flags())
 		root.AddCommand(cmd)
 	}
 	addBuiltIns(root)
