@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
@@ -38,7 +40,7 @@ func ReadAmounts(r io.Reader, opts BoardOptions) (*grid.Picture, error) {
 // atAmounts reports whether the input is rows of text or of JSON, and no image or level.
 func (r *LevelReader) atAmounts() bool {
 	line, _ := r.in.PeekLine(0)
-	if !startsJSON(line) {
+	if !jsontext.Starts(line) {
 		return !startsPlainPBM(line)
 	}
 	return !bytes.ContainsAny(r.in.Rest(), `{"tf`) && bytes.IndexByte(r.in.Buffered(), '-') >= 0 ||
@@ -47,13 +49,13 @@ func (r *LevelReader) atAmounts() bool {
 
 func (r *LevelReader) readAmounts() (*grid.Picture, error) {
 	r.in.Limit = maxNumberText
-	text := gridText{unread(r.in, len(r.in.Rest())), r.gridSyntax, &r.notes, errors.New(onePicture)}
+	text := gridText{parse.Unread(r.in, len(r.in.Rest())), r.gridSyntax, &r.notes, errors.New(onePicture)}
 	if err := r.in.Err(); err != nil {
 		return nil, err
 	}
 	var amounts []int16
 	add := func(row []byte) (int, error) {
-		parsed, err := text.parsePicture(row)
+		parsed, err := parsePicture(text.Span, row)
 		if err != nil {
 			return 0, err
 		}
@@ -62,13 +64,13 @@ func (r *LevelReader) readAmounts() (*grid.Picture, error) {
 	}
 	var shape gridShape
 	var err error
-	if _, isMatrix := r.alphabet.matrix(text.Text); startsJSON(text.Text) && !isMatrix {
+	if _, isMatrix := r.alphabet.matrix(text.Text); jsontext.Starts(text.Text) && !isMatrix {
 		shape, err = text.eachNumber(r.in, func(cell []byte) error {
 			if string(cell) == "null" {
 				amounts = append(amounts, 0)
 				return nil
 			}
-			amount, err := text.jsonWhole(cell, "an amount", -maxButtonAmount, maxButtonAmount)
+			amount, err := jsontext.Whole(text.Span, cell, "an amount", -maxButtonAmount, maxButtonAmount)
 			amounts = append(amounts, int16(amount))
 			return err
 		})
@@ -92,21 +94,21 @@ func (g gridText) readSquareAmounts() (*grid.Picture, error) {
 	if !first.more() {
 		return nil, errNoRows
 	}
-	g.span, g.notes = g.from(first.line), new(notifier)
+	g.Span, g.notes = g.From(first.line), new(parse.Notifier)
 	if _, err := g.eachRow(func([]byte) (int, error) { return 1, nil }); err != nil {
 		return nil, err
 	}
-	return g.parsePicture(g.Text)
+	return parsePicture(g.Span, g.Text)
 }
 
 // parsePicture is grid.ParsePicture for a slice of the text, with the line and column of a fault.
-func (p span) parsePicture(text []byte) (*grid.Picture, error) {
+func parsePicture(p parse.Span, text []byte) (*grid.Picture, error) {
 	if !textio.IsText(text) {
-		return nil, p.refuse(text, "")
+		return nil, p.Refuse(text, "")
 	}
 	picture, err := grid.ParsePicture(string(text))
 	if located, ok := err.(interface{ Offset() int }); ok {
-		return nil, p.errorAt(text[located.Offset():], "%w", err)
+		return nil, p.ErrorAt(text[located.Offset():], "%w", err)
 	}
 	return picture, err
 }

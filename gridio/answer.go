@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/jsonfault"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -133,7 +134,7 @@ func readPressMap(r io.Reader, plan *toggle.Plan) (iter.Seq[toggle.Move], error)
 	if broken, ok := errors.AsType[*SyntaxError](err); ok {
 		cause, _, _ := strings.Cut(broken.Cause, "; ") // the cure for a board is none here
 		const cure = "an answer is the JSON that solve writes, or its press map as .txt or .pbm"
-		return nil, syntaxErrorf(broken.Line, broken.Column, "%s; %s", cause, cure)
+		return nil, parse.Errorf(broken.Line, broken.Column, "%s; %s", cause, cure)
 	}
 	if err != nil {
 		return nil, err

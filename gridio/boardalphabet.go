@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -33,17 +34,17 @@ type alphabet struct {
 func newAlphabet(opts BoardOptions) (*alphabet, error) {
 	a := &alphabet{colors: cmp.Or(opts.Colors, 2)}
 	if a.colors < 2 || a.colors > grid.MaxColors {
-		return nil, optionErrorf("%v takes 2 to %d, not %d", option.Colors, grid.MaxColors, a.colors)
+		return nil, option.Advisef("%v takes 2 to %d, not %d", option.Colors, grid.MaxColors, a.colors)
 	}
 	for _, symbol := range strings.ReplaceAll(opts.Symbols, cells.EmojiSelector, "") {
 		switch {
 		case cells.IsGap(symbol) || !unicode.IsGraphic(symbol) || symbol == utf8.RuneError:
-			return nil, optionErrorf("%v can't hold %q; write one visible character for each colour, "+
+			return nil, option.Advisef("%v can't hold %q; write one visible character for each colour, "+
 				"with nothing between them", option.Symbols, symbol)
 		case slices.Contains(a.symbols, symbol):
-			return nil, optionErrorf("%v names %q twice", option.Symbols, symbol)
+			return nil, option.Advisef("%v names %q twice", option.Symbols, symbol)
 		case len(a.symbols) == a.colors:
-			return nil, optionErrorf("%v names more than the %d colours of these rules; set %v to match",
+			return nil, option.Advisef("%v names more than the %d colours of these rules; set %v to match",
 				option.Symbols, a.colors, option.Colors)
 		}
 		a.symbols = append(a.symbols, symbol)
@@ -80,7 +81,7 @@ func (a *alphabet) color(cell []byte) (uint8, error) {
 		return a.number(cell)
 	}
 	color, err := a.character(r)
-	if err == nil && r < utf8.RuneSelf && !(a.readsNumbers() && isDigit(cell[0])) {
+	if err == nil && r < utf8.RuneSelf && !(a.readsNumbers() && parse.IsDigit(cell[0])) {
 		a.known[r] = uint16(color) + 1
 	}
 	return color, err
@@ -96,13 +97,14 @@ func (a *alphabet) character(r rune) (uint8, error) {
 	case r == '?':
 		return 0, errors.New("is a free cell, which only a target has; write _ for a hole")
 	case a.symbols != nil:
-		return 0, optionErrorf("is not among the %v %s", option.Symbols, string(a.symbols))
+		return 0, option.Advisef("is not among the %v %s", option.Symbols, string(a.symbols))
 	case '0' <= r && r <= '9':
 		return a.numeral(r, int64(r-'0'))
 	case a.amounts && !marked:
 		return 0, errors.New("is no amount; write a dot for 0, # for 1, or a number")
 	case !marked || a.colors > 2 && !a.amounts:
-		return 0, optionErrorf("is no colour; write digits, or name the colours with %v, colour 0 first", option.Symbols)
+		return 0, option.Advisef("is no colour; write digits, or name the colours with %v, colour 0 first",
+			option.Symbols)
 	default:
 		return color, a.learn(r, color)
 	}
@@ -114,7 +116,7 @@ func (a *alphabet) number(cell []byte) (uint8, error) {
 	switch {
 	case !ok || value < 0 || a.symbols != nil:
 		return 0, errors.New("is no colour; a cell is one character or a whole number, and _ is a hole")
-	case a.colors <= 10 && (value >= grid.None || cell[0] == '0' && isDigit(cell[1])):
+	case a.colors <= 10 && (value >= grid.None || cell[0] == '0' && parse.IsDigit(cell[1])):
 		return 0, errors.New("is not one cell; separate all the cells of a row or none, and write one row a line")
 	}
 	return a.numeral(rune(cell[0]), value)
@@ -130,7 +132,7 @@ func (a *alphabet) numeral(first rune, value int64) (uint8, error) {
 	case a.amounts && value >= grid.None:
 		return 0, fmt.Errorf("is too large: the limit for an amount is %d", grid.None-1)
 	case value >= int64(a.colors):
-		return 0, optionErrorf("is too large for %d colours, 0 to %d; set %v, or %v if the game counts from 1",
+		return 0, option.Advisef("is too large for %d colours, 0 to %d; set %v, or %v if the game counts from 1",
 			a.colors, a.colors-1, option.Colors, option.Symbols)
 	}
 	a.digit = cmp.Or(a.digit, first)
@@ -158,7 +160,7 @@ func (a *alphabet) mixError(earlier rune) error {
 	if a.amounts {
 		return fmt.Errorf(clash+"write a dot for 0, # for 1, or a number", string(earlier))
 	}
-	return optionErrorf(clash+"if it is no typo, name the colours with %v, colour 0 first",
+	return option.Advisef(clash+"if it is no typo, name the colours with %v, colour 0 first",
 		string(earlier), option.Symbols)
 }
 

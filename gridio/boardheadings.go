@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -80,8 +80,8 @@ func (g gridText) skipHeadings() (at rowCursor, shape gridShape) {
 }
 
 func (g gridText) noteSkipped(line []byte, what string) {
-	if g.notes.isListening() {
-		g.notes.notef("skipped line %d, %s, as %s", g.lineOf(line), textio.Quote(line), what)
+	if g.notes.IsListening() {
+		g.notes.Notef("skipped line %d, %s, as %s", g.LineOf(line), textio.Quote(line), what)
 	}
 }
 
@@ -119,7 +119,7 @@ func (s gridSyntax) rowsBySize(line, firstRow []byte) int {
 	if s.hex || len(firstRow) == 0 {
 		return 0
 	}
-	rows, cols, ok := parseSizeLine(line)
+	rows, cols, ok := parse.SizeLine(line)
 	if !ok {
 		return 0
 	}
@@ -131,34 +131,4 @@ func (s gridSyntax) rowsBySize(line, firstRow []byte) int {
 		return 0
 	}
 	return rows
-}
-
-func parseSizeLine(line []byte) (one, other int, ok bool) {
-	if len(line) == 0 || len(line) > 32 || !isDigit(line[0]) {
-		return 0, 0, false
-	}
-	var sides []int
-	isBetween := func(r rune) bool { return cells.IsGap(r) || r == 'x' || r == 'X' || r == '×' }
-	for field := range bytes.FieldsFuncSeq(line, isBetween) {
-		side, ok := parseNatural(field)
-		if !ok || side < 1 || side > grid.MaxCells || len(sides) == 2 {
-			return 0, 0, false
-		}
-		sides = append(sides, side)
-	}
-	return sides[0], sides[len(sides)-1], true
-}
-
-// parseNatural reads up to nine digits and nothing else.
-func parseNatural(field []byte) (n int, ok bool) {
-	if len(field) == 0 || len(field) > 9 {
-		return 0, false
-	}
-	for _, c := range field {
-		if !isDigit(c) {
-			return 0, false
-		}
-		n = 10*n + int(c-'0')
-	}
-	return n, true
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
@@ -48,7 +50,7 @@ func (c rowCursor) more() bool { return len(c.row) > 0 }
 func cellsOf(row []byte, numeric bool) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		cut := cells.CutCharacter
-		if hasGaps(row) || numeric && isDigit(row[0]) && !bytes.ContainsAny(row, "_?") {
+		if hasGaps(row) || numeric && parse.IsDigit(row[0]) && !bytes.ContainsAny(row, "_?") {
 			cut = cells.CutField
 		} else if numeric {
 			cut = cutDigits
@@ -74,9 +76,9 @@ func cutDigits(row []byte) (cell, rest []byte) {
 
 // A gridText is the text of one grid.
 type gridText struct {
-	span
+	parse.Span
 	gridSyntax
-	notes  *notifier
+	notes  *parse.Notifier
 	ifMore error // the cure for a second grid
 }
 
@@ -113,7 +115,7 @@ func (g gridText) eachRow(add func(row []byte) (int, error)) (gridShape, error) 
 			if !at.afterBlank {
 				at = second
 			}
-			return shape, g.errorAt(at.row,
+			return shape, g.ErrorAt(at.row,
 				"an empty line comes before this row, as if a second grid began; %w", g.ifMore)
 		}
 		cols, err := add(at.row)
@@ -126,9 +128,9 @@ func (g gridText) eachRow(add func(row []byte) (int, error)) (gridShape, error) 
 		case g.hex:
 			shape.lengths = append(shape.lengths, cols)
 		case shape.rows > 0 && cols != shape.cols:
-			return shape, g.errorAt(at.row,
+			return shape, g.ErrorAt(at.row,
 				"this row has %s, and the first (line %d) has %d; fill short rows with _ for holes",
-				counted(cols, "cell"), g.lineOf(first.row), shape.cols)
+				parse.Counted(cols, "cell"), g.LineOf(first.row), shape.cols)
 		}
 		shape.rows, shape.cols = shape.rows+1, max(shape.cols, cols)
 	}
@@ -146,16 +148,16 @@ func (g gridText) findRows(at rowCursor) (rowCursor, error) {
 	if !at.more() {
 		return at, nil
 	}
-	if inside, ok := g.alphabet.matrix(g.from(at.row).Text); ok {
+	if inside, ok := g.alphabet.matrix(g.From(at.row).Text); ok {
 		return firstRow(inside, ';'), nil
 	}
 	switch after := at.next(); {
 	case g.alphabet.isJSON(at.row):
-		return at, g.errorAt(at.row, "JSON starts here, and can have no title or comment before it")
+		return at, g.ErrorAt(at.row, "JSON starts here, and can have no title or comment before it")
 	case !g.alphabet.isInline(at.row):
 		return at, nil
 	case g.alphabet.isInline(after.row):
-		return at, g.errorAt(after.row, "this follows a whole grid on one line; %w", g.ifMore)
+		return at, g.ErrorAt(after.row, "this follows a whole grid on one line; %w", g.ifMore)
 	case after.more():
 		return at, nil
 	}
@@ -183,7 +185,7 @@ func (a *alphabet) matrix(text []byte) (inside []byte, ok bool) {
 		return nil, false
 	}
 	inside, ok = cells.Matrix(text, a.isRunOfCells)
-	return inside, ok && (startsJSON(text) || !a.isWordy(inside))
+	return inside, ok && (jsontext.Starts(text) || !a.isWordy(inside))
 }
 
 // isRunOfCells reports whether a field is several cells side by side, such as "110" or "#.#".
@@ -196,5 +198,5 @@ func (a *alphabet) isRunOfCells(field []byte) bool {
 }
 
 func (a *alphabet) isJSON(line []byte) bool {
-	return startsJSON(line) && !slices.Contains(a.symbols, '[') && !slices.Contains(a.symbols, '{')
+	return jsontext.Starts(line) && !slices.Contains(a.symbols, '[') && !slices.Contains(a.symbols, '{')
 }

@@ -34,13 +34,13 @@ func (g gridText) readBoard(board *grid.Board) (gridShape, error) {
 func (g gridText) appendCells(colors []uint8, row []byte) ([]uint8, error) {
 	for cell := range cellsOf(row, g.alphabet.readsNumbers()) {
 		if len(cell) == 0 {
-			return nil, g.errorAt(cell, "a field is empty; write a colour, or _ for a hole")
+			return nil, g.ErrorAt(cell, "a field is empty; write a colour, or _ for a hole")
 		}
 		color, err := g.alphabet.color(cell)
 		if err != nil && !textio.IsText(row) {
-			return nil, g.refuse(row, "")
+			return nil, g.Refuse(row, "")
 		} else if err != nil {
-			return nil, g.refuse(cell, "%w", err)
+			return nil, g.Refuse(cell, "%w", err)
 		}
 		colors = append(colors, color)
 	}

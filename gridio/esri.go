@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/textio"
@@ -94,7 +95,7 @@ func (h *esriHeader) check() error {
 
 func faultAt(in *textio.Scanner, cause string) error {
 	line, column := in.Position(0)
-	return syntaxErrorf(line, column, "%s", cause)
+	return parse.Errorf(line, column, "%s", cause)
 }
 
 func (h *esriHeader) set(keyword string, token []byte) error {
@@ -176,7 +177,7 @@ func (c *CostReader) openESRI(in *textio.Scanner, opts CostOptions) error {
 	}
 	c.Rows, c.Cols = int(rows), int(cols)
 	cells := &numbers.Matrix{In: in, Rows: c.Rows, Cols: c.Cols, Threads: opts.Threads,
-		Fault: func(line, column int, cause string) error { return syntaxErrorf(line, column, "%s", cause) }}
+		Fault: func(line, column int, cause string) error { return parse.Errorf(line, column, "%s", cause) }}
 	c.source = cells
 	if err := c.locate([6]float64{west, width, 0, south + float64(rows*height), 0, -height}); err != nil {
 		return err

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -59,11 +61,11 @@ func ReadGraph(r io.Reader, opts GraphOptions) (*GraphLevel, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := unread(in, len(in.Rest()))
+	text := parse.Unread(in, len(in.Rest()))
 	if err := in.Err(); err != nil {
 		return nil, err
 	}
-	g := graphReader{span: text, alphabet: alphabet, numbers: map[string]int{}}
+	g := graphReader{Span: text, alphabet: alphabet, numbers: map[string]int{}}
 	first, rest := cutStatement(text.Text)
 	if first == nil {
 		return nil, errors.New("the input has no nodes; " + graphForm)
@@ -94,7 +96,7 @@ func graphKind(first []byte) string {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return bytes.HasPrefix(first, []byte(prefix)) })
 	}
 	switch {
-	case startsJSON(first):
+	case jsontext.Starts(first):
 		return "JSON"
 	case startsWith("graph", "digraph", "strict ") && bytes.IndexByte(first, '{') >= 0:
 		return "in Graphviz's DOT language"
@@ -158,7 +160,7 @@ func appendNames(names [][]byte, statement []byte) [][]byte {
 }
 
 type graphReader struct {
-	span
+	parse.Span
 	alphabet *alphabet
 	graph    grid.Graph
 	numbers  map[string]int
@@ -180,7 +182,7 @@ func (g *graphReader) readStatements(text []byte) error {
 
 func (g *graphReader) readStatement(statement []byte) error {
 	if !textio.IsText(statement) {
-		return g.refuse(statement, "")
+		return g.Refuse(statement, "")
 	}
 	if sign := cells.IndexUnquoted(statement, func(r rune) bool { return r == '=' }); sign >= 0 {
 		return g.readColor(cells.Trim(statement[:sign], cells.IsBlank), cells.Trim(statement[sign+1:], cells.IsBlank))
@@ -191,13 +193,13 @@ func (g *graphReader) readStatement(statement []byte) error {
 		case middle == "-" || middle == "--" || middle == "<->":
 			names = slices.Delete(names, 1, 2)
 		case middle == "->":
-			return g.errorAt(names[1], "an edge has no direction; for switches that act one way, use %v", option.Puzzle)
+			return g.ErrorAt(names[1], "an edge has no direction; for switches that act one way, use %v", option.Puzzle)
 		case string(names[2]) == "{}": // NetworkX's list of no attributes
 			names = names[:2]
 		}
 	}
 	if len(names) > 2 {
-		return g.refuse(names[2], "is a third field, and an edge has two nodes and no weight; "+
+		return g.Refuse(names[2], "is a third field, and an edge has two nodes and no weight; "+
 			"put quotes around a name with spaces, and # before a title")
 	}
 	var ends [2]int
@@ -216,7 +218,7 @@ func (g *graphReader) readStatement(statement []byte) error {
 
 func (g *graphReader) readColor(name, value []byte) error {
 	if len(appendNames(nil, name)) != 1 || len(value) == 0 || hasGaps(value) {
-		return g.errorAt(name, "a start colour is one name, = and the colour, on a line of its own, as in A=0")
+		return g.ErrorAt(name, "a start colour is one name, = and the colour, on a line of its own, as in A=0")
 	}
 	node, err := g.node(name)
 	if err != nil {
@@ -225,11 +227,11 @@ func (g *graphReader) readColor(name, value []byte) error {
 	color, err := g.alphabet.color(value)
 	switch earlier := g.colors[node]; {
 	case err != nil:
-		return g.refuse(value, "%w", err)
+		return g.Refuse(value, "%w", err)
 	case color == grid.None:
-		return g.errorAt(value, "a graph has no holes; leave the node out")
+		return g.ErrorAt(value, "a graph has no holes; leave the node out")
 	case earlier != grid.None && earlier != color:
-		return g.refuse(name, "has been given another colour above")
+		return g.Refuse(name, "has been given another colour above")
 	}
 	g.colors[node] = color
 	return nil
@@ -243,15 +245,15 @@ func (g *graphReader) node(field []byte) (int, error) {
 	}
 	switch {
 	case len(name) == 0:
-		return 0, g.errorAt(field, "a node's name is empty")
+		return 0, g.ErrorAt(field, "a node's name is empty")
 	case len(name) > maxNodeName:
-		return 0, g.errorAt(field, "this name passes the limit of %d bytes", maxNodeName)
+		return 0, g.ErrorAt(field, "this name passes the limit of %d bytes", maxNodeName)
 	case bytes.IndexByte(name, '"') >= 0:
-		return 0, g.refuse(field, "has a stray quote")
+		return 0, g.Refuse(field, "has a stray quote")
 	case bytes.ContainsFunc(name, unicode.IsControl):
-		return 0, g.refuse(field, "has a control character")
+		return 0, g.Refuse(field, "has a control character")
 	case len(g.colors) == maxGraphNodes:
-		return 0, g.errorAt(field, "the graph passes the limit of %d nodes", maxGraphNodes)
+		return 0, g.ErrorAt(field, "the graph passes the limit of %d nodes", maxGraphNodes)
 	}
 	node, text := len(g.colors), string(name)
 	g.numbers[text] = node

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -18,11 +19,11 @@ import (
 // parseCounts reads a header "N M", or "N" alone, for which edges is -1.
 func parseCounts(line []byte) (nodes, edges int, ok bool) {
 	fields := appendNames(nil, line)
-	nodes, ok = parseNatural(cells.Unquote(fields[0]))
+	nodes, ok = parse.Natural(cells.Unquote(fields[0]))
 	if !ok || len(fields) == 1 {
 		return nodes, -1, ok
 	}
-	edges, ok = parseNatural(cells.Unquote(fields[1]))
+	edges, ok = parse.Natural(cells.Unquote(fields[1]))
 	return nodes, edges, ok && len(fields) == 2
 }
 
@@ -38,7 +39,7 @@ func (g *graphReader) refusePossibleHeader(first []byte) error {
 	default:
 		return nil
 	}
-	return syntaxErrorf(g.lineOf(first), 0,
+	return parse.Errorf(g.LineOf(first), 0,
 		"%s may be an edge, or %s; give %v if it is a header, or %v if it is an edge",
 		textio.Quote(first), guess, option.Header, option.Header.Set(false))
 }
@@ -49,7 +50,7 @@ func (g *graphReader) fitsCounts(nodes, edges int) bool {
 		return false
 	}
 	for node, mention := range g.mentions {
-		number, ok := parseNatural(cells.Unquote(mention))
+		number, ok := parse.Natural(cells.Unquote(mention))
 		// The count of edges is itself a node so far, and may be larger.
 		if !ok || number > nodes && (node != 1 || g.isJoinedBelowFirstLine(node)) {
 			return false
@@ -86,7 +87,7 @@ func (g *graphReader) hasColumnNames(first []byte) bool {
 func (g *graphReader) readBelowHeader(first, rest []byte) error {
 	nodes, edges, isCounts := parseCounts(first)
 	if isCounts && (nodes < 1 || nodes > maxGraphNodes) {
-		return g.errorAt(first, "a graph has from 1 node to the limit of %d, not %d", maxGraphNodes, nodes)
+		return g.ErrorAt(first, "a graph has from 1 node to the limit of %d, not %d", maxGraphNodes, nodes)
 	}
 	switch err := g.readStatements(rest); {
 	case err != nil:
@@ -96,7 +97,8 @@ func (g *graphReader) readBelowHeader(first, rest []byte) error {
 	case !isCounts:
 		return nil
 	case edges >= 0 && edges != len(g.graph.Edges) && edges != g.statements:
-		return g.errorAt(first, "this header counts %s, and there are %d", counted(edges, "edge"), len(g.graph.Edges))
+		return g.ErrorAt(first, "this header counts %s, and there are %d",
+			parse.Counted(edges, "edge"), len(g.graph.Edges))
 	}
 	return g.renumber(nodes)
 }
@@ -105,9 +107,9 @@ func (g *graphReader) readBelowHeader(first, rest []byte) error {
 func (g *graphReader) renumber(count int) error {
 	numbers := make([]int, len(g.mentions))
 	for node, mention := range g.mentions {
-		number, ok := parseNatural(cells.Unquote(mention))
+		number, ok := parse.Natural(cells.Unquote(mention))
 		if !ok {
-			return g.refuse(mention, "is no number, as the nodes are below a header that counts them")
+			return g.Refuse(mention, "is no number, as the nodes are below a header that counts them")
 		}
 		numbers[node] = number
 	}
@@ -118,7 +120,7 @@ func (g *graphReader) renumber(count int) error {
 	colors := bytes.Repeat([]byte{grid.None}, count)
 	for node, number := range numbers {
 		if number-lowest >= count {
-			return g.refuse(g.mentions[node], "is no node: by the header they go from %d to %d", lowest, lowest+count-1)
+			return g.Refuse(g.mentions[node], "is no node: by the header they go from %d to %d", lowest, lowest+count-1)
 		}
 		colors[number-lowest] = min(colors[number-lowest], g.colors[node])
 	}

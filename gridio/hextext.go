@@ -15,6 +15,8 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
@@ -35,8 +37,8 @@ func (g gridText) placeHexRows(first rowCursor, shape *gridShape) error {
 	indents := make([]int, 0, shape.rows)
 	rows := make([][]byte, 0, shape.rows)
 	// In "1 1 / 1 1 1" the spaces around the slashes are no indentation.
-	padded := first.end == '/' && bytes.Count(g.from(first.row).Text, []byte("/")) ==
-		bytes.Count(g.from(first.row).Text, []byte(" / "))
+	padded := first.end == '/' && bytes.Count(g.From(first.row).Text, []byte("/")) ==
+		bytes.Count(g.From(first.row).Text, []byte(" / "))
 	for at := first; at.more(); at = at.next() {
 		indent, err := g.indentOf(at)
 		if err != nil {
@@ -52,13 +54,13 @@ func (g gridText) placeHexRows(first rowCursor, shape *gridShape) error {
 	isIndented := slices.Max(indents) > 0
 	switch {
 	case g.outline != nil:
-		return g.fitOutline(rows, g.outline, shape)
+		return fitOutline(g.Span, rows, g.outline, shape)
 	case g.hasIndents && isIndented:
 		return errors.New(`the rules have "indents", so no row is indented`)
 	case g.hasIndents:
 		return nil
 	case !isIndented:
-		return g.centerRows(rows, shape)
+		return centerRows(g.Span, rows, shape)
 	}
 	least := slices.Min(indents)
 	for i := range indents {
@@ -66,7 +68,7 @@ func (g gridText) placeHexRows(first rowCursor, shape *gridShape) error {
 	}
 	shape.indents = indents
 	if row := firstMisfit(indents); row >= 0 {
-		return g.errorAt(rows[row],
+		return g.ErrorAt(rows[row],
 			"this row doesn't interlock with the one above; indent it by one space more or less")
 	}
 	return nil
@@ -78,15 +80,15 @@ func (g gridText) indentOf(at rowCursor) (indent int, err error) {
 		return 0, nil
 	}
 	if gap := wideGap(at.row); gap != nil {
-		return 0, g.errorAt(gap, "hexagons are separated by one space; write _ for a hole")
+		return 0, g.ErrorAt(gap, "hexagons are separated by one space; write _ for a hole")
 	}
 	for i, r := range string(at.line[:cap(at.line)-cap(at.row)]) {
 		switch {
 		case r == '\t' && at.end != ';':
-			return 0, g.errorAt(at.line[i:], "a tab has no fixed width; indent with one space for each half of a cell")
+			return 0, g.ErrorAt(at.line[i:], "a tab has no fixed width; indent with one space for each half of a cell")
 		case r == '\u200b' || r == '\ufeff' || r == '"':
 		case indent == maxHexIndent:
-			return 0, g.errorAt(at.row, "this row's indentation passes the limit of %d spaces", maxHexIndent)
+			return 0, g.ErrorAt(at.row, "this row's indentation passes the limit of %d spaces", maxHexIndent)
 		default:
 			indent++
 		}
@@ -114,26 +116,26 @@ func wideGap(row []byte) []byte {
 }
 
 // placeJSONHexRows is placeHexRows for an array of rows. Rows of one length are a board padded with holes.
-func (p span) placeJSONHexRows(array []byte, syntax gridSyntax, shape *gridShape) error {
-	rows := slices.Collect(jsonItems(array))
+func placeJSONHexRows(p parse.Span, array []byte, syntax gridSyntax, shape *gridShape) error {
+	rows := slices.Collect(jsontext.Items(array))
 	switch {
 	case syntax.outline != nil:
-		return p.fitOutline(rows, syntax.outline, shape)
+		return fitOutline(p, rows, syntax.outline, shape)
 	case syntax.hasIndents || slices.Min(shape.lengths) == shape.cols:
 		return nil
 	}
-	return p.centerRows(rows, shape)
+	return centerRows(p, rows, shape)
 }
 
-func (p span) centerRows(rows [][]byte, shape *gridShape) error {
+func centerRows(p parse.Span, rows [][]byte, shape *gridShape) error {
 	shape.indents = make([]int, len(rows))
 	for i, length := range shape.lengths {
 		shape.indents[i] = shape.cols - length
 	}
 	if row := firstMisfit(shape.indents); row >= 0 {
-		return p.errorAt(rows[row], "this row of %s doesn't interlock with the one above when both are centred; "+
+		return p.ErrorAt(rows[row], "this row of %s doesn't interlock with the one above when both are centred; "+
 			"count its cells, or indent the rows by one space for each half of a cell",
-			counted(shape.lengths[row], "cell"))
+			parse.Counted(shape.lengths[row], "cell"))
 	}
 	return nil
 }
@@ -149,16 +151,16 @@ func firstMisfit(indents []int) int {
 }
 
 // fitOutline checks that each row has a cell for each of the outline's. Holes after those may be left out.
-func (p span) fitOutline(rows [][]byte, outline *grid.Board, shape *gridShape) error {
+func fitOutline(p parse.Span, rows [][]byte, outline *grid.Board, shape *gridShape) error {
 	if len(rows) != outline.Rows {
-		return p.errorAt(rows[min(len(rows)-1, outline.Rows)], "there are %s here, and the board has %d",
-			counted(len(rows), "row"), outline.Rows)
+		return p.ErrorAt(rows[min(len(rows)-1, outline.Rows)], "there are %s here, and the board has %d",
+			parse.Counted(len(rows), "row"), outline.Rows)
 	}
 	for i, row := range rows {
 		want := len(withoutLastHoles(outline.Row(i)))
 		written := shape.lengths[i]
 		if written < want || written > outline.Cols || written-countLastHoles(row) > want {
-			return p.errorAt(row, "this row has %s, and the board's has %d", counted(written, "cell"), want)
+			return p.ErrorAt(row, "this row has %s, and the board's has %d", parse.Counted(written, "cell"), want)
 		}
 	}
 	shape.cols = outline.Cols

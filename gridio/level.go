@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -61,7 +62,7 @@ type LevelReader struct {
 	gridSyntax
 	source    *bufio.Reader
 	in        *textio.Scanner // nil until the source is known to be text
-	notes     notifier
+	notes     parse.Notifier
 	ifMore    error // the cure for a second board, where only one is wanted
 	fixedRows int
 	kind      string // of the file, if its first bytes are another format's
@@ -71,8 +72,8 @@ type LevelReader struct {
 	plainText []byte
 	template  boardTemplate
 
-	json  span   // the last JSON value
-	pack  []byte // what is left of it, if it is an array of levels
+	json  parse.Span // the last JSON value
+	pack  []byte     // what is left of it, if it is an array of levels
 	level Level
 	board grid.Board
 	count int
@@ -83,7 +84,7 @@ type LevelReader struct {
 func NewLevelReader(r io.Reader, opts BoardOptions) *LevelReader {
 	syntax, err := opts.syntax()
 	return &LevelReader{
-		gridSyntax: syntax, source: bufio.NewReader(r), notes: notifier{notice: opts.Notice},
+		gridSyntax: syntax, source: bufio.NewReader(r), notes: parse.Notifier{Notice: opts.Notice},
 		fixedRows: opts.Rows, err: err,
 	}
 }
@@ -94,14 +95,14 @@ func (o BoardOptions) syntax() (gridSyntax, error) {
 		err = o.Outline.Validate()
 	}
 	if o.Rows < 0 {
-		err = optionErrorf("%v takes a whole number from 1, not %d", option.Rows, o.Rows)
+		err = option.Advisef("%v takes a whole number from 1, not %d", option.Rows, o.Rows)
 	}
 	return gridSyntax{alphabet: alphabet, hex: o.Hex, outline: o.Outline}, err
 }
 
 // ReadLevel reads an input that holds exactly one board, in any form that a LevelReader takes.
 func ReadLevel(r io.Reader, opts BoardOptions) (*Level, error) {
-	return NewLevelReader(r, opts).only(optionErrorf("to solve several boards, use %v", option.Batch))
+	return NewLevelReader(r, opts).only(option.Advisef("to solve several boards, use %v", option.Batch))
 }
 
 // ReadTarget reads a board to reach, in which ? is a cell whose colour doesn't matter.
@@ -144,9 +145,9 @@ func (r *LevelReader) only(ifMore error) (*Level, error) {
 	case r.in == nil:
 		return nil, fmt.Errorf("more data follows the PBM image; %w", ifMore)
 	case len(r.pack) > 0:
-		return nil, r.json.errorAt(r.pack, "a second level starts here; %w", ifMore)
+		return nil, r.json.ErrorAt(r.pack, "a second level starts here; %w", ifMore)
 	}
-	return nil, unread(r.in, 0).errorAt(nil, "more follows the first board; %w", ifMore)
+	return nil, parse.Unread(r.in, 0).ErrorAt(nil, "more follows the first board; %w", ifMore)
 }
 
 // Next returns the next level, or io.EOF after the last. An input without any is an error.
@@ -167,8 +168,8 @@ func (r *LevelReader) Next() (*Level, error) {
 func (r *LevelReader) explain(err error) error {
 	switch {
 	case err == nil && r.fixedRows != 0 && r.board.Rows != r.fixedRows:
-		return syntaxErrorf(r.level.Line, 0, "this board has %s, and %v asks for %d",
-			counted(r.board.Rows, "row"), option.Rows, r.fixedRows)
+		return parse.Errorf(r.level.Line, 0, "this board has %s, and %v asks for %d",
+			parse.Counted(r.board.Rows, "row"), option.Rows, r.fixedRows)
 	case err == nil:
 		return nil
 	case err == io.EOF:
@@ -275,7 +276,7 @@ func (r *LevelReader) readText(length int) error {
 	if err := r.in.Err(); err != nil {
 		return err
 	}
-	text := gridText{unread(r.in, length), r.gridSyntax, &r.notes, cmp.Or(r.ifMore, errBetweenBoards)}
+	text := gridText{parse.Unread(r.in, length), r.gridSyntax, &r.notes, cmp.Or(r.ifMore, errBetweenBoards)}
 	shape, err := text.readBoard(&r.board)
 	r.level.Name, r.level.Legend, r.level.Indents = shape.title, r.alphabet.legend, shape.indents
 	r.expectsSize = shape.hasSize

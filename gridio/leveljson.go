@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
@@ -15,31 +17,31 @@ var levelKeys = []string{"board", "name", "rules", "presses", "version"}
 
 // readJSON reads a board, a level line, or the first of an array of them.
 func (r *LevelReader) readJSON() (err error) {
-	r.json, err = nextJSON(r.in)
+	r.json, err = jsontext.Next(r.in)
 	if err != nil {
 		return err
 	}
 	if !isPack(r.json.Text) {
 		return r.readJSONLevel(r.json.Text)
 	}
-	r.pack = insideJSON(r.json.Text)
+	r.pack = jsontext.Inside(r.json.Text)
 	return r.readPacked()
 }
 
 // isPack reports whether a value is an array of levels or boards, and not of rows.
 func isPack(value []byte) bool {
-	items := insideJSON(value)
+	items := jsontext.Inside(value)
 	if value[0] != '[' || len(items) == 0 {
 		return false
 	}
-	return items[0] == '{' || items[0] == '[' && skipJSONGap(items[1:])[0] == '['
+	return items[0] == '{' || items[0] == '[' && jsontext.SkipGap(items[1:])[0] == '['
 }
 
 func (r *LevelReader) readPacked() error {
 	var value []byte
-	value, r.pack = cutJSON(r.pack)
+	value, r.pack = jsontext.Cut(r.pack)
 	// The span moves along, so that no line is counted twice.
-	r.json = r.json.from(value)
+	r.json = r.json.From(value)
 	r.level.Line = r.json.Line
 	return r.readJSONLevel(value)
 }
@@ -49,29 +51,29 @@ func (r *LevelReader) readJSONLevel(value []byte) error {
 	if value[0] != '{' {
 		return r.readJSONBoard(value, form)
 	}
-	if err := p.checkVersion(value); err != nil {
+	if err := jsontext.CheckVersion(p, value); err != nil {
 		return err
 	}
 	var values [5][]byte
 	var unknown [][]byte
-	err := p.jsonMembers(value, levelKeys, values[:], func(key []byte) error {
-		unknown = append(unknown[:min(len(unknown), mostNotices)], key)
+	err := jsontext.Members(p, value, levelKeys, values[:], func(key []byte) error {
+		unknown = append(unknown[:min(len(unknown), parse.MostNotices)], key)
 		return nil
 	})
 	board, name, rules, presses := values[0], values[1], values[2], values[3]
 	if err == nil && board == nil {
-		return p.errorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to %v`, option.Puzzle)
+		return p.ErrorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to %v`, option.Puzzle)
 	}
 	for _, key := range unknown {
-		r.notes.notef("ignored the key %s on line %d; a level has %s",
-			textio.Quote([]byte(jsonString(key))), p.lineOf(key), strings.Join(levelKeys, ", "))
+		r.notes.Notef("ignored the key %s on line %d; a level has %s",
+			textio.Quote([]byte(jsontext.String(key))), p.LineOf(key), strings.Join(levelKeys, ", "))
 	}
 	if err == nil && name != nil {
-		r.level.Name, err = p.jsonName(name)
+		r.level.Name, err = jsontext.Name(p, name)
 	}
 	if err == nil && presses != nil {
 		var par int64
-		par, err = p.jsonWhole(presses, `"presses"`, 0, math.MaxInt32)
+		par, err = jsontext.Whole(p, presses, `"presses"`, 0, math.MaxInt32)
 		r.level.Presses = new(int(par))
 	}
 	if err == nil && rules != nil {
@@ -82,13 +84,6 @@ func (r *LevelReader) readJSONLevel(value []byte) error {
 		return err
 	}
 	return r.readJSONBoard(board, form)
-}
-
-func (p span) jsonName(value []byte) (string, error) {
-	if value[0] != '"' && !isDigit(value[0]) {
-		return "", p.errorAt(value, `"name" is a string, not %s`, showJSON(value))
-	}
-	return jsonString(value), nil
 }
 
 // A boardForm is what a level's rules say about the way to read its board.
@@ -103,21 +98,21 @@ var formKeys = []string{"colors", "grid", "indents"}
 // formUnder leaves a board of plain numbers to the caller where the rules state no colours, since they may imply some.
 func (r *LevelReader) formUnder(rules, board []byte) (boardForm, error) {
 	if rules[0] != '{' {
-		return boardForm{}, r.json.errorAt(rules,
+		return boardForm{}, r.json.ErrorAt(rules,
 			`"rules" is an object, such as {"stamps":["plus"],"colors":2}, not %s`,
-			showJSON(rules))
+			jsontext.Show(rules))
 	}
 	var stated [3][]byte
-	err := r.json.jsonMembers(rules, formKeys, stated[:], func([]byte) error { return nil })
+	err := jsontext.Members(r.json, rules, formKeys, stated[:], func([]byte) error { return nil })
 	form := boardForm{colors: grid.MaxColors, hex: r.hex, hasIndents: stated[2] != nil}
 	if stated[1] != nil {
-		form.hex = strings.EqualFold(jsonString(stated[1]), "hex")
+		form.hex = strings.EqualFold(jsontext.String(stated[1]), "hex")
 	}
 	switch {
 	case err != nil:
 	case stated[0] != nil:
 		var colors int64
-		colors, err = r.json.jsonWhole(stated[0], `"colors"`, 2, grid.MaxColors)
+		colors, err = jsontext.Whole(r.json, stated[0], `"colors"`, 2, grid.MaxColors)
 		form.colors = int(colors)
 	case isJSONText(board):
 		form.colors = r.alphabet.colors
@@ -127,7 +122,7 @@ func (r *LevelReader) formUnder(rules, board []byte) (boardForm, error) {
 
 // isJSONText reports whether a board is a string, or an array of strings.
 func isJSONText(value []byte) bool {
-	return value[0] == '"' || value[0] == '[' && skipJSONGap(value[1:])[0] == '"'
+	return value[0] == '"' || value[0] == '[' && jsontext.SkipGap(value[1:])[0] == '"'
 }
 
 func (r *LevelReader) readJSONBoard(value []byte, form boardForm) error {
@@ -136,8 +131,8 @@ func (r *LevelReader) readJSONBoard(value []byte, form boardForm) error {
 		return r.readJSONText(value, syntax, form.colors)
 	}
 	colors := r.board.Cells[:0]
-	shape, err := r.json.eachJSONCell(value, syntax, func(cell []byte) error {
-		color, err := r.json.jsonColor(cell, form.colors, errSetColors)
+	shape, err := eachJSONCell(r.json, value, syntax, func(cell []byte) error {
+		color, err := jsonColor(r.json, cell, form.colors, errSetColors)
 		colors = append(colors, color)
 		return err
 	})
@@ -150,7 +145,7 @@ func (r *LevelReader) readJSONBoard(value []byte, form boardForm) error {
 }
 
 func errSetColors() error {
-	return optionErrorf(`set %v, or "colors" in the level's "rules"`, option.Colors)
+	return option.Advisef(`set %v, or "colors" in the level's "rules"`, option.Colors)
 }
 
 // readJSONText reads "01/10" or ["01","10"].
@@ -161,37 +156,37 @@ func (r *LevelReader) readJSONText(value []byte, syntax gridSyntax, colors int) 
 	text := gridText{jsonRows(value), syntax, &r.notes, errors.New("write one board in each level")}
 	shape, err := text.readBoard(&r.board)
 	if err != nil {
-		return r.json.errorAt(value, "in this board's text, %w", err)
+		return r.json.ErrorAt(value, "in this board's text, %w", err)
 	}
 	r.level.Legend, r.level.Indents = syntax.alphabet.legend, shape.indents
 	return nil
 }
 
 // jsonRows returns the text of a string, or of an array of strings with a line for each.
-func jsonRows(value []byte) span {
+func jsonRows(value []byte) parse.Span {
 	if value[0] != '[' {
-		return span{Text: []byte(jsonString(value)), Line: 1, Column: 1}
+		return parse.Span{Text: []byte(jsontext.String(value)), Line: 1, Column: 1}
 	}
 	var rows []byte
-	for row := range jsonItems(value) {
-		rows = append(append(rows, jsonString(row)...), '\n')
+	for row := range jsontext.Items(value) {
+		rows = append(append(rows, jsontext.String(row)...), '\n')
 	}
-	return span{Text: rows, Line: 1, Column: 1}
+	return parse.Span{Text: rows, Line: 1, Column: 1}
 }
 
 // eachJSONCell hands add the cells of an array of rows.
-func (p span) eachJSONCell(value []byte, syntax gridSyntax, add func(cell []byte) error) (gridShape, error) {
+func eachJSONCell(p parse.Span, value []byte, syntax gridSyntax, add func(cell []byte) error) (gridShape, error) {
 	const form = "a grid in JSON is an array of rows, such as [[0,1],[1,null]]"
 	var shape gridShape
-	if value[0] != '[' || len(insideJSON(value)) == 0 {
-		return shape, p.errorAt(value, form)
+	if value[0] != '[' || len(jsontext.Inside(value)) == 0 {
+		return shape, p.ErrorAt(value, form)
 	}
-	for row := range jsonItems(value) {
-		if row[0] != '[' || len(insideJSON(row)) == 0 {
-			return shape, p.errorAt(row, form)
+	for row := range jsontext.Items(value) {
+		if row[0] != '[' || len(jsontext.Inside(row)) == 0 {
+			return shape, p.ErrorAt(row, form)
 		}
 		cols := 0
-		for cell := range jsonItems(row) {
+		for cell := range jsontext.Items(row) {
 			cols++
 			if err := add(cell); err != nil {
 				return shape, err
@@ -200,21 +195,21 @@ func (p span) eachJSONCell(value []byte, syntax gridSyntax, add func(cell []byte
 		if syntax.hex {
 			shape.lengths = append(shape.lengths, cols)
 		} else if shape.rows > 0 && cols != shape.cols {
-			return shape, p.errorAt(row,
+			return shape, p.ErrorAt(row,
 				"this row has %s, and the first has %d; fill short rows with null for holes (_ in text)",
-				counted(cols, "cell"), shape.cols)
+				parse.Counted(cols, "cell"), shape.cols)
 		}
 		shape.rows, shape.cols = shape.rows+1, max(shape.cols, cols)
 	}
 	if syntax.hex {
-		err := p.placeJSONHexRows(value, syntax, &shape)
+		err := placeJSONHexRows(p, value, syntax, &shape)
 		return shape, err
 	}
 	return shape, nil
 }
 
 // jsonColor reads a cell. The function cure says what to do about a colour that is too large.
-func (p span) jsonColor(cell []byte, colors int, cure func() error) (uint8, error) {
+func jsonColor(p parse.Span, cell []byte, colors int, cure func() error) (uint8, error) {
 	switch {
 	case len(cell) == 1 && int(cell[0]-'0') < min(colors, 10):
 		return cell[0] - '0', nil
@@ -225,9 +220,9 @@ func (p span) jsonColor(cell []byte, colors int, cure func() error) (uint8, erro
 	case cell[0] == 't':
 		return 1, nil
 	}
-	color, err := p.jsonWhole(cell, "a colour", 0, grid.MaxColors-1)
+	color, err := jsontext.Whole(p, cell, "a colour", 0, grid.MaxColors-1)
 	if err == nil && color >= int64(colors) {
-		err = p.errorAt(cell, "%d is too large for %d colours, 0 to %d; %w", color, colors, colors-1, cure())
+		err = p.ErrorAt(cell, "%d is too large for %d colours, 0 to %d; %w", color, colors, colors-1, cure())
 	}
 	return uint8(color), err
 }

@@ -5,6 +5,7 @@ package gridio
 import (
 	"bytes"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -85,7 +86,7 @@ func (r *LevelReader) measureBoard() (extent boardExtent) {
 
 // rowsStatedBy returns the number of rows that a line states for the board below it, or 0 if it is no size.
 func (r *LevelReader) rowsStatedBy(line lineSpan, syntax gridSyntax) int {
-	if _, _, ok := parseSizeLine(r.rowOf(line)); !ok || r.hex {
+	if _, _, ok := parse.SizeLine(r.rowOf(line)); !ok || r.hex {
 		return 0
 	}
 	below := r.lineAt(line.end)
@@ -111,7 +112,7 @@ func (r *LevelReader) beginsBoard(line, lastRow lineSpan, above boardExtent) boo
 		return false
 	}
 	// Below a board without a size, a line that could be a row is one, so that a short row is an error.
-	_, _, isSize := parseSizeLine(row)
+	_, _, isSize := parse.SizeLine(row)
 	return isSize && !r.alphabet.accepts(row) && r.rowsStatedBy(line, r.gridSyntax) > 0
 }
 
@@ -133,9 +134,9 @@ func (r *LevelReader) skipCountOrEndMark() bool {
 	line := r.lineAt(0)
 	switch {
 	case r.expectsSize && r.isEndMark(line):
-		r.notes.notef("skipped line %d, %s, as the end of the boards", r.level.Line, textio.Quote(r.rowOf(line)))
+		r.notes.Notef("skipped line %d, %s, as the end of the boards", r.level.Line, textio.Quote(r.rowOf(line)))
 	case r.count == 0 && r.stated.line == 0 && r.noteCount(line):
-		r.notes.notef("skipped line %d, %s, as the count of boards", r.level.Line, textio.Quote(r.rowOf(line)))
+		r.notes.Notef("skipped line %d, %s, as the count of boards", r.level.Line, textio.Quote(r.rowOf(line)))
 	default:
 		return false
 	}
@@ -146,7 +147,7 @@ func (r *LevelReader) skipCountOrEndMark() bool {
 // noteCount records a lone number on the first line, and reports whether it can only be the count of boards.
 func (r *LevelReader) noteCount(line lineSpan) bool {
 	row := r.rowOf(line)
-	boards, ok := parseNatural(row)
+	boards, ok := parse.Natural(row)
 	if !ok || row[0] == '0' {
 		return false
 	}
@@ -182,11 +183,11 @@ func (r *LevelReader) checkCount() error {
 	switch stated := r.stated; {
 	case stated.line == 0:
 	case stated.isRow && stated.boards == r.count-1:
-		r.notes.notef("line %d was read as cells; if it is the count of boards, remove it", stated.line)
+		r.notes.Notef("line %d was read as cells; if it is the count of boards, remove it", stated.line)
 	case !stated.isRow && stated.boards != r.count:
-		return syntaxErrorf(stated.line, 0, "this is no size, and no row like the one below, so it counts %s, "+
+		return parse.Errorf(stated.line, 0, "this is no size, and no row like the one below, so it counts %s, "+
 			"but there are %d; mend it, or if no blank line, title or size parts the boards, give %v",
-			counted(stated.boards, "board"), r.count, option.Rows)
+			parse.Counted(stated.boards, "board"), r.count, option.Rows)
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -101,7 +102,7 @@ func startsPicture(head []byte) bool {
 	if isBinary(head) || refuseForeign(head) != nil || startsESRI(head) {
 		return false
 	}
-	isBlank := func(line []byte) bool { return len(trim(line, textio.IsBlank)) == 0 }
+	isBlank := func(line []byte) bool { return len(cells.Trim(line, textio.IsBlank)) == 0 }
 	lines := slices.DeleteFunc(bytes.Split(text, []byte{'\n'}), isBlank)
 	if len(lines) == 0 || startsPlainPBM(lines[0]) || text[0] == '[' {
 		return true

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
@@ -110,16 +111,16 @@ func (s *pbmScanner) side(name string) (int, error) {
 	for ; '0' <= s.last && s.last <= '9'; s.next() {
 		value = 10*value + int64(s.last-'0')
 		if value > math.MaxInt32 {
-			return 0, syntaxErrorf(line, column, "the %s of the PBM image passes the limit of %d", name, math.MaxInt32)
+			return 0, parse.Errorf(line, column, "the %s of the PBM image passes the limit of %d", name, math.MaxInt32)
 		}
 	}
 	switch {
 	case s.err == io.EOF:
-		return 0, syntaxErrorf(s.line, s.column, "the PBM image is cut short in its header, at the %s", name)
+		return 0, parse.Errorf(s.line, s.column, "the PBM image is cut short in its header, at the %s", name)
 	case s.err != nil:
 		return 0, s.err
 	case !isPBMSpace(s.last):
-		return 0, syntaxErrorf(s.line, s.column,
+		return 0, parse.Errorf(s.line, s.column,
 			"%q is no part of the PBM image's %s, which is a whole number", []byte{s.last}, name)
 	}
 	return int(value), nil

@@ -6,15 +6,16 @@ import (
 	"strconv"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // startsPlainPBM tells a plain (P1) PBM image from a title such as "P1 hard".
 func startsPlainPBM(line []byte) bool {
-	rest, found := bytes.CutPrefix(trim(line, textio.IsBlank), []byte("P1"))
-	after := trim(rest, textio.IsBlank)
-	return found && (len(after) == 0 || after[0] == '#' || len(after) < len(rest) && isDigit(after[0]))
+	rest, found := bytes.CutPrefix(cells.Trim(line, textio.IsBlank), []byte("P1"))
+	after := cells.Trim(rest, textio.IsBlank)
+	return found && (len(after) == 0 || after[0] == '#' || len(after) < len(rest) && parse.IsDigit(after[0]))
 }
 
 // readPlainPBM reads "P1", the width, the height and the pixels, with any white space and comments among them.
@@ -26,7 +27,7 @@ func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
 		token := plainPBMToken(in)
 		side, err := strconv.Atoi(string(token))
 		if err != nil || side < 1 || side > grid.MaxCells/max(1, sides[0]) {
-			return unread(in, len(token)).refuse(token,
+			return parse.Unread(in, len(token)).Refuse(token,
 				"can't be the %s of a PBM image, which has from 1 to %d cells", name, grid.MaxCells)
 		}
 		sides[i] = side
@@ -42,8 +43,8 @@ func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
 			if err := in.Err(); err != nil {
 				return err
 			}
-			return unread(in, 0).errorAt(nil, "the PBM image is cut short: %d wide and %d high, it has only %s",
-				board.Cols, board.Rows, counted(len(board.Cells), "pixel"))
+			return parse.Unread(in, 0).ErrorAt(nil, "the PBM image is cut short: %d wide and %d high, it has only %s",
+				board.Cols, board.Rows, parse.Counted(len(board.Cells), "pixel"))
 		}
 		if have := len(board.Cells); have > want/16 { // at once, or the outgrown copies would add up
 			board.Cells = slices.Grow(board.Cells, want-have)
@@ -59,11 +60,11 @@ func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
 		in.Skip(used)
 		if used == 0 {
 			pixel, _ := cells.CutCharacter(text)
-			return unread(in, len(pixel)).refuse(pixel, "is no pixel of a PBM image, which has only 0 and 1")
+			return parse.Unread(in, len(pixel)).Refuse(pixel, "is no pixel of a PBM image, which has only 0 and 1")
 		}
 	}
-	if token := plainPBMToken(in); len(token) > 0 && isDigit(token[0]) {
-		return unread(in, 0).errorAt(nil,
+	if token := plainPBMToken(in); len(token) > 0 && parse.IsDigit(token[0]) {
+		return parse.Unread(in, 0).ErrorAt(nil,
 			"the PBM image has more pixels than its header says: %d wide and %d high", board.Cols, board.Rows)
 	}
 	return in.Err()

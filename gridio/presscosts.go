@@ -5,6 +5,8 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
@@ -26,7 +28,7 @@ func ReadCostsOfPresses(r io.Reader, opts BoardOptions) (*grid.Costs, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := unread(in, len(in.Rest()))
+	text := parse.Unread(in, len(in.Rest()))
 	if err := in.Err(); err != nil {
 		return nil, err
 	}
@@ -36,13 +38,13 @@ func ReadCostsOfPresses(r io.Reader, opts BoardOptions) (*grid.Costs, error) {
 		if string(cell) == "_" || string(cell) == "null" {
 			cost = grid.NoData64
 		} else if !ok || cost < 0 || cost > grid.MaxPressCost {
-			return text.refuse(cell, "is no cost of a press; write a whole number from 0 to %d, or _ for a hole",
+			return text.Refuse(cell, "is no cost of a press; write a whole number from 0 to %d, or _ for a hole",
 				grid.MaxPressCost)
 		}
 		costs = append(costs, cost)
 		return nil
 	}
-	rows := gridText{text, syntax, &notifier{notice: opts.Notice}, errors.New("the costs are one grid")}
+	rows := gridText{text, syntax, &parse.Notifier{Notice: opts.Notice}, errors.New("the costs are one grid")}
 	shape, err := rows.eachNumber(in, add)
 	if err == nil {
 		costs, err = padRows(costs, shape, grid.NoData64)
@@ -55,12 +57,12 @@ func ReadCostsOfPresses(r io.Reader, opts BoardOptions) (*grid.Costs, error) {
 
 // eachNumber hands add the cells of a text that is all that is left of in, and may be JSON.
 func (g gridText) eachNumber(in *textio.Scanner, add func(cell []byte) error) (gridShape, error) {
-	if _, isMatrix := g.alphabet.matrix(g.Text); startsJSON(g.Text) && !isMatrix {
-		value, err := onlyJSON(in)
+	if _, isMatrix := g.alphabet.matrix(g.Text); jsontext.Starts(g.Text) && !isMatrix {
+		value, err := jsontext.Only(in)
 		if err != nil {
 			return gridShape{}, err
 		}
-		return value.eachJSONCell(value.Text, g.gridSyntax, add)
+		return eachJSONCell(value, value.Text, g.gridSyntax, add)
 	}
 	return g.eachRow(func(row []byte) (count int, err error) {
 		for cell := range cellsOf(row, true) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/toggle"
@@ -60,18 +62,18 @@ func ReadPuzzle(r io.Reader) (*Puzzle, error) {
 		return nil, err
 	}
 	in.Rest() // so that the window no longer moves
-	p, err := nextJSON(in)
+	p, err := jsontext.Next(in)
 	if err != nil {
 		return nil, err
 	}
 	switch extra := in.Token(); {
 	case extra == nil:
-		return p.readPuzzle(p.Text)
+		return readPuzzle(p, p.Text)
 	case extra[0] == '{':
-		return nil, unread(in, 0).errorAt(nil,
+		return nil, parse.Unread(in, 0).ErrorAt(nil,
 			"a second puzzle follows the first; to solve several, use %v", option.Batch)
 	default:
-		return nil, unread(in, len(extra)).refuse(extra, "follows the end of the JSON")
+		return nil, parse.Unread(in, len(extra)).Refuse(extra, "follows the end of the JSON")
 	}
 }
 
@@ -97,17 +99,17 @@ func yieldPuzzles(in *textio.Scanner, yield func(*Puzzle, error) bool) (more boo
 	if err := checkPuzzleStart(in, "{["); err != nil {
 		return false, err
 	}
-	p, err := nextJSON(in)
+	p, err := jsontext.Next(in)
 	if err != nil {
 		return false, err
 	}
 	values := slices.Values([][]byte{p.Text})
-	if p.Text[0] == '[' && len(insideJSON(p.Text)) > 0 {
-		values = jsonItems(p.Text)
+	if p.Text[0] == '[' && len(jsontext.Inside(p.Text)) > 0 {
+		values = jsontext.Items(p.Text)
 	}
 	for value := range values {
-		p = p.from(value) // so that no line is counted twice
-		puzzle, err := p.readPuzzle(value)
+		p = p.From(value) // so that no line is counted twice
+		puzzle, err := readPuzzle(p, value)
 		if err != nil || !yield(puzzle, nil) {
 			return false, err
 		}
@@ -132,43 +134,43 @@ func checkPuzzleStart(in *textio.Scanner, openers string) error {
 		return nil
 	}
 	token := in.Token()
-	return cmp.Or(in.Err(), unread(in, len(token)).refuse(token, "starts no puzzle; %s", puzzleForm))
+	return cmp.Or(in.Err(), parse.Unread(in, len(token)).Refuse(token, "starts no puzzle; %s", puzzleForm))
 }
 
 // A puzzleReader fills a Puzzle from the span that it starts.
 type puzzleReader struct {
-	span
+	parse.Span
 	puzzle  Puzzle
 	cells   int
 	amounts int // of all buttons so far
 }
 
-func (p span) readPuzzle(object []byte) (*Puzzle, error) {
+func readPuzzle(p parse.Span, object []byte) (*Puzzle, error) {
 	if object[0] == '{' {
-		if err := p.checkVersion(object); err != nil {
+		if err := jsontext.CheckVersion(p, object); err != nil {
 			return nil, err
 		}
 	}
-	values, err := p.strictMembers(object, "puzzle", puzzleKeys, 2)
+	values, err := strictMembers(p, object, "puzzle", puzzleKeys, 2)
 	if err != nil {
 		return nil, err
 	}
 	start, buttons, goal, colors, counters, name := values[0], values[1], values[2], values[3], values[4], values[5]
-	r := puzzleReader{span: p, puzzle: Puzzle{Line: p.Line}}
+	r := puzzleReader{Span: p, puzzle: Puzzle{Line: p.Line}}
 	switch {
-	case len(insideJSON(start)) == 0:
-		err = p.errorAt(start, "a puzzle needs at least one cell")
+	case len(jsontext.Inside(start)) == 0:
+		err = p.ErrorAt(start, "a puzzle needs at least one cell")
 	case counters == nil || string(counters) == "false":
 		err = r.readColors(start, goal, colors)
 	case string(counters) != "true":
-		err = p.errorAt(counters, `"counters" is true or false, not %s`, showJSON(counters))
+		err = p.ErrorAt(counters, `"counters" is true or false, not %s`, jsontext.Show(counters))
 	case colors != nil:
-		err = p.errorAt(colors, `counters count up and never cycle, so they go with no "colors"`)
+		err = p.ErrorAt(colors, `counters count up and never cycle, so they go with no "colors"`)
 	default:
 		err = r.readCounters(start, goal, counters)
 	}
 	if err == nil && name != nil {
-		r.puzzle.Name, err = p.jsonName(name)
+		r.puzzle.Name, err = jsontext.Name(p, name)
 	}
 	if err == nil {
 		err = r.readButtons(buttons)
@@ -180,18 +182,18 @@ func (p span) readPuzzle(object []byte) (*Puzzle, error) {
 }
 
 // strictMembers returns the value of each key of an object that has no others, and has the first few.
-func (p span) strictMembers(object []byte, what string, keys []string, required int) ([][]byte, error) {
+func strictMembers(p parse.Span, object []byte, what string, keys []string, required int) ([][]byte, error) {
 	if object[0] != '{' {
-		return nil, p.errorAt(object, "a %s is an object with the key %q, not %s", what, keys[0], showJSON(object))
+		return nil, p.ErrorAt(object, "a %s is an object with the key %q, not %s", what, keys[0], jsontext.Show(object))
 	}
 	values := make([][]byte, len(keys))
-	err := p.jsonMembers(object, keys, values, func(key []byte) error {
-		return p.errorAt(key, "unknown key %s; a %s has %s",
-			textio.Quote([]byte(jsonString(key))), what, strings.Join(keys, ", "))
+	err := jsontext.Members(p, object, keys, values, func(key []byte) error {
+		return p.ErrorAt(key, "unknown key %s; a %s has %s",
+			textio.Quote([]byte(jsontext.String(key))), what, strings.Join(keys, ", "))
 	})
 	for i, value := range values[:required] {
 		if err == nil && (value == nil || value[0] != '[') {
-			err = p.errorAt(object, "a %s needs %q as an array, as in %s", what, keys[i], puzzleExample)
+			err = p.ErrorAt(object, "a %s needs %q as an array, as in %s", what, keys[i], puzzleExample)
 		}
 	}
 	return values, err
@@ -200,7 +202,7 @@ func (p span) strictMembers(object []byte, what string, keys []string, required 
 func (r *puzzleReader) readColors(start, goal, colors []byte) (err error) {
 	z := &r.puzzle
 	if colors != nil {
-		count, err := r.jsonWhole(colors, `"colors"`, 2, grid.MaxColors)
+		count, err := jsontext.Whole(r.Span, colors, `"colors"`, 2, grid.MaxColors)
 		if err != nil {
 			return err
 		}
@@ -214,10 +216,10 @@ func (r *puzzleReader) readColors(start, goal, colors []byte) (err error) {
 	switch {
 	case goal == nil:
 	case goal[0] == '"':
-		z.Goal = jsonString(goal)
+		z.Goal = jsontext.String(goal)
 	case goal[0] != '[':
-		err = r.errorAt(goal,
-			`"goal" is an array like "start", or a word such as "off" or "all:1", not %s`, showJSON(goal))
+		err = r.ErrorAt(goal,
+			`"goal" is an array like "start", or a word such as "off" or "all:1", not %s`, jsontext.Show(goal))
 	default:
 		z.Target, err = r.readRow(goal)
 		if err == nil {
@@ -231,15 +233,15 @@ func (r *puzzleReader) checkGoalLength(goal []byte, length int) error {
 	if length == r.cells {
 		return nil
 	}
-	return r.errorAt(goal, `"goal" has %s and "start" has %d; write null for a cell that doesn't matter`,
-		counted(length, "cell"), r.cells)
+	return r.ErrorAt(goal, `"goal" has %s and "start" has %d; write null for a cell that doesn't matter`,
+		parse.Counted(length, "cell"), r.cells)
 }
 
 func (r *puzzleReader) readRow(array []byte) (*grid.Board, error) {
 	cure := func() error { return errors.New(`raise "colors"`) }
 	var colors []uint8
-	for cell := range jsonItems(array) {
-		color, err := r.jsonColor(cell, cmp.Or(r.puzzle.Colors, grid.MaxColors), cure)
+	for cell := range jsontext.Items(array) {
+		color, err := jsonColor(r.Span, cell, cmp.Or(r.puzzle.Colors, grid.MaxColors), cure)
 		if err != nil {
 			return nil, err
 		}
@@ -250,22 +252,22 @@ func (r *puzzleReader) readRow(array []byte) (*grid.Board, error) {
 
 func (r *puzzleReader) readCounters(start, goal, key []byte) error {
 	if goal == nil || goal[0] != '[' {
-		return r.errorAt(key, `counters need a "goal": an array with the value that each is to reach, or null for any`)
+		return r.ErrorAt(key, `counters need a "goal": an array with the value that each is to reach, or null for any`)
 	}
 	counters := new(toggle.Counters)
-	for item := range jsonItems(start) {
-		value, err := r.jsonWhole(item, "a counter's start", 0, toggle.MaxCount)
+	for item := range jsontext.Items(start) {
+		value, err := jsontext.Whole(r.Span, item, "a counter's start", 0, toggle.MaxCount)
 		if err != nil {
 			return err
 		}
 		counters.Start = append(counters.Start, value)
 	}
-	for item := range jsonItems(goal) {
+	for item := range jsontext.Items(goal) {
 		if string(item) == "null" {
 			counters.Goal = append(counters.Goal, toggle.AnyCount)
 			continue
 		}
-		value, err := r.jsonWhole(item, "a counter's goal", 0, toggle.MaxCount)
+		value, err := jsontext.Whole(r.Span, item, "a counter's goal", 0, toggle.MaxCount)
 		if err != nil {
 			return err
 		}
@@ -277,13 +279,13 @@ func (r *puzzleReader) readCounters(start, goal, key []byte) error {
 
 func (r *puzzleReader) readButtons(array []byte) error {
 	z := &r.puzzle
-	for object := range jsonItems(array) {
+	for object := range jsontext.Items(array) {
 		if err := r.readButton(object); err != nil {
 			return err
 		}
 	}
 	if len(z.Buttons) == 0 {
-		return r.errorAt(array, "a puzzle needs at least one button")
+		return r.ErrorAt(array, "a puzzle needs at least one button")
 	}
 	if !slices.ContainsFunc(z.Costs, func(cost int64) bool { return cost != 1 }) {
 		z.Costs = nil
@@ -295,14 +297,15 @@ func (r *puzzleReader) readButtons(array []byte) error {
 }
 
 func (r *puzzleReader) readButton(object []byte) error {
-	values, err := r.strictMembers(object, "button", buttonKeys, 1)
+	values, err := strictMembers(r.Span, object, "button", buttonKeys, 1)
 	if err != nil {
 		return err
 	}
 	cells, amounts, name, price := values[0], values[1], values[2], values[3]
 	button, cost := grid.Button{}, int64(1)
-	for item := range jsonItems(cells) {
-		cell, err := r.jsonWhole(item, `a button's cell counts from 0 along "start", so it`, 0, int64(r.cells-1))
+	for item := range jsontext.Items(cells) {
+		cell, err := jsontext.Whole(r.Span, item, `a button's cell counts from 0 along "start", so it`,
+			0, int64(r.cells-1))
 		if err != nil {
 			return err
 		}
@@ -312,10 +315,10 @@ func (r *puzzleReader) readButton(object []byte) error {
 		button.Cells, err = r.repeatByAmounts(button.Cells, amounts)
 	}
 	if err == nil && name != nil {
-		button.Name, err = r.jsonName(name)
+		button.Name, err = jsontext.Name(r.Span, name)
 	}
 	if err == nil && price != nil {
-		cost, err = r.jsonWhole(price, `"cost"`, 0, grid.MaxPressCost)
+		cost, err = jsontext.Whole(r.Span, price, `"cost"`, 0, grid.MaxPressCost)
 	}
 	r.puzzle.Buttons, r.puzzle.Costs = append(r.puzzle.Buttons, button), append(r.puzzle.Costs, cost)
 	return err
@@ -324,14 +327,14 @@ func (r *puzzleReader) readButton(object []byte) error {
 // repeatByAmounts lists each cell as often as its amount advances it.
 func (r *puzzleReader) repeatByAmounts(cells []int, amounts []byte) (repeated []int, err error) {
 	mismatch := func() error {
-		return r.errorAt(amounts, `"amounts" is an array with a number for each of the button's %s`,
-			counted(len(cells), "cell"))
+		return r.ErrorAt(amounts, `"amounts" is an array with a number for each of the button's %s`,
+			parse.Counted(len(cells), "cell"))
 	}
 	if amounts[0] != '[' {
 		return nil, mismatch()
 	}
 	left := cells
-	for item := range jsonItems(amounts) {
+	for item := range jsontext.Items(amounts) {
 		if len(left) == 0 {
 			return nil, mismatch()
 		}
@@ -341,7 +344,7 @@ func (r *puzzleReader) repeatByAmounts(cells []int, amounts []byte) (repeated []
 		}
 		r.amounts += steps
 		if r.amounts > maxPuzzleAmounts {
-			return nil, r.errorAt(item, "the amounts of all buttons together pass the limit of %d", maxPuzzleAmounts)
+			return nil, r.ErrorAt(item, "the amounts of all buttons together pass the limit of %d", maxPuzzleAmounts)
 		}
 		for range steps {
 			repeated = append(repeated, left[0])
@@ -356,14 +359,14 @@ func (r *puzzleReader) repeatByAmounts(cells []int, amounts []byte) (repeated []
 
 // forwardSteps reads an amount, of which -1 is one less than the number of colours.
 func (r *puzzleReader) forwardSteps(item []byte) (int, error) {
-	amount, err := r.jsonWhole(item, "an amount", -maxButtonAmount, maxButtonAmount)
+	amount, err := jsontext.Whole(r.Span, item, "an amount", -maxButtonAmount, maxButtonAmount)
 	switch colors := r.puzzle.Colors; {
 	case err != nil || amount >= 0:
 		return int(amount), err
 	case r.puzzle.Counters != nil:
-		return 0, r.errorAt(item, "counters only count up, so no amount is negative")
+		return 0, r.ErrorAt(item, "counters only count up, so no amount is negative")
 	case colors == 0:
-		return 0, r.errorAt(item, `a negative amount needs "colors" in the same puzzle`)
+		return 0, r.ErrorAt(item, `a negative amount needs "colors" in the same puzzle`)
 	default:
 		return (int(amount)%colors + colors) % colors, nil
 	}

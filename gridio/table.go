@@ -11,9 +11,11 @@ import (
 	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // A table is a grid.CostSource over rows of separated numbers.
@@ -25,7 +27,7 @@ type table struct {
 	firstLine   int
 
 	pieces   numbers.Pipeline
-	notes    notifier
+	notes    parse.Notifier
 	finished sync.Once
 	sawBlank atomic.Bool
 	// spareColumn is set while the last column, empty in the first row, has shown no data.
@@ -52,7 +54,7 @@ func (c *CostReader) openTable(in *textio.Scanner, opts CostOptions) error {
 // newTable also reports whether the table lists the x, the y and the value of each cell.
 func newTable(in *textio.Scanner, opts CostOptions) (t *table, isXYZ bool, err error) {
 	t = &table{rowLabels: opts.RowLabels, remark: opts.remarkf}
-	t.notes.notice = func(text string) { opts.remarkf("%s", text) }
+	t.notes.Notice = func(text string) { opts.remarkf("%s", text) }
 	names, err := t.readHead(in, opts.Header)
 	if err != nil {
 		return nil, false, err
@@ -61,14 +63,14 @@ func newTable(in *textio.Scanner, opts CostOptions) (t *table, isXYZ bool, err e
 	t.pieces = numbers.Pipeline{In: in, Threads: opts.Threads, Cut: cutAfterData, Parse: t.parse}
 	switch {
 	case opts.XYZ != nil && *opts.XYZ && t.cols != 3:
-		return nil, false, syntaxErrorf(t.firstLine, 0,
-			"this row has %s, and %v takes three", counted(t.cols, "number"), option.XYZ)
+		return nil, false, parse.Errorf(t.firstLine, 0,
+			"this row has %s, and %v takes three", parse.Counted(t.cols, "number"), option.XYZ)
 	case opts.XYZ != nil:
 		isXYZ = *opts.XYZ
 	case t.cols == 3 && !t.rowLabels && t.statedRows == 0:
 		isXYZ, err = t.listsPoints(in, names.coordinates.areNamed())
 	case names.coordinates.areNamed():
-		return nil, false, syntaxErrorf(t.firstLine, 0, "the header names x and y, so these lines seem to list "+
+		return nil, false, parse.Errorf(t.firstLine, 0, "the header names x and y, so these lines seem to list "+
 			"points; keep only those two columns and the value, or give %v if all are costs", option.XYZ.Set(false))
 	}
 	if err == nil && !isXYZ && names.fields > 0 && !opts.RowLabels && !opts.NoRowLabels {
@@ -99,17 +101,17 @@ func (t *table) NextBand() (*grid.Costs, error) {
 // finish gives the notices that only the whole table settles.
 func (t *table) finish() {
 	if t.sawBlank.Load() {
-		t.notes.notef("skipped blank lines between the rows")
+		t.notes.Notef("skipped blank lines between the rows")
 	}
 	if t.gap == ';' && t.pieces.PointMayGroup() {
-		t.notes.notef("the point in a number such as 1.234 was read as a decimal point, not as a thousands separator")
+		t.notes.Notef("the point in a number such as 1.234 was read as a decimal point, not as a thousands separator")
 	}
 	if t.spareColumn {
-		t.notes.notef("the rows end in a separator, which was read as a last column without data")
+		t.notes.Notef("the rows end in a separator, which was read as a last column without data")
 	}
-	rest := unread(t.pieces.In, len(t.pieces.In.Buffered()))
-	if empty := trim(rest.Text, textio.IsBlank); len(empty) > 0 {
-		t.notes.notef("skipped the empty rows from line %d on", rest.lineOf(empty))
+	rest := parse.Unread(t.pieces.In, len(t.pieces.In.Buffered()))
+	if empty := cells.Trim(rest.Text, textio.IsBlank); len(empty) > 0 {
+		t.notes.Notef("skipped the empty rows from line %d on", rest.LineOf(empty))
 	}
 }
 
@@ -119,7 +121,7 @@ func cutAfterData(text []byte, last bool) int {
 	if !last {
 		text = text[:len(text)-len(textio.LastLine(text))]
 	}
-	end := len(bytes.TrimRightFunc(text, isFiller))
+	end := len(bytes.TrimRightFunc(text, parse.IsFiller))
 	if end == 0 {
 		return 0
 	}
@@ -136,14 +138,14 @@ func (t *table) parse(piece *numbers.Piece) error {
 		row := trimFields(line, t.gap)
 		if len(row) == 0 {
 			t.sawBlank.Store(true)
-		} else if err := t.addRow(&piece.Band, span(piece.Span), row); err != nil {
+		} else if err := t.addRow(&piece.Band, parse.Span(piece.Span), row); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (t *table) addRow(band *numbers.Band, p span, row []byte) error {
+func (t *table) addRow(band *numbers.Band, p parse.Span, row []byte) error {
 	start, rest, more := band.Len(), row, true
 	if t.rowLabels {
 		_, rest, more = cutField(row, t.gap)
@@ -158,48 +160,49 @@ func (t *table) addRow(band *numbers.Band, p span, row []byte) error {
 		}
 		field, rest, more = cutField(rest, t.gap)
 		err := band.Add(field, func(cause string) error {
-			if band.Len() == start && !t.rowLabels && isWord(field) && p.lineOf(row) == t.firstLine {
-				return p.errorAt(field, "%s; %v drops a column of names, and %v a line of them",
+			if band.Len() == start && !t.rowLabels && isWord(field) && p.LineOf(row) == t.firstLine {
+				return p.ErrorAt(field, "%s; %v drops a column of names, and %v a line of them",
 					cause, option.RowLabels, option.Header)
 			}
-			return p.errorAt(field, "%s", cause)
+			return p.ErrorAt(field, "%s", cause)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	if band.Len() < start+t.cols || more && !isEmptyRow(rest) {
+	if band.Len() < start+t.cols || more && !cells.IsEmptyRow(rest) {
 		return t.unequalRow(p, row)
 	}
 	return nil
 }
 
-func (t *table) unequalRow(p span, row []byte) error {
+func (t *table) unequalRow(p parse.Span, row []byte) error {
 	const format = "this row has %s, and the first (line %d) has %d; " +
 		"write _ or NA for a cell without data, and no thousands separators"
-	cells := counted(t.survey(row, t.gap).fields, "cell")
-	if p.lineOf(row) == t.firstLine+1 {
-		return p.errorAt(row, format+"; %v skips a first line that is no row", cells, t.firstLine, t.cols, option.Header)
+	count := parse.Counted(t.survey(row, t.gap).fields, "cell")
+	if p.LineOf(row) == t.firstLine+1 {
+		return p.ErrorAt(row, format+"; %v skips a first line that is no row",
+			count, t.firstLine, t.cols, option.Header)
 	}
-	return p.errorAt(row, format, cells, t.firstLine, t.cols)
+	return p.ErrorAt(row, format, count, t.firstLine, t.cols)
 }
 
 // trimFields drops the blank space around a row, but no tab that stands for an empty field.
 func trimFields(line []byte, gap byte) []byte {
-	return trim(line, func(r rune) bool { return textio.IsBlank(r) && (r != '\t' || gap != '\t') })
+	return cells.Trim(line, func(r rune) bool { return textio.IsBlank(r) && (r != '\t' || gap != '\t') })
 }
 
 // cutField takes a field off a trimmed row, without its padding and quotes, and reports whether another follows.
 func cutField(row []byte, gap byte) (field, rest []byte, more bool) {
 	if gap == ' ' {
-		row = trim(row, textio.IsBlank)
+		row = cells.Trim(row, textio.IsBlank)
 	}
-	end := indexUnquoted(row, func(r rune) bool { return r == rune(gap) || gap == ' ' && textio.IsBlank(r) })
+	end := cells.IndexUnquoted(row, func(r rune) bool { return r == rune(gap) || gap == ' ' && textio.IsBlank(r) })
 	switch {
 	case end < 0:
-		return unquote(trim(row, textio.IsBlank)), nil, false
+		return cells.Unquote(cells.Trim(row, textio.IsBlank)), nil, false
 	case gap == ' ':
-		return unquote(row[:end]), row[end:], true
+		return cells.Unquote(row[:end]), row[end:], true
 	}
-	return unquote(trim(row[:end], textio.IsBlank)), row[end+1:], true
+	return cells.Unquote(cells.Trim(row[:end], textio.IsBlank)), row[end+1:], true
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
@@ -19,7 +20,7 @@ func (t *table) peekRows(in *textio.Scanner) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for offset := 0; offset < maxSpareSearch; {
 			line, ok := in.PeekLine(offset)
-			if !ok || !isEmptyRow(line) && !yield(trimFields(line, t.gap)) {
+			if !ok || !cells.IsEmptyRow(line) && !yield(trimFields(line, t.gap)) {
 				return
 			}
 			offset += len(line)
@@ -31,8 +32,8 @@ func (t *table) peekRows(in *textio.Scanner) iter.Seq[[]byte] {
 func (t *table) skipSize(in *textio.Scanner) {
 	length := len(t.skipEmptyRows(in))
 	below, _ := in.PeekLine(length)
-	line := trim(in.Buffered()[:length], isCellGap)
-	rows, cols, isSize := parseSizeLine(line)
+	line := cells.Trim(in.Buffered()[:length], cells.IsGap)
+	rows, cols, isSize := parse.SizeLine(line)
 	if !isSize {
 		return
 	}
@@ -46,7 +47,7 @@ func (t *table) skipSize(in *textio.Scanner) {
 		t.rowsIfSize = rows
 	default:
 		t.statedRows, t.sizeLine = rows, in.LineAt(0)
-		t.notes.notef("skipped line %d, %s, as the size of the rows below", t.sizeLine, textio.Quote(line))
+		t.notes.Notef("skipped line %d, %s, as the size of the rows below", t.sizeLine, textio.Quote(line))
 		in.Skip(length)
 	}
 }
@@ -54,9 +55,9 @@ func (t *table) skipSize(in *textio.Scanner) {
 // checkSize compares all the rows with what a first line said, or may have said.
 func (t *table) checkSize() error {
 	if t.statedRows != 0 && t.statedRows != t.rows {
-		return syntaxErrorf(t.sizeLine, 0,
+		return parse.Errorf(t.sizeLine, 0,
 			"this line is too short for a row, so it gives a size of %s, but there are %d",
-			counted(t.statedRows, "row"), t.rows)
+			parse.Counted(t.statedRows, "row"), t.rows)
 	}
 	if t.rowsIfSize > 2 && t.rowsIfSize == t.rows-1 {
 		t.remark("line %d was read as costs; if it is the size of the rows below, skip it with %v",
@@ -71,7 +72,7 @@ func (t *table) checkRowNumbers(in *textio.Scanner, names headLine) error {
 	rows, first := 0, 0
 	for row := range t.peekRows(in) {
 		field, _, _ := cutField(row, t.gap)
-		number, isNatural := parseNatural(field)
+		number, isNatural := parse.Natural(field)
 		if rows == 0 {
 			first = number
 		}
@@ -88,7 +89,7 @@ func (t *table) checkRowNumbers(in *textio.Scanner, names headLine) error {
 	if t.cols < 2 || rows < 3 && !isNamedSo {
 		return nil
 	}
-	return syntaxErrorf(t.firstLine, 0, "the first column looks like the rows' labels; give %v to drop it, "+
+	return parse.Errorf(t.firstLine, 0, "the first column looks like the rows' labels; give %v to drop it, "+
 		"or %v if it holds costs", option.RowLabels, option.RowLabels.Set(false))
 }
 
@@ -104,7 +105,7 @@ func (t *table) splitMatrix(in *textio.Scanner) {
 	length, isBracketed := len(line), bytes.HasPrefix(bytes.TrimSpace(line), []byte("["))
 	for more := true; more; length += len(line) {
 		line, more = in.PeekLine(length)
-		if length > maxSpareSearch || !isBracketed && !isEmptyRow(line) {
+		if length > maxSpareSearch || !isBracketed && !cells.IsEmptyRow(line) {
 			return
 		}
 	}
@@ -132,7 +133,7 @@ func (t *table) splitMatrix(in *textio.Scanner) {
 // hasDecimalCommas reports whether each group between semicolons can be one number, as in "1,5;2,25".
 func hasDecimalCommas(line []byte) bool {
 	for group := range bytes.SplitSeq(line, []byte{';'}) {
-		if _, isNumber := numbers.ParseFloat(unquote(bytes.TrimSpace(group))); !isNumber {
+		if _, isNumber := numbers.ParseFloat(cells.Unquote(bytes.TrimSpace(group))); !isNumber {
 			return false
 		}
 	}

@@ -8,9 +8,11 @@ import (
 	"errors"
 	"unicode"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // maxHeadLines is how far down the first row of plain numbers is looked for.
@@ -77,7 +79,7 @@ func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 
 // gapOf returns what separates the fields of a line. A comma comes last, since it may be a decimal comma.
 func (t *table) gapOf(line []byte) byte {
-	line = trim(line, textio.IsBlank)
+	line = cells.Trim(line, textio.IsBlank)
 	has := func(gap byte) bool { _, _, more := cutField(line, gap); return more }
 	switch {
 	case has(';'):
@@ -119,7 +121,7 @@ func (t *table) surveyHead(in *textio.Scanner) (head []headLine) {
 		if !ok {
 			break
 		}
-		if !isEmptyRow(line) {
+		if !cells.IsEmptyRow(line) {
 			gap := t.gapOf(line)
 			s := t.survey(line, gap)
 			head = append(head, headLine{s, offset, gap})
@@ -159,11 +161,11 @@ func (t *table) readHead(in *textio.Scanner, header *bool) (names headLine, err 
 	for range headings {
 		line := t.skipEmptyRows(in)
 		if !textio.IsText(line) {
-			return names, unread(in, len(line)).refuse(line, "")
+			return names, parse.Unread(in, len(line)).Refuse(line, "")
 		}
 		if header == nil || !*header || headings > 1 {
-			quoted := textio.Quote(trim(line, isCellGap))
-			t.notes.notef("skipped line %d, %s, as a title or column names", in.LineAt(0), quoted)
+			quoted := textio.Quote(cells.Trim(line, cells.IsGap))
+			t.notes.Notef("skipped line %d, %s, as a title or column names", in.LineAt(0), quoted)
 		}
 		in.Skip(len(line))
 	}
@@ -217,7 +219,7 @@ func namesIndex(in *textio.Scanner, header headLine, cols int) bool {
 }
 
 func indexError(in *textio.Scanner, line headLine, sign string) error {
-	return syntaxErrorf(in.LineAt(line.offset), 0, "this line %s, as pandas and R write a header; give %v to skip it, "+
+	return parse.Errorf(in.LineAt(line.offset), 0, "this line %s, as pandas and R write a header; give %v to skip it, "+
 		"with %v if the first column holds labels, or %v if it is data",
 		sign, option.Header, option.RowLabels, option.Header.Set(false))
 }
@@ -236,11 +238,11 @@ func (t *table) skipEmptyRows(in *textio.Scanner) []byte {
 		if !ok {
 			return nil
 		}
-		if !isEmptyRow(line) {
+		if !cells.IsEmptyRow(line) {
 			return line
 		}
-		if !noticed && len(trim(line, textio.IsBlank)) > 0 {
-			t.notes.notef("skipped the empty rows from line %d on", in.LineAt(0))
+		if !noticed && len(cells.Trim(line, textio.IsBlank)) > 0 {
+			t.notes.Notef("skipped the empty rows from line %d on", in.LineAt(0))
 			noticed = true
 		}
 		in.Skip(len(line))
@@ -269,14 +271,14 @@ func (t *table) measure(in *textio.Scanner, named int) error {
 	// A gap among the first row's numbers suggests that an empty field is meant as a cell.
 	if top.numbers == t.cols-1 && top.filled == t.cols-1 && top.filled > 0 && named < t.cols && t.rowsEndInGap(in) {
 		t.cols--
-		t.notes.notef("ignored the separator at the end of each row; for a last column without data, write NA")
+		t.notes.Notef("ignored the separator at the end of each row; for a last column without data, write NA")
 	}
 	t.spareColumn = top.filled < t.cols
 	if t.cols > numbers.MaxCols {
-		return syntaxErrorf(t.firstLine, 0, "this row passes the limit of %d cells", numbers.MaxCols)
+		return parse.Errorf(t.firstLine, 0, "this row passes the limit of %d cells", numbers.MaxCols)
 	}
 	if t.cols == 0 {
-		return syntaxErrorf(t.firstLine, 0, "this row has nothing after its label; leave out %v", option.RowLabels)
+		return parse.Errorf(t.firstLine, 0, "this row has nothing after its label; leave out %v", option.RowLabels)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 )
 
 // maxTathamCells keeps the wiring, which has a bit for each pair of cells, within memory.
@@ -59,7 +60,7 @@ func ParseTatham(id string) (*Puzzle, error) {
 func hexBits(digits string, count int, part string) ([]uint8, error) {
 	if want := (count + 3) / 4; len(digits) != want {
 		return nil, fmt.Errorf("the %s of the game ID has %s, and its size needs %d; copy the whole ID",
-			part, counted(len(digits), "digit"), want)
+			part, parse.Counted(len(digits), "digit"), want)
 	}
 	bits := make([]uint8, 0, count+3)
 	for i, digit := range digits {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/numbers"
@@ -28,7 +29,8 @@ func (c pointColumns) areNamed() bool { return c.x != c.y }
 
 // namedCoordinates finds x and y in a line of column names. Letters such as "w x y z" may only count the columns.
 func namedCoordinates(line []byte) pointColumns {
-	names := strings.FieldsFunc(strings.ToLower(string(line)), func(r rune) bool { return isFiller(r) || r == '#' })
+	names := strings.FieldsFunc(strings.ToLower(string(line)),
+		func(r rune) bool { return parse.IsFiller(r) || r == '#' })
 	find := func(wanted ...string) int {
 		return slices.IndexFunc(names, func(name string) bool { return slices.Contains(wanted, name) })
 	}
@@ -62,7 +64,7 @@ func (t *table) listsPoints(in *textio.Scanner, named bool) (bool, error) {
 	case isCut && filled > 0.01, isOrdered && filled >= 0.5 && (largest >= 1000 || !isWhole):
 		return true, nil
 	case isOrdered && filled >= 0.75, largest >= 1000 && filled == 1:
-		return false, syntaxErrorf(t.firstLine, 0, "these lines may each give x, y and a value, or be a grid of three "+
+		return false, parse.Errorf(t.firstLine, 0, "these lines may each give x, y and a value, or be a grid of three "+
 			"columns; give %v for the first, or %v for the second", option.XYZ, option.XYZ.Set(false))
 	}
 	return false, nil

@@ -74,3 +74,16 @@ type message struct {
 func (m *message) Error() string { return m.plain.Error() }
 
 func (m *message) Unwrap() error { return m.plain }
+
+// Advisef is Errorf for a fault that the first option among args would cure, if there is one.
+func Advisef(format string, args ...any) error {
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case Name:
+			return arg.Errorf(format, args...)
+		case Setting:
+			return arg.Name.Errorf(format, args...)
+		}
+	}
+	return Errorf(format, args...)
+}
