@@ -19,6 +19,8 @@ type Area struct {
 	Lines [][][2]float64 `json:"lines,omitempty"`
 	// Properties is any JSON, which FindEach passes on to the area's result.
 	Properties json.RawMessage `json:"properties,omitempty"`
+	// ID is the feature's identifier, a JSON string or number, and is passed on likewise.
+	ID json.RawMessage `json:"id,omitempty"`
 }
 
 const (
@@ -53,7 +55,7 @@ func (a Area) Map(convert func(x, y float64) (float64, float64)) Area {
 		x, y := convert(point[0], point[1])
 		return [2]float64{x, y}
 	}
-	return Area{mapPolygons(a.Polygons, move), mapPaths(a.Lines, move), a.Properties}
+	return Area{mapPolygons(a.Polygons, move), mapPaths(a.Lines, move), a.Properties, a.ID}
 }
 
 // InCells returns the area with x in columns and y in rows, from the grid's top left corner.
@@ -69,7 +71,7 @@ func (a Area) InCells(georef *grid.Georef) (Area, error) {
 		inRange = inRange && math.Abs(col) < maxCoordinate && math.Abs(row) < maxCoordinate
 		return [2]float64{snapToBorder(col), snapToBorder(row)}
 	}
-	converted := Area{mapPolygons(a.Polygons, convert), mapPaths(a.Lines, convert), a.Properties}
+	converted := Area{mapPolygons(a.Polygons, convert), mapPaths(a.Lines, convert), a.Properties, a.ID}
 	if !inRange {
 		return Area{}, errors.New("a vertex lies more than 2^40 cells from the grid; check its coordinate system")
 	}
