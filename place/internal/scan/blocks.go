@@ -186,7 +186,7 @@ func (w *blockWorker) bestBlocks() []shapeBlock {
 	}
 	byBound := func(a, b shapeBlock) int { return cmp.Compare(a.bound, b.bound) }
 	best := rank.TopK[shapeBlock]{Keep: seeds, Compare: byBound, Cutoff: shapeBlock{bound: w.cutoffCost()}}
-	w.eachBlock(func() float64 { return math.Nextafter(best.Cutoff.bound, math.Inf(-1)) }, best.Offer)
+	w.eachBlock(func() float64 { return math.Nextafter(best.Cutoff.bound, math.Inf(-1)) }, func(b shapeBlock) { best.Offer(b) })
 	best.Trim()
 	slices.SortFunc(best.Items, byBound)
 	return best.Items

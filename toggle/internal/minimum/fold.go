@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
 // The fold is the transform for any number of colours. The saving of a solution x is
@@ -48,7 +49,7 @@ func solveByFold(res resources, p *problem, ch *chain) {
 	finished := p.watching(res, best).within(work, ch.tableBytes(top)).scan(tasks, func() func(uint64) {
 		return f.newWorker(res, best).run
 	})
-	for _, e := range best.sorted(res) {
+	for _, e := range sorted(res, best) {
 		p.foundShifts(f.shiftsOf(e.index, last), e.gain)
 	}
 	if finished {
@@ -127,7 +128,7 @@ func (f *fold) shiftsOf(index uint64, last *projection) []uint8 {
 type foldWorker struct {
 	*fold
 	resources
-	best       *topK
+	best       *rank.TopK[entry]
 	odometer   *odometer
 	tables     [][]uint64 // of each stage
 	bounds     row
@@ -138,7 +139,7 @@ type foldWorker struct {
 	threshold uint64 // the least gain that may beat cutoff, in every lane of a word
 }
 
-func (f *fold) newWorker(res resources, best *topK) *foldWorker {
+func (f *fold) newWorker(res resources, best *rank.TopK[entry]) *foldWorker {
 	w := &foldWorker{fold: f, resources: res, best: best, bySyndrome: f.syndromes.newTable()}
 	w.odometer = newOdometer(f.ring.N, f.first.radix, f.first.patterns, len(f.first.groups))
 	for _, s := range f.stages {
@@ -155,7 +156,7 @@ func (w *foldWorker) run(task uint64) {
 		w.odometer.moveTo(task*lanes + uint64(lane))
 		w.fillLane(w.tables[0], lane, &w.stages[0], w.first, w.odometer.offsets)
 	}
-	w.setCutoff(w.best.offer(), task*w.leaves*lanes)
+	w.setCutoff(w.best.Offer(), task*w.leaves*lanes)
 	w.descend(0, task)
 }
 
@@ -198,6 +199,6 @@ func (w *foldWorker) finish(leaf uint64) {
 		}
 		w.syndromes.fill(w.bySyndrome, func(g, steps int) int64 { return w.lane(table, starts[g]+steps, lane) })
 		e.gain = w.base + w.unit*w.bySyndrome[0]
-		w.setCutoff(w.best.offer(e), e.index)
+		w.setCutoff(w.best.Offer(e), e.index)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
 // With two colours a class either shifts or doesn't, so the savings of all 2^d solutions
@@ -29,6 +30,8 @@ type sum struct {
 	terms  []term
 	width  int
 	offset int64
+	// after, if set, leaves out of a scan all but the entries that it beats.
+	after *entry
 }
 
 // reach returns the most that the terms can add up to.
@@ -46,7 +49,7 @@ func (p *problem) weight(move int32) int64 {
 	return p.space.price(int(move)) * (1 - 2*int64(p.presses[move]))
 }
 
-func scanByHadamard(res resources, p *problem, r *topK) bool {
+func scanByHadamard(res resources, p *problem, r *rank.TopK[entry]) bool {
 	terms := make([]term, len(p.signatures))
 	for class, sig := range p.signatures {
 		terms[class].mask = sig.mask()
@@ -56,7 +59,7 @@ func scanByHadamard(res resources, p *problem, r *topK) bool {
 		terms[m.class].weight += p.weight(m.move)
 		unchanged += p.weight(m.move)
 	}
-	return (&sum{terms, len(p.radix), -unchanged}).scan(res, r, 2)
+	return (&sum{terms: terms, width: len(p.radix), offset: -unchanged}).scan(res, r, 2)
 }
 
 const (
@@ -93,7 +96,7 @@ func (p *component) hadamardWork() float64 {
 }
 
 // scan offers every x to a topK, with its value over divisor as its gain.
-func (s *sum) scan(res resources, r *topK, divisor int64) bool {
+func (s *sum) scan(res resources, r *rank.TopK[entry], divisor int64) bool {
 	var unit int64
 	for i := 0; i < len(s.terms) && unit != 1; i++ {
 		unit = intmath.GCD(max(s.terms[i].weight, -s.terms[i].weight), unit)
@@ -127,6 +130,7 @@ type hadamard[T lane] struct {
 	scale
 	work             float64
 	width, blockBits int
+	after            *entry
 	signs            []T
 	seed             []packedTerm
 	patches          [][]packedTerm // for a block number with so many trailing zeros
@@ -137,6 +141,7 @@ func newHadamard[T lane](s *sum, scale scale) *hadamard[T] {
 	t := &hadamard[T]{
 		scale: scale, work: hadamardWork(len(s.terms), s.width, scale.reach), width: s.width, signs: signRows[T](),
 	}
+	t.after = s.after
 	t.blockBits = laneBits + rowBits(len(s.terms), s.width-laneBits)
 	t.seed = make([]packedTerm, 0, len(s.terms))
 	t.patches = make([][]packedTerm, min(taskBits, max(0, s.width-t.blockBits)))
@@ -168,7 +173,7 @@ func newHadamard[T lane](s *sum, scale scale) *hadamard[T] {
 	return t
 }
 
-func (t *hadamard[T]) scan(res resources, r *topK) bool {
+func (t *hadamard[T]) scan(res resources, r *rank.TopK[entry]) bool {
 	size, blocksPerTask := 1<<t.blockBits, uint64(1)<<len(t.patches)
 	tasks := uint64(1) << max(0, t.width-t.blockBits-len(t.patches))
 	return res.within(t.work, 2*size*rowBytes/lanes[T]()).scan(tasks, func() func(uint64) {
@@ -176,7 +181,7 @@ func (t *hadamard[T]) scan(res resources, r *topK) bool {
 		// Long lists take larger batches, so that threads seldom wait for the topK.
 		above := make([]entry, 0, min(r.Keep/4, 1<<12)+2*runRows*lanes[T]())
 		return func(task uint64) {
-			cutoff, first := r.offer(), task*blocksPerTask
+			cutoff, first := r.Offer(), task*blocksPerTask
 			clear(seed)
 			scatter(seed, t.seed, t.signs, first)
 			for i := uint64(0); i < blocksPerTask && !res.stopped(); i++ {
@@ -188,11 +193,11 @@ func (t *hadamard[T]) scan(res resources, r *topK) bool {
 				for at, end := 0, 1<<min(t.width, t.blockBits); at < end; {
 					above, at = t.collect(above, cutoff, block, at, end, (first+i)<<t.blockBits)
 					if at < end {
-						cutoff, above = r.offer(above...), above[:0]
+						cutoff, above = r.Offer(above...), above[:0]
 					}
 				}
 			}
-			r.offer(above...)
+			r.Offer(above...)
 			above = above[:0]
 		}
 	})
@@ -205,8 +210,11 @@ func (t *hadamard[T]) collect(above []entry, cutoff entry, block []T, at, end in
 	for ; at < end && len(above)+run <= cap(above); at += run {
 		at += skipRuns(block[at:], limit)
 		for i, value := range block[at:max(at, min(end, at+run))] {
-			if value > limit {
-				above = append(above, entry{t.gain(int64(value)), first + uint64(at+i)})
+			if value <= limit {
+				continue
+			}
+			if e := (entry{t.gain(int64(value)), first + uint64(at+i)}); t.after == nil || t.after.beats(e) {
+				above = append(above, e)
 			}
 		}
 	}

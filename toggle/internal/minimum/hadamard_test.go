@@ -55,9 +55,7 @@ func TestTransformRanksLikeTheDefinition(t *testing.T) {
 		}
 		r := newTopK(keep, noGain)
 		s.scan(resources{ctx: t.Context(), threads: 3, memory: memory.Default()}, r, 1)
-		if got := r.sorted(resources{
-			ctx: t.Context(), threads: 3, memory: memory.Default(),
-		}); !slices.Equal(got, want) {
+		if got := sorted(resources{ctx: t.Context(), threads: 3, memory: memory.Default()}, r); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
@@ -69,7 +67,7 @@ func TestTransformAtTheEdgeOfALane(t *testing.T) {
 		s := &sum{terms: []term{{1 << 14, weight}, {1, 1}}, width: 15}
 		r := newTopK(1<<15, noGain)
 		s.scan(resources{ctx: t.Context(), threads: 1, memory: memory.Default()}, r, 1)
-		if got := r.sorted(resources{ctx: t.Context(), threads: 3, memory: memory.Default()}); len(got) != 1<<15 ||
+		if got := sorted(resources{ctx: t.Context(), threads: 3, memory: memory.Default()}, r); len(got) != 1<<15 ||
 			slices.ContainsFunc(got, func(e entry) bool { return e.gain != s.at(e.index) }) {
 			t.Errorf("weight %d: wrong gains", weight)
 		}

@@ -1,6 +1,10 @@
 package minimum
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/rank"
+)
 
 // A problem is a component with presses to improve on. A method records in it what it finds.
 type problem struct {
@@ -32,9 +36,9 @@ func (p *problem) foundShifts(shifts []uint8, saving int64) {
 }
 
 // watching returns the resources for a scan whose best saving is reported as it goes.
-func (p *problem) watching(res resources, best *topK) resources {
+func (p *problem) watching(res resources, best *rank.TopK[entry]) resources {
 	if p.report != nil {
-		res.afterTask = func() { p.report(best.offer().gain) }
+		res.afterTask = func() { p.report(best.Offer().gain) }
 	}
 	return res
 }

@@ -10,8 +10,7 @@ type quarter struct {
 	sum
 	tasks      []pairTask // of this round, with this quarter as their third, so that they share the cache
 	list       []entry    // listed, and not yet taken
-	last       entry      // the last one listed
-	more       bool       // whether there may be choices after it
+	more       bool       // whether there may be choices after the last one listed
 	best, next int64      // no choice gains more than best, and none not yet taken more than next
 	upperBounds
 	exact packedSum
@@ -23,9 +22,9 @@ func (q *quarter) listMore(res resources) bool {
 	keep := min(listLength(q.width), int(max(res.memory/2/bytesPerChoice, 2)))
 	for _, floor := range []int64{q.guessFloor(res, keep), noGain} {
 		r := newTopK(keep, floor)
-		r.after, r.Items = q.last, make([]entry, 0, 2*keep)
+		r.Items = make([]entry, 0, 2*keep)
 		q.scan(res, r, 1)
-		q.list = r.sorted(res)
+		q.list = sorted(res, r)
 		if res.stopped() {
 			return false
 		}
@@ -35,7 +34,8 @@ func (q *quarter) listMore(res resources) bool {
 	}
 	q.more = len(q.list) == keep
 	if len(q.list) > 0 {
-		q.last = q.list[len(q.list)-1]
+		last := q.list[len(q.list)-1]
+		q.after = &last
 	}
 	q.peek()
 	return true
@@ -45,7 +45,7 @@ func (q *quarter) listMore(res resources) bool {
 // It spares a long first list most of its sifting, which threads can't share.
 func (q *quarter) guessFloor(res resources, keep int) int64 {
 	const sampleBits, leastSample = 6, 128
-	if keep>>sampleBits < leastSample || q.last.gain != anyGain {
+	if keep>>sampleBits < leastSample || q.after != nil {
 		return noGain
 	}
 	// The sample has its low bits set, to keep away from the presses in hand, which are too good.
@@ -64,7 +64,7 @@ func (q *quarter) peek() {
 	case len(q.list) > 0:
 		q.next = q.list[0].gain
 	case q.more:
-		q.next = q.last.gain
+		q.next = q.after.gain
 	default:
 		q.next = noGain
 	}

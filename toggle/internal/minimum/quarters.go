@@ -97,7 +97,7 @@ func (q *quarterPlan) solve(res resources, p *problem) {
 		for t, mask := range q.masks[i] {
 			terms[t].mask = mask
 		}
-		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}, last: entry{gain: anyGain}}
+		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}}
 	}
 	for i, m := range p.members {
 		s.quarters[p.space.hints.Quarters[m.move]].terms[q.termOf[i]].weight += p.weight(m.move)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
 // infiniteWork is the work of what can't be done.
@@ -11,7 +13,7 @@ var infiniteWork = math.Inf(1)
 
 // A scanner offers every solution of a problem to a topK, numbered by its digits and
 // with its saving as its gain. It reports whether it got to the end.
-type scanner func(resources, *problem, *topK) bool
+type scanner func(resources, *problem, *rank.TopK[entry]) bool
 
 // scanner returns the quickest way to see every solution, if they can be numbered.
 func (p *component) scanner() (scan scanner, name string, work float64) {
@@ -23,7 +25,7 @@ func (p *component) scanner() (scan scanner, name string, work float64) {
 	}
 	_, work = p.walkBlock()
 	walk := sync.OnceValue(p.planWalk)
-	return func(res resources, p *problem, r *topK) bool { return walk().scan(res, p, r) }, "walk", work
+	return func(res resources, p *problem, r *rank.TopK[entry]) bool { return walk().scan(res, p, r) }, "walk", work
 }
 
 // planScan prepares the method that always applies: to try every solution.
@@ -36,7 +38,7 @@ func (p *component) planScan(resources, float64) (method, bool) {
 func (scan scanner) solve(res resources, p *problem) {
 	best := newTopK(1, p.saving)
 	finished := scan(p.watching(res, best), p, best)
-	for _, e := range best.sorted(res) {
+	for _, e := range sorted(res, best) {
 		p.found(digitsOf(e.index, p.radix), e.gain)
 	}
 	if finished {
@@ -48,7 +50,7 @@ func (scan scanner) solve(res resources, p *problem) {
 func (scan scanner) list(res resources, p *problem, limit int) (solutions [][]uint8) {
 	cheapest := newTopK(limit, noGain)
 	scan(res, p, cheapest)
-	for _, e := range cheapest.sorted(res) {
+	for _, e := range sorted(res, cheapest) {
 		if res.stopped() {
 			return nil
 		}

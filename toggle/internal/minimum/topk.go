@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/gridstamp/gridstamp/internal/rank"
 )
@@ -40,36 +39,16 @@ func (e entry) floor(index uint64) int64 {
 	return e.gain
 }
 
-// A topK is a rank.TopK that threads share.
-type topK struct {
-	rank.TopK[entry]
-	after entry // only entries that this one beats take part
-	mu    sync.Mutex
+// newTopK returns a list that keeps the best so many entries with a gain above floor.
+func newTopK(keep int, floor int64) *rank.TopK[entry] {
+	return &rank.TopK[entry]{Keep: keep, Compare: bestFirst, Cutoff: entry{gain: floor}}
 }
 
-// newTopK returns a topK of the best keep entries with a gain above floor.
-func newTopK(keep int, floor int64) *topK {
-	best := rank.TopK[entry]{Keep: keep, Compare: bestFirst, Cutoff: entry{gain: floor}}
-	return &topK{TopK: best, after: entry{gain: anyGain}}
-}
-
-// offer adds entries, and returns the one that later ones must beat.
-func (r *topK) offer(entries ...entry) (cutoff entry) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, e := range entries {
-		if r.after.beats(e) {
-			r.Offer(e)
-		}
-	}
-	return r.Cutoff
-}
-
-// sorted returns the entries kept, best first unless the search stops.
-func (r *topK) sorted(res resources) []entry {
-	r.Trim()
-	sortEntries(res, r.Items)
-	return r.Items
+// sorted returns the entries that a list has kept, best first unless the search stops.
+func sorted(res resources, best *rank.TopK[entry]) []entry {
+	best.Trim()
+	sortEntries(res, best.Items)
+	return best.Items
 }
 
 // sortEntries sorts a long list by halves, so that threads share it and it can be stopped.

@@ -1,5 +1,7 @@
 package minimum
 
+import "github.com/gridstamp/gridstamp/internal/rank"
+
 // The walk tries every solution of a component, for any number of colours. It takes them in
 // blocks that differ only in their low digits. Within a block, classes that agree on the
 // low patterns shift together, so their savings are summed once for each shift, and a
@@ -67,7 +69,7 @@ func (p *component) blockShifts(amounts []uint8) []uint8 {
 	return shifts
 }
 
-func (w *walk) scan(res resources, p *problem, r *topK) bool {
+func (w *walk) scan(res resources, p *problem, r *rank.TopK[entry]) bool {
 	const taskWork = 1 << 16
 	savings := p.savings()
 	blocks := product(p.radix[w.low:])
@@ -75,12 +77,12 @@ func (w *walk) scan(res resources, p *problem, r *topK) bool {
 	return res.within(w.work, 0).scan((blocks+perTask-1)/perTask, func() func(uint64) {
 		walker := w.newWalker(p, savings)
 		return func(task uint64) {
-			cutoff := r.offer()
+			cutoff := r.Offer()
 			for block := task * perTask; block < min(blocks, (task+1)*perTask); block++ {
 				walker.moveTo(block)
 				for i, saving := range walker.sumBlock() {
 					if e := (entry{saving, block*uint64(len(walker.sums)) + uint64(i)}); e.beats(cutoff) {
-						cutoff = r.offer(e)
+						cutoff = r.Offer(e)
 					}
 				}
 			}
