@@ -89,7 +89,7 @@ func (a Analysis) MarshalJSON() ([]byte, error) {
 // Analyze counts the plan's solutions and classes, and answers any further questions.
 // It refuses a question that is too much work. No time limit applies, but ctx does.
 func (p *Plan) Analyze(ctx context.Context, ask Questions, opts Options) (*Analysis, error) {
-	if p.chases() && ask == (Questions{}) {
+	if p.chased != nil && ask == (Questions{}) {
 		return AnalyzeSize(ctx, p.rules, p.outline.Rows, p.outline.Cols)
 	}
 	e, err := p.engine(ctx, opts)

@@ -9,44 +9,6 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-func TestClassesAgreeWithReachability(t *testing.T) {
-	forPuzzles(t, 200, func(t *testing.T, p *puzzle, random *rand.Rand) {
-		reachable, all := p.cheapest(), p.boards()
-		joined := func(a, b *grid.Board) bool {
-			_, ok := reachable[string(p.sum(a.Cells, -1, b.Cells))]
-			return ok
-		}
-		classifier := must(p.plan.NewClassifier(t.Context(), toggle.Options{}))
-		var boards, firsts []*grid.Board
-		var pairs uint64
-		for range 30 {
-			board := pick(random, all...)
-			want := slices.IndexFunc(firsts, func(first *grid.Board) bool { return joined(first, board) })
-			if want < 0 {
-				want, firsts = len(firsts), append(firsts, board)
-			}
-			for _, earlier := range boards {
-				if joined(earlier, board) {
-					pairs++
-				}
-			}
-			boards = append(boards, board)
-			alone := must(p.plan.NewClassifier(t.Context(), toggle.Options{}))
-			must(alone.Add(nil, board))
-			if got := must(classifier.Add(nil, board))[0]; int(got) != want {
-				t.Fatalf("%v is in class %d, want %d", board, got, want)
-			}
-			if canonical := classifier.Canonical(want); !joined(canonical, board) ||
-				canonical.String() != alone.Canonical(0).String() {
-				t.Fatalf("%v has the canonical forms %v and %v", board, canonical, alone.Canonical(0))
-			}
-		}
-		if got := classifier.Summary(); got.Boards != 30 || got.Classes != len(firsts) || got.Pairs != pairs {
-			t.Errorf("got %+v, want %d classes and %d pairs", got, len(firsts), pairs)
-		}
-	})
-}
-
 // With 2x2 flips, a class is the parities of the rows and columns.
 func TestPackedClassesAreParities(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle/internal/lazy"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
@@ -23,19 +24,24 @@ type engine struct {
 
 	// small is nil unless boards fit in a word.
 	small func() *smallSolver
-	table lazy[minimum.Table]
+	table lazy.Value[*minimum.Table]
 }
 
-// engine prepares the plan once.
+// engine checks a caller's options, and prepares the plan.
 func (p *Plan) engine(ctx context.Context, opts Options) (*engine, error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
-	if p.layout.kind == PieceMove {
+	return p.prepare(ctx, opts)
+}
+
+// prepare builds the engine once. The options have passed their check.
+func (p *Plan) prepare(ctx context.Context, opts Options) (*engine, error) {
+	if p.moves.kind == PieceMove {
 		return nil, option.Piece.Errorf("each piece is set exactly once, so pieces have no quiet patterns, " +
 			"classes, repairs or list of all solutions")
 	}
-	return p.prepared.get(ctx, func() (*engine, error) { return p.newEngine(ctx, opts) })
+	return p.prepared.Get(ctx, opts.Memory, func() (*engine, error) { return p.newEngine(ctx, opts) })
 }
 
 func (p *Plan) newEngine(ctx context.Context, opts Options) (*engine, error) {
@@ -48,8 +54,8 @@ func (p *Plan) newEngine(ctx context.Context, opts Options) (*engine, error) {
 		return nil, err
 	}
 	e := &engine{plan: p, numbering: n, sweep: sweep.OnLine(n.basis)}
-	hints := minimum.Hints{Quarters: n.parts}
-	if _, onSquares := p.layout.topology.(*squares); onSquares && n.basis == nil {
+	hints := minimum.Hints{Quarters: n.quarters}
+	if p.moves.encoding.rectangular {
 		hints.Orbits = e.orbits
 	}
 	e.plain = minimum.NewSpace(n.system, sweep, p.pressCosts(nil), hints)
@@ -80,7 +86,7 @@ func (p *Plan) engineFor(ctx context.Context, board *grid.Board, opts Options) (
 
 // fewestTable returns the fewest presses of every solvable board, tabulated once.
 func (e *engine) fewestTable(ctx context.Context, opts Options) (*minimum.Table, error) {
-	return e.table.get(ctx, func() (*minimum.Table, error) { return e.plain.Table(ctx, opts.search()) })
+	return e.table.Get(ctx, opts.Memory, func() (*minimum.Table, error) { return e.plain.Table(ctx, opts.search()) })
 }
 
 // changeOf returns what some presses add to each cell.
@@ -109,7 +115,7 @@ func (e *engine) change(board *grid.Board, goal int) []uint8 {
 func (e *engine) moves(presses []uint8) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for slot, move := range e.moveIn {
-			if move >= 0 && presses[move] > 0 && !yield(e.plan.layout.move(slot, e.plan.times(presses[move]))) {
+			if move >= 0 && presses[move] > 0 && !yield(e.plan.moves.move(slot, e.plan.times(presses[move]))) {
 				return
 			}
 		}

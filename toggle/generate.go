@@ -24,7 +24,7 @@ var (
 // the caller takes them or until it yields an error. The same seed gives the same boards,
 // unless the time limit cuts a proof. It refuses rules with costs.
 func (p *Plan) Generate(ctx context.Context, par int, seed uint64, opts Options) iter.Seq2[*grid.Board, error] {
-	if p.layout.kind == PieceMove {
+	if p.moves.kind == PieceMove {
 		return p.generatePieces(ctx, par, seed, opts)
 	}
 	return func(yield func(*grid.Board, error) bool) {

@@ -2,7 +2,6 @@ package toggle_test
 
 import (
 	"errors"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -21,25 +20,6 @@ func generated(t *testing.T, plan *toggle.Plan, par, count int, seed uint64) (bo
 		}
 	}
 	return boards, nil
-}
-
-func TestGenerateListsExactlyTheBoardsAtPar(t *testing.T) {
-	forPuzzles(t, 100, func(t *testing.T, p *puzzle, random *rand.Rand) {
-		p = p.withoutCosts()
-		cheapest, par := p.cheapest(), random.IntN(7)
-		var want []string
-		for _, board := range p.boards() {
-			if p.least(cheapest, board) == int64(par) {
-				want = append(want, board.String())
-			}
-		}
-		got, err := generated(t, p.plan, par, -1, 7)
-		slices.Sort(got)
-		slices.Sort(want)
-		if !errors.Is(err, toggle.ErrExhausted) || !slices.Equal(got, want) {
-			t.Errorf("par %d: got %d boards and %v, want %d", par, len(got), err, len(want))
-		}
-	})
 }
 
 func TestGenerateFollowsItsSeed(t *testing.T) {

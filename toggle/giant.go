@@ -1,7 +1,6 @@
 package toggle
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"iter"
 	"math/big"
 	"math/bits"
+	"reflect"
 	"slices"
 	"sync/atomic"
 
@@ -25,13 +25,13 @@ const bytesPerColumn = 4
 // two colours, the plus on squares and clipped edges, and no other rule.
 func (r Rules) Plain() bool { return r.plusAlone() && cmp.Or(r.Edge, EdgeClip) == EdgeClip }
 
-// plusAlone is Plain for any edge.
+// plusAlone is Plain for any edge. It names only the rules that the polynomial method knows,
+// so any other rule, a new one too, sends a board to the general method.
 func (r Rules) plusAlone() bool {
 	r = r.withDefaults()
-	if r.Colors != 2 || r.Target != nil || r.Locked != nil || r.Costs != nil || r.BothWays {
-		return false
-	}
-	if len(r.Buttons) > 0 || r.OnCells || r.Grid != "" || r.Indents != nil || r.Graph != nil || len(r.Pieces) > 0 {
+	others := r
+	others.Stamps, others.Turn, others.Edge, others.Goal, others.Colors = nil, "", "", "", 0
+	if r.Colors != 2 || !reflect.ValueOf(others).IsZero() {
 		return false
 	}
 	if r.checkStamps() != nil || slices.ContainsFunc(r.Stamps, grid.Stamp.SpansBoard) {
@@ -41,13 +41,23 @@ func (r Rules) plusAlone() bool {
 	return len(pictures) == 1 && isStamp(pictures[0], "plus")
 }
 
-// streamedGoals lists the colours that win, or refuses rules that aren't Plain.
-func (r Rules) streamedGoals() ([]int, error) {
+// plainRules hold all that Plain rules can differ in.
+type plainRules struct {
+	// goals lists the colours that win.
+	goals []int
+	// pictures holds the plus, as the user drew it.
+	pictures []grid.Stamp
+}
+
+// plain refuses rules that aren't Plain.
+func (r Rules) plain() (*plainRules, error) {
 	if !r.Plain() {
 		return nil, errors.New("a board is streamed only with two colours, the stamp plus and the edge clip, " +
 			"and no target, locks or costs")
 	}
-	return r.withDefaults().Goal.colors(2)
+	r = r.withDefaults()
+	goals, err := r.Goal.colors(2)
+	return &plainRules{goals, grid.Orient(r.Stamps, r.Turn, 1, 1)}, err
 }
 
 // SolveBits is Plan.Solve for Plain rules on a board that need not fit in memory.
@@ -63,24 +73,23 @@ func SolveBits(
 	if err := opts.refuseQuestions("a streamed board is never in memory whole"); err != nil {
 		return nil, err
 	}
-	searching, cancel := opts.limited(ctx)
-	defer cancel()
-	return solveBits(ctx, searching, rules, board, presses, opts)
-}
-
-// solveBits is SolveBits, whose search ends with searching.
-func solveBits(
-	ctx, searching context.Context, rules Rules, board grid.BitSource, presses io.Writer, opts Options,
-) (*Result, error) {
 	if board == nil {
 		return nil, errors.New("no board was given")
 	}
-	goals, err := rules.streamedGoals()
-	if err != nil {
+	plain, err := rules.plain()
+	if err := cmp.Or(err, opts.check()); err != nil {
 		return nil, err
 	}
-	rules = rules.withDefaults()
-	solver, outcome, err := chaseGoals(ctx, board, goals, opts)
+	searching, cancel := opts.limited(ctx)
+	defer cancel()
+	return plain.solve(ctx, searching, board, presses, opts)
+}
+
+// solve is SolveBits, whose search ends with searching.
+func (r *plainRules) solve(
+	ctx, searching context.Context, board grid.BitSource, presses io.Writer, opts Options,
+) (*Result, error) {
+	solver, outcome, err := chaseGoals(ctx, board, r.goals, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +97,7 @@ func solveBits(
 	result := &Result{Rows: rows, Cols: cols, Colors: 2, Goal: NoGoal, failed: new(atomic.Pointer[error])}
 	if len(outcome.Maps) == 0 {
 		result.Status = Impossible
-		for _, goal := range goals {
+		for _, goal := range r.goals {
 			result.Certificates = append(result.Certificates, Certificate{goal, result.cellsOf(outcome.Certificate)})
 		}
 		return result, nil
@@ -107,7 +116,7 @@ func solveBits(
 		}
 	}
 	result.Goal, result.Presses, result.Cost = best.Goal, best.cost, best.cost
-	result.Stamps, result.moves = grid.Orient(rules.Stamps, rules.Turn, rows, cols), result.movesOf(best.Map)
+	result.Stamps, result.moves = slices.Clone(r.pictures), result.movesOf(best.Map)
 	result.setBound(search.bound())
 	if result.Status == Feasible {
 		result.Stopped, result.CoreHours = search.stopped, coreHours(search.proofWork())
@@ -120,7 +129,7 @@ func chaseGoals(
 ) (*chase.Solver, chase.Outcome, error) {
 	rows, cols := board.Size()
 	tooWide := opts.checkMemory(fmt.Sprintf("rows of %d cells", cols), bytesPerColumn*float64(cols))
-	if err := cmp.Or(opts.check(), bitrows.CheckSize(rows, cols), tooWide); err != nil {
+	if err := cmp.Or(bitrows.CheckSize(rows, cols), tooWide); err != nil {
 		return nil, chase.Outcome{}, err
 	}
 	solver, err := chase.New(ctx, rows, cols)
@@ -160,12 +169,6 @@ func (r *Result) movesOf(m chase.Map) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		cells(func(c Cell) bool { return yield(Move{Row: c.Row, Col: c.Col, Times: 1}) })
 	}
-}
-
-// chases reports whether the polynomial method suits the plan.
-func (p *Plan) chases() bool {
-	cells := p.outline.Cells
-	return len(cells) > bitrows.StreamedCells && p.rules.Plain() && bytes.IndexByte(cells, grid.None) < 0
 }
 
 // AnalyzeSize is Plan.Analyze without its questions, for a board without holes that need

@@ -99,8 +99,8 @@ func TestSolveChasesALargeBoard(t *testing.T) {
 	for _, c := range []struct{ rows, cols, presses int }{{300, 300, 50000}, {304, 394, 50000}, {1279, 1279, 30}} {
 		plan, board := plainBoard(t, rng, Rules{}, c.rows, c.cols, c.presses)
 		result, err := plan.Solve(t.Context(), board, Options{})
-		if err != nil || result.Status != Optimal ||
-			result.Presses > int64(c.presses) || plan.prepared.value.Load() != nil {
+		_, swept := plan.prepared.Peek()
+		if err != nil || result.Status != Optimal || result.Presses > int64(c.presses) || swept {
 			t.Fatalf("%+v: got %+v, %v", c, result, err)
 		}
 		before := board.Clone()

@@ -27,7 +27,7 @@ func ApplyBits(ctx context.Context, rules Rules, board, presses grid.BitSource, 
 	if board == nil || presses == nil {
 		return Replay{}, errors.New("no board or no press map was given")
 	}
-	goals, err := rules.streamedGoals()
+	plain, err := rules.plain()
 	if err != nil {
 		return Replay{}, err
 	}
@@ -48,5 +48,5 @@ func ApplyBits(ctx context.Context, rules Rules, board, presses grid.BitSource, 
 		return Replay{}, err
 	}
 	reached := func(color int) bool { return lit == int64(color)*int64(rows)*int64(cols) }
-	return Replay{Presses: pressed, Lit: lit, Solved: slices.ContainsFunc(goals, reached)}, nil
+	return Replay{Presses: pressed, Lit: lit, Solved: slices.ContainsFunc(plain.goals, reached)}, nil
 }

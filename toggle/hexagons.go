@@ -79,6 +79,14 @@ type hexagons struct {
 	steps [][2]int
 }
 
+func (set *moveSet) fitHexagons() error {
+	if err := set.rules.checkNeighborhood("a board of hexagons"); err != nil {
+		return err
+	}
+	set.kind, set.topology = CellMove, newHexagons(set.rules, set.outline)
+	return nil
+}
+
 func newHexagons(rules *Rules, outline *grid.Board) *hexagons {
 	steps := [][2]int{{-1, -1}, {-1, 1}, {0, -2}, {0, 2}, {1, -1}, {1, 1}}
 	if isStamp(rules.Stamps[0], "plus") {

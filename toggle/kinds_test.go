@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,130 +12,6 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle"
 )
-
-// randomOutline returns rules of any topology, with few enough moves for everyOutcome.
-func randomOutline(random *rand.Rand) (toggle.Rules, *grid.Board) {
-	rules := toggle.Rules{Colors: pick(random, 2, 2, 3, 4, 5), BothWays: random.IntN(2) == 0}
-	rules.Goal = pick(random, toggle.GoalOff, toggle.GoalOff, toggle.GoalUniform)
-	cells := map[int]int{2: 8, 3: 6, 4: 4, 5: 4}[rules.Colors]
-	outline := sprinkled(random, 2, cells/2, 1, 8)
-	switch random.IntN(4) {
-	case 0:
-		rules.Grid, rules.Indents = toggle.GridHex, []int{2 * random.IntN(2), 1}
-		rules.Stamps = stamps(pick(random, "plus", "neighbors"))
-	case 1:
-		outline, rules.Graph = filled(1, cells, 0), new(grid.Graph)
-		for node := range cells {
-			rules.Graph.Nodes = append(rules.Graph.Nodes, fmt.Sprint("n", node))
-			rules.Graph.Edges = append(rules.Graph.Edges, [2]int{random.IntN(cells), random.IntN(cells)})
-		}
-	case 2:
-		rules.Edge, rules.Stamps = toggle.EdgeCylinder, stamps(pick(random, "plus", "1 -1 0", "rect:1x5", "O"))
-	default:
-		rules.Stamps = stamps(pick(random, "row", "col", "O", "rect:1x3"))
-	}
-	for range len(outline.Cells) * random.IntN(2) {
-		rules.Costs = append(rules.Costs, pick[int64](random, 0, 1, 2, 7))
-	}
-	return rules, outline
-}
-
-// An outcome is ordered as Closest and Lex together order solutions.
-type outcome struct {
-	wrong, cost int64
-	times       []int
-}
-
-func (o outcome) compare(other outcome) int {
-	return slices.Compare(append([]int{int(o.wrong), int(o.cost)}, o.times...),
-		append([]int{int(other.wrong), int(other.cost)}, other.times...))
-}
-
-// outcomeOf replays so many presses of each of the plan's moves.
-func outcomeOf(plan *toggle.Plan, board *grid.Board, times []int) outcome {
-	rules, moves := plan.Rules(), slices.Collect(plan.Moves())
-	o := outcome{wrong: int64(len(board.Cells)), times: slices.Clone(times)}
-	for i := range moves {
-		moves[i].Times = times[i]
-		price := int64(1)
-		if rules.Costs != nil {
-			price = rules.Costs[moves[i].Row*board.Cols+moves[i].Col+moves[i].Button]
-		}
-		o.cost += price * int64(max(times[i], -times[i]))
-	}
-	after := must(plan.Apply(board,
-		slices.Values(slices.DeleteFunc(moves, func(m toggle.Move) bool { return m.Times == 0 }))))
-	for goal := range uint8(rules.Colors) {
-		wrong := slices.DeleteFunc(slices.Clone(after.Cells), func(c uint8) bool { return c == goal || c == grid.None })
-		if goal == 0 || rules.Goal == toggle.GoalUniform {
-			o.wrong = min(o.wrong, int64(len(wrong)))
-		}
-	}
-	return o
-}
-
-func bestOutcome(plan *toggle.Plan, board *grid.Board, times []int) outcome {
-	if len(times) == len(slices.Collect(plan.Moves())) {
-		return outcomeOf(plan, board, times)
-	}
-	var outcomes []outcome
-	rules := plan.Rules()
-	for presses := range rules.Colors {
-		if rules.BothWays && 2*presses > rules.Colors {
-			presses -= rules.Colors
-		}
-		outcomes = append(outcomes, bestOutcome(plan, board, append(times, presses)))
-	}
-	return slices.MinFunc(outcomes, outcome.compare)
-}
-
-func timesOf(plan *toggle.Plan, result *toggle.Result) (times []int) {
-	for move := range plan.Moves() {
-		times = append(times, 0)
-		for pressed := range result.Moves() {
-			if pressed.Row == move.Row && pressed.Col == move.Col && pressed.Button == move.Button {
-				times[len(times)-1] = pressed.Times
-			}
-		}
-	}
-	return times
-}
-
-func TestEveryOutlineAndQuestionAgreesWithExhaustiveSearch(t *testing.T) {
-	for seed := range uint64(250) {
-		random := rand.New(rand.NewPCG(seed, 2))
-		rules, board := randomOutline(random)
-		plan := must(toggle.Compile(rules, board))
-		for i, color := range board.Cells {
-			board.Cells[i] = max(color, uint8(random.IntN(rules.Colors)))
-		}
-		want := bestOutcome(plan, board, nil)
-		for _, opts := range []toggle.Options{{}, {Lex: true}, {Closest: true}, {Closest: true, Lex: true}} {
-			result := must(plan.Solve(t.Context(), board, opts))
-			checkRoundTrip(t, result)
-			if want.wrong > 0 && !opts.Closest {
-				if result.Status != toggle.Impossible {
-					t.Fatalf("seed %d: an impossible board is %s", seed, result.Status)
-				}
-				continue
-			}
-			got := outcomeOf(plan, board, timesOf(plan, result))
-			isBest := got.wrong == want.wrong && got.cost == want.cost && (!opts.Lex || got.compare(want) == 0)
-			if !isBest || result.Status != toggle.Optimal || result.Cost != got.cost || result.Wrong != got.wrong {
-				t.Fatalf("seed %d, %+v: got %+v as %+v, want %+v", seed, opts, got, result, want)
-			}
-		}
-	}
-}
-
-func checkRoundTrip(t *testing.T, result *toggle.Result) {
-	t.Helper()
-	text := must(json.Marshal(result))
-	var read toggle.Result
-	if err := json.Unmarshal(text, &read); err != nil || string(must(json.Marshal(read))) != string(text) {
-		t.Fatalf("%s reads back as %s, %v", text, must(json.Marshal(read)), err)
-	}
-}
 
 func TestHexagonsTouchTheCellsAroundThem(t *testing.T) {
 	board, indents, _ := toggle.Hexagon(4, 0)

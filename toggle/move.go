@@ -104,25 +104,29 @@ func (m *Move) UnmarshalJSON(data []byte) error {
 }
 
 // MoveKind says how the plan's moves are named.
-func (p *Plan) MoveKind() MoveKind { return p.layout.kind }
+func (p *Plan) MoveKind() MoveKind { return p.moves.kind }
 
 // Stamps lists the distinct pictures that Move.Stamp indexes. It is empty for a CellMove or a ButtonMove.
-func (p *Plan) Stamps() []grid.Stamp { return append([]grid.Stamp(nil), p.layout.pictures...) }
+func (p *Plan) Stamps() []grid.Stamp { return append([]grid.Stamp(nil), p.moves.pictures...) }
 
 // Moves lists one press of every move that the rules allow: row by row, and piece by piece where there are any.
+// The stamps row and col have one move for each line, at its cheapest anchor. Apply and Effect take any anchor.
 func (p *Plan) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		l, terms := &p.layout, p.layout.encoding.terms
+		set, terms := &p.moves, p.moves.encoding.terms
 		var list []touch
-		for piece := range max(len(l.piecePictures), 1) {
-			for slot := range l.slots() {
-				anchor, picture := slot/l.perAnchor, slot%l.perAnchor
-				if !l.open(anchor) || l.kind == PieceMove && !slices.Contains(l.piecePictures[piece], picture) {
+		for piece := range max(len(set.piecePictures), 1) {
+			for slot := range set.slots() {
+				anchor, picture := slot/set.perAnchor, slot%set.perAnchor
+				if !set.open(anchor) || !set.listed(anchor, picture) {
+					continue
+				}
+				if set.kind == PieceMove && !slices.Contains(set.piecePictures[piece], picture) {
 					continue
 				}
 				var allowed bool
 				list, allowed = terms(list[:0], anchor, picture)
-				move := l.move(slot, 1)
+				move := set.move(slot, 1)
 				move.Piece = piece
 				if allowed && !yield(move) {
 					return
@@ -134,7 +138,7 @@ func (p *Plan) Moves() iter.Seq[Move] {
 
 // Effect lists what one press of a move adds to each cell, or says why the rules forbid it.
 func (p *Plan) Effect(move Move) ([]Cell, error) {
-	list, err := p.layout.effect(nil, move, p.layout.topology.touches)
+	list, err := p.moves.effect(nil, move, p.moves.topology.touches)
 	var cells []Cell
 	for _, t := range list {
 		if t.amount > 0 {
@@ -151,17 +155,17 @@ func (p *Plan) Apply(board *grid.Board, moves iter.Seq[Move]) (*grid.Board, erro
 		return nil, err
 	}
 	moves = orEmpty(moves)
-	if p.layout.kind == PieceMove {
+	if p.moves.kind == PieceMove {
 		moves, err = p.checkPieceMoves(moves)
 		if err != nil {
 			return nil, err
 		}
 	}
 	after := board.Clone()
-	if p.layout.encoding.differences {
+	if p.moves.encoding.differences {
 		err = p.applyDifferences(after, moves)
 	} else {
-		err = p.addTerms(after.Cells, moves, p.layout.topology.touches)
+		err = p.addTerms(after.Cells, moves, p.moves.topology.touches)
 	}
 	if err != nil {
 		return nil, err
@@ -177,7 +181,7 @@ func (p *Plan) addTerms(sums []uint8, moves iter.Seq[Move], terms termsFunc) (er
 		if err := p.checkTimes(move.Times); err != nil {
 			return err
 		}
-		list, err = p.layout.effect(list[:0], move, terms)
+		list, err = p.moves.effect(list[:0], move, terms)
 		if err != nil {
 			return err
 		}
@@ -192,7 +196,7 @@ func (p *Plan) addTerms(sums []uint8, moves iter.Seq[Move], terms termsFunc) (er
 // applyDifferences makes moves on a line in a time that doesn't grow with their length.
 func (p *Plan) applyDifferences(board *grid.Board, moves iter.Seq[Move]) error {
 	differences := make([]uint8, len(board.Cells)+1)
-	if err := p.addTerms(differences, moves, p.layout.encoding.terms); err != nil {
+	if err := p.addTerms(differences, moves, p.moves.encoding.terms); err != nil {
 		return err
 	}
 	sum := 0

@@ -23,9 +23,18 @@ type encoding struct {
 	entries float64
 	// differences says that a term adds to its cell and all later ones. Its cell may be one past the last.
 	differences bool
-	// narrow says that the order along the board's long side gives the sweep a narrow front.
-	narrow bool
+	// rectangular says that the anchors are the squares of a rectangle. The order along its long side
+	// then gives the sweep a narrow front, and the search can use the rectangle's geometry.
+	rectangular bool
+	// lines is nil, or says for each picture which anchors have the same effect.
+	lines []lines
 }
+
+// Lines part the anchors into the board's rows or its columns. The zero value parts nothing.
+type lines struct{ count, stride int }
+
+// of returns the line that an anchor lies on.
+func (l lines) of(anchor int) int { return anchor / l.stride % l.count }
 
 // A numbering counts the cells that matter and the allowed moves, in the order of the sweep.
 type numbering struct {
@@ -34,44 +43,44 @@ type numbering struct {
 	basis *linear.Differences
 	// cellOf and numberOf map between the numbered cells and the board's, with -1 for none.
 	cellOf, numberOf []int32
-	// moveIn holds the move in each slot of the layout, or -1.
+	// moveIn holds the move in each slot of the moveSet, or -1.
 	moveIn []int32
 	// costs prices each move, or is nil.
 	costs []int64
-	// parts holds each anchor's colour on a chessboard and its row's parity, a hint for the search. It may be nil.
-	parts []uint8
+	// quarters holds each anchor's colour on a chessboard and its row's parity, a hint for the search. It may be nil.
+	quarters []uint8
 	// bytes is at least the size of all this.
 	bytes int64
 }
 
 func (p *Plan) number(ctx context.Context, opts Options) (*numbering, error) {
-	l, cells := &p.layout, len(p.outline.Cells)
-	code := &l.encoding
-	bytes := 5*code.entries + 17*float64(l.slots()) + 8*float64(cells)
+	set, cells := &p.moves, len(p.outline.Cells)
+	code := &set.encoding
+	bytes := 5*code.entries + 4*float64(set.slots()) + 13*float64(set.mostMoves()) + 8*float64(cells)
 	// The sweep is counted now, so that a board too large for it is refused before any work.
-	needed := bytes + float64(linear.LeastBytes(cells, l.slots()))
-	if !code.narrow {
+	needed := bytes + float64(linear.LeastBytes(cells, set.mostMoves()))
+	if !code.rectangular {
 		needed += 3 * bytes // for renumbering
 	}
 	if err := opts.checkMemory("the list of moves", needed); err != nil {
 		return nil, err
 	}
-	if max(code.entries, float64(l.slots())) > math.MaxInt32 {
+	if max(code.entries, float64(set.slots())) > math.MaxInt32 {
 		return nil, fmt.Errorf("the moves touch %.0f cells in all, and the limit is %d", code.entries, math.MaxInt32)
 	}
-	n := &numbering{moveIn: slices.Repeat([]int32{-1}, l.slots()), bytes: int64(bytes)}
+	n := &numbering{moveIn: slices.Repeat([]int32{-1}, set.slots()), bytes: int64(bytes)}
 	n.numberCells(p)
 	n.system = &linear.System{
-		Colors: p.rules.Colors, Cells: len(n.cellOf), Start: make([]int32, 1, l.slots()+1),
+		Colors: p.rules.Colors, Cells: len(n.cellOf), Start: make([]int32, 1, set.mostMoves()+1),
 		Cell: make([]int32, 0, int(code.entries)), Amount: make([]uint8, 0, int(code.entries)),
 	}
 	if code.addGroups != nil {
 		code.addGroups(n)
 	}
-	if err := n.addMoves(ctx, l, code); err != nil {
+	if err := n.addMoves(ctx, set, code); err != nil {
 		return nil, err
 	}
-	if code.differences || !code.narrow && n.system.Cells > mostUnorderedCells {
+	if code.differences || !code.rectangular && n.system.Cells > mostUnorderedCells {
 		n.reorder(code.differences)
 	}
 	return n, nil
@@ -143,11 +152,11 @@ func (n *numbering) numberCells(p *Plan) {
 	}
 }
 
-func (n *numbering) addMoves(ctx context.Context, l *layout, code *encoding) error {
-	rows, cols := 1, l.anchors
-	if code.narrow {
-		rows, cols = l.outline.Rows, l.outline.Cols
-		n.parts = make([]uint8, 0, l.slots())
+func (n *numbering) addMoves(ctx context.Context, set *moveSet, code *encoding) error {
+	rows, cols := 1, set.anchors
+	if code.rectangular {
+		rows, cols = set.outline.Rows, set.outline.Cols
+		n.quarters = make([]uint8, 0, set.mostMoves())
 	}
 	var list []touch
 	for row, col := range alongLongSide(rows, cols) {
@@ -155,10 +164,13 @@ func (n *numbering) addMoves(ctx context.Context, l *layout, code *encoding) err
 		if anchor%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if !l.open(anchor) {
+		if !set.open(anchor) {
 			continue
 		}
-		for picture := range l.perAnchor {
+		for picture := range set.perAnchor {
+			if !set.listed(anchor, picture) {
+				continue
+			}
 			added := code.stencils != nil && code.stencils[picture].fits(row, col) &&
 				n.addStencil(&code.stencils[picture], anchor)
 			if !added {
@@ -167,12 +179,12 @@ func (n *numbering) addMoves(ctx context.Context, l *layout, code *encoding) err
 			if !added {
 				continue
 			}
-			n.moveIn[l.slot(anchor, picture)] = int32(n.system.Moves() - 1)
-			if n.parts != nil {
-				n.parts = append(n.parts, uint8((row+col)&1<<1|row&1))
+			n.moveIn[set.slot(anchor, picture)] = int32(n.system.Moves() - 1)
+			if n.quarters != nil {
+				n.quarters = append(n.quarters, uint8((row+col)&1<<1|row&1))
 			}
-			if l.rules.Costs != nil {
-				n.costs = append(n.costs, l.rules.Costs[anchor])
+			if set.rules.Costs != nil {
+				n.costs = append(n.costs, set.rules.Costs[anchor])
 			}
 		}
 	}

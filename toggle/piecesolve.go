@@ -3,8 +3,6 @@ package toggle
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -39,7 +37,7 @@ func (p *Plan) solvePieces(ctx context.Context, board *grid.Board, opts Options)
 	default:
 		moves := make([]Move, len(found.Placements))
 		for piece, placement := range found.Placements {
-			moves[piece] = p.layout.move(placed.slots[piece][placement], 1)
+			moves[piece] = p.moves.move(placed.slots[piece][placement], 1)
 			moves[piece].Piece = piece
 		}
 		result.Goal, result.Stamps, result.moves = p.goals[found.Need], p.Stamps(), slices.Values(moves)
@@ -68,28 +66,28 @@ type placedPieces struct {
 
 // placePieces leaves room in the memory limit for some copies of the board.
 func (p *Plan) placePieces(ctx context.Context, opts Options, boards int) (placedPieces, error) {
-	l := &p.layout
+	set := &p.moves
 	bytesPerAnchor := float64(boards)
-	for _, pictures := range l.piecePictures {
+	for _, pictures := range set.piecePictures {
 		for _, picture := range pictures {
-			bytesPerAnchor += 64 + 8*float64(len(l.pictures[picture].Offsets()))
+			bytesPerAnchor += 64 + 8*float64(len(set.pictures[picture].Offsets()))
 		}
 	}
-	if err := opts.checkMemory("the list of the pieces' places", bytesPerAnchor*float64(l.anchors)); err != nil {
+	if err := opts.checkMemory("the list of the pieces' places", bytesPerAnchor*float64(set.anchors)); err != nil {
 		return placedPieces{}, err
 	}
-	placed := placedPieces{make([][]int, len(l.piecePictures)), make([][]pieces.Placement, len(l.piecePictures))}
+	placed := placedPieces{make([][]int, len(set.piecePictures)), make([][]pieces.Placement, len(set.piecePictures))}
 	var list []touch
-	for piece, pictures := range l.piecePictures {
-		for anchor := range l.anchors {
+	for piece, pictures := range set.piecePictures {
+		for anchor := range set.anchors {
 			if anchor%4096 == 0 && ctx.Err() != nil {
 				return placedPieces{}, ctx.Err()
 			}
 			for _, picture := range pictures {
 				var fits bool
-				list, fits = l.touches(list[:0], l.slot(anchor, picture))
+				list, fits = set.touches(list[:0], set.slot(anchor, picture))
 				if fits {
-					placed.slots[piece] = append(placed.slots[piece], l.slot(anchor, picture))
+					placed.slots[piece] = append(placed.slots[piece], set.slot(anchor, picture))
 					placed.effects[piece] = append(placed.effects[piece], p.placement(list))
 				}
 			}
@@ -106,27 +104,4 @@ func (p *Plan) placement(touches []touch) pieces.Placement {
 		}
 	}
 	return placement
-}
-
-// checkPieceMoves returns the moves for Apply to make, or says why they break the rules of pieces.
-// Pieces may be left out, as they are in the middle of a game.
-func (p *Plan) checkPieceMoves(moves iter.Seq[Move]) (iter.Seq[Move], error) {
-	pictures := p.layout.piecePictures
-	set := make([]bool, len(pictures))
-	var checked []Move
-	for m := range moves {
-		switch {
-		case m.Piece < 0 || m.Piece >= len(pictures):
-			return nil, fmt.Errorf("there is no piece %d: they go from 0 to %d", m.Piece, len(pictures)-1)
-		case m.Times != 1:
-			return nil, fmt.Errorf("piece %d is set exactly once, not %d times", m.Piece, m.Times)
-		case set[m.Piece]:
-			return nil, fmt.Errorf("piece %d is set twice, and each piece is set exactly once", m.Piece)
-		case !slices.Contains(pictures[m.Piece], m.Stamp):
-			return nil, fmt.Errorf("stamp %d is no picture of piece %d, which has %v",
-				m.Stamp, m.Piece, pictures[m.Piece])
-		}
-		set[m.Piece], checked = true, append(checked, m)
-	}
-	return slices.Values(checked), nil
 }

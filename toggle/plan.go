@@ -1,10 +1,13 @@
 package toggle
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/lazy"
 )
 
 // A Plan is a set of rules fitted to one outline by Compile. It prepares its tables when they are
@@ -12,11 +15,13 @@ import (
 type Plan struct {
 	rules   Rules
 	outline *grid.Board
-	layout  layout
+	moves   moveSet
 	// goals lists the colours that win, or holds only NoGoal where there is a target.
 	goals []int
+	// chased is nil unless the board is so large and so plain that the polynomial method suits it.
+	chased *plainRules
 
-	prepared lazy[engine]
+	prepared lazy.Value[*engine]
 }
 
 // Compile fits rules to an outline: any board of the right size with the right holes.
@@ -29,13 +34,18 @@ func Compile(rules Rules, outline *grid.Board) (*Plan, error) {
 		p.rules.Indents = centeredIndents(outline)
 	}
 	err := p.rules.check(outline)
+	if err == nil {
+		p.moves, err = newMoveSet(&p.rules, p.outline)
+	}
 	if err == nil && p.rules.Target == nil {
 		p.goals, err = p.rules.Goal.colors(p.rules.Colors)
 	}
 	if err != nil {
 		return nil, err
 	}
-	p.layout = newLayout(&p.rules, p.outline)
+	if len(outline.Cells) > bitrows.StreamedCells && p.rules.Plain() && !bytes.Contains(outline.Cells, []byte{grid.None}) {
+		p.chased = &plainRules{p.goals, p.moves.pictures}
+	}
 	return p, nil
 }
 
@@ -59,7 +69,7 @@ func (p *Plan) checkBoard(board *grid.Board) error {
 // Center returns where to draw the middle of a cell, in cell widths to the right of and below the
 // drawing's top left corner. Hexagons stand on a corner, and a graph's nodes lie on a circle.
 // The cell must be on the board.
-func (p *Plan) Center(row, col int) (x, y float64) { return p.layout.topology.center(row, col) }
+func (p *Plan) Center(row, col int) (x, y float64) { return p.moves.topology.center(row, col) }
 
 // Outline returns a new board with the plan's holes, and every other cell at colour 0.
 func (p *Plan) Outline() *grid.Board {

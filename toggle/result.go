@@ -138,7 +138,7 @@ func (r *Result) PressMap() (*grid.Board, error) {
 }
 
 // CheckPressMap says why a press map can't stand for the plan's moves, if it can't.
-func (p *Plan) CheckPressMap() error { return checkPressMap(p.layout.kind, len(p.layout.pictures)) }
+func (p *Plan) CheckPressMap() error { return checkPressMap(p.moves.kind, len(p.moves.pictures)) }
 
 func checkPressMap(kind MoveKind, pictures int) error {
 	switch {

@@ -163,6 +163,12 @@ func (r Rules) withDefaults() Rules {
 	if r.Grid == GridSquare {
 		r.Grid = ""
 	}
+	if len(r.Buttons) == 0 {
+		r.Buttons = nil
+	}
+	if len(r.Pieces) == 0 {
+		r.Pieces = nil
+	}
 	if len(r.Pieces) > 0 {
 		r.Turn = cmp.Or(r.Turn, grid.TurnNone)
 	} else if len(r.Buttons) == 0 {

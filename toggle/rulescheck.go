@@ -10,7 +10,8 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// check reports rules that contradict themselves or don't fit the outline. Their defaults must be spelled out.
+// check reports rules that don't fit the outline. Their defaults must be spelled out.
+// The rules of the moves are checked as they are fitted: see moveRules.
 func (r *Rules) check(outline *grid.Board) error {
 	if r.Colors < 2 || r.Colors > grid.MaxColors {
 		return option.Colors.Errorf("a puzzle has 2 to %d colours, not %d", grid.MaxColors, r.Colors)
@@ -25,7 +26,10 @@ func (r *Rules) check(outline *grid.Board) error {
 			return option.Locked.Errorf("%w", err)
 		}
 	}
-	return cmp.Or(r.checkCosts(outline), r.checkGrid(outline), r.checkMoves(outline))
+	if r.OnCells && len(r.Buttons) == 0 {
+		return errors.New("the rules put buttons on the cells, and have no buttons")
+	}
+	return cmp.Or(r.checkCosts(outline), r.checkGrid(outline))
 }
 
 func (r *Rules) checkCosts(outline *grid.Board) error {
@@ -60,22 +64,6 @@ func (r *Rules) checkGrid(outline *grid.Board) error {
 	return checkIndents(r.Indents, outline)
 }
 
-func (r *Rules) checkMoves(outline *grid.Board) error {
-	switch {
-	case r.OnCells && len(r.Buttons) == 0:
-		return errors.New("the rules put buttons on the cells, and have no buttons")
-	case len(r.Pieces) > 0:
-		return r.checkPieces()
-	case r.Graph != nil:
-		return r.checkGraph(outline)
-	case len(r.Buttons) > 0:
-		return r.checkButtons(len(outline.Cells))
-	case r.Grid == GridHex:
-		return r.checkNeighborhood("a board of hexagons")
-	}
-	return r.checkStamps()
-}
-
 func (r *Rules) checkTurn() error {
 	if r.Turn != grid.TurnNone && r.Turn != grid.TurnRotate && r.Turn != grid.TurnAll {
 		return option.Turn.Errorf("turn %.40q is not one of none, rotate, all", r.Turn)
@@ -105,55 +93,6 @@ func (r *Rules) checkNeighborhood(outline string) error {
 	case r.Edge != EdgeClip:
 		return option.Edge.Errorf("on %s a press reaches the neighbours that there are, so it goes with no %v",
 			outline, option.Edge.Set(r.Edge))
-	}
-	return nil
-}
-
-func (r *Rules) checkGraph(outline *grid.Board) error {
-	if err := r.Graph.Validate(); err != nil {
-		return option.Graph.Wrap(err)
-	}
-	switch nodes := len(r.Graph.Nodes); {
-	case len(r.Buttons) > 0:
-		return option.Graph.Errorf("a graph's nodes are its buttons, so it goes with no others")
-	case outline.Rows != 1 || outline.Cols != nodes:
-		return option.Graph.Errorf("the board of a graph is one row with its %d nodes, not %dx%d",
-			nodes, outline.Rows, outline.Cols)
-	}
-	return r.checkNeighborhood("a graph")
-}
-
-func (r *Rules) checkPieces() error {
-	switch {
-	case len(r.Stamps) > 0 || len(r.Buttons) > 0 || r.Graph != nil:
-		return option.Piece.Errorf("pieces are the only moves, so they go with no stamp, buttons or graph")
-	case cmp.Or(r.Edge, EdgeInside) != EdgeInside:
-		return option.Edge.Errorf("a piece lies wholly on the board, so it goes with no %v", option.Edge.Set(r.Edge))
-	case r.Costs != nil:
-		return option.Costs.Errorf("each piece is set exactly once, so pieces go with no costs")
-	case r.BothWays:
-		return option.BothWays.Errorf("a piece is set once and forwards, so it goes with no %v", option.BothWays)
-	case slices.ContainsFunc(r.Pieces, grid.Stamp.SpansBoard):
-		return option.Piece.Errorf("a piece has a size of its own, so it can't be a whole row or column")
-	}
-	return cmp.Or(r.checkTurn(), grid.CheckStamps(r.Pieces))
-}
-
-func (r *Rules) checkButtons(cells int) error {
-	switch {
-	case len(r.Stamps) > 0 || cmp.Or(r.Turn, grid.TurnNone) != grid.TurnNone || cmp.Or(r.Edge, EdgeClip) != EdgeClip:
-		return errors.New("buttons take the place of stamps, so they go with no stamp, turn or edge")
-	case r.OnCells && len(r.Buttons) != cells:
-		return fmt.Errorf("the rules wire a button to each of %d cells, and the board has %d", len(r.Buttons), cells)
-	case !r.OnCells && r.Locked != nil:
-		return option.Locked.Errorf("buttons that sit on no cell can't be locked; leave them out instead")
-	}
-	for b, button := range r.Buttons {
-		for _, cell := range button.Cells {
-			if cell < 0 || cell >= cells {
-				return fmt.Errorf("button %d names cell %d, and the cells go from 0 to %d", b, cell, cells-1)
-			}
-		}
 	}
 	return nil
 }

@@ -61,7 +61,7 @@ func (p *Plan) prepareShards(ctx context.Context, board *grid.Board, opts Option
 	switch {
 	case opts.Any:
 		err = option.Any.Errorf("%v skips the search that shards divide", option.Any)
-	case p.layout.kind == PieceMove:
+	case p.moves.kind == PieceMove:
 		err = option.Shard.Errorf("any solution with pieces is the best, so there is no proof for shards to divide")
 	}
 	if err != nil {

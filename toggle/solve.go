@@ -25,7 +25,7 @@ func (p *Plan) Solve(ctx context.Context, board *grid.Board, opts Options) (*Res
 	if err := cmp.Or(p.checkBoard(board), opts.check()); err != nil {
 		return nil, err
 	}
-	if p.layout.kind == PieceMove {
+	if p.moves.kind == PieceMove {
 		if err := opts.refuseQuestions("pieces are each set exactly once"); err != nil {
 			return nil, err
 		}
@@ -41,7 +41,7 @@ func (p *Plan) Solve(ctx context.Context, board *grid.Board, opts Options) (*Res
 		result.WrongCells = [][2]int{}
 		return result, nil
 	}
-	e, err := p.engine(ctx, opts)
+	e, err := p.prepare(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -50,11 +50,11 @@ func (p *Plan) Solve(ctx context.Context, board *grid.Board, opts Options) (*Res
 
 // solveExactly is Solve without Options.Closest. Its search ends with searching.
 func (p *Plan) solveExactly(ctx, searching context.Context, board *grid.Board, opts Options) (*Result, error) {
-	if p.chases() && !opts.Lex {
+	if p.chased != nil && !opts.Lex {
 		// The result gets a packed copy of the board, since the caller may change it.
-		return solveBits(ctx, searching, p.rules, bitrows.PackBoard(board), nil, opts)
+		return p.chased.solve(ctx, searching, bitrows.PackBoard(board), nil, opts)
 	}
-	e, err := p.engine(ctx, opts)
+	e, err := p.prepare(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func (e *engine) firstFound(goals []minimum.Goal) minimum.Result {
 
 func (p *Plan) newResult() *Result {
 	rows, cols := p.outline.Rows, p.outline.Cols
-	return &Result{Rows: rows, Cols: cols, Colors: p.rules.Colors, Goal: NoGoal, kind: p.layout.kind}
+	return &Result{Rows: rows, Cols: cols, Colors: p.rules.Colors, Goal: NoGoal, kind: p.moves.kind}
 }
 
 func (e *engine) impossible(s goalSolutions) *Result {

@@ -18,6 +18,19 @@ type squares struct {
 	wrapRows, wrapCols, inside bool
 }
 
+func (set *moveSet) fitStamps() error {
+	if err := set.rules.checkStamps(); err != nil {
+		return err
+	}
+	set.setPictures(set.rules.Stamps, set.rules.Edge)
+	return nil
+}
+
+func (set *moveSet) setPictures(stamps []grid.Stamp, edge Edge) {
+	set.pictures = grid.Orient(stamps, set.rules.Turn, set.outline.Rows, set.outline.Cols)
+	set.perAnchor, set.topology = len(set.pictures), newSquares(set.pictures, edge, set.rules.Colors, set.outline)
+}
+
 func newSquares(pictures []grid.Stamp, edge Edge, colors int, outline *grid.Board) *squares {
 	s := &squares{
 		outline: outline, colors: colors, pictures: pictures,
@@ -103,20 +116,39 @@ func (s *squares) spansBoard(picture int) (row, col bool) {
 	return row && (col || rows == 1), col && (row || cols == 1)
 }
 
+// linesOf returns the lines of the stamp row or col, and none for any other picture.
+func (s *squares) linesOf(picture int) lines {
+	rows, cols := s.outline.Rows, s.outline.Cols
+	switch row, col := s.spansBoard(picture); {
+	case s.pictures[picture].IsRowCol() || !row && !col:
+		return lines{}
+	case row && (!col || rows == 1):
+		return lines{count: rows, stride: cols}
+	}
+	return lines{count: cols, stride: 1}
+}
+
 // encoding makes a group of each row and each column, where a stamp covers whole ones.
 func (s *squares) encoding() encoding {
 	if runs := newLineRuns(s); runs != nil {
 		return runs.encoding()
 	}
-	e := encoding{terms: s.touches, stencils: make([]stencil, len(s.offsets)), narrow: true}
+	e := encoding{terms: s.touches, stencils: make([]stencil, len(s.offsets)), rectangular: true}
+	cells := len(s.outline.Cells)
 	for picture, offsets := range s.offsets {
-		each := min(len(offsets), len(s.outline.Cells))
+		each, moves := min(len(offsets), cells), cells
 		if row, col := s.spansBoard(picture); row || col {
 			each, e.terms, e.addGroups = 3, s.lineTerms, s.addLineGroups
 		} else {
 			e.stencils[picture] = s.stencil(picture)
 		}
-		e.entries += float64(each) * float64(len(s.outline.Cells))
+		if wholeLines := s.linesOf(picture); wholeLines.count > 0 {
+			if e.lines == nil {
+				e.lines = make([]lines, len(s.offsets))
+			}
+			e.lines[picture], moves = wholeLines, wholeLines.count
+		}
+		e.entries += float64(each) * float64(moves)
 	}
 	return e
 }

@@ -37,7 +37,7 @@ func TestStencilsNumberTheSameMovesAsTouches(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		plan.layout.encoding.stencils = nil
+		plan.moves.encoding.stencils = nil
 		if want, _ := plan.number(t.Context(), Options{}); !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d: the moves are %v, want %v", seed, got.system, want.system)
 		}

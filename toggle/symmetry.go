@@ -42,9 +42,9 @@ func symmetries(rows, cols int) []symmetry {
 // orbits is the search's hint of that name. It offers the symmetries that leave the change as it is.
 func (e *engine) orbits(change []uint8) (partitions []func() []int32) {
 	const sampledCells = 1 << 10 // enough to rule out nearly all that the search would
-	l := &e.plan.layout
-	cols := l.outline.Cols
-	for _, orbitOf := range symmetries(l.outline.Rows, cols) {
+	set := &e.plan.moves
+	cols := set.outline.Cols
+	for _, orbitOf := range symmetries(set.outline.Rows, cols) {
 		symmetric := true
 		for i := 0; i < len(change) && symmetric; i += len(change)/sampledCells + 1 {
 			cell := int(e.cellOf[i])
@@ -60,14 +60,14 @@ func (e *engine) orbits(change []uint8) (partitions []func() []int32) {
 
 // partition puts two moves in one orbit if their anchors are, and they have the same picture.
 func (e *engine) partition(orbitOf symmetry) []int32 {
-	l := &e.plan.layout
+	set := &e.plan.moves
 	orbits := make([]int32, e.system.Moves())
-	for row := range l.outline.Rows {
-		for col := range l.outline.Cols {
+	for row := range set.outline.Rows {
+		for col := range set.outline.Cols {
 			orbit := orbitOf(row, col)
-			for picture := range l.perAnchor {
-				if move := e.moveIn[l.slot(row*l.outline.Cols+col, picture)]; move >= 0 {
-					orbits[move] = int32(l.slot(orbit, picture))
+			for picture := range set.perAnchor {
+				if move := e.moveIn[set.slot(row*set.outline.Cols+col, picture)]; move >= 0 {
+					orbits[move] = int32(set.slot(orbit, picture))
 				}
 			}
 		}

@@ -11,12 +11,14 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 )
 
-// A Table holds the fewest presses of every solvable change, whatever the costs.
+// A Table holds the fewest presses of every solvable change.
 type Table struct {
 	sys    *linear.System
+	curve  cost.Curve
 	radix  []int
 	steps  [][]uint8
 	depths interface {
@@ -32,7 +34,8 @@ const (
 	pageChanges   = 1 << 16
 )
 
-// Table works out the fewest presses of every solvable change.
+// Table works out the fewest presses of every solvable change. It ignores the moves' prices,
+// and all moves must count their presses by one curve.
 func (s *Space) Table(ctx context.Context, opts Options) (*Table, error) {
 	res := newResources(ctx, opts)
 	colors := s.sys.Colors
@@ -47,7 +50,7 @@ func (s *Space) Table(ctx context.Context, opts Options) (*Table, error) {
 		return nil, fmt.Errorf("%w: a table of about 2^%.0f solvable boards doesn't fit in %v",
 			ErrTooLarge, changeBits, memory.Size(res.memory))
 	}
-	t := &Table{sys: s.sys}
+	t := &Table{sys: s.sys, curve: s.costs.AllCurves(colors)[0]}
 	t.radix, t.steps = s.coordinates()
 	if deepest < math.MaxUint8 {
 		fillTable[uint8](res, t, deepest)
@@ -101,15 +104,17 @@ func (t *Table) presses(n int, i uint64) []uint8 {
 	page--
 	change := digitsOf(uint64(t.depths.find(page*pageChanges, n, i-t.before[page][n])), t.radix)
 	presses := make([]uint8, len(t.steps))
-	// A move that brings a change no nearer can't help later either, so one pass will do.
-	for move := 0; n > 0; {
-		nearer := multiple(t.steps[move], -1, t.radix)
-		addDigits(nearer, change, t.radix)
-		if t.depths.at(numberOf(nearer, t.radix)) < n {
-			presses[move]++
-			change, n = nearer, n-1
-		} else {
-			move++
+	// A press that brings a change no nearer can't help later either, so one pass will do.
+	for _, press := range t.curve.Generators() {
+		for move := 0; n > 0 && move < len(presses); {
+			nearer := multiple(t.steps[move], -int(press), t.radix)
+			addDigits(nearer, change, t.radix)
+			if t.depths.at(numberOf(nearer, t.radix)) < n {
+				presses[move] = uint8((int(presses[move]) + int(press)) % t.sys.Colors)
+				change, n = nearer, n-1
+			} else {
+				move++
+			}
 		}
 	}
 	return presses
@@ -129,7 +134,7 @@ func (d depths[T]) find(from, depth int, skip uint64) int {
 	}
 }
 
-// fillTable lets each move in turn shorten every change, in steps of 1, 2, 4... presses.
+// fillTable lets each move in turn shorten every change, by each of the curve's Steps.
 // Moves that touch only low digits go first, when little of the table is within reach.
 func fillTable[T uint8 | uint16](res resources, t *Table, deepest int) {
 	res = res.within(count(t.radix), 0)
@@ -138,9 +143,12 @@ func fillTable[T uint8 | uint16](res resources, t *Table, deepest int) {
 	var forward shift
 	for _, step := range distinctSteps(t.steps) {
 		radix := t.radix[:len(step)]
-		for times := 1; times < t.sys.Colors && !res.stopped(); times *= 2 {
-			forward.set(radix, multiple(step, times, radix))
-			d.shorten(res.within(count(radix), 0), forward, times)
+		for _, times := range t.curve.Steps() {
+			if res.stopped() {
+				return
+			}
+			forward.set(radix, multiple(step, int(times), radix))
+			d.shorten(res.within(count(radix), 0), forward, int(t.curve[times]))
 		}
 	}
 	pages := (len(d) + pageChanges - 1) / pageChanges
