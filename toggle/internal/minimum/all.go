@@ -12,7 +12,7 @@ import (
 // All returns the solutions to the goals, cheapest first: every one, or the first limit
 // of them if that is above 0. Each result's Bound is the cost of the first.
 func (s *Space) All(ctx context.Context, goals []Goal, limit int, opts Options) ([]Result, error) {
-	res := newResources(ctx, opts)
+	res := opts.resources(ctx)
 	wanted := 1.0
 	for i := range s.sweep.QuietCount() {
 		wanted *= float64(s.sweep.QuietRadix(i))
@@ -56,25 +56,13 @@ func (s *Space) lister(res resources, wanted int) (list func(Goal) [][]uint8) {
 	}
 	least := float64(1 << 44) // about five hours
 	if whole := s.oneComponent(res); whole != nil {
-		if scan, _, work := whole.scanner(); work < least {
-			least, list = work, func(goal Goal) [][]uint8 { return scan.list(res, whole.problem(goal.Presses), wanted) }
+		if plans := plansFor(res, whole, true); len(plans) > 0 && plans[0].work < least {
+			least = plans[0].work
+			list = func(goal Goal) [][]uint8 { return plans[0].scan.list(res, whole.problem(goal.Presses), wanted) }
 		}
 	}
-	if b := s.trellis(res); b != nil && b.work+b.listBytes(wanted) < least && res.fits(b.listBytes(wanted)) {
+	if b := s.planWhole(res); b != nil && b.work+b.listBytes(wanted) < least && res.fits(b.listBytes(wanted)) {
 		list = func(goal Goal) [][]uint8 { return b.list(res, goal.Change, wanted) }
 	}
 	return list
-}
-
-// oneComponent returns the whole space as a component, or nil if it is too large to scan.
-func (s *Space) oneComponent(res resources) *component {
-	patterns := s.sweep.QuietCount()
-	if patterns > 64 {
-		return nil
-	}
-	signatures, classOf, ok := s.classify(res)
-	if !ok {
-		return nil
-	}
-	return s.gather(signatures, classOf, make([]int32, patterns))[0]
 }

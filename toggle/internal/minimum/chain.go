@@ -53,7 +53,7 @@ func logOf(n float64) int64 { return int64(math.Round(math.Log2(n) * logUnit)) }
 // mostFixedBits keeps the numbers of a chain's settings within a word.
 const mostFixedBits = 60
 
-func (c *component) newChain() *chain {
+func newChain(c *component) *chain {
 	ring := zmod.New(c.colors)
 	ch := &chain{ring: ring, patterns: len(c.radix), toDivisor: make([][]uint8, c.colors)}
 	for unit := range uint8(c.colors) {
@@ -230,16 +230,16 @@ func (ch *chain) fix(form zmod.Vector) *chain {
 }
 
 // fixWork estimates the work of fixing a component's first digit.
-func (c *component) fixWork() float64 {
+func fixWork(c *component) float64 {
 	return float64(len(c.signatures)+20) * float64(100+len(c.radix)<<c.space.logAmountBits()/16)
 }
 
 // plainChain fixes the shift of one group after another. It returns nil if the digits are too many.
-func (c *component) plainChain() *chain {
+func plainChain(c *component) *chain {
 	if count(c.radix) > 1<<mostFixedBits {
 		return nil
 	}
-	ch := c.newChain()
+	ch := newChain(c)
 	for !ch.complete() {
 		ch = ch.fix(ch.signatures.Row(1))
 	}
@@ -252,9 +252,9 @@ const sampledGroups, triedForms, mostSamples = 4, 16, 6
 
 // mergingChain fixes the forms that merge the most groups. It returns nil once the settings
 // of its digits look set to pass a limit, or if the search stops.
-func (c *component) mergingChain(res resources, limit float64) *chain {
+func mergingChain(res resources, c *component, limit float64) *chain {
 	logLimit := logOf(min(limit, 1<<mostFixedBits))
-	ch := c.newChain()
+	ch := newChain(c)
 	var lastRate float64
 	for !ch.complete() {
 		var best *chain

@@ -1,46 +1,44 @@
 package minimum
 
 import (
-	"cmp"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 // A component is a set of quiet patterns with the moves that they press. Components share no
 // move, so each is searched alone and their costs add up. A solution of a component is
 // a digit for each pattern: how often it is added to the presses in hand.
 type component struct {
-	space      *Space
+	space      *model
 	colors     int
 	radix      []int       // of each pattern
 	signatures []signature // of each class, in the component's own pattern numbers
 	members    []member
-	methods    []method // least work first
 }
 
 type member struct{ move, class int32 }
 
-// A method is an exact search, prepared for one component.
-type method struct {
-	name        string
-	work, bytes float64
-	divisible   bool // whether it keeps to a shard of its tasks
-	run         func(resources, *problem)
-}
-
 // split divides the space into as many components as its quiet patterns allow.
-func (s *Space) split(res resources) ([]*component, bool) {
+func (s *model) split(res resources) ([]*component, bool) {
 	signatures, classOf, ok := s.classify(res)
 	if !ok {
 		return nil, false
 	}
-	components := s.gather(signatures, classOf, linkedPatterns(s.sweep.QuietCount(), signatures))
-	for _, p := range components {
-		p.planMethods(res)
-		if res.stopped() {
-			return nil, false
-		}
+	return s.gather(signatures, classOf, linkedPatterns(s.sweep.QuietCount(), signatures)), true
+}
+
+// oneComponent returns the whole space as a component, or nil if it is too large to scan.
+func (s *model) oneComponent(res resources) *component {
+	patterns := s.sweep.QuietCount()
+	if patterns > 64 {
+		return nil
 	}
-	return components, true
+	signatures, classOf, ok := s.classify(res)
+	if !ok {
+		return nil
+	}
+	return s.gather(signatures, classOf, make([]int32, patterns))[0]
 }
 
 // linkedPatterns numbers the groups of patterns that classes link, in order of appearance.
@@ -80,7 +78,7 @@ func linkedPatterns(patterns int, signatures []signature) (groupOf []int32) {
 }
 
 // gather makes a component of each group of patterns.
-func (s *Space) gather(signatures []signature, classOf, groupOf []int32) (components []*component) {
+func (s *model) gather(signatures []signature, classOf, groupOf []int32) (components []*component) {
 	patternIn := make([]int32, len(groupOf))
 	for pattern, group := range groupOf {
 		if int(group) == len(components) {
@@ -109,30 +107,23 @@ func (s *Space) gather(signatures []signature, classOf, groupOf []int32) (compon
 	return components
 }
 
-// planMethods prepares the methods that apply to the component and might be the quickest.
-func (p *component) planMethods(res resources) {
-	const instant = 1 << 12
-	least := infiniteWork
-	type planner func(res resources, rival float64) (method, bool)
-	for _, plan := range []planner{p.planScan, p.planQuarters, p.planElimination, p.planFold} {
-		if least < instant {
-			break
-		}
-		if m, ok := plan(res, least); ok {
-			p.methods, least = append(p.methods, m), min(least, m.work)
-		}
+// reach returns the most that the component's moves can cost, in units of their prices' divisor.
+func (c *component) reach() int64 {
+	costs := &c.space.costs
+	if costs.CountsPresses() {
+		return int64(len(c.members) * (c.colors - 1))
 	}
-	slices.SortStableFunc(p.methods, func(a, b method) int { return cmp.Compare(a.work, b.work) })
-}
-
-// method returns the quickest method that fits in memory; its work is infiniteWork if none does.
-func (p *component) method(res resources) method {
-	for _, m := range p.methods {
-		if res.fits(m.bytes) {
-			return m
-		}
+	var dearest []int64
+	for _, curve := range costs.AllCurves(c.colors) {
+		dearest = append(dearest, slices.Max(curve))
 	}
-	return method{work: infiniteWork}
+	var total, unit int64
+	for _, m := range c.members {
+		price := costs.Price(int(m.move))
+		total += price * dearest[costs.Curve(int(m.move))]
+		unit = intmath.GCD(price, unit)
+	}
+	return total / max(unit, 1)
 }
 
 // cost returns what some presses spend on the component's moves.
@@ -161,12 +152,4 @@ func (p *component) shift(presses, shifts []uint8) {
 	for _, m := range p.members {
 		presses[m.move] = uint8(wrap(int(presses[m.move])+int(shifts[m.class]), p.colors))
 	}
-}
-
-// wrap returns n modulo colors, for n below twice that.
-func wrap(n, colors int) int {
-	if n >= colors {
-		return n - colors
-	}
-	return n
 }

@@ -14,19 +14,19 @@ import (
 // A coverIndex is what the cover search needs of a space.
 type coverIndex struct {
 	*metric
-	space   *Space
 	effects []effect
 	movesAt [][]int32 // of each cell
 	shares  []int64   // the least that each cell costs for each amount that it lacks
 }
 
-func (s *Space) indexCover(res resources) (*coverIndex, bool) {
+// indexCover prepares the cover search, unless its index would pass the memory.
+func indexCover(res resources, s *metric) (*coverIndex, bool) {
 	const touchBytes = 48
 	if !res.fits(s.touches() * touchBytes) {
 		return nil, false
 	}
 	shares := s.leastShares(slices.Repeat([]uint8{math.MaxUint8}, s.sys.Cells))
-	c := &coverIndex{s.metric(), s, s.effects(nil), make([][]int32, s.sys.Cells), shares}
+	c := &coverIndex{s, s.effects(nil), make([][]int32, s.sys.Cells), shares}
 	most := anyGain / int64(s.sys.Cells*s.sys.Colors+1) // so that their sum fits in a word
 	for cell, share := range c.shares {
 		c.shares[cell] = min(share, most)
@@ -64,9 +64,9 @@ func (c *coverIndex) costOfDistance(move, cell int32, distance int64) int64 {
 	effect := c.effects[move]
 	amount := int(effect[slices.IndexFunc(effect, func(t touch) bool { return t.cell == cell })].amount)
 	least := int64(anyGain)
-	for _, times := range c.generators[c.space.costs.Curve(int(move))] {
-		if covered := min(c.distance[amount*int(times)%c.space.sys.Colors], distance); covered > 0 {
-			price := c.space.costs.Of(int(move), times)
+	for _, times := range c.generators[c.costs.Curve(int(move))] {
+		if covered := min(c.distance[amount*int(times)%c.sys.Colors], distance); covered > 0 {
+			price := c.costs.Of(int(move), times)
 			least = min(least, price/covered*distance+(price%covered*distance+covered-1)/covered)
 		}
 	}
@@ -120,7 +120,7 @@ func (p *coverPass) set(cell int32, amount uint8) {
 
 // press takes one press of a move off what is left.
 func (p *coverPass) press(move int32) {
-	colors := p.space.sys.Colors
+	colors := p.sys.Colors
 	for _, t := range p.effects[move] {
 		p.set(t.cell, uint8(wrap(int(p.left[t.cell])+colors-int(t.amount), colors)))
 	}
@@ -145,12 +145,12 @@ func (p *coverPass) descend(cost int64, depth int) {
 			continue
 		}
 		p.barred[move], p.bars = true, append(p.bars, move)
-		for times := range int64(p.space.sys.Colors - 1) {
+		for times := range int64(p.sys.Colors - 1) {
 			p.press(move)
 			if p.spent(depth) {
 				return
 			}
-			p.descend(cost+p.space.costs.Of(int(move), uint8(times+1)), depth+1)
+			p.descend(cost+p.costs.Of(int(move), uint8(times+1)), depth+1)
 		}
 		p.press(move) // a full turn changes nothing
 	}

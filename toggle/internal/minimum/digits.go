@@ -90,16 +90,6 @@ func addDigits(digits, step []uint8, radix []int) {
 	}
 }
 
-// goldenSection is 2^64 over the golden ratio. Its multiples spread evenly.
-const goldenSection = 0x9e3779b97f4a7c15
-
-// scatterBits hashes a small number, so that sums of different ones differ.
-func scatterBits(n uint64) uint64 {
-	n = (n + 1) * goldenSection
-	n = (n ^ n>>32) * goldenSection
-	return n ^ n>>29
-}
-
 // product is count for a radix whose numbers fit in a word.
 func product(radix []int) uint64 {
 	total := uint64(1)
@@ -140,4 +130,12 @@ func (o *odometer) setDigit(place int, digit uint8) {
 		o.offsets[class] = uint8(wrap(int(o.offsets[class])+int(step[amount]), o.colors))
 	}
 	o.digits[place] = digit
+}
+
+// wrap returns n modulo colors, for n below twice that.
+func wrap(n, colors int) int {
+	if n >= colors {
+		return n - colors
+	}
+	return n
 }

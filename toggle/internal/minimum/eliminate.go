@@ -26,16 +26,12 @@ type elimination struct {
 
 const mostBucketSize = 1 << 22
 
-func (p *component) planElimination(_ resources, rival float64) (method, bool) {
+// planElimination prepares an elimination, unless its work passes a rival method's.
+func planElimination(_ resources, p *component, rival float64) (plan, bool) {
 	if rival < float64(1000*len(p.signatures)) {
-		return method{}, false
+		return plan{}, false
 	}
-	return p.eliminationWithin(rival)
-}
-
-// eliminationWithin plans an elimination, unless its work passes a limit.
-func (p *component) eliminationWithin(limit float64) (method, bool) {
-	e := &elimination{order: p.localFirst(), buckets: make([]bucket, len(p.radix))}
+	e := &elimination{order: localFirst(p), buckets: make([]bucket, len(p.radix))}
 	turn := make([]int, len(p.radix))
 	for i, pattern := range e.order {
 		turn[pattern] = i
@@ -50,12 +46,12 @@ func (p *component) eliminationWithin(limit float64) (method, bool) {
 		}
 		e.buckets[first].classes = append(e.buckets[first].classes, int32(class))
 	}
-	m := method{name: "elimination", run: e.solve, bytes: p.savingsBytes()}
+	m := plan{run: e.solve, bytes: p.savingsBytes()}
 	var largest float64
 	for _, pattern := range e.order {
 		b := &e.buckets[pattern]
 		if !e.findScope(p, pattern) {
-			return method{}, false
+			return plan{}, false
 		}
 		slices.SortFunc(b.scope, byTurn)
 		for _, other := range b.scope {
@@ -69,8 +65,8 @@ func (p *component) eliminationWithin(limit float64) (method, bool) {
 		m.work += (3*size + 200) * float64(1+len(b.classes)+len(b.children))
 		m.bytes += 9 * count(b.radix[1:])
 		largest = max(largest, size)
-		if m.work > limit {
-			return method{}, false
+		if m.work > rival {
+			return plan{}, false
 		}
 	}
 	m.bytes += 12 * largest
@@ -78,7 +74,7 @@ func (p *component) eliminationWithin(limit float64) (method, bool) {
 }
 
 // localFirst orders the patterns by how many classes they press.
-func (p *component) localFirst() []int32 {
+func localFirst(p *component) []int32 {
 	order, classes := make([]int32, len(p.radix)), make([]int, len(p.radix))
 	for i := range order {
 		order[i] = int32(i)

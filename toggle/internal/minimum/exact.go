@@ -1,7 +1,7 @@
 package minimum
 
 type componentState struct {
-	*component
+	plannedComponent
 	bound int64
 	done  bool
 	sets  *infoSets
@@ -16,15 +16,15 @@ func (a *goalSearch) solveExactly(allowed float64) {
 		a.takeComponents(allowed)
 	}
 	work := a.componentWork()
-	if work > negligibleWork*float64(a.sys.Moves()) && a.solveByTrellis(min(work, allowed)) {
+	if work > negligibleWork*float64(a.sys.Moves()) && a.solveWhole(min(work, allowed)) {
 		return
 	}
 	for i := range a.components {
 		if p := &a.components[i]; !p.done && !a.stopped() {
-			if len(p.methods) > 0 && p.methods[0].work <= allowed && !a.fits(p.methods[0].bytes) {
+			if len(p.plans) > 0 && p.plans[0].work <= allowed && !a.fits(p.plans[0].bytes) {
 				a.shortOfMemory = true
 			}
-			if m := p.method(a.resources); m.work <= allowed {
+			if m := p.quickest(a.resources); m.work <= allowed {
 				a.solveComponent(p, m.run)
 			} else if p.bound == 0 && p.savingsBytes() <= smallTables {
 				a.solveComponent(p, func(_ resources, p *problem) { p.boundByClasses() })
@@ -41,7 +41,7 @@ func (a *goalSearch) componentWork() (work float64) {
 	}
 	for i := range a.components {
 		if !a.components[i].done {
-			work += a.components[i].method(a.resources).work
+			work += a.components[i].quickest(a.resources).work
 		}
 	}
 	return work
@@ -53,18 +53,17 @@ func (a *goalSearch) takeComponents(allowed float64) {
 	if a.sys.Moves() < fewPatterns*a.sweep.QuietCount() {
 		allowed /= exactFactor
 	}
-	work := a.classifyWork()
-	if work > max(allowed, negligibleWork*float64(a.sys.Moves())) {
+	if a.classifyWork() > max(allowed, negligibleWork*float64(a.sys.Moves())) {
 		return
 	}
-	components, ok := a.Space.components.get(a.resources, work, a.split)
+	components, ok := a.planComponents(a.resources)
 	if !ok {
 		a.shortOfMemory = a.shortOfMemory || !a.stopped()
 		return
 	}
 	a.components, a.byComponents = make([]componentState, len(components)), a.cost
 	for i, p := range components {
-		a.components[i].component = p
+		a.components[i].plannedComponent = p
 		a.byComponents -= p.cost(a.presses)
 	}
 	a.bound = max(a.bound, a.byComponents)
@@ -99,9 +98,9 @@ func (a *goalSearch) raise(p *componentState, bound int64) {
 	}
 }
 
-// solveByTrellis searches the boards if that is within some work, and reports whether it was.
-func (a *goalSearch) solveByTrellis(allowed float64) bool {
-	b := a.trellis(a.resources)
+// solveWhole searches the boards if that is within some work, and reports whether it was.
+func (a *goalSearch) solveWhole(allowed float64) bool {
+	b := a.planWhole(a.resources)
 	if b == nil || b.work > allowed {
 		return false
 	}

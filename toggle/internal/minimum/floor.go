@@ -16,14 +16,15 @@ import (
 
 // A metric holds what the counting bound needs of a space's costs.
 type metric struct {
+	*model
 	distance   cost.Curve // of each amount: round one way if presses only add, else the shorter way
 	generators [][]uint8  // of each curve
 	shift      int        // shares are whole numbers in units of 2^-shift, rounded down
 }
 
-func (s *Space) newMetric() *metric {
+func newMetric(s *model) *metric {
 	const finestShift, shareBits = 24, 54
-	m := &metric{distance: cost.Forward(s.sys.Colors)}
+	m := &metric{model: s, distance: cost.Forward(s.sys.Colors)}
 	var dearest int64
 	for _, curve := range s.costs.AllCurves(s.sys.Colors) {
 		generators := curve.Generators()
@@ -43,8 +44,8 @@ func (s *Space) newMetric() *metric {
 
 func (m *metric) roundUp(shares int64) int64 { return (shares + 1<<m.shift - 1) >> m.shift }
 
-// Floor returns a cost that no way of making a solvable change can beat.
-func (s *Space) Floor(change []uint8) int64 {
+// floor returns a cost that no way of making a solvable change can beat.
+func (s *metric) floor(change []uint8) int64 {
 	if s.costs.CountsPresses() && len(s.sys.Groups) == 0 {
 		return s.pressFloor(change)
 	}
@@ -52,7 +53,7 @@ func (s *Space) Floor(change []uint8) int64 {
 }
 
 // pressFloor is pricedFloor where each press costs 1, so a cell's least share is from the press that covers most.
-func (s *Space) pressFloor(change []uint8) int64 {
+func (s *metric) pressFloor(change []uint8) int64 {
 	mostCovered := make([]uint32, len(change))
 	for move := range int32(s.sys.Moves()) {
 		cells, amounts := s.sys.Entries(move)
@@ -65,34 +66,32 @@ func (s *Space) pressFloor(change []uint8) int64 {
 			mostCovered[cell] = max(mostCovered[cell], covered)
 		}
 	}
-	m := s.metric()
-	press := uint32(1) << m.shift
+	press := uint32(1) << s.shift
 	var shares int64
 	for cell, covered := range mostCovered {
 		shares += int64(press/max(covered, 1)) * int64(change[cell])
 	}
-	return m.roundUp(shares)
+	return s.roundUp(shares)
 }
 
-func (s *Space) pricedFloor(change []uint8) int64 {
-	m := s.metric()
+func (s *metric) pricedFloor(change []uint8) int64 {
 	needs := make([]uint8, len(change))
 	for cell, amount := range change {
-		needs[cell] = uint8(m.distance[amount])
+		needs[cell] = uint8(s.distance[amount])
 	}
 	var whole, fraction int64
 	for cell, share := range s.leastShares(needs) {
 		paid := share * int64(needs[cell])
-		whole += paid >> m.shift
-		fraction += paid & (1<<m.shift - 1)
+		whole += paid >> s.shift
+		fraction += paid & (1<<s.shift - 1)
 	}
-	return whole + m.roundUp(fraction)
+	return whole + s.roundUp(fraction)
 }
 
 // leastShares returns the least share offered to each cell. No cell takes more of
 // one press than the distance that it needs.
-func (s *Space) leastShares(needs []uint8) []int64 {
-	sys, m := s.sys, s.metric()
+func (s *metric) leastShares(needs []uint8) []int64 {
+	sys := s.sys
 	wrongIn := make([]int64, len(sys.Groups))
 	for g, group := range sys.Groups {
 		for _, cell := range group {
@@ -103,7 +102,7 @@ func (s *Space) leastShares(needs []uint8) []int64 {
 	for move := range sys.Moves() {
 		cells, amounts := sys.Entries(int32(move))
 		share := int64(anyGain)
-		for _, times := range m.generators[s.costs.Curve(move)] {
+		for _, times := range s.generators[s.costs.Curve(move)] {
 			var covered int64
 			for i, cell := range cells {
 				amount := int(amounts[i])
@@ -111,12 +110,12 @@ func (s *Space) leastShares(needs []uint8) []int64 {
 					amount = amount * int(times) % sys.Colors
 				}
 				if int(cell) < len(needs) {
-					covered += min(m.distance[amount], int64(needs[cell]))
+					covered += min(s.distance[amount], int64(needs[cell]))
 				} else {
-					covered += m.distance[amount] * wrongIn[int(cell)-sys.Cells]
+					covered += s.distance[amount] * wrongIn[int(cell)-sys.Cells]
 				}
 			}
-			share = min(share, s.costs.Of(move, times)<<m.shift/max(covered, 1))
+			share = min(share, s.costs.Of(move, times)<<s.shift/max(covered, 1))
 		}
 		for _, cell := range cells {
 			least[cell] = min(least[cell], share)

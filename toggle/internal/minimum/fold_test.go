@@ -1,12 +1,13 @@
 package minimum
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
 
 func TestFoldKernelsMatchTheirTwins(t *testing.T) {
-	rng := seeded(7)
+	rng := rand.New(rand.NewPCG(7, 4))
 	for trial := range 300 {
 		laneBits := 16 << (trial % 3)
 		var runs []run

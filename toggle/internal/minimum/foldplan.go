@@ -4,59 +4,38 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
-// planFold prepares the quicker of two chains, where finding each is little beside the rival's work.
-func (c *component) planFold(res resources, rival float64) (best method, ok bool) {
-	const mostFormWork, leastLeafWork = 1 << 27, 0.25
-	consider := func(ch *chain) {
-		if ch == nil {
-			return
-		}
-		if m := c.foldMethod(ch); !ok || m.work < best.work {
-			best, ok, rival = m, true, min(rival, m.work)
-		}
+// planPlainFold prepares the fold along the plain chain, if finding that is little beside a rival method's work.
+func planPlainFold(_ resources, c *component, rival float64) (plan, bool) {
+	// With two colours the Walsh-Hadamard transform does the same work in fewer steps.
+	if c.colors == 2 || rival <= 4*fixWork(c)*float64(len(c.radix)) {
+		return plan{}, false
 	}
-	// With two colours the Walsh-Hadamard transform does the plain chain's work in fewer steps.
-	if c.colors > 2 && rival > 4*c.fixWork()*float64(len(c.radix)) {
-		consider(c.plainChain())
-	}
-	formWork := c.fixWork() * (2*sampledGroups + triedForms)
-	if formWork < mostFormWork && rival > 64*formWork {
-		consider(c.mergingChain(res, rival/leastLeafWork))
-	}
-	return best, ok
+	return planChain(c, plainChain(c))
 }
 
-func (c *component) foldMethod(ch *chain) method {
+// planMergingFold is planPlainFold for the chain that merges the most groups.
+func planMergingFold(res resources, c *component, rival float64) (plan, bool) {
+	const mostFormWork, leastLeafWork = 1 << 27, 0.25
+	formWork := fixWork(c) * (2*sampledGroups + triedForms)
+	if formWork >= mostFormWork || rival <= 64*formWork {
+		return plan{}, false
+	}
+	return planChain(c, mergingChain(res, c, rival/leastLeafWork))
+}
+
+func planChain(c *component, ch *chain) (plan, bool) {
+	if ch == nil {
+		return plan{}, false
+	}
 	top, work := ch.split(rowWords * 64 / laneBitsFor(c.reach()))
 	bytes := c.savingsBytes() + float64(ch.tableBytes(top))
 	for i, l := range ch.levels[top : len(ch.levels)-1] {
 		bytes += 4 * float64(l.radix) * float64(ch.sources(top+i))
 	}
 	solve := func(res resources, p *problem) { solveByFold(res, p, ch) }
-	return method{name: "fold", work: work, bytes: bytes, divisible: true, run: solve}
-}
-
-// reach returns the most that the component's moves can cost, in units of their prices' divisor.
-func (c *component) reach() int64 {
-	costs := &c.space.costs
-	if costs.CountsPresses() {
-		return int64(len(c.members) * (c.colors - 1))
-	}
-	var dearest []int64
-	for _, curve := range costs.AllCurves(c.colors) {
-		dearest = append(dearest, slices.Max(curve))
-	}
-	var total, unit int64
-	for _, m := range c.members {
-		price := costs.Price(int(m.move))
-		total += price * dearest[costs.Curve(int(m.move))]
-		unit = intmath.GCD(price, unit)
-	}
-	return total / max(unit, 1)
+	return plan{work: work, bytes: bytes, divisible: true, run: solve}, true
 }
 
 func (l *level) rows() (rows int) {

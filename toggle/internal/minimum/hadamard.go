@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/internal/rank"
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
 // With two colours a class either shifts or doesn't, so the savings of all 2^d solutions
@@ -40,13 +41,6 @@ func (s *sum) reach() (total int64) {
 		total += max(t.weight, -t.weight)
 	}
 	return total
-}
-
-func parity(x uint64) uint64 { return uint64(bits.OnesCount64(x) & 1) }
-
-// weight returns a move's part in the weight of its class.
-func (p *problem) weight(move int32) int64 {
-	return p.space.price(int(move)) * (1 - 2*int64(p.presses[move]))
 }
 
 func scanByHadamard(res resources, p *problem, r *rank.TopK[entry]) bool {
@@ -91,8 +85,12 @@ func hadamardWork(terms, width int, reach int64) float64 {
 	return 1000 + float64(20*terms) + math.Ldexp(perBlock, max(0, width-laneBits-rows))
 }
 
-func (p *component) hadamardWork() float64 {
-	return hadamardWork(len(p.signatures), len(p.radix), p.reach())
+// planHadamard prepares the transform of a component with two colours and up to 64 patterns.
+func planHadamard(_ resources, p *component, _ float64) (plan, bool) {
+	if p.colors != 2 || len(p.radix) > 64 {
+		return plan{}, false
+	}
+	return scanPlan(scanByHadamard, hadamardWork(len(p.signatures), len(p.radix), p.reach())), true
 }
 
 // scan offers every x to a topK, with its value over divisor as its gain.
@@ -165,7 +163,7 @@ func newHadamard[T lane](s *sum, scale scale) *hadamard[T] {
 		t.seed = append(t.seed, w)
 		w.weight = replicate(T(2 * weight))
 		for zeros := range t.patches {
-			if parity(w.high&(2<<zeros-1)) == 1 {
+			if gf2.Parity(w.high&(2<<zeros-1)) == 1 {
 				t.patches[zeros] = append(t.patches[zeros], w)
 			}
 		}

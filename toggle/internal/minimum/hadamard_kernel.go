@@ -1,6 +1,10 @@
 package minimum
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
+)
 
 // These are the portable kernels of the transform, and the data that they share with
 // their twins in assembly. Every slice of lanes is a whole number of rows.
@@ -33,7 +37,7 @@ func signRows[T lane]() []T {
 	rows := alignedLanes[T](2 * n * n)
 	for mask := range n {
 		for i := range n {
-			minus := -T(parity(uint64(mask & i)))
+			minus := -T(gf2.Parity(uint64(mask & i)))
 			rows[2*mask*n+i], rows[(2*mask+1)*n+i] = minus, ^minus
 		}
 	}
@@ -61,7 +65,7 @@ func scatterPortable[T lane](block []T, terms []packedTerm, signs []T, number ui
 	rows, signRows, tops := wordsOf(block), wordsOf(signs), signBits[T]()
 	for _, w := range terms {
 		row := (*[rowBytes / 8]uint64)(rows[w.row/8:])
-		minus := (*[rowBytes / 8]uint64)(signRows[(w.signs+uint32(parity(w.high&number))*rowBytes)/8:])
+		minus := (*[rowBytes / 8]uint64)(signRows[(w.signs+uint32(gf2.Parity(w.high&number))*rowBytes)/8:])
 		negating := w.weight ^ replicate(-T(w.weight))
 		row[0] = addLanes(row[0], w.weight^negating&minus[0], tops)
 		row[1] = addLanes(row[1], w.weight^negating&minus[1], tops)

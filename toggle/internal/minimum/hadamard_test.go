@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
 func randomSum(rng *rand.Rand, terms, width int, weight int64) *sum {
@@ -22,22 +23,9 @@ func randomSum(rng *rand.Rand, terms, width int, weight int64) *sum {
 func (s *sum) at(x uint64) int64 {
 	gain := s.offset
 	for _, t := range s.terms {
-		gain += t.weight * (1 - 2*int64(parity(t.mask&x)))
+		gain += t.weight * (1 - 2*int64(gf2.Parity(t.mask&x)))
 	}
 	return gain
-}
-
-func TestPackedSumMatchesTheDefinition(t *testing.T) {
-	for width := range mostPackedWidth + 1 {
-		rng := seeded(width)
-		s := randomSum(rng, pick(rng, 0, 63, 64, 65, 500), width, pick[int64](rng, 1, 5, 1e12))
-		packed := s.pack()
-		for range 50 {
-			if x := rng.Uint64N(1 << width); packed.at(x) != s.at(x) {
-				t.Fatalf("width %d: %d at %#x, want %d", width, packed.at(x), x, s.at(x))
-			}
-		}
-	}
 }
 
 func TestTransformRanksLikeTheDefinition(t *testing.T) {

@@ -9,6 +9,12 @@ import (
 
 // These steps spend a budget, and narrow the gap between cost and bound from both sides.
 
+func (a *goalSearch) boundByCounting(int64) {
+	if !a.counted {
+		a.bound, a.counted = max(a.bound, a.Floor(a.change)), true
+	}
+}
+
 func (a *goalSearch) runHeuristic(budget int64) {
 	if a.heuristic == nil {
 		memory := a.memory / int64(len(a.goals))
@@ -24,7 +30,9 @@ func (a *goalSearch) runHeuristic(budget int64) {
 // searchCover raises the ceiling faster after each pass that ends, since costs may be
 // spread thinly, and goes back to the least step after one that doesn't.
 func (a *goalSearch) searchCover(budget int64) {
-	c, ok := a.cover.get(a.resources, 60*a.touches(), a.indexCover)
+	c, ok := prepared(a.resources, &a.cover, 60*a.touches(), func() (*coverIndex, bool) {
+		return indexCover(a.resources, a.counting())
+	})
 	if !ok {
 		return
 	}
@@ -56,11 +64,11 @@ func (a *goalSearch) searchInfoSets(budget int64) {
 	work := float64(budget / 2)
 	for i := range a.components {
 		p := &a.components[i]
-		if p.done || !p.suitsInfoSets(a.resources) {
+		if p.done || !suitsInfoSets(a.resources, p.component) {
 			continue
 		}
 		if p.sets == nil {
-			p.sets = p.newInfoSets()
+			p.sets = newInfoSets(p.component)
 		}
 		for cost := p.cost(a.presses); !p.done && a.open(); {
 			p.sets.aimAbove(p.bound + a.bound - a.byComponents)

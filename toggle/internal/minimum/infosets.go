@@ -29,7 +29,7 @@ type infoSets struct {
 
 const firstLevel = 2 // the levels below cost less than finding the set
 
-func (p *component) newInfoSets() *infoSets {
+func newInfoSets(p *component) *infoSets {
 	s := &infoSets{component: p, level: firstLevel, cheapest: anyGain}
 	for _, m := range p.members {
 		s.cheapest = min(s.cheapest, p.space.price(int(m.move)))
@@ -61,7 +61,7 @@ func (s *infoSets) work(cost int64) float64 {
 }
 
 // suitsInfoSets reports whether a component has room for two sets, and memory for their matrix.
-func (p *component) suitsInfoSets(res resources) bool {
+func suitsInfoSets(res resources, p *component) bool {
 	return p.colors == 2 && len(p.members) >= 2*len(p.radix) &&
 		res.fits(float64(len(p.radix))*float64(len(p.members)/8))
 }
@@ -157,7 +157,7 @@ func (s *infoSets) tryAll(res resources, presses []uint8) bool {
 	d, words := len(s.radix), len(s.unused)
 	best := setTrial{cost: s.cost(presses)}
 	trials := slices.Repeat([]setTrial{{infoSets: s, resources: res, cost: best.cost}}, d+1)
-	finished := res.within(s.work(best.cost), 0).each(uint64(d+1), func() func(uint64) {
+	finished := res.within(s.work(best.cost), 0).scan(uint64(d+1), func() func(uint64) {
 		stack := slices.Collect(slices.Chunk(make([]uint64, words*s.level), words))
 		return func(task uint64) {
 			if first := int(task); first < d {

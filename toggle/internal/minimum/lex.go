@@ -32,7 +32,7 @@ func (s *Space) First(ctx context.Context, goals []Goal, order Order, opts Optio
 	if best.Stopped != "" {
 		return best
 	}
-	l := &lexSearch{resources: newResources(ctx, opts), times: order.Times}
+	l := &lexSearch{resources: opts.resources(ctx), times: order.Times}
 	for times := len(l.times); times < s.sys.Colors; times++ {
 		l.times = append(l.times, uint8(times))
 	}
@@ -116,7 +116,7 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, pl
 		l.stop = cmp.Or(deadline.Stop(l.ctx), grid.StopMemory)
 		return
 	}
-	hints := Hints{Quarters: pickOut(s.hints.Quarters, moves[:last])}
+	hints := Hints{Quarters: pickOut(s.quarters, moves[:last])}
 	rest := NewSpace(&sys, sweep, s.costs.Select(moves[:last]), hints)
 	own := pickOut(presses, moves)
 	total := rest.Cost(own[:last]) + s.costs.Of(int(move), own[last])
@@ -148,8 +148,8 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, pl
 
 // independentMoves returns the moves of each component, or all as one if those are too much work to find.
 func (s *Space) independentMoves(res resources) (sets [][]int32) {
-	if work := s.classifyWork(); work <= negligibleWork*float64(s.sys.Moves())+firstBudget*exactFactor {
-		if components, ok := s.components.get(res, work, s.split); ok {
+	if s.classifyWork() <= negligibleWork*float64(s.sys.Moves())+firstBudget*exactFactor {
+		if components, ok := s.planComponents(res); ok {
 			for _, p := range components {
 				sets = append(sets, p.moves())
 			}

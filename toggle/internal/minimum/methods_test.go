@@ -1,8 +1,8 @@
 package minimum
 
 import (
-	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -31,15 +31,15 @@ func onComponents(solve func(resources, *component, []uint8) (bound int64, appli
 	}
 }
 
-func planned(plan func(*component) (method, bool)) forced {
+func planned(m method) forced {
 	return onComponents(func(res resources, p *component, presses []uint8) (int64, bool) {
-		m, ok := plan(p)
+		plan, ok := m.onComponent(res, p, infiniteWork)
 		if !ok {
 			return 0, false
 		}
 		problem := p.problem(presses)
 		problem.boundByClasses()
-		m.run(res, problem)
+		plan.run(res, problem)
 		if problem.shifts != nil {
 			p.shift(presses, problem.shifts)
 		}
@@ -47,30 +47,31 @@ func planned(plan func(*component) (method, bool)) forced {
 	})
 }
 
-var everyMethod = map[string]forced{
-	"walk": planned(func(p *component) (method, bool) { return method{run: scanner(p.planWalk().scan).solve}, true }),
-	"hadamard": planned(func(p *component) (method, bool) {
-		return method{run: scanner(scanByHadamard).solve}, p.colors == 2
-	}),
-	"fold": planned(func(p *component) (method, bool) { return p.foldMethod(p.plainChain()), true }),
-	"merging fold": planned(func(p *component) (method, bool) {
-		return p.foldMethod(p.mergingChain(newResources(context.Background(), Options{}), infiniteWork)), true
-	}),
-	"quarters":    planned(func(p *component) (method, bool) { return p.planQuarters(resources{}, infiniteWork) }),
-	"elimination": planned(func(p *component) (method, bool) { return p.planElimination(resources{}, infiniteWork) }),
+// everyMethod has each method that can finish a proof alone.
+var everyMethod = func() map[string]forced {
+	every := maps.Clone(otherMethods)
+	for _, m := range methods() {
+		if m.onComponent != nil {
+			every[m.name] = planned(m)
+		}
+	}
+	return every
+}()
+
+var otherMethods = map[string]forced{
 	"infosets": onComponents(func(res resources, p *component, presses []uint8) (bound int64, applies bool) {
-		for sets := p.newInfoSets(); p.colors == 2 && bound < p.cost(presses); {
+		for sets := newInfoSets(p); p.colors == 2 && bound < p.cost(presses); {
 			bound = sets.advance(res, presses)
 		}
 		return bound, p.colors == 2
 	}),
 	"multiples": func(res resources, s *Space, goal Goal) ([]uint8, int64, bool) {
-		merged, _ := newMergedSpace(res, s.sys, s.costs, s.hints.Quarters, mergeMultiples(s.sys, s.costs))
+		merged, _ := newMergedSpace(res, s.sys, s.costs, s.quarters, mergeMultiples(s.sys, s.costs))
 		found := merged.Search(res.ctx, merged.contract([]Goal{goal}), Options{})
 		return merged.expand(found.Presses), found.Bound, merged.merger != nil
 	},
 	"trellis": func(res resources, s *Space, goal Goal) ([]uint8, int64, bool) {
-		plan, _ := s.planTrellis(res)
+		plan, _ := planTrellis(res, s.model)
 		if plan == nil || plan.work > 1e9 {
 			return nil, 0, false
 		}
@@ -112,7 +113,7 @@ func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
 						ran[name]++
 					}
 				}
-				cover, _ := s.indexCover(newResources(t.Context(), Options{}))
+				cover, _ := indexCover(newResources(t.Context(), 0, 0), s.counting())
 				if floor, disjoint := s.Floor(goal.Change), cover.disjointBound(goal.Change); max(floor,
 					disjoint) > want {
 					t.Fatalf("the bounds %d and %d pass the minimum %d", floor, disjoint, want)
@@ -132,8 +133,9 @@ func TestFloorOfPlainPressesIsThePricedOne(t *testing.T) {
 		rng := seeded(seed)
 		priced := randomPuzzle(rng).space(t)
 		s := NewSpace(priced.sys.Flat(), priced.sweep, cost.Table{}, Hints{})
+		atOne := NewSpace(s.sys, s.sweep, cost.Table{Prices: slices.Repeat([]int64{1}, s.sys.Moves())}, Hints{})
 		change := scramble(rng, s, 0.5).Change
-		if got, want := s.pressFloor(change), s.pricedFloor(change); got != want {
+		if got, want := s.Floor(change), atOne.Floor(change); got != want {
 			t.Fatalf("seed %d: the floor is %d, want %d", seed, got, want)
 		}
 	}
@@ -146,7 +148,7 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 		share   float64
 		methods []string
 	}{
-		{square(19), 0.5, []string{"walk", "fold", "merging fold", "hadamard", "quarters", "elimination"}},
+		{square(19), 0.5, []string{"enumeration", "merging fold", "hadamard", "quarters", "elimination"}},
 		{square(30), 0.5, []string{"hadamard", "quarters"}},
 		{square(23), 0.1, []string{"hadamard", "quarters", "infosets"}},
 		{lineartest.Board{Rows: 12, Cols: 12, Colors: 2, Stamps: lineartest.Plus, Wrap: true},
@@ -154,14 +156,14 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 		{lineartest.Board{Rows: 40, Cols: 40, Colors: 2, Stamps: lineartest.Plus, Holes: 0.3},
 			0.5, []string{"hadamard", "quarters", "elimination"}},
 		{lineartest.Board{Rows: 30, Cols: 30, Colors: 4, Stamps: lineartest.Plus, Holes: 0.3},
-			0.5, []string{"walk", "fold", "elimination"}},
+			0.5, []string{"enumeration", "fold", "elimination"}},
 		{lineartest.Board{Rows: 8, Cols: 8, Colors: 3, Stamps: lineartest.Plus},
-			0.5, []string{"walk", "fold", "elimination"}},
+			0.5, []string{"enumeration", "fold", "elimination"}},
 		{lineartest.Board{Rows: 3, Cols: 2, Colors: 2, Stamps: lineartest.TurnedT},
 			0.5, []string{"trellis", "hadamard", "quarters", "cover"}},
 		{lineartest.Board{Rows: 6, Cols: 4, Colors: 2, Stamps: lineartest.TurnedT}, 0.03, []string{"trellis", "cover"}},
 		{lineartest.Board{Rows: 59, Cols: 2, Colors: 6, Stamps: lineartest.Plus},
-			0.5, []string{"trellis", "walk", "fold"}},
+			0.5, []string{"trellis", "enumeration", "fold"}},
 	} {
 		for seed := range 4 {
 			t.Run(fmt.Sprintf("%dx%d/%d", c.board.Rows, c.board.Cols, seed), func(t *testing.T) {

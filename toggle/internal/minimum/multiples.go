@@ -216,14 +216,14 @@ func (s *Space) withoutMultiples(res resources) mergedSpace {
 	if bits <= fewSolutionBits || s.sys.Moves() > mostMoves {
 		return mergedSpace{Space: s}
 	}
-	merged, ok := s.merged.get(res, 200*float64(len(s.sys.Cell)), func(res resources) (mergedSpace, bool) {
+	merged, ok := prepared(res, &s.merged, 200*float64(len(s.sys.Cell)), func() (mergedSpace, bool) {
 		m := mergeMultiples(s.sys, s.costs)
 		if m == nil {
 			return mergedSpace{Space: s}, true
 		}
-		merged, ok := newMergedSpace(res, s.sys, s.costs, s.hints.Quarters, m)
-		if ok && s.hints.Orbits != nil {
-			merged.hints.Orbits = m.orbits(s.hints.Orbits)
+		merged, ok := newMergedSpace(res, s.sys, s.costs, s.quarters, m)
+		if ok && s.orbits != nil {
+			merged.orbits = m.orbits(s.orbits)
 		}
 		return merged, ok
 	})

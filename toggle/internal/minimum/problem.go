@@ -76,3 +76,8 @@ func (p *problem) boundByClasses() {
 	}
 	p.proved(most)
 }
+
+// weight returns a move's part in the weight of its class.
+func (p *problem) weight(move int32) int64 {
+	return p.space.price(int(move)) * (1 - 2*int64(p.presses[move]))
+}

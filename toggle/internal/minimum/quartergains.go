@@ -56,7 +56,7 @@ const (
 )
 
 // pack returns a sum of up to mostPackedWidth bits in packed form.
-func (s *sum) pack() packedSum {
+func pack(s *sum) packedSum {
 	p := packedSum{reach: s.reach()}
 	var heaviest int64
 	for _, t := range s.terms {

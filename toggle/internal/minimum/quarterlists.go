@@ -1,6 +1,10 @@
 package minimum
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
+)
 
 // listLength returns how many choices a quarter of some rank is likely to need.
 func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
@@ -51,7 +55,7 @@ func (q *quarter) guessFloor(res resources, keep int) int64 {
 	// The sample has its low bits set, to keep away from the presses in hand, which are too good.
 	sample := sum{terms: slices.Clone(q.terms), width: q.width - sampleBits}
 	for i, t := range sample.terms {
-		sample.terms[i] = term{t.mask >> sampleBits, t.weight * (1 - 2*int64(parity(t.mask%(1<<sampleBits))))}
+		sample.terms[i] = term{t.mask >> sampleBits, t.weight * (1 - 2*int64(gf2.Parity(t.mask%(1<<sampleBits))))}
 	}
 	r := newTopK(keep>>sampleBits*3/2, noGain)
 	sample.scan(res, r, 1)

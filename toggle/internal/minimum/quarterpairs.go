@@ -3,6 +3,8 @@ package minimum
 import (
 	"math/bits"
 	"sort"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
 // A matrix over GF(2) has a word for each row.
@@ -10,7 +12,7 @@ type matrix []uint64
 
 func (m matrix) times(x uint64) (product uint64) {
 	for i, row := range m {
-		product |= parity(row&x) << (i & 63)
+		product |= gf2.Parity(row&x) << (i & 63)
 	}
 	return product
 }

@@ -31,10 +31,10 @@ type quarterPlan struct {
 }
 
 // planQuarters finds each quarter's rank, and rewrites its signatures in its own basis.
-func (p *component) planQuarters(_ resources, rival float64) (method, bool) {
-	parts := p.space.hints.Quarters
+func planQuarters(_ resources, p *component, rival float64) (plan, bool) {
+	parts := p.space.quarters
 	if parts == nil || p.colors != 2 || len(p.radix) > 64 || rival < float64(100*len(p.members)) {
-		return method{}, false
+		return plan{}, false
 	}
 	q := &quarterPlan{component: p, termOf: make([]int32, len(p.members))}
 	terms := make([][4]int32, len(p.signatures)) // counted from 1
@@ -50,7 +50,7 @@ func (p *component) planQuarters(_ resources, rival float64) (method, bool) {
 		q.termOf[i] = terms[m.class][part] - 1
 	}
 	fits := !slices.ContainsFunc(q.basis[:], func(basis matrix) bool { return len(basis) > mostPackedWidth })
-	return method{name: "quarters", work: q.work(), divisible: true, run: q.solve}, fits
+	return plan{work: q.work(), divisible: true, run: q.solve}, fits
 }
 
 // work expects the best solution's choices to be among the best 2^(-d/4) of each quarter.
@@ -100,7 +100,7 @@ func (q *quarterPlan) solve(res resources, p *problem) {
 		s.quarters[i] = quarter{sum: sum{terms: terms, width: len(q.basis[i])}}
 	}
 	for i, m := range p.members {
-		s.quarters[p.space.hints.Quarters[m.move]].terms[q.termOf[i]].weight += p.weight(m.move)
+		s.quarters[p.space.quarters[m.move]].terms[q.termOf[i]].weight += p.weight(m.move)
 		s.unchanged += p.weight(m.move)
 	}
 	if !s.listAll(res) {
@@ -108,9 +108,10 @@ func (q *quarterPlan) solve(res resources, p *problem) {
 	}
 	s.pairings = newPairings(&q.basis, &s.quarters, len(p.radix))
 	// Memory may run out, or lopsided costs may make pairs the slower way.
-	for mostPairs := max(p.hadamardWork(), 1<<24); s.unseenBound() > s.bestGain(); {
+	transform, _ := planHadamard(res, p.component, infiniteWork)
+	for mostPairs := max(transform.work, 1<<24); s.unseenBound() > s.bestGain(); {
 		if !res.fits(4*firstBytes*float64(s.firsts)) || s.pairs > mostPairs {
-			scanner(scanByHadamard).solve(res, p)
+			transform.run(res, p)
 			return
 		}
 		if !s.round(res) {
@@ -131,7 +132,7 @@ func (s *quarterSearch) listAll(res resources) bool {
 		}
 		q.best = q.next
 		q.upperBounds = newUpperBounds(q.list, q.width, res.memory/16)
-		q.exact = q.pack()
+		q.exact = pack(&q.sum)
 		s.proved((s.unseenBound() - s.unchanged) / 2)
 	}
 	return true

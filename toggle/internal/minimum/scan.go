@@ -3,7 +3,6 @@ package minimum
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/gridstamp/gridstamp/internal/rank"
 )
@@ -11,28 +10,24 @@ import (
 // infiniteWork is the work of what can't be done.
 var infiniteWork = math.Inf(1)
 
-// A scanner offers every solution of a problem to a topK, numbered by its digits and
-// with its saving as its gain. It reports whether it got to the end.
-type scanner func(resources, *problem, *rank.TopK[entry]) bool
-
-// scanner returns the quickest way to see every solution, if they can be numbered.
-func (p *component) scanner() (scan scanner, name string, work float64) {
-	if p.colors == 2 && len(p.radix) > 3 && len(p.radix) <= 64 {
-		return scanByHadamard, "hadamard", p.hadamardWork()
-	}
-	if count(p.radix) > math.MaxInt64 {
-		return nil, "", infiniteWork
-	}
-	_, work = p.walkBlock()
-	walk := sync.OnceValue(p.planWalk)
-	return func(res resources, p *problem, r *rank.TopK[entry]) bool { return walk().scan(res, p, r) }, "walk", work
+// A plan is an exact method, prepared for one component.
+type plan struct {
+	work, bytes float64
+	// divisible says that run keeps to the shard of its resources.
+	divisible bool
+	// run records the cheapest solution in a problem, with its proof, unless the search stops.
+	run func(resources, *problem)
+	// scan is nil unless the method meets every solution.
+	scan scanner
 }
 
-// planScan prepares the method that always applies: to try every solution.
-func (p *component) planScan(resources, float64) (method, bool) {
-	scan, name, work := p.scanner()
-	// It has no table to shrink, so it is allowed whatever the memory.
-	return method{name: name, work: work, divisible: true, run: scan.solve}, scan != nil
+// A scanner offers every solution of a problem to a list, with the number that its digits write as its index
+// and its saving as its gain. It reports whether it got to the end.
+type scanner func(resources, *problem, *rank.TopK[entry]) bool
+
+// scanPlan returns the plan of a scanner. A scan has no table to shrink, so it is allowed whatever the memory.
+func scanPlan(scan scanner, work float64) plan {
+	return plan{work: work, divisible: true, run: scan.solve, scan: scan}
 }
 
 func (scan scanner) solve(res resources, p *problem) {

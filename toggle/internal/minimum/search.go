@@ -22,7 +22,7 @@ const (
 // Search returns the cheapest solution to any of the goals, of which there must be one
 // at least. If ctx ends first, it returns the best so far, with a bound below its cost.
 func (s *Space) Search(ctx context.Context, goals []Goal, opts Options) Result {
-	res := newResources(ctx, opts)
+	res := opts.resources(ctx)
 	space := s.withoutMultiples(res)
 	result := space.newSearch(res, space.contract(goals), opts.Progress).run()
 	result.Presses = space.expand(result.Presses)
@@ -57,8 +57,8 @@ func (r *search) proofWork() (total float64) {
 			continue
 		}
 		work := a.componentWork()
-		if b := r.trellisPlan.usable(r.resources); b != nil && b.value != nil && r.fits(b.value.bytes) {
-			work = min(work, b.value.work)
+		if whole, _ := r.whole.Peek(); whole != nil && r.fits(whole.bytes) {
+			work = min(work, whole.work)
 		}
 		total += work
 	}
@@ -142,13 +142,9 @@ func (a *goalSearch) advance(budget int64) {
 	if a.open() {
 		a.solveExactly(exactFactor * float64(budget))
 	}
-	if a.needed() && !a.counted {
-		a.bound, a.counted = max(a.bound, a.Floor(a.change)), true
-		a.report(0)
-	}
-	for _, step := range []func(int64){a.searchSymmetric, a.runHeuristic, a.searchCover, a.searchInfoSets} {
-		if a.open() {
-			step(budget)
+	for _, m := range methods() {
+		if m.step != nil && a.needed() && (m.brief || !a.stopped()) {
+			m.step(a, budget)
 			a.report(0)
 		}
 	}

@@ -52,15 +52,15 @@ func TestSearchAndAllMatchExhaustiveSearch(t *testing.T) {
 	}
 }
 
-func TestListingByBoardsMatchesExhaustiveSearch(t *testing.T) {
+func TestListingByTrellisMatchesExhaustiveSearch(t *testing.T) {
 	for seed := range 150 {
 		rng := seeded(seed)
 		s := randomPuzzle(rng).space(t)
-		res, goal, limit := newResources(t.Context(), Options{}), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)
+		res, goal, limit := newResources(t.Context(), 0, 0), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)
 		want := everyWay(s)[string(goal.Change)]
 		var got []int64
 		distinct := map[string]bool{}
-		for _, presses := range s.trellis(res).list(res, goal.Change, limit) {
+		for _, presses := range s.planWhole(res).list(res, goal.Change, limit) {
 			replay(t, s, []Goal{goal}, Result{Presses: presses, Cost: s.Cost(presses)})
 			got, distinct[string(presses)] = append(got, s.Cost(presses)), true
 		}
@@ -171,7 +171,7 @@ func TestStoppingAnywhereLeavesATrueBound(t *testing.T) {
 						b.Rows, b.Cols, checks, cost, bound, want)
 				}
 			}
-			fresh := NewSpace(s.sys, s.sweep, s.costs, s.hints)
+			fresh := NewSpace(s.sys, s.sweep, s.costs, Hints{Quarters: s.quarters})
 			r := fresh.Search(newCountdown(t, checks), goals, Options{Progress: check})
 			replay(t, s, goals, r)
 			check(r.Cost, r.Bound)
@@ -204,7 +204,7 @@ func BenchmarkSearch(b *testing.B) {
 			s := puzzleOf(board).space(b)
 			goals := []Goal{scramble(seeded(1), s, 0.5)}
 			for b.Loop() {
-				NewSpace(s.sys, s.sweep, s.costs, s.hints).Search(b.Context(), goals, Options{Threads: 1})
+				NewSpace(s.sys, s.sweep, s.costs, Hints{Quarters: s.quarters}).Search(b.Context(), goals, Options{Threads: 1})
 			}
 		})
 	}

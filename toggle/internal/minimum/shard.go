@@ -21,10 +21,8 @@ import (
 // that is still open. The cheapest presses of each component among all the shards are then its minimum.
 // Otherwise a few moves have their presses fixed in every way, and a shard searches every Nth setting.
 
-// A Shard is one of Count parts of a search, from 0. The zero Shard is the whole.
-type Shard struct{ Index, Count int }
-
-func (s Shard) owns(task int) bool { return s.Count == 0 || task%s.Count == s.Index }
+// A Shard is one of Count parts of a search, from 0.
+type ShardAlias = Shard
 
 // A Part is what one shard found.
 type Part struct {
@@ -44,9 +42,9 @@ const byTasks = "tasks"
 
 // SearchShard does one shard of Search.
 func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard Shard, opts Options) Part {
-	res := newResources(ctx, opts)
+	res := opts.resources(ctx)
 	// The division must not depend on when the search stops.
-	planning := newResources(context.WithoutCancel(ctx), opts)
+	planning := opts.resources(context.WithoutCancel(ctx))
 	space := s.withoutMultiples(planning)
 	r := space.newSearch(planning, space.contract(goals), nil)
 	for i := range r.goals {
@@ -100,7 +98,7 @@ func (r *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 			if p.done {
 				continue
 			}
-			m := p.method(r.resources)
+			m := p.quickest(r.resources)
 			names = append(names, fmt.Sprintf("%d:%s:%.0f", i, m.name, m.work))
 			if m.divisible {
 				shared += m.work
@@ -109,7 +107,7 @@ func (r *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 			}
 		}
 	}
-	if b := r.trellis(r.resources); b != nil && r.fits(b.bytes) && b.work < shared/float64(shards) {
+	if b := r.planWhole(r.resources); b != nil && r.fits(b.bytes) && b.work < shared/float64(shards) {
 		return nil, false
 	}
 	return names, repeated*float64(shards) <= shared
@@ -122,7 +120,7 @@ func (r *search) runTasks(open []*goalSearch, shard Shard) grid.Stop {
 			if p.done {
 				continue
 			}
-			m, res, problem := p.method(r.resources), r.resources, p.problem(a.presses)
+			m, res, problem := p.quickest(r.resources), r.resources, p.problem(a.presses)
 			if m.divisible {
 				res.shard = shard
 			}
@@ -174,7 +172,7 @@ func (r *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best in
 		if ring.Inverse(times) != 0 {
 			rank |= 1 << 63
 		}
-		if r.hints.Quarters != nil && int(r.hints.Quarters[move]) == nth%4 {
+		if r.quarters != nil && int(r.quarters[move]) == nth%4 {
 			rank |= 1 << 62
 		}
 		if rank > bestRank {
@@ -186,7 +184,7 @@ func (r *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best in
 
 func (r *search) runSettings(open []*goalSearch, fixed []int32, shard Shard) grid.Stop {
 	others := slices.DeleteFunc(upTo(r.sys.Moves()), func(move int32) bool { return slices.Contains(fixed, move) })
-	quarters := pickOut(r.hints.Quarters, others)
+	quarters := pickOut(r.quarters, others)
 	rest, ok := newMergedSpace(r.resources, selectMoves(r.sys, others), r.costs.Select(others), quarters, nil)
 	if !ok {
 		return cmp.Or(deadline.Stop(r.ctx), grid.StopMemory)
@@ -222,7 +220,7 @@ func (r *search) runSettings(open []*goalSearch, fixed []int32, shard Shard) gri
 // Merge returns the cheapest solution that some parts, which agree on their Division, make together.
 // Its Bound is theirs: only the caller knows whether they are all there. It fails if ctx ends.
 func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts Options) (Result, error) {
-	res := newResources(ctx, opts)
+	res := opts.resources(ctx)
 	space := s.withoutMultiples(res)
 	goalsOf := func(part Part) []Goal {
 		goals := make([]Goal, len(changes))

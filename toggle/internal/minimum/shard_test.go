@@ -14,7 +14,7 @@ import (
 func mergeShards(t *testing.T, s *Space, goal Goal, count int, byMoves bool) Result {
 	var parts []Part
 	for index := range count {
-		r := s.newSearch(newResources(t.Context(), Options{}), []Goal{goal}, nil)
+		r := s.newSearch(newResources(t.Context(), 0, 0), []Goal{goal}, nil)
 		open, shard := []*goalSearch{&r.goals[0]}, Shard{index, count}
 		division, run := r.divide(open, shard)
 		if byMoves {
@@ -58,11 +58,11 @@ func TestShardsOfEveryDivisibleMethod(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := puzzleOf(board).space(t)
 			if name != "quarters" {
-				s.hints.Quarters = nil
+				s.quarters = nil
 			}
 			goal := scramble(seeded(1), s, 0.5)
 			want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
-			r := s.newSearch(newResources(t.Context(), Options{}), []Goal{goal}, nil)
+			r := s.newSearch(newResources(t.Context(), 0, 0), []Goal{goal}, nil)
 			if division, _ := r.divide([]*goalSearch{&r.goals[0]}, Shard{0, 5}); !strings.Contains(division, name) {
 				t.Errorf("the work is divided by %q", division)
 			}
@@ -81,11 +81,11 @@ func TestSymmetricSolutionsAreSolutions(t *testing.T) {
 				orbits[move] = rng.Int32N(2)
 				presses[move] = uint8(orbits[move])
 			}
-			s.hints.Orbits = func([]uint8) []func() []int32 {
+			s.orbits = func([]uint8) []func() []int32 {
 				return []func() []int32{func() []int32 { return slices.Clone(orbits) }}
 			}
 			goals := []Goal{goalOf(s, s.sys.Change(presses))}
-			r := s.newSearch(newResources(t.Context(), Options{}), goals, nil)
+			r := s.newSearch(newResources(t.Context(), 0, 0), goals, nil)
 			r.goals[0].searchSymmetric(firstBudget)
 			replay(t, s, goals, r.result())
 		})

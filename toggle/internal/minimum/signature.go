@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
 // A move's signature says how often each quiet pattern presses it. Moves of equal
@@ -65,7 +67,7 @@ func shifts(signatures []signature, digits []uint8, colors int) []uint8 {
 			added |= uint64(digit) << i
 		}
 		for class, sig := range signatures {
-			shifts[class] = uint8(parity(sig.mask() & added))
+			shifts[class] = uint8(gf2.Parity(sig.mask() & added))
 		}
 		return shifts
 	}
@@ -91,7 +93,7 @@ type classNode struct {
 	first, parent int32
 }
 
-func (s *Space) logAmountBits() uint8 {
+func (s *model) logAmountBits() uint8 {
 	if s.sys.Colors == 2 {
 		return 0
 	}
@@ -99,14 +101,14 @@ func (s *Space) logAmountBits() uint8 {
 }
 
 // classifyWork estimates the work of classify.
-func (s *Space) classifyWork() float64 {
+func (s *model) classifyWork() float64 {
 	words := (s.sweep.QuietCount()<<s.logAmountBits() + 63) / 64
 	return float64(words) * float64(s.sys.Moves()) * float64(20+int(20)<<s.logAmountBits())
 }
 
 // classify returns the distinct signatures but the empty one, and each move's index in
 // them, or -1. It fails if the search stops or they pass its memory.
-func (s *Space) classify(res resources) (signatures []signature, classOf []int32, ok bool) {
+func (s *model) classify(res resources) (signatures []signature, classOf []int32, ok bool) {
 	const nodeBytes = 64 // with its share of the signatures
 	tree := classTree{make([]classNode, 1), make([]int32, s.sys.Moves())}
 	for first := 0; first < s.sweep.QuietCount(); first += 64 >> s.logAmountBits() {
@@ -132,7 +134,7 @@ func (s *Space) classify(res resources) (signatures []signature, classOf []int32
 	return signatures, tree.nodeOf, true
 }
 
-func (s *Space) quietWords(res resources, first int) []uint64 {
+func (s *model) quietWords(res resources, first int) []uint64 {
 	if s.sys.Colors == 2 {
 		return s.sweep.QuietLanes(first)
 	}
@@ -189,3 +191,6 @@ func (t *classTree) leaves() (leaves []int32, words int) {
 	}
 	return leaves, words
 }
+
+// goldenSection is 2^64 over the golden ratio. Its multiples spread evenly.
+const goldenSection = 0x9e3779b97f4a7c15

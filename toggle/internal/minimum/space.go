@@ -9,11 +9,13 @@
 package minimum
 
 import (
+	"context"
 	"errors"
 	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/lazy"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 )
 
@@ -26,6 +28,10 @@ type Options struct {
 	Memory  int64 // bytes for tables; 0 is memory.Default()
 	// Progress, if set, is called on the caller's goroutine when either number improves.
 	Progress func(cost, bound int64)
+}
+
+func (o Options) resources(ctx context.Context) resources {
+	return newResources(ctx, o.Threads, o.Memory)
 }
 
 // A Goal is a change to the cells, with any presses that make it.
@@ -55,27 +61,40 @@ type Hints struct {
 // A Space holds the solutions of one system at one set of costs. It keeps what it
 // prepares for later calls, and is safe for concurrent use.
 type Space struct {
-	sys   *linear.System
-	sweep *linear.Sweep
-	costs cost.Table
-	hints Hints
+	*model
+	orbits OrbitsFunc
 
-	metric      func() *metric
-	merged      lazy[mergedSpace]
-	components  lazy[[]*component]
-	trellisPlan lazy[*trellis]
-	cover       lazy[*coverIndex]
+	counting   func() *metric
+	merged     lazy.Value[mergedSpace]
+	components lazy.Value[[]plannedComponent]
+	whole      lazy.Value[*trellis]
+	cover      lazy.Value[*coverIndex]
 }
 
 // NewSpace returns the space of a system.
 func NewSpace(sys *linear.System, sweep *linear.Sweep, costs cost.Table, hints Hints) *Space {
-	s := &Space{sys: sys, sweep: sweep, costs: costs, hints: hints}
-	s.metric = sync.OnceValue(s.newMetric)
+	s := &Space{model: &model{sys: sys, sweep: sweep, costs: costs, quarters: hints.Quarters}, orbits: hints.Orbits}
+	s.counting = sync.OnceValue(func() *metric { return newMetric(s.model) })
 	return s
 }
 
-// Cost returns the total cost of some presses.
-func (s *Space) Cost(presses []uint8) int64 { return s.costs.Total(presses) }
+// Floor returns a cost that no way of making a solvable change can beat. It needs no search.
+func (s *Space) Floor(change []uint8) int64 { return s.counting().floor(change) }
 
-// price returns the cost of one press, which with two colours is all that a move can cost.
-func (s *Space) price(move int) int64 { return s.costs.Of(move, 1) }
+// prepared returns a table that the space keeps, unless the search stops first or build finds the table too large.
+// A build of much work gets a goroutine of its own, so that the search can stop without waiting for it.
+func prepared[T any](res resources, table *lazy.Value[T], work float64, build func() (T, bool)) (T, bool) {
+	const briefWork = 1 << 23
+	get := table.Get
+	if work >= briefWork {
+		get = table.GetAside
+	}
+	value, err := get(res.ctx, res.memory, func() (T, error) {
+		value, ok := build()
+		if !ok {
+			return value, ErrTooLarge
+		}
+		return value, nil
+	})
+	return value, err == nil
+}

@@ -1,38 +1,13 @@
 package minimum
 
-import (
-	"slices"
-
-	"github.com/gridstamp/gridstamp/toggle/internal/linear"
-)
-
-// selectMoves returns the system of some moves, which it numbers from 0.
-func selectMoves(sys *linear.System, moves []int32) *linear.System {
-	part := &linear.System{Colors: sys.Colors, Cells: sys.Cells, Groups: sys.Groups}
-	part.Start = make([]int32, 1, len(moves)+1)
-	for _, move := range moves {
-		effect := sys.Effect(move)
-		part.Cell = append(part.Cell, effect.Index...)
-		part.Amount = append(part.Amount, effect.Value...)
-		part.Start = append(part.Start, int32(len(part.Cell)))
-	}
-	return part
-}
+import "github.com/gridstamp/gridstamp/toggle/internal/linear"
 
 // restrict is selectMoves, and may drop the cells that the moves don't touch.
 func restrict(sys *linear.System, moves []int32) *linear.System {
-	part := selectMoves(sys, moves)
 	if len(sys.Groups) > 0 || 2*len(moves) > sys.Moves() {
-		return part
+		return selectMoves(sys, moves)
 	}
-	cells := slices.Clone(part.Cell)
-	slices.Sort(cells)
-	cells = slices.Compact(cells)
-	for i, cell := range part.Cell {
-		at, _ := slices.BinarySearch(cells, cell)
-		part.Cell[i] = int32(at)
-	}
-	part.Cells = len(cells)
+	part, _ := compact(sys, moves)
 	return part
 }
 
@@ -75,11 +50,9 @@ func pickOut[T any](values []T, moves []int32) []T {
 	return some
 }
 
-// upTo returns 0, 1... n-1.
-func upTo(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
+// scatterBits hashes a small number, so that sums of different ones differ.
+func scatterBits(n uint64) uint64 {
+	n = (n + 1) * goldenSection
+	n = (n ^ n>>32) * goldenSection
+	return n ^ n>>29
 }

@@ -24,13 +24,13 @@ type quotient struct {
 
 // searchSymmetric spends a budget on new quotients, and as much on searching those that are open.
 func (a *goalSearch) searchSymmetric(budget int64) {
-	if a.hints.Orbits == nil {
+	if a.orbits == nil {
 		return
 	}
 	if !a.listedOrbits {
 		// The coarsest are tried at once: on a huge board there may be no time for a second round.
 		const firstTries = 4
-		a.partitions, a.listedOrbits = a.hints.Orbits(a.change), true
+		a.partitions, a.listedOrbits = a.orbits(a.change), true
 		a.orbitCredit = firstTries * a.quotientWork()
 	}
 	a.orbitCredit += budget
@@ -92,7 +92,7 @@ func (a *goalSearch) newQuotient(orbitOf []int32) *quotient {
 		}
 		costs.Prices[orbit] += a.costs.Price(move)
 	}
-	space, ok := newMergedSpace(a.resources, sys, costs, pickOut(a.hints.Quarters, firsts), mergeMultiples(sys, costs))
+	space, ok := newMergedSpace(a.resources, sys, costs, pickOut(a.quarters, firsts), mergeMultiples(sys, costs))
 	if !ok {
 		return nil
 	}

@@ -37,7 +37,7 @@ const (
 // Table works out the fewest presses of every solvable change. It ignores the moves' prices,
 // and all moves must count their presses by one curve.
 func (s *Space) Table(ctx context.Context, opts Options) (*Table, error) {
-	res := newResources(ctx, opts)
+	res := opts.resources(ctx)
 	colors := s.sys.Colors
 	changeBits := float64(s.sys.Moves()) * math.Log2(float64(colors))
 	for i := range s.sweep.QuietCount() {

@@ -19,7 +19,7 @@ import (
 // step and board records which, to trace the solution back.
 
 type trellis struct {
-	space       *Space
+	space       *model
 	radix       []int
 	moves       []trellisMove
 	work, bytes float64
@@ -40,13 +40,9 @@ const (
 	mostImplied = 1 << 12
 )
 
-// trellis returns nil if the boards are too many or the search stops.
-func (s *Space) trellis(res resources) *trellis {
-	b, _ := s.trellisPlan.get(res, 30*s.touches(), s.planTrellis)
-	return b
-}
-
-func (s *Space) planTrellis(res resources) (*trellis, bool) {
+// planTrellis prepares the trellis, which is nil where its table would have too many boards.
+// It fails where the plan alone would pass the memory.
+func planTrellis(res resources, s *model) (*trellis, bool) {
 	const touchBytes = 32
 	if !res.fits(s.touches() * touchBytes) {
 		return nil, false

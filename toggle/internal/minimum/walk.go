@@ -1,6 +1,11 @@
 package minimum
 
-import "github.com/gridstamp/gridstamp/internal/rank"
+import (
+	"math"
+	"sync"
+
+	"github.com/gridstamp/gridstamp/internal/rank"
+)
 
 // The walk tries every solution of a component, for any number of colours. It takes them in
 // blocks that differ only in their low digits. Within a block, classes that agree on the
@@ -15,9 +20,21 @@ type walk struct {
 	patterns [][]uint8 // the amount of each high pattern in each class
 }
 
-func (p *component) planWalk() *walk {
+// planEnumeration prepares the enumeration of a component whose solutions can be numbered in a word.
+func planEnumeration(_ resources, p *component, _ float64) (plan, bool) {
+	if count(p.radix) > math.MaxInt64 {
+		return plan{}, false
+	}
+	_, work := walkBlock(p)
+	blocks := sync.OnceValue(func() *walk { return newWalk(p) })
+	return scanPlan(func(res resources, p *problem, best *rank.TopK[entry]) bool {
+		return blocks().scan(res, p, best)
+	}, work), true
+}
+
+func newWalk(p *component) *walk {
 	w := &walk{groupOf: make([]int32, len(p.signatures))}
-	w.low, w.work = p.walkBlock()
+	w.low, w.work = walkBlock(p)
 	for range len(p.radix) - w.low {
 		w.patterns = append(w.patterns, make([]uint8, len(p.signatures)))
 	}
@@ -35,7 +52,7 @@ func (p *component) planWalk() *walk {
 		group, known := groups[string(amounts)]
 		if !known {
 			group = int32(len(w.shifts))
-			groups[string(amounts)], w.shifts = group, append(w.shifts, p.blockShifts(amounts))
+			groups[string(amounts)], w.shifts = group, append(w.shifts, blockShifts(p, amounts))
 		}
 		w.groupOf[class] = group
 	}
@@ -43,7 +60,7 @@ func (p *component) planWalk() *walk {
 }
 
 // walkBlock returns the number of low digits that makes the least work, and that work.
-func (p *component) walkBlock() (low int, work float64) {
+func walkBlock(p *component) (low int, work float64) {
 	classes, groups := float64(len(p.signatures)), 1.0
 	work = infiniteWork
 	for digits := 1; digits <= len(p.radix); digits++ {
@@ -60,7 +77,7 @@ func (p *component) walkBlock() (low int, work float64) {
 	return low, work
 }
 
-func (p *component) blockShifts(amounts []uint8) []uint8 {
+func blockShifts(p *component, amounts []uint8) []uint8 {
 	sums := tabulate(nil, p.radix[:len(amounts)], func(place, digit int) int { return digit * int(amounts[place]) })
 	shifts := make([]uint8, len(sums))
 	for i, sum := range sums {
