@@ -12,20 +12,20 @@ import (
 // reaches modulo any number: row operations change the coordinates, and column
 // operations only change which changes generate the rest.
 func (s *Space) coordinates() (radix []int, steps [][]uint8) {
-	d := diagonalizer{colors: s.sys.Colors}
+	d := diagonalizer{colors: s.System.Colors}
 	rowOf := map[int32]int{}
-	for move, e := range s.effects(s.impliedCells()) {
+	for move, e := range s.Effects(s.ImpliedCells()) {
 		for _, t := range e {
-			if _, known := rowOf[t.cell]; !known {
-				rowOf[t.cell], d.moves = len(d.moves), append(d.moves, make([]uint8, s.sys.Moves()))
+			if _, known := rowOf[t.Cell]; !known {
+				rowOf[t.Cell], d.moves = len(d.moves), append(d.moves, make([]uint8, s.System.Moves()))
 			}
-			d.moves[rowOf[t.cell]][move] = t.amount
+			d.moves[rowOf[t.Cell]][move] = t.Amount
 		}
 	}
 	for _, row := range d.moves {
 		d.reduced = append(d.reduced, slices.Clone(row))
 	}
-	steps = make([][]uint8, s.sys.Moves())
+	steps = make([][]uint8, s.System.Moves())
 	for row := range d.moves {
 		pivot := d.isolatePivot(row)
 		if pivot == 0 {

@@ -1,118 +1,124 @@
 package minimum
 
+import (
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/bounds"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+)
+
 type componentState struct {
 	plannedComponent
 	bound int64
 	done  bool
-	sets  *infoSets
+	sets  *bounds.InfoSets
 }
 
 // negligibleWork is work for each move that is too little to weigh against other ways.
 const negligibleWork = 1 << 10
 
 // solveExactly runs the quickest exact methods, as far as each takes no more than some work.
-func (a *goalSearch) solveExactly(allowed float64) {
-	if a.components == nil {
-		a.takeComponents(allowed)
+func (g *goalSearch) solveExactly(allowed float64) {
+	if g.components == nil {
+		g.takeComponents(allowed)
 	}
-	work := a.componentWork()
-	if work > negligibleWork*float64(a.sys.Moves()) && a.solveWhole(min(work, allowed)) {
+	work := g.componentWork()
+	if work > negligibleWork*float64(g.System.Moves()) && g.solveWhole(min(work, allowed)) {
 		return
 	}
-	for i := range a.components {
-		if p := &a.components[i]; !p.done && !a.stopped() {
-			if len(p.plans) > 0 && p.plans[0].work <= allowed && !a.fits(p.plans[0].bytes) {
-				a.shortOfMemory = true
+	for i := range g.components {
+		if p := &g.components[i]; !p.done && !g.Stopped() {
+			if len(p.plans) > 0 && p.plans[0].Work <= allowed && !g.Fits(p.plans[0].Bytes) {
+				g.shortOfMemory = true
 			}
-			if m := p.quickest(a.resources); m.work <= allowed {
-				a.solveComponent(p, m.run)
-			} else if p.bound == 0 && p.savingsBytes() <= smallTables {
-				a.solveComponent(p, func(_ resources, p *problem) { p.boundByClasses() })
+			if m := p.quickest(g.Resources); m.Work <= allowed {
+				g.solveComponent(p, m.Solve)
+			} else if p.bound == 0 && p.SavingsBytes() <= compute.SmallTables {
+				g.solveComponent(p, func(_ compute.Resources, p *coset.Problem) { p.BoundByClasses() })
 			}
 		}
 	}
-	a.report(0)
+	g.report(0)
 }
 
 // componentWork sums the quickest method of each open component.
-func (a *goalSearch) componentWork() (work float64) {
-	if a.components == nil {
-		return infiniteWork
+func (g *goalSearch) componentWork() (work float64) {
+	if g.components == nil {
+		return coset.InfiniteWork
 	}
-	for i := range a.components {
-		if !a.components[i].done {
-			work += a.components[i].quickest(a.resources).work
+	for i := range g.components {
+		if !g.components[i].done {
+			work += g.components[i].quickest(g.Resources).Work
 		}
 	}
 	return work
 }
 
 // takeComponents splits the space, if that is likely to repay its work.
-func (a *goalSearch) takeComponents(allowed float64) {
+func (g *goalSearch) takeComponents(allowed float64) {
 	const fewPatterns = 8 // moves for each; with fewer, components are seldom small
-	if a.sys.Moves() < fewPatterns*a.sweep.QuietCount() {
+	if g.System.Moves() < fewPatterns*g.Sweep.QuietCount() {
 		allowed /= exactFactor
 	}
-	if a.classifyWork() > max(allowed, negligibleWork*float64(a.sys.Moves())) {
+	if g.ClassifyWork() > max(allowed, negligibleWork*float64(g.System.Moves())) {
 		return
 	}
-	components, ok := a.planComponents(a.resources)
+	components, ok := g.planComponents(g.Resources)
 	if !ok {
-		a.shortOfMemory = a.shortOfMemory || !a.stopped()
+		g.shortOfMemory = g.shortOfMemory || !g.Stopped()
 		return
 	}
-	a.components, a.byComponents = make([]componentState, len(components)), a.cost
+	g.components, g.byComponents = make([]componentState, len(components)), g.cost
 	for i, p := range components {
-		a.components[i].plannedComponent = p
-		a.byComponents -= p.cost(a.presses)
+		g.components[i].plannedComponent = p
+		g.byComponents -= p.Cost(g.presses)
 	}
-	a.bound = max(a.bound, a.byComponents)
+	g.bound = max(g.bound, g.byComponents)
 }
 
-func (a *goalSearch) solveComponent(p *componentState, run func(resources, *problem)) {
-	problem := p.problem(a.presses)
-	if a.progress != nil {
-		problem.report = func(saving int64) {
-			a.raise(p, problem.bound)
-			a.report(saving)
+func (g *goalSearch) solveComponent(p *componentState, run func(compute.Resources, *coset.Problem)) {
+	problem := p.NewProblem(g.presses)
+	if g.progress != nil {
+		problem.Report = func(saving int64) {
+			g.raise(p, problem.Bound)
+			g.report(saving)
 		}
 	}
-	run(a.resources, problem)
-	a.adoptShifts(problem)
-	a.raise(p, problem.bound)
-	p.done = p.bound == problem.start-problem.saving
+	run(g.Resources, problem)
+	g.adoptShifts(problem)
+	g.raise(p, problem.Bound)
+	p.done = p.bound == problem.Start-problem.Saving
 }
 
-func (a *goalSearch) adoptShifts(p *problem) {
-	if p.shifts != nil {
-		p.shift(a.presses, p.shifts)
-		a.cost -= p.saving
+func (g *goalSearch) adoptShifts(p *coset.Problem) {
+	if p.Shifts != nil {
+		p.Shift(g.presses, p.Shifts)
+		g.cost -= p.Saving
 	}
 }
 
 // raise records a bound for one component.
-func (a *goalSearch) raise(p *componentState, bound int64) {
+func (g *goalSearch) raise(p *componentState, bound int64) {
 	if bound > p.bound {
-		a.byComponents, p.bound = a.byComponents+bound-p.bound, bound
-		a.bound = max(a.bound, a.byComponents)
+		g.byComponents, p.bound = g.byComponents+bound-p.bound, bound
+		g.bound = max(g.bound, g.byComponents)
 	}
 }
 
 // solveWhole searches the boards if that is within some work, and reports whether it was.
-func (a *goalSearch) solveWhole(allowed float64) bool {
-	b := a.planWhole(a.resources)
-	if b == nil || b.work > allowed {
+func (g *goalSearch) solveWhole(allowed float64) bool {
+	b := g.planWhole(g.Resources)
+	if b == nil || b.Work > allowed {
 		return false
 	}
-	if !a.fits(b.bytes) {
-		a.shortOfMemory = true
+	if !g.Fits(b.Bytes) {
+		g.shortOfMemory = true
 		return false
 	}
-	presses, finished := b.solve(a.resources, a.change, a.cost)
-	a.adopt(presses)
+	presses, finished := b.Solve(g.Resources, g.change, g.cost)
+	g.adopt(presses)
 	if finished {
-		a.bound = a.cost
+		g.bound = g.cost
 	}
-	a.report(0)
+	g.report(0)
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 // A puzzle is a system before it is swept.
@@ -91,27 +92,27 @@ func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))]
 
 // scramble returns the goal of undoing a share of the moves, with the sweep's own solution.
 func scramble(rng *rand.Rand, s *Space, share float64) Goal {
-	presses := make([]uint8, s.sys.Moves())
+	presses := make([]uint8, s.System.Moves())
 	for _, move := range rng.Perm(len(presses))[:int(share*float64(len(presses)))] {
-		presses[move] = uint8(1 + rng.IntN(s.sys.Colors-1))
+		presses[move] = uint8(1 + rng.IntN(s.System.Colors-1))
 	}
-	return goalOf(s, s.sys.Change(presses))
+	return goalOf(s, s.System.Change(presses))
 }
 
 func goalOf(s *Space, change []uint8) Goal {
-	presses, _ := s.sweep.Solve(change)
+	presses, _ := s.Sweep.Solve(change)
 	return Goal{change, presses}
 }
 
-func fullyLit(s *Space) []Goal { return []Goal{goalOf(s, slices.Repeat([]uint8{1}, s.sys.Cells))} }
+func fullyLit(s *Space) []Goal { return []Goal{goalOf(s, slices.Repeat([]uint8{1}, s.System.Cells))} }
 
 // everyWay is the oracle: the costs of all the ways to make each change, cheapest first.
 func everyWay(s *Space) map[string][]int64 {
 	ways := map[string][]int64{}
-	radix := slices.Repeat([]int{s.sys.Colors}, s.sys.Moves())
-	for number := range uint64(count(radix)) {
-		presses := digitsOf(number, radix)
-		change := string(s.sys.Change(presses))
+	radix := slices.Repeat([]int{s.System.Colors}, s.System.Moves())
+	for number := range uint64(mixed.Count(radix)) {
+		presses := mixed.Digits(number, radix)
+		change := string(s.System.Change(presses))
 		ways[change] = append(ways[change], s.Cost(presses))
 	}
 	for _, costs := range ways {
@@ -123,7 +124,7 @@ func everyWay(s *Space) map[string][]int64 {
 // replay checks that a result's presses make its goal's change at its cost.
 func replay(t testing.TB, s *Space, goals []Goal, r Result) {
 	t.Helper()
-	if !slices.Equal(s.sys.Change(r.Presses), goals[r.Goal].Change) || int(slices.Max(r.Presses)) >= s.sys.Colors {
+	if !slices.Equal(s.System.Change(r.Presses), goals[r.Goal].Change) || int(slices.Max(r.Presses)) >= s.System.Colors {
 		t.Fatal("the presses don't make the change")
 	}
 	if s.Cost(r.Presses) != r.Cost || r.Bound > r.Cost {

@@ -8,6 +8,8 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // The first of the cheapest solutions is found by self-reduction. Fix the moves one by one,
@@ -32,8 +34,8 @@ func (s *Space) First(ctx context.Context, goals []Goal, order Order, opts Optio
 	if best.Stopped != "" {
 		return best
 	}
-	l := &lexSearch{resources: opts.resources(ctx), times: order.Times}
-	for times := len(l.times); times < s.sys.Colors; times++ {
+	l := &lexSearch{Resources: opts.resources(ctx), times: order.Times}
+	for times := len(l.times); times < s.System.Colors; times++ {
 		l.times = append(l.times, uint8(times))
 	}
 	found := best
@@ -55,7 +57,7 @@ func (s *Space) First(ctx context.Context, goals []Goal, order Order, opts Optio
 }
 
 type lexSearch struct {
-	resources
+	compute.Resources
 	times []uint8
 	stop  grid.Stop
 }
@@ -74,7 +76,7 @@ func (l *lexSearch) reach(s *Space, goal Goal, cost int64) []uint8 {
 	if cost < 0 || l.stop != "" {
 		return nil
 	}
-	r := s.newSearch(l.resources, []Goal{goal}, nil)
+	r := s.newSearch(l.Resources, []Goal{goal}, nil)
 	r.ceiling, r.goals[0].bound = cost, max(cost, r.goals[0].bound)
 	result := r.run()
 	l.stop = result.Stopped
@@ -86,14 +88,14 @@ func (l *lexSearch) reach(s *Space, goal Goal, cost int64) []uint8 {
 
 // lower turns a cheapest solution into the first.
 func (l *lexSearch) lower(s *Space, presses []uint8, order []int32) {
-	if s.sweep.QuietCount() == 0 || l.stop != "" {
+	if s.Sweep.QuietCount() == 0 || l.stop != "" {
 		return
 	}
 	place := slices.Repeat([]int{len(order)}, len(presses))
 	for i, move := range order {
 		place[move] = i
 	}
-	for _, moves := range s.independentMoves(l.resources) {
+	for _, moves := range s.independentMoves(l.Resources) {
 		slices.SortStableFunc(moves, func(a, b int32) int { return cmp.Compare(place[a], place[b]) })
 		first := slices.IndexFunc(moves, func(move int32) bool { return presses[move] != l.times[0] })
 		if first >= 0 && place[moves[first]] < len(order) && l.stop == "" {
@@ -106,20 +108,20 @@ func (l *lexSearch) lower(s *Space, presses []uint8, order []int32) {
 // Moves whose place is unordered are in no order.
 func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, place []int, unordered int) {
 	moves := append(slices.Sorted(slices.Values(later)), move)
-	whole := restrict(s.sys, moves)
+	whole := restrict(s.System, moves)
 	last := len(later)
 	sys := *whole
 	sys.Start = whole.Start[:last+1]
 	sys.Cell, sys.Amount = whole.Cell[:sys.Start[last]], whole.Amount[:sys.Start[last]]
-	sweep, err := linear.New(l.ctx, &sys, max(l.memory, smallTables))
+	sweep, err := linear.New(l.Context, &sys, max(l.Memory, compute.SmallTables))
 	if err != nil {
-		l.stop = cmp.Or(deadline.Stop(l.ctx), grid.StopMemory)
+		l.stop = cmp.Or(deadline.Stop(l.Context), grid.StopMemory)
 		return
 	}
-	hints := Hints{Quarters: pickOut(s.quarters, moves[:last])}
-	rest := NewSpace(&sys, sweep, s.costs.Select(moves[:last]), hints)
+	hints := Hints{Quarters: pickOut(s.Quarters, moves[:last])}
+	rest := NewSpace(&sys, sweep, s.Costs.Select(moves[:last]), hints)
 	own := pickOut(presses, moves)
-	total := rest.Cost(own[:last]) + s.costs.Of(int(move), own[last])
+	total := rest.Cost(own[:last]) + s.Costs.Of(int(move), own[last])
 	for _, times := range l.times[:slices.Index(l.times, own[last])] {
 		change := changeOf(whole, own)
 		whole.Press(change, last, (sys.Colors-int(times))%sys.Colors)
@@ -127,7 +129,7 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, pl
 		if certificate != nil {
 			continue
 		}
-		if found := l.reach(rest, Goal{change, start}, total-s.costs.Of(int(move), times)); found != nil {
+		if found := l.reach(rest, Goal{change, start}, total-s.Costs.Of(int(move), times)); found != nil {
 			copy(own, found)
 			own[last] = times
 			break
@@ -147,14 +149,14 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, pl
 }
 
 // independentMoves returns the moves of each component, or all as one if those are too much work to find.
-func (s *Space) independentMoves(res resources) (sets [][]int32) {
-	if s.classifyWork() <= negligibleWork*float64(s.sys.Moves())+firstBudget*exactFactor {
+func (s *Space) independentMoves(res compute.Resources) (sets [][]int32) {
+	if s.ClassifyWork() <= negligibleWork*float64(s.System.Moves())+firstBudget*exactFactor {
 		if components, ok := s.planComponents(res); ok {
 			for _, p := range components {
-				sets = append(sets, p.moves())
+				sets = append(sets, p.Moves())
 			}
 			return sets
 		}
 	}
-	return [][]int32{upTo(s.sys.Moves())}
+	return [][]int32{coset.UpTo(s.System.Moves())}
 }

@@ -3,6 +3,8 @@ package minimum
 import (
 	"slices"
 	"testing"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 func TestFirstMatchesExhaustiveSearch(t *testing.T) {
@@ -11,10 +13,10 @@ func TestFirstMatchesExhaustiveSearch(t *testing.T) {
 		s := randomPuzzle(rng).space(t)
 		goals := randomGoals(rng, s)
 		var order Order
-		for _, move := range rng.Perm(s.sys.Moves()) {
+		for _, move := range rng.Perm(s.System.Moves()) {
 			order.Moves = append(order.Moves, int32(move))
 		}
-		for _, times := range rng.Perm(s.sys.Colors) {
+		for _, times := range rng.Perm(s.System.Colors) {
 			order.Times = append(order.Times, uint8(times))
 		}
 		key := func(presses []uint8) []int64 {
@@ -25,10 +27,10 @@ func TestFirstMatchesExhaustiveSearch(t *testing.T) {
 			return key
 		}
 		want := key(goals[0].Presses)
-		radix := slices.Repeat([]int{s.sys.Colors}, s.sys.Moves())
-		for number := range uint64(count(radix)) {
-			presses := digitsOf(number, radix)
-			change := s.sys.Change(presses)
+		radix := slices.Repeat([]int{s.System.Colors}, s.System.Moves())
+		for number := range uint64(mixed.Count(radix)) {
+			presses := mixed.Digits(number, radix)
+			change := s.System.Change(presses)
 			solves := slices.ContainsFunc(goals, func(g Goal) bool { return slices.Equal(g.Change, change) })
 			if solves && slices.Compare(key(presses), want) < 0 {
 				want = key(presses)

@@ -9,18 +9,22 @@ import (
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/bounds"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/trellis"
 )
 
 // A forced method solves a goal by one method alone, or reports that it doesn't apply.
-type forced func(resources, *Space, Goal) (presses []uint8, bound int64, applies bool)
+type forced func(compute.Resources, *Space, Goal) (presses []uint8, bound int64, applies bool)
 
 // onComponents forces a method that improves presses on one component and returns its bound.
-func onComponents(solve func(resources, *component, []uint8) (bound int64, applies bool)) forced {
-	return func(res resources, s *Space, goal Goal) ([]uint8, int64, bool) {
-		components, _ := s.split(resources{ctx: res.ctx, threads: 1, memory: memory.Default()})
+func onComponents(solve func(compute.Resources, *coset.Component, []uint8) (bound int64, applies bool)) forced {
+	return func(res compute.Resources, s *Space, goal Goal) ([]uint8, int64, bool) {
+		components, _ := s.Split(compute.Resources{Context: res.Context, Threads: 1, Memory: memory.Default()})
 		presses, bound := slices.Clone(goal.Presses), s.Cost(goal.Presses)
 		for _, p := range components {
-			bound -= p.cost(presses)
+			bound -= p.Cost(presses)
 			least, applies := solve(res, p, presses)
 			if !applies {
 				return nil, 0, false
@@ -32,18 +36,18 @@ func onComponents(solve func(resources, *component, []uint8) (bound int64, appli
 }
 
 func planned(m method) forced {
-	return onComponents(func(res resources, p *component, presses []uint8) (int64, bool) {
-		plan, ok := m.onComponent(res, p, infiniteWork)
+	return onComponents(func(res compute.Resources, p *coset.Component, presses []uint8) (int64, bool) {
+		plan, ok := m.onComponent(res, p, coset.InfiniteWork)
 		if !ok {
 			return 0, false
 		}
-		problem := p.problem(presses)
-		problem.boundByClasses()
-		plan.run(res, problem)
-		if problem.shifts != nil {
-			p.shift(presses, problem.shifts)
+		problem := p.NewProblem(presses)
+		problem.BoundByClasses()
+		plan.Solve(res, problem)
+		if problem.Shifts != nil {
+			p.Shift(presses, problem.Shifts)
 		}
-		return problem.bound, true
+		return problem.Bound, true
 	})
 }
 
@@ -59,33 +63,33 @@ var everyMethod = func() map[string]forced {
 }()
 
 var otherMethods = map[string]forced{
-	"infosets": onComponents(func(res resources, p *component, presses []uint8) (bound int64, applies bool) {
-		for sets := newInfoSets(p); p.colors == 2 && bound < p.cost(presses); {
-			bound = sets.advance(res, presses)
+	"infosets": onComponents(func(res compute.Resources, p *coset.Component, presses []uint8) (bound int64, applies bool) {
+		for sets := bounds.NewInfoSets(p); p.Colors == 2 && bound < p.Cost(presses); {
+			bound = sets.Advance(res, presses)
 		}
-		return bound, p.colors == 2
+		return bound, p.Colors == 2
 	}),
-	"multiples": func(res resources, s *Space, goal Goal) ([]uint8, int64, bool) {
-		merged, _ := newMergedSpace(res, s.sys, s.costs, s.quarters, mergeMultiples(s.sys, s.costs))
-		found := merged.Search(res.ctx, merged.contract([]Goal{goal}), Options{})
+	"multiples": func(res compute.Resources, s *Space, goal Goal) ([]uint8, int64, bool) {
+		merged, _ := newMergedSpace(res, s.System, s.Costs, s.Quarters, mergeMultiples(s.System, s.Costs))
+		found := merged.Search(res.Context, merged.contract([]Goal{goal}), Options{})
 		return merged.expand(found.Presses), found.Bound, merged.merger != nil
 	},
-	"trellis": func(res resources, s *Space, goal Goal) ([]uint8, int64, bool) {
-		plan, _ := planTrellis(res, s.model)
-		if plan == nil || plan.work > 1e9 {
+	"trellis": func(res compute.Resources, s *Space, goal Goal) ([]uint8, int64, bool) {
+		plan, _ := trellis.New(res, s.Model)
+		if plan == nil || plan.Work > 1e9 {
 			return nil, 0, false
 		}
-		presses, _ := plan.solve(res, goal.Change, s.Cost(goal.Presses)+1)
+		presses, _ := plan.Solve(res, goal.Change, s.Cost(goal.Presses)+1)
 		return presses, s.Cost(presses), true
 	},
-	"cover": func(res resources, s *Space, goal Goal) ([]uint8, int64, bool) {
+	"cover": func(res compute.Resources, s *Space, goal Goal) ([]uint8, int64, bool) {
 		r := s.newSearch(res, []Goal{goal}, nil)
 		r.goals[0].searchCover(lastBudget)
 		return r.result().Presses, r.result().Bound, true
 	},
 }
 
-func checkMethod(t *testing.T, name string, res resources, s *Space, goal Goal, want int64) (applies bool) {
+func checkMethod(t *testing.T, name string, res compute.Resources, s *Space, goal Goal, want int64) (applies bool) {
 	t.Helper()
 	presses, bound, applies := everyMethod[name](res, s, goal)
 	if applies {
@@ -107,14 +111,14 @@ func TestEveryMethodMatchesExhaustiveSearch(t *testing.T) {
 				goal := scramble(rng, s, share)
 				want := ways[string(goal.Change)][0]
 				for name := range everyMethod {
-					if checkMethod(t, name, resources{
-						ctx: t.Context(), threads: 2, memory: pick[int64](seeded(seed), 1, memory.Default()),
+					if checkMethod(t, name, compute.Resources{
+						Context: t.Context(), Threads: 2, Memory: pick[int64](seeded(seed), 1, memory.Default()),
 					}, s, goal, want) {
 						ran[name]++
 					}
 				}
-				cover, _ := indexCover(newResources(t.Context(), 0, 0), s.counting())
-				if floor, disjoint := s.Floor(goal.Change), cover.disjointBound(goal.Change); max(floor,
+				cover, _ := bounds.NewCover(compute.New(t.Context(), 0, 0), s.counting())
+				if floor, disjoint := s.Floor(goal.Change), cover.DisjointBound(goal.Change); max(floor,
 					disjoint) > want {
 					t.Fatalf("the bounds %d and %d pass the minimum %d", floor, disjoint, want)
 				}
@@ -132,8 +136,8 @@ func TestFloorOfPlainPressesIsThePricedOne(t *testing.T) {
 	for seed := range 300 {
 		rng := seeded(seed)
 		priced := randomPuzzle(rng).space(t)
-		s := NewSpace(priced.sys.Flat(), priced.sweep, cost.Table{}, Hints{})
-		atOne := NewSpace(s.sys, s.sweep, cost.Table{Prices: slices.Repeat([]int64{1}, s.sys.Moves())}, Hints{})
+		s := NewSpace(priced.System.Flat(), priced.Sweep, cost.Table{}, Hints{})
+		atOne := NewSpace(s.System, s.Sweep, cost.Table{Prices: slices.Repeat([]int64{1}, s.System.Moves())}, Hints{})
 		change := scramble(rng, s, 0.5).Change
 		if got, want := s.Floor(change), atOne.Floor(change); got != want {
 			t.Fatalf("seed %d: the floor is %d, want %d", seed, got, want)
@@ -172,8 +176,8 @@ func TestMethodsAgreeOnBoards(t *testing.T) {
 				goal := scramble(rng, s, c.share)
 				want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
 				for _, name := range c.methods {
-					if !checkMethod(t, name, resources{
-						ctx: t.Context(), threads: 3, memory: pick[int64](rng, 1<<14, memory.Default()),
+					if !checkMethod(t, name, compute.Resources{
+						Context: t.Context(), Threads: 3, Memory: pick[int64](rng, 1<<14, memory.Default()),
 					}, s, goal, want) {
 						t.Errorf("%s doesn't apply", name)
 					}

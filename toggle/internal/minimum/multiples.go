@@ -9,6 +9,9 @@ import (
 	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -41,7 +44,7 @@ func mergeMultiples(sys *linear.System, costs cost.Table) *merger {
 		return nil
 	}
 	m := &merger{groups: groups, times: make([][][]uint8, len(groups)), moves: sys.Moves()}
-	m.sys = selectMoves(sys, m.firsts())
+	m.sys = coset.SelectMoves(sys, m.firsts())
 	m.costs.Curves = slices.Clone(costs.AllCurves(sys.Colors))
 	numberOf := map[string]int32{}
 	for g, group := range groups {
@@ -73,7 +76,7 @@ func groupMultiples(sys *linear.System) (groups [][]multipleOf) {
 		orders[move] = orderOf(effect, sys.Colors)
 	}
 	// A move comes before its proper multiples, which have a lower order.
-	moves := upTo(sys.Moves())
+	moves := coset.UpTo(sys.Moves())
 	slices.SortFunc(moves, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(cellSets[a], cellSets[b]), orders[b]-orders[a], int(a-b))
 	})
@@ -140,7 +143,7 @@ func (m *merger) firsts() []int32 {
 func (m *merger) cheapestCurve(g int, costs cost.Table) cost.Curve {
 	colors := m.sys.Colors
 	order := orderOf(m.sys.Effect(int32(g)), colors)
-	least := slices.Repeat([]int64{anyGain}, colors)
+	least := slices.Repeat([]int64{coset.AnyGain}, colors)
 	for t := 0; t < colors; t += order {
 		least[t] = 0
 	}
@@ -149,7 +152,7 @@ func (m *merger) cheapestCurve(g int, costs cost.Table) cost.Curve {
 		for times := 1; times < colors; times++ {
 			step, price := times*int(member.factor)%colors, costs.Of(int(member.move), uint8(times))
 			for from, spent := range before {
-				if to := wrap(from+step, colors); spent+price < least[to] {
+				if to := mixed.Wrap(from+step, colors); spent+price < least[to] {
 					least[to], chosen[to] = spent+price, uint8(times)
 				}
 			}
@@ -182,7 +185,7 @@ func (m *merger) expand(merged []uint8) []uint8 {
 		}
 		for i, chosen := range slices.Backward(m.times[g]) {
 			presses[group[i].move] = chosen[left]
-			left = wrap(left+colors-int(chosen[left])*int(group[i].factor)%colors, colors)
+			left = mixed.Wrap(left+colors-int(chosen[left])*int(group[i].factor)%colors, colors)
 		}
 	}
 	return presses
@@ -196,12 +199,12 @@ type mergedSpace struct {
 
 // newMergedSpace sweeps a system once its multiples are merged, which m has done unless it is nil.
 func newMergedSpace(
-	res resources, sys *linear.System, costs cost.Table, quarters []uint8, m *merger,
+	res compute.Resources, sys *linear.System, costs cost.Table, quarters []uint8, m *merger,
 ) (mergedSpace, bool) {
 	if m != nil {
 		sys, costs, quarters = m.sys, m.costs, pickOut(quarters, m.firsts())
 	}
-	sweep, err := linear.New(res.ctx, sys, max(res.memory, smallTables))
+	sweep, err := linear.New(res.Context, sys, max(res.Memory, compute.SmallTables))
 	if err != nil {
 		return mergedSpace{}, false
 	}
@@ -210,18 +213,18 @@ func newMergedSpace(
 
 // withoutMultiples returns the space to search. Few solutions are tried sooner than multiples are found,
 // and on a large board they are a negligible share of the moves.
-func (s *Space) withoutMultiples(res resources) mergedSpace {
+func (s *Space) withoutMultiples(res compute.Resources) mergedSpace {
 	const fewSolutionBits, mostMoves = 32, 1 << 16
-	bits := float64(s.sweep.QuietCount()) * math.Log2(float64(s.sys.Colors))
-	if bits <= fewSolutionBits || s.sys.Moves() > mostMoves {
+	bits := float64(s.Sweep.QuietCount()) * math.Log2(float64(s.System.Colors))
+	if bits <= fewSolutionBits || s.System.Moves() > mostMoves {
 		return mergedSpace{Space: s}
 	}
-	merged, ok := prepared(res, &s.merged, 200*float64(len(s.sys.Cell)), func() (mergedSpace, bool) {
-		m := mergeMultiples(s.sys, s.costs)
+	merged, ok := prepared(res, &s.merged, 200*float64(len(s.System.Cell)), func() (mergedSpace, bool) {
+		m := mergeMultiples(s.System, s.Costs)
 		if m == nil {
 			return mergedSpace{Space: s}, true
 		}
-		merged, ok := newMergedSpace(res, s.sys, s.costs, s.quarters, m)
+		merged, ok := newMergedSpace(res, s.System, s.Costs, s.Quarters, m)
 		if ok && s.orbits != nil {
 			merged.orbits = m.orbits(s.orbits)
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 var record = flag.Bool("record", false, "also prove the fully lit boards that take seconds each")
@@ -48,12 +49,12 @@ func TestRecordBoards(t *testing.T) {
 		t.Run(fmt.Sprint(side), func(t *testing.T) {
 			rng := seeded(side)
 			s := puzzleOf(square(side)).shuffled(rng, side).space(t)
-			if s.sweep.QuietCount() > 40 && !*record {
+			if s.Sweep.QuietCount() > 40 && !*record {
 				t.Skip("needs -record")
 			}
-			goals, colors := fullyLit(s), slices.Repeat([]int{2}, s.sys.Moves())
-			for pattern := range s.sweep.QuietCount() {
-				addDigits(goals[0].Presses, multiple(s.sweep.QuietPattern(pattern), rng.IntN(2), colors), colors)
+			goals, colors := fullyLit(s), slices.Repeat([]int{2}, s.System.Moves())
+			for pattern := range s.Sweep.QuietCount() {
+				mixed.Add(goals[0].Presses, mixed.Multiple(s.Sweep.QuietPattern(pattern), rng.IntN(2), colors), colors)
 			}
 			wantProved(t, s, goals, s.Search(t.Context(), goals, Options{}), want)
 		})

@@ -7,6 +7,8 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/anytime"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // A search goes in rounds, each with twice the budget of the last. An exact method runs
@@ -29,40 +31,40 @@ func (s *Space) Search(ctx context.Context, goals []Goal, opts Options) Result {
 	return result
 }
 
-func (r *search) run() Result {
+func (s *search) run() Result {
 	for budget := int64(firstBudget); ; budget = min(2*budget, lastBudget) {
-		for i := range r.goals {
-			r.goals[i].advance(budget)
+		for i := range s.goals {
+			s.goals[i].advance(budget)
 		}
-		result := r.result()
-		if result.Bound == result.Cost || result.Bound > r.ceiling {
+		result := s.result()
+		if result.Bound == result.Cost || result.Bound > s.ceiling {
 			return result
 		}
-		result.Stopped = deadline.Stop(r.ctx)
-		if result.Stopped == grid.StopTime && r.shortOfMemory {
+		result.Stopped = deadline.Stop(s.Context)
+		if result.Stopped == grid.StopTime && s.shortOfMemory {
 			result.Stopped = grid.StopMemory
 		}
 		if result.Stopped != "" {
-			result.Work = r.proofWork()
+			result.Work = s.proofWork()
 			return result
 		}
 	}
 }
 
 // proofWork estimates the exact methods' work on the goals that are still open, or is 0 if they can't count it.
-func (r *search) proofWork() (total float64) {
-	for i := range r.goals {
-		a := &r.goals[i]
+func (s *search) proofWork() (total float64) {
+	for i := range s.goals {
+		a := &s.goals[i]
 		if !a.needed() {
 			continue
 		}
 		work := a.componentWork()
-		if whole, _ := r.whole.Peek(); whole != nil && r.fits(whole.bytes) {
-			work = min(work, whole.work)
+		if whole, _ := s.whole.Peek(); whole != nil && s.Fits(whole.Bytes) {
+			work = min(work, whole.Work)
 		}
 		total += work
 	}
-	if total == infiniteWork {
+	if total == coset.InfiniteWork {
 		return 0
 	}
 	return total
@@ -70,7 +72,7 @@ func (r *search) proofWork() (total float64) {
 
 type search struct {
 	*Space
-	resources
+	compute.Resources
 	goals         []goalSearch
 	progress      func(cost, bound int64)
 	reported      [2]int64
@@ -97,22 +99,22 @@ type goalSearch struct {
 	quotients    []*quotient
 }
 
-func (s *Space) newSearch(res resources, goals []Goal, progress func(cost, bound int64)) *search {
-	r := &search{Space: s, resources: res, progress: progress, ceiling: anyGain, goals: make([]goalSearch, len(goals))}
+func (s *Space) newSearch(res compute.Resources, goals []Goal, progress func(cost, bound int64)) *search {
+	r := &search{Space: s, Resources: res, progress: progress, ceiling: coset.AnyGain, goals: make([]goalSearch, len(goals))}
 	for i, goal := range goals {
 		a := &r.goals[i]
 		a.search, a.change, a.presses, a.cost = r, goal.Change, slices.Clone(goal.Presses), s.Cost(goal.Presses)
-		if s.sweep.QuietCount() == 0 {
+		if s.Sweep.QuietCount() == 0 {
 			a.bound = a.cost
 		}
 	}
 	return r
 }
 
-func (r *search) result() Result {
-	best := Result{Cost: anyGain, Bound: anyGain}
-	for i := range r.goals {
-		a := &r.goals[i]
+func (s *search) result() Result {
+	best := Result{Cost: coset.AnyGain, Bound: coset.AnyGain}
+	for i := range s.goals {
+		a := &s.goals[i]
 		if a.cost < best.Cost {
 			best.Goal, best.Presses, best.Cost = i, a.presses, a.cost
 		}
@@ -122,48 +124,48 @@ func (r *search) result() Result {
 }
 
 // report passes on any progress, given that a method under way has made some saving.
-func (a *goalSearch) report(saving int64) {
-	if a.progress == nil {
+func (g *goalSearch) report(saving int64) {
+	if g.progress == nil {
 		return
 	}
-	result := a.result()
-	if now := [2]int64{min(result.Cost, a.cost-saving), result.Bound}; now != a.reported {
-		a.reported = now
-		a.progress(now[0], now[1])
+	result := g.result()
+	if now := [2]int64{min(result.Cost, g.cost-saving), result.Bound}; now != g.reported {
+		g.reported = now
+		g.progress(now[0], now[1])
 	}
 }
 
 // needed reports whether the goal might yet give the best solution.
-func (a *goalSearch) needed() bool { return a.bound < a.result().Cost && a.bound <= a.ceiling }
+func (g *goalSearch) needed() bool { return g.bound < g.result().Cost && g.bound <= g.ceiling }
 
-func (a *goalSearch) open() bool { return a.needed() && !a.stopped() }
+func (g *goalSearch) open() bool { return g.needed() && !g.Stopped() }
 
-func (a *goalSearch) advance(budget int64) {
-	if a.open() {
-		a.solveExactly(exactFactor * float64(budget))
+func (g *goalSearch) advance(budget int64) {
+	if g.open() {
+		g.solveExactly(exactFactor * float64(budget))
 	}
 	for _, m := range methods() {
-		if m.step != nil && a.needed() && (m.brief || !a.stopped()) {
-			m.step(a, budget)
-			a.report(0)
+		if m.step != nil && g.needed() && (m.brief || !g.Stopped()) {
+			m.step(g, budget)
+			g.report(0)
 		}
 	}
 }
 
 // adopt takes from another solution, which may be nil, whatever makes this one cheaper.
-func (a *goalSearch) adopt(presses []uint8) {
+func (g *goalSearch) adopt(presses []uint8) {
 	if presses == nil {
 		return
 	}
-	if a.components == nil && a.Cost(presses) < a.cost {
-		copy(a.presses, presses)
+	if g.components == nil && g.Cost(presses) < g.cost {
+		copy(g.presses, presses)
 	}
-	for _, p := range a.components {
-		if p.cost(presses) < p.cost(a.presses) {
-			for _, m := range p.members {
-				a.presses[m.move] = presses[m.move]
+	for _, p := range g.components {
+		if p.Cost(presses) < p.Cost(g.presses) {
+			for _, m := range p.Members {
+				g.presses[m.Move] = presses[m.Move]
 			}
 		}
 	}
-	a.cost = a.Cost(a.presses)
+	g.cost = g.Cost(g.presses)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 )
 
 func randomGoals(rng *rand.Rand, s *Space) (goals []Goal) {
@@ -56,11 +57,11 @@ func TestListingByTrellisMatchesExhaustiveSearch(t *testing.T) {
 	for seed := range 150 {
 		rng := seeded(seed)
 		s := randomPuzzle(rng).space(t)
-		res, goal, limit := newResources(t.Context(), 0, 0), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)
+		res, goal, limit := compute.New(t.Context(), 0, 0), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)
 		want := everyWay(s)[string(goal.Change)]
 		var got []int64
 		distinct := map[string]bool{}
-		for _, presses := range s.planWhole(res).list(res, goal.Change, limit) {
+		for _, presses := range s.planWhole(res).List(res, goal.Change, limit) {
 			replay(t, s, []Goal{goal}, Result{Presses: presses, Cost: s.Cost(presses)})
 			got, distinct[string(presses)] = append(got, s.Cost(presses)), true
 		}
@@ -93,7 +94,7 @@ func TestSparseSolutionsAreProvedAmongVeryMany(t *testing.T) {
 		goals := []Goal{scramble(seeded(1), s, c.share)}
 		r := s.Search(t.Context(), goals, Options{})
 		wantProved(t, s, goals, r, r.Cost)
-		if r.Cost > int64(c.share*float64(s.sys.Moves()*(c.board.Colors-1))) {
+		if r.Cost > int64(c.share*float64(s.System.Moves()*(c.board.Colors-1))) {
 			t.Errorf("%dx%d: %d presses are more than scrambled it", c.board.Rows, c.board.Cols, r.Cost)
 		}
 	}
@@ -171,7 +172,7 @@ func TestStoppingAnywhereLeavesATrueBound(t *testing.T) {
 						b.Rows, b.Cols, checks, cost, bound, want)
 				}
 			}
-			fresh := NewSpace(s.sys, s.sweep, s.costs, Hints{Quarters: s.quarters})
+			fresh := NewSpace(s.System, s.Sweep, s.Costs, Hints{Quarters: s.Quarters})
 			r := fresh.Search(newCountdown(t, checks), goals, Options{Progress: check})
 			replay(t, s, goals, r)
 			check(r.Cost, r.Bound)
@@ -204,7 +205,7 @@ func BenchmarkSearch(b *testing.B) {
 			s := puzzleOf(board).space(b)
 			goals := []Goal{scramble(seeded(1), s, 0.5)}
 			for b.Loop() {
-				NewSpace(s.sys, s.sweep, s.costs, Hints{Quarters: s.quarters}).Search(b.Context(), goals, Options{Threads: 1})
+				NewSpace(s.System, s.Sweep, s.Costs, Hints{Quarters: s.Quarters}).Search(b.Context(), goals, Options{Threads: 1})
 			}
 		})
 	}

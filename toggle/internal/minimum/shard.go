@@ -12,6 +12,9 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -22,7 +25,7 @@ import (
 // Otherwise a few moves have their presses fixed in every way, and a shard searches every Nth setting.
 
 // A Shard is one of Count parts of a search, from 0.
-type ShardAlias = Shard
+type Shard = compute.Shard
 
 // A Part is what one shard found.
 type Part struct {
@@ -41,7 +44,7 @@ const sharedBudget = firstBudget
 const byTasks = "tasks"
 
 // SearchShard does one shard of Search.
-func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard Shard, opts Options) Part {
+func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard compute.Shard, opts Options) Part {
 	res := opts.resources(ctx)
 	// The division must not depend on when the search stops.
 	planning := opts.resources(context.WithoutCancel(ctx))
@@ -59,7 +62,7 @@ func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard Shard, opts
 	}
 	if len(open) > 0 {
 		division, run := r.divide(open, shard)
-		r.resources, r.progress = res, opts.Progress
+		r.Resources, r.progress = res, opts.Progress
 		part.Division = division
 		part.Stopped = run()
 	}
@@ -70,22 +73,22 @@ func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard Shard, opts
 }
 
 // divide names the way to divide the open goals' work, and returns the function that does one shard of it.
-func (r *search) divide(open []*goalSearch, shard Shard) (division string, run func() grid.Stop) {
-	if names, ok := r.taskMethods(open, shard.Count); ok {
+func (s *search) divide(open []*goalSearch, shard compute.Shard) (division string, run func() grid.Stop) {
+	if names, ok := s.taskMethods(open, shard.Count); ok {
 		// The tasks number the solutions from the presses in hand.
 		start := fnv.New64a()
 		for _, a := range open {
 			start.Write(a.presses)
 		}
 		division = fmt.Sprintf("%s %s from %x", byTasks, strings.Join(names, ", "), start.Sum64())
-		return division, func() grid.Stop { return r.runTasks(open, shard) }
+		return division, func() grid.Stop { return s.runTasks(open, shard) }
 	}
-	fixed := r.independentFewMoves(shard.Count)
-	return fmt.Sprint("moves ", fixed), func() grid.Stop { return r.runSettings(open, fixed, shard) }
+	fixed := s.independentFewMoves(shard.Count)
+	return fmt.Sprint("moves ", fixed), func() grid.Stop { return s.runSettings(open, fixed, shard) }
 }
 
 // taskMethods names the method of each open component, if they are the quickest way and share out evenly.
-func (r *search) taskMethods(open []*goalSearch, shards int) (names []string, ok bool) {
+func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok bool) {
 	var shared, repeated float64
 	for _, a := range open {
 		if a.components == nil {
@@ -98,61 +101,61 @@ func (r *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 			if p.done {
 				continue
 			}
-			m := p.quickest(r.resources)
-			names = append(names, fmt.Sprintf("%d:%s:%.0f", i, m.name, m.work))
-			if m.divisible {
-				shared += m.work
+			m := p.quickest(s.Resources)
+			names = append(names, fmt.Sprintf("%d:%s:%.0f", i, m.name, m.Work))
+			if m.Divisible {
+				shared += m.Work
 			} else {
-				repeated += m.work
+				repeated += m.Work
 			}
 		}
 	}
-	if b := r.planWhole(r.resources); b != nil && r.fits(b.bytes) && b.work < shared/float64(shards) {
+	if b := s.planWhole(s.Resources); b != nil && s.Fits(b.Bytes) && b.Work < shared/float64(shards) {
 		return nil, false
 	}
 	return names, repeated*float64(shards) <= shared
 }
 
-func (r *search) runTasks(open []*goalSearch, shard Shard) grid.Stop {
+func (s *search) runTasks(open []*goalSearch, shard compute.Shard) grid.Stop {
 	for _, a := range open {
 		for i := range a.components {
 			p := &a.components[i]
 			if p.done {
 				continue
 			}
-			m, res, problem := p.quickest(r.resources), r.resources, p.problem(a.presses)
-			if m.divisible {
-				res.shard = shard
+			m, res, problem := p.quickest(s.Resources), s.Resources, p.NewProblem(a.presses)
+			if m.Divisible {
+				res.Shard = shard
 			}
-			if r.progress != nil {
-				problem.report = a.report // and not its bound, which holds only for the shard
+			if s.progress != nil {
+				problem.Report = a.report // and not its bound, which holds only for the shard
 			}
-			m.run(res, problem)
+			m.Solve(res, problem)
 			a.adoptShifts(problem)
 		}
 	}
-	return deadline.Stop(r.ctx)
+	return deadline.Stop(s.Context)
 }
 
 // independentFewMoves returns moves that the quiet patterns press independently, with enough
 // settings for about as many in each shard. It takes them from the quarters in turn.
-func (r *search) independentFewMoves(shards int) (moves []int32) {
+func (s *search) independentFewMoves(shards int) (moves []int32) {
 	const mostUneven = 1.25
-	colors, ring := r.sys.Colors, zmod.New(r.sys.Colors)
+	colors, ring := s.System.Colors, zmod.New(s.System.Colors)
 	var patterns [][]uint8
 	settings := 1.0
-	for i := range r.sweep.QuietCount() {
+	for i := range s.Sweep.QuietCount() {
 		if each := settings / float64(shards); math.Ceil(each) <= each*mostUneven && each >= 1 {
 			break
 		}
-		pattern := r.sweep.QuietPattern(i)
+		pattern := s.Sweep.QuietPattern(i)
 		for j, earlier := range patterns {
 			times := ring.Neg(ring.Mul(pattern[moves[j]], ring.Inverse(earlier[moves[j]])))
 			for move, amount := range earlier {
 				pattern[move] = ring.MulAdd(pattern[move], amount, times)
 			}
 		}
-		if move, ok := r.pressedMove(pattern, ring, len(moves)); ok && !slices.Contains(moves, move) {
+		if move, ok := s.pressedMove(pattern, ring, len(moves)); ok && !slices.Contains(moves, move) {
 			moves, patterns = append(moves, move), append(patterns, pattern)
 			settings *= float64(colors)
 		}
@@ -162,7 +165,7 @@ func (r *search) independentFewMoves(shards int) (moves []int32) {
 
 // pressedMove picks the nth move to fix among those of a pattern. It prefers one whose presses
 // are a unit, and then one of the nth quarter.
-func (r *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best int32, ok bool) {
+func (s *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best int32, ok bool) {
 	var bestRank uint64
 	for move, times := range pattern {
 		if times == 0 {
@@ -172,7 +175,7 @@ func (r *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best in
 		if ring.Inverse(times) != 0 {
 			rank |= 1 << 63
 		}
-		if r.quarters != nil && int(r.quarters[move]) == nth%4 {
+		if s.Quarters != nil && int(s.Quarters[move]) == nth%4 {
 			rank |= 1 << 62
 		}
 		if rank > bestRank {
@@ -182,27 +185,27 @@ func (r *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best in
 	return best, bestRank > 0
 }
 
-func (r *search) runSettings(open []*goalSearch, fixed []int32, shard Shard) grid.Stop {
-	others := slices.DeleteFunc(upTo(r.sys.Moves()), func(move int32) bool { return slices.Contains(fixed, move) })
-	quarters := pickOut(r.quarters, others)
-	rest, ok := newMergedSpace(r.resources, selectMoves(r.sys, others), r.costs.Select(others), quarters, nil)
+func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Shard) grid.Stop {
+	others := slices.DeleteFunc(coset.UpTo(s.System.Moves()), func(move int32) bool { return slices.Contains(fixed, move) })
+	quarters := pickOut(s.Quarters, others)
+	rest, ok := newMergedSpace(s.Resources, coset.SelectMoves(s.System, others), s.Costs.Select(others), quarters, nil)
 	if !ok {
-		return cmp.Or(deadline.Stop(r.ctx), grid.StopMemory)
+		return cmp.Or(deadline.Stop(s.Context), grid.StopMemory)
 	}
-	radix := slices.Repeat([]int{r.sys.Colors}, len(fixed))
-	for setting := uint64(shard.Index); setting < product(radix); setting += uint64(shard.Count) {
+	radix := slices.Repeat([]int{s.System.Colors}, len(fixed))
+	for setting := uint64(shard.Index); setting < mixed.ExactCount(radix); setting += uint64(shard.Count) {
 		for _, a := range open {
-			presses, change := make([]uint8, r.sys.Moves()), slices.Clone(a.change)
-			for i, times := range digitsOf(setting, radix) {
+			presses, change := make([]uint8, s.System.Moves()), slices.Clone(a.change)
+			for i, times := range mixed.Digits(setting, radix) {
 				presses[fixed[i]] = times
-				r.sys.Press(change, int(fixed[i]), r.sys.Colors-int(times))
+				s.System.Press(change, int(fixed[i]), s.System.Colors-int(times))
 			}
-			start, certificate := rest.sweep.Solve(change)
+			start, certificate := rest.Sweep.Solve(change)
 			if certificate != nil {
 				continue
 			}
-			inner := rest.newSearch(r.resources, []Goal{{change, start}}, nil)
-			inner.ceiling = r.result().Cost - 1 - r.Cost(presses)
+			inner := rest.newSearch(s.Resources, []Goal{{change, start}}, nil)
+			inner.ceiling = s.result().Cost - 1 - s.Cost(presses)
 			found := inner.run()
 			for i, move := range others {
 				presses[move] = found.Presses[i]
@@ -232,7 +235,7 @@ func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts
 	r := space.newSearch(res, goalsOf(parts[0]), nil)
 	for i := range r.goals {
 		if a := &r.goals[i]; strings.HasPrefix(parts[0].Division, byTasks) {
-			a.takeComponents(infiniteWork)
+			a.takeComponents(coset.InfiniteWork)
 			if a.components == nil {
 				return Result{}, cmp.Or(ctx.Err(), option.Memory.Errorf("merging takes as much memory as a shard"))
 			}

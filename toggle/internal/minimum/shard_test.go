@@ -8,14 +8,15 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 )
 
 // mergeShards runs every shard of one division, with no shared search before it.
 func mergeShards(t *testing.T, s *Space, goal Goal, count int, byMoves bool) Result {
 	var parts []Part
 	for index := range count {
-		r := s.newSearch(newResources(t.Context(), 0, 0), []Goal{goal}, nil)
-		open, shard := []*goalSearch{&r.goals[0]}, Shard{index, count}
+		r := s.newSearch(compute.New(t.Context(), 0, 0), []Goal{goal}, nil)
+		open, shard := []*goalSearch{&r.goals[0]}, compute.Shard{Index: index, Count: count}
 		division, run := r.divide(open, shard)
 		if byMoves {
 			division = "moves"
@@ -58,12 +59,12 @@ func TestShardsOfEveryDivisibleMethod(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := puzzleOf(board).space(t)
 			if name != "quarters" {
-				s.quarters = nil
+				s.Quarters = nil
 			}
 			goal := scramble(seeded(1), s, 0.5)
 			want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
-			r := s.newSearch(newResources(t.Context(), 0, 0), []Goal{goal}, nil)
-			if division, _ := r.divide([]*goalSearch{&r.goals[0]}, Shard{0, 5}); !strings.Contains(division, name) {
+			r := s.newSearch(compute.New(t.Context(), 0, 0), []Goal{goal}, nil)
+			if division, _ := r.divide([]*goalSearch{&r.goals[0]}, compute.Shard{Index: 0, Count: 5}); !strings.Contains(division, name) {
 				t.Errorf("the work is divided by %q", division)
 			}
 			wantProved(t, s, []Goal{goal}, mergeShards(t, s, goal, 5, false), want)
@@ -76,7 +77,7 @@ func TestSymmetricSolutionsAreSolutions(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			rng := seeded(seed)
 			s := randomPuzzle(rng).space(t)
-			orbits, presses := make([]int32, s.sys.Moves()), make([]uint8, s.sys.Moves())
+			orbits, presses := make([]int32, s.System.Moves()), make([]uint8, s.System.Moves())
 			for move := range orbits {
 				orbits[move] = rng.Int32N(2)
 				presses[move] = uint8(orbits[move])
@@ -84,8 +85,8 @@ func TestSymmetricSolutionsAreSolutions(t *testing.T) {
 			s.orbits = func([]uint8) []func() []int32 {
 				return []func() []int32{func() []int32 { return slices.Clone(orbits) }}
 			}
-			goals := []Goal{goalOf(s, s.sys.Change(presses))}
-			r := s.newSearch(newResources(t.Context(), 0, 0), goals, nil)
+			goals := []Goal{goalOf(s, s.System.Change(presses))}
+			r := s.newSearch(compute.New(t.Context(), 0, 0), goals, nil)
 			r.goals[0].searchSymmetric(firstBudget)
 			replay(t, s, goals, r.result())
 		})

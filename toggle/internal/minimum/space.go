@@ -17,6 +17,10 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/lazy"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/bounds"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/trellis"
 )
 
 // ErrTooLarge is wrapped by the errors that refuse work before it starts.
@@ -30,8 +34,8 @@ type Options struct {
 	Progress func(cost, bound int64)
 }
 
-func (o Options) resources(ctx context.Context) resources {
-	return newResources(ctx, o.Threads, o.Memory)
+func (o Options) resources(ctx context.Context) compute.Resources {
+	return compute.New(ctx, o.Threads, o.Memory)
 }
 
 // A Goal is a change to the cells, with any presses that make it.
@@ -61,35 +65,35 @@ type Hints struct {
 // A Space holds the solutions of one system at one set of costs. It keeps what it
 // prepares for later calls, and is safe for concurrent use.
 type Space struct {
-	*model
+	*coset.Model
 	orbits OrbitsFunc
 
-	counting   func() *metric
+	counting   func() *bounds.Counting
 	merged     lazy.Value[mergedSpace]
 	components lazy.Value[[]plannedComponent]
-	whole      lazy.Value[*trellis]
-	cover      lazy.Value[*coverIndex]
+	whole      lazy.Value[*trellis.Plan]
+	cover      lazy.Value[*bounds.Cover]
 }
 
 // NewSpace returns the space of a system.
 func NewSpace(sys *linear.System, sweep *linear.Sweep, costs cost.Table, hints Hints) *Space {
-	s := &Space{model: &model{sys: sys, sweep: sweep, costs: costs, quarters: hints.Quarters}, orbits: hints.Orbits}
-	s.counting = sync.OnceValue(func() *metric { return newMetric(s.model) })
+	s := &Space{Model: &coset.Model{System: sys, Sweep: sweep, Costs: costs, Quarters: hints.Quarters}, orbits: hints.Orbits}
+	s.counting = sync.OnceValue(func() *bounds.Counting { return bounds.NewCounting(s.Model) })
 	return s
 }
 
 // Floor returns a cost that no way of making a solvable change can beat. It needs no search.
-func (s *Space) Floor(change []uint8) int64 { return s.counting().floor(change) }
+func (s *Space) Floor(change []uint8) int64 { return s.counting().Floor(change) }
 
 // prepared returns a table that the space keeps, unless the search stops first or build finds the table too large.
 // A build of much work gets a goroutine of its own, so that the search can stop without waiting for it.
-func prepared[T any](res resources, table *lazy.Value[T], work float64, build func() (T, bool)) (T, bool) {
+func prepared[T any](res compute.Resources, table *lazy.Value[T], work float64, build func() (T, bool)) (T, bool) {
 	const briefWork = 1 << 23
 	get := table.Get
 	if work >= briefWork {
 		get = table.GetAside
 	}
-	value, err := get(res.ctx, res.memory, func() (T, error) {
+	value, err := get(res.Context, res.Memory, func() (T, error) {
 		value, ok := build()
 		if !ok {
 			return value, ErrTooLarge

@@ -1,13 +1,16 @@
 package minimum
 
-import "github.com/gridstamp/gridstamp/toggle/internal/linear"
+import (
+	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+)
 
 // restrict is selectMoves, and may drop the cells that the moves don't touch.
 func restrict(sys *linear.System, moves []int32) *linear.System {
 	if len(sys.Groups) > 0 || 2*len(moves) > sys.Moves() {
-		return selectMoves(sys, moves)
+		return coset.SelectMoves(sys, moves)
 	}
-	part, _ := compact(sys, moves)
+	part, _ := coset.Compact(sys, moves)
 	return part
 }
 
@@ -52,7 +55,7 @@ func pickOut[T any](values []T, moves []int32) []T {
 
 // scatterBits hashes a small number, so that sums of different ones differ.
 func scatterBits(n uint64) uint64 {
-	n = (n + 1) * goldenSection
-	n = (n ^ n>>32) * goldenSection
+	n = (n + 1) * coset.GoldenSection
+	n = (n ^ n>>32) * coset.GoldenSection
 	return n ^ n>>29
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // A board that repeats, or is symmetric, often has a cheap solution that does too. Pressing all the
@@ -23,60 +24,60 @@ type quotient struct {
 }
 
 // searchSymmetric spends a budget on new quotients, and as much on searching those that are open.
-func (a *goalSearch) searchSymmetric(budget int64) {
-	if a.orbits == nil {
+func (g *goalSearch) searchSymmetric(budget int64) {
+	if g.orbits == nil {
 		return
 	}
-	if !a.listedOrbits {
+	if !g.listedOrbits {
 		// The coarsest are tried at once: on a huge board there may be no time for a second round.
 		const firstTries = 4
-		a.partitions, a.listedOrbits = a.orbits(a.change), true
-		a.orbitCredit = firstTries * a.quotientWork()
+		g.partitions, g.listedOrbits = g.orbits(g.change), true
+		g.orbitCredit = firstTries * g.quotientWork()
 	}
-	a.orbitCredit += budget
-	for len(a.partitions) > 0 && a.orbitCredit >= a.quotientWork() && a.open() {
-		a.orbitCredit -= a.quotientWork()
-		q := a.newQuotient(a.partitions[0]())
-		a.partitions = a.partitions[1:]
-		if q != nil && a.advanceQuotient(q, firstBudget/16) {
-			a.quotients = append(a.quotients, q)
+	g.orbitCredit += budget
+	for len(g.partitions) > 0 && g.orbitCredit >= g.quotientWork() && g.open() {
+		g.orbitCredit -= g.quotientWork()
+		q := g.newQuotient(g.partitions[0]())
+		g.partitions = g.partitions[1:]
+		if q != nil && g.advanceQuotient(q, firstBudget/16) {
+			g.quotients = append(g.quotients, q)
 		}
 	}
 	// An exact method may take exactFactor times its budget.
-	share := budget / int64(16*len(a.quotients)+1)
-	a.quotients = slices.DeleteFunc(a.quotients, func(q *quotient) bool { return !a.advanceQuotient(q, share) })
+	share := budget / int64(16*len(g.quotients)+1)
+	g.quotients = slices.DeleteFunc(g.quotients, func(q *quotient) bool { return !g.advanceQuotient(q, share) })
 }
 
-func (s *Space) quotientWork() int64 { return 4*int64(len(s.sys.Cell)) + 10*int64(s.sys.Cells) }
+func (s *Space) quotientWork() int64 { return 4*int64(len(s.System.Cell)) + 10*int64(s.System.Cells) }
 
 // advanceQuotient adopts what a round finds, and reports whether the quotient may hold something cheaper still.
-func (a *goalSearch) advanceQuotient(q *quotient, budget int64) bool {
-	if !a.open() {
+func (g *goalSearch) advanceQuotient(q *quotient, budget int64) bool {
+	if !g.open() {
 		return false
 	}
 	inner := &q.search.goals[0]
-	q.search.ceiling = a.result().Cost - 1
+	q.search.ceiling = g.result().Cost - 1
 	inner.advance(budget)
-	if inner.cost < a.cost {
+	if inner.cost < g.cost {
 		presses := pickOut(q.space.expand(inner.presses), q.orbitOf)
 		// Cells were told apart by a hash.
-		if slices.Equal(changeOf(a.sys, presses), a.change) {
-			a.adopt(presses)
-			a.heuristic = nil // to start again from here
-			a.report(0)
+		if slices.Equal(changeOf(g.System, presses), g.change) {
+			g.adopt(presses)
+			g.heuristic = nil // to start again from here
+			g.report(0)
 		}
 	}
 	return inner.needed()
 }
 
 // newQuotient returns nil where no solution is constant on the orbits, or they hardly shrink the system.
-func (a *goalSearch) newQuotient(orbitOf []int32) *quotient {
+func (g *goalSearch) newQuotient(orbitOf []int32) *quotient {
 	orbits := groupByOrbit(orbitOf)
-	cells, ok := a.distinctCells(orbitOf)
-	if !ok || 3*len(cells) > 2*a.sys.Cells {
+	cells, ok := g.distinctCells(orbitOf)
+	if !ok || 3*len(cells) > 2*g.System.Cells {
 		return nil
 	}
-	sys, ok := a.sumOrbits(orbits, cells)
+	sys, ok := g.sumOrbits(orbits, cells)
 	if !ok {
 		return nil
 	}
@@ -84,24 +85,24 @@ func (a *goalSearch) newQuotient(orbitOf []int32) *quotient {
 	for i, moves := range orbits {
 		firsts[i] = moves[0]
 	}
-	costs := a.costs.Select(firsts)
+	costs := g.Costs.Select(firsts)
 	costs.Prices = make([]int64, len(orbits))
 	for move, orbit := range orbitOf {
-		if a.costs.Curve(move) != costs.Curve(int(orbit)) {
+		if g.Costs.Curve(move) != costs.Curve(int(orbit)) {
 			return nil
 		}
-		costs.Prices[orbit] += a.costs.Price(move)
+		costs.Prices[orbit] += g.Costs.Price(move)
 	}
-	space, ok := newMergedSpace(a.resources, sys, costs, pickOut(a.quarters, firsts), mergeMultiples(sys, costs))
+	space, ok := newMergedSpace(g.Resources, sys, costs, pickOut(g.Quarters, firsts), mergeMultiples(sys, costs))
 	if !ok {
 		return nil
 	}
-	change := pickOut(a.change, cells)
-	presses, certificate := space.sweep.Solve(change)
+	change := pickOut(g.change, cells)
+	presses, certificate := space.Sweep.Solve(change)
 	if certificate != nil {
 		return nil
 	}
-	return &quotient{space, space.newSearch(a.resources, []Goal{{change, presses}}, nil), orbitOf}
+	return &quotient{space, space.newSearch(g.Resources, []Goal{{change, presses}}, nil), orbitOf}
 }
 
 // groupByOrbit lists the moves of each orbit, and renumbers the orbits in order of appearance.
@@ -120,14 +121,14 @@ func groupByOrbit(orbitOf []int32) (orbits [][]int32) {
 
 // distinctCells returns the first of each set of cells to which every orbit adds the same.
 // It fails where two of a set must change differently.
-func (a *goalSearch) distinctCells(orbitOf []int32) (cells []int32, ok bool) {
+func (g *goalSearch) distinctCells(orbitOf []int32) (cells []int32, ok bool) {
 	firstWith := map[uint64]int32{}
-	for cell, hash := range sumsOf(a.sys, func(move int32) uint64 { return scatterBits(uint64(orbitOf[move])) }) {
+	for cell, hash := range sumsOf(g.System, func(move int32) uint64 { return scatterBits(uint64(orbitOf[move])) }) {
 		first, known := firstWith[hash]
 		if !known {
 			firstWith[hash] = int32(cell)
 			cells = append(cells, int32(cell))
-		} else if a.change[first] != a.change[cell] {
+		} else if g.change[first] != g.change[cell] {
 			return nil, false
 		}
 	}
@@ -138,23 +139,23 @@ func (a *goalSearch) distinctCells(orbitOf []int32) (cells []int32, ok bool) {
 func (s *Space) sumOrbits(orbits [][]int32, cells []int32) (*linear.System, bool) {
 	const smallSystem = 1 << 16
 	// kept lists the new numbers of the cells that an entry of the system stands for.
-	kept := make([][]int32, s.sys.Cells+len(s.sys.Groups))
-	numbers := upTo(len(cells))
+	kept := make([][]int32, s.System.Cells+len(s.System.Groups))
+	numbers := coset.UpTo(len(cells))
 	for i, cell := range cells {
 		kept[cell] = numbers[i : i+1]
 	}
-	for g, group := range s.sys.Groups {
+	for g, group := range s.System.Groups {
 		for _, cell := range group {
-			kept[s.sys.Cells+g] = append(kept[s.sys.Cells+g], kept[cell]...)
+			kept[s.System.Cells+g] = append(kept[s.System.Cells+g], kept[cell]...)
 		}
 	}
-	sys := &linear.System{Colors: s.sys.Colors, Cells: len(cells), Start: []int32{0}}
+	sys := &linear.System{Colors: s.System.Colors, Cells: len(cells), Start: []int32{0}}
 	sums := make([]int, len(cells))
 	var touched []int32
-	work := 4*len(s.sys.Cell) + smallSystem
+	work := 4*len(s.System.Cell) + smallSystem
 	for _, moves := range orbits {
 		for _, move := range moves {
-			effect := s.sys.Effect(move)
+			effect := s.System.Effect(move)
 			for i, entry := range effect.Index {
 				work -= len(kept[entry])
 				for _, cell := range kept[entry] {

@@ -13,6 +13,9 @@ import (
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 // A Table holds the fewest presses of every solvable change.
@@ -38,26 +41,26 @@ const (
 // and all moves must count their presses by one curve.
 func (s *Space) Table(ctx context.Context, opts Options) (*Table, error) {
 	res := opts.resources(ctx)
-	colors := s.sys.Colors
-	changeBits := float64(s.sys.Moves()) * math.Log2(float64(colors))
-	for i := range s.sweep.QuietCount() {
-		changeBits -= math.Log2(float64(s.sweep.QuietRadix(i)))
+	colors := s.System.Colors
+	changeBits := float64(s.System.Moves()) * math.Log2(float64(colors))
+	for i := range s.Sweep.QuietCount() {
+		changeBits -= math.Log2(float64(s.Sweep.QuietRadix(i)))
 	}
 	// Each move that reaches new changes multiplies their number by some q, for q-1 presses at most.
 	deepest := (colors - 1) * (1 + int(changeBits/math.Log2(float64(colors))+0.5))
 	bytes := math.Exp2(changeBits) * float64(1+min(deepest/math.MaxUint8, 1))
-	if changeBits > mostTableBits || math.Round(bytes) > float64(min(res.memory, math.MaxInt)) {
+	if changeBits > mostTableBits || math.Round(bytes) > float64(min(res.Memory, math.MaxInt)) {
 		return nil, fmt.Errorf("%w: a table of about 2^%.0f solvable boards doesn't fit in %v",
-			ErrTooLarge, changeBits, memory.Size(res.memory))
+			ErrTooLarge, changeBits, memory.Size(res.Memory))
 	}
-	t := &Table{sys: s.sys, curve: s.costs.AllCurves(colors)[0]}
+	t := &Table{sys: s.System, curve: s.Costs.AllCurves(colors)[0]}
 	t.radix, t.steps = s.coordinates()
 	if deepest < math.MaxUint8 {
 		fillTable[uint8](res, t, deepest)
 	} else {
 		fillTable[uint16](res, t, deepest)
 	}
-	if res.stopped() {
+	if res.Stopped() {
 		return nil, ctx.Err()
 	}
 	return t, nil
@@ -81,7 +84,7 @@ func (t *Table) Changes(n int, start uint64) iter.Seq[[]uint8] {
 			return
 		}
 		changes := histogram[n]
-		stride, _ := bits.Mul64(changes, goldenSection)
+		stride, _ := bits.Mul64(changes, coset.GoldenSection)
 		for intmath.GCD(stride, changes) != 1 {
 			stride++
 		}
@@ -102,14 +105,14 @@ func (t *Table) presses(n int, i uint64) []uint8 {
 		return cmp.Compare(before[n], want)
 	})
 	page--
-	change := digitsOf(uint64(t.depths.find(page*pageChanges, n, i-t.before[page][n])), t.radix)
+	change := mixed.Digits(uint64(t.depths.find(page*pageChanges, n, i-t.before[page][n])), t.radix)
 	presses := make([]uint8, len(t.steps))
 	// A press that brings a change no nearer can't help later either, so one pass will do.
 	for _, press := range t.curve.Generators() {
 		for move := 0; n > 0 && move < len(presses); {
-			nearer := multiple(t.steps[move], -int(press), t.radix)
-			addDigits(nearer, change, t.radix)
-			if t.depths.at(numberOf(nearer, t.radix)) < n {
+			nearer := mixed.Multiple(t.steps[move], -int(press), t.radix)
+			mixed.Add(nearer, change, t.radix)
+			if t.depths.at(mixed.Number(nearer, t.radix)) < n {
 				presses[move] = uint8((int(presses[move]) + int(press)) % t.sys.Colors)
 				change, n = nearer, n-1
 			} else {
@@ -136,25 +139,25 @@ func (d depths[T]) find(from, depth int, skip uint64) int {
 
 // fillTable lets each move in turn shorten every change, by each of the curve's Steps.
 // Moves that touch only low digits go first, when little of the table is within reach.
-func fillTable[T uint8 | uint16](res resources, t *Table, deepest int) {
-	res = res.within(count(t.radix), 0)
-	d := depths[T](filled(res, int(count(t.radix)), ^T(0)))
+func fillTable[T uint8 | uint16](res compute.Resources, t *Table, deepest int) {
+	res = res.Within(mixed.Count(t.radix), 0)
+	d := depths[T](compute.Filled(res, int(mixed.Count(t.radix)), ^T(0)))
 	d[0] = 0
-	var forward shift
+	var forward mixed.Shift
 	for _, step := range distinctSteps(t.steps) {
 		radix := t.radix[:len(step)]
 		for _, times := range t.curve.Steps() {
-			if res.stopped() {
+			if res.Stopped() {
 				return
 			}
-			forward.set(radix, multiple(step, int(times), radix))
-			d.shorten(res.within(count(radix), 0), forward, int(t.curve[times]))
+			forward.Set(radix, mixed.Multiple(step, int(times), radix))
+			d.shorten(res.Within(mixed.Count(radix), 0), forward, int(t.curve[times]))
 		}
 	}
 	pages := (len(d) + pageChanges - 1) / pageChanges
 	t.depths, t.before = d, make([][]uint64, pages+1)
 	t.before[0] = make([]uint64, deepest+1)
-	if !res.all(pages, func(p int) {
+	if !res.Each(pages, func(p int) {
 		t.before[p+1] = countDepths(d[p*pageChanges:min(len(d), (p+1)*pageChanges)], deepest)
 	}) {
 		return
@@ -183,17 +186,17 @@ func distinctSteps(steps [][]uint8) (distinct [][]uint8) {
 // shorten offers every change the way through a shift, at so many presses. It works in
 // place, since a depth that is already shortened is still that of a real solution.
 // The shift takes runs of changes round in cycles, and one thread has each cycle.
-func (d depths[T]) shorten(res resources, forward shift, presses int) {
-	run := len(forward.low)
-	res.all(len(forward.high), func(first int) {
-		for h := int(forward.high[first]); h != first; h = int(forward.high[h]) {
+func (d depths[T]) shorten(res compute.Resources, forward mixed.Shift, presses int) {
+	run := len(forward.Low)
+	res.Each(len(forward.High), func(first int) {
+		for h := int(forward.High[first]); h != first; h = int(forward.High[h]) {
 			if h < first {
 				return
 			}
 		}
 		for h := first; ; {
-			next := int(forward.high[h])
-			shortenRun(d[next*run:][:run], d[h*run:][:run], forward.low, presses)
+			next := int(forward.High[h])
+			shortenRun(d[next*run:][:run], d[h*run:][:run], forward.Low, presses)
 			h = next
 			if h == first {
 				return

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -32,7 +33,7 @@ func (s *Search) annealWork(passes int) int64 {
 }
 
 func (s *Search) anneal(ctx context.Context, rng *rand.Rand, round int) outcome {
-	moves, passes := s.allMoves(), firstPasses<<min(round, maxDoublings)
+	moves, passes := coset.UpTo(s.sys.Moves()), firstPasses<<min(round, maxDoublings)
 	d := annealer{Search: s, rng: rng, presses: make([]uint8, len(moves)),
 		rest: slices.Clone(s.change), work: s.annealWork(passes)}
 	typical := s.typicalCost(moves)
@@ -112,7 +113,7 @@ func (d *annealer) repair(ctx context.Context) bool {
 
 // clearWith presses the moves so that only a class's standard member is left of the rest on their cells.
 func (d *annealer) clearWith(ctx context.Context, moves []int32) error {
-	sys, cells := restrict(d.sys, moves)
+	sys, cells := coset.Compact(d.sys, moves)
 	d.work += workPerAttempt + int64(len(d.rest)) + workPerEntry*int64(len(sys.Cell))
 	sweep, err := linear.New(ctx, sys, d.memory)
 	if err != nil {

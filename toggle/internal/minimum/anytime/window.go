@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 const (
@@ -36,7 +37,7 @@ func (s *Search) patternsThatFit(moves, patterns int) int {
 func (s *Search) searchWindow(ctx context.Context, rng *rand.Rand, count int) outcome {
 	moves, sys, sweep, work := s.movesNear(rng, s.pressedCells(rng), count), s.sys, s.sweep, int64(workPerAttempt+count)
 	if count < sys.Moves() {
-		sys, _ = restrict(sys, moves)
+		sys, _ = coset.Compact(sys, moves)
 		work += workPerEntry * int64(len(sys.Cell))
 		var err error
 		sweep, err = linear.New(ctx, sys, s.memory)
@@ -65,7 +66,7 @@ func (s *Search) pressedCells(rng *rand.Rand) []int32 {
 }
 
 // An adjacency lists the moves that touch each cell: moves[start[cell]:start[cell+1]].
-// Windows treat a group as one more cell. That can hide a quiet pattern, but never invents one.
+// A group counts as one more cell.
 type adjacency struct{ start, moves []int32 }
 
 func newAdjacency(sys *linear.System) adjacency {
@@ -99,7 +100,7 @@ func (s set) add(i int32) bool {
 // Where the spreading dies out, or has no cell to begin with, it goes on from a random move.
 func (s *Search) movesNear(rng *rand.Rand, cells []int32, count int) []int32 {
 	if count >= s.sys.Moves() {
-		return s.allMoves()
+		return coset.UpTo(s.sys.Moves())
 	}
 	at, moves := s.movesAt(), make([]int32, 0, count)
 	seenMove, seenCell := make(set, len(s.presses)/8+1), make(set, len(at.start)/8+1)
@@ -123,35 +124,4 @@ func (s *Search) movesNear(rng *rand.Rand, cells []int32, count int) []int32 {
 	}
 	slices.Sort(moves)
 	return moves
-}
-
-func (s *Search) allMoves() []int32 {
-	moves := make([]int32, s.sys.Moves())
-	for i := range moves {
-		moves[i] = int32(i)
-	}
-	return moves
-}
-
-// restrict returns the system of only these moves, and the cells that they touch, which it numbers from 0.
-func restrict(sys *linear.System, moves []int32) (part *linear.System, cells []int32) {
-	part = &linear.System{Colors: sys.Colors, Start: make([]int32, 1, len(moves)+1)}
-	seen := make(set, (sys.Cells+len(sys.Groups))/8+1)
-	for _, move := range moves {
-		effect := sys.Effect(move)
-		part.Cell, part.Amount = append(part.Cell, effect.Index...), append(part.Amount, effect.Value...)
-		part.Start = append(part.Start, int32(len(part.Cell)))
-		for _, cell := range effect.Index {
-			if seen.add(cell) {
-				cells = append(cells, cell)
-			}
-		}
-	}
-	slices.Sort(cells)
-	for i, cell := range part.Cell {
-		at, _ := slices.BinarySearch(cells, cell)
-		part.Cell[i] = int32(at)
-	}
-	part.Cells = len(cells)
-	return part, cells
 }

@@ -1,0 +1,104 @@
+package coset
+
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+)
+
+// A Model is a puzzle as the methods read it.
+type Model struct {
+	System *linear.System
+	Sweep  *linear.Sweep
+	Costs  cost.Table
+	// quarters, if not nil, puts each move in one of four sets, 0 to 3.
+	Quarters []uint8
+}
+
+// Cost returns the total cost of some presses.
+func (m *Model) Cost(presses []uint8) int64 { return m.Costs.Total(presses) }
+
+// Price returns the cost of one press, which with two colours is all that a move can cost.
+func (m *Model) Price(move int) int64 { return m.Costs.Of(move, 1) }
+
+// An Effect is what one press adds to each cell that it changes.
+type Effect []Touch
+
+type Touch struct {
+	Cell   int32
+	Amount uint8
+}
+
+// Touches returns how many cells the moves name in all, with groups written out.
+func (m *Model) Touches() float64 { return float64(m.System.FlatEntries()) }
+
+// Effects returns each move's effect on the cells that aren't marked in skip, which may be nil.
+func (m *Model) Effects(skip []bool) []Effect {
+	flat := m.System.Flat()
+	effects, pool := make([]Effect, flat.Moves()), make(Effect, 0, len(flat.Cell))
+	for move := range effects {
+		start := len(pool)
+		for i := flat.Start[move]; i < flat.Start[move+1]; i++ {
+			if cell := flat.Cell[i]; skip == nil || !skip[cell] {
+				pool = append(pool, Touch{cell, flat.Amount[i]})
+			}
+		}
+		effects[move] = pool[start:]
+	}
+	return effects
+}
+
+// ImpliedCells marks the cells whose part in a solvable change follows from the others'.
+func (m *Model) ImpliedCells() []bool {
+	implied := make([]bool, m.System.Cells)
+	cells, radix := m.Sweep.ClassCells()
+	for i, cell := range cells {
+		if int(cell) < len(implied) {
+			implied[cell] = radix[i] == m.System.Colors
+		}
+	}
+	return implied
+}
+
+// SelectMoves returns the system of some moves, which it numbers from 0.
+func SelectMoves(sys *linear.System, moves []int32) *linear.System {
+	part := &linear.System{Colors: sys.Colors, Cells: sys.Cells, Groups: sys.Groups}
+	part.Start = make([]int32, 1, len(moves)+1)
+	for _, move := range moves {
+		effect := sys.Effect(move)
+		part.Cell = append(part.Cell, effect.Index...)
+		part.Amount = append(part.Amount, effect.Value...)
+		part.Start = append(part.Start, int32(len(part.Cell)))
+	}
+	return part
+}
+
+// Compact is selectMoves on only the cells that the moves touch. It numbers those from 0, and returns their
+// old numbers. A group counts as one more cell, which can hide a quiet pattern but never invents one.
+func Compact(sys *linear.System, moves []int32) (part *linear.System, cells []int32) {
+	part = SelectMoves(sys, moves)
+	seen := make([]uint8, (sys.Cells+len(sys.Groups))/8+1)
+	for _, cell := range part.Cell {
+		if bit := uint8(1) << (cell % 8); seen[cell/8]&bit == 0 {
+			seen[cell/8] |= bit
+			cells = append(cells, cell)
+		}
+	}
+	slices.Sort(cells)
+	for i, cell := range part.Cell {
+		at, _ := slices.BinarySearch(cells, cell)
+		part.Cell[i] = int32(at)
+	}
+	part.Cells, part.Groups = len(cells), nil
+	return part, cells
+}
+
+// UpTo returns 0, 1... n-1.
+func UpTo(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
+}

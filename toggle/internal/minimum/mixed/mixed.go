@@ -1,0 +1,141 @@
+package mixed
+
+// Numbers here are written in mixed radix, lowest digit first.
+
+// Count returns how many numbers a radix can write.
+func Count(radix []int) float64 {
+	product := 1.0
+	for _, r := range radix {
+		product *= float64(r)
+	}
+	return product
+}
+
+func Digits(number uint64, radix []int) []uint8 {
+	digits := make([]uint8, len(radix))
+	for i, r := range radix {
+		digits[i], number = uint8(number%uint64(r)), number/uint64(r)
+	}
+	return digits
+}
+
+func Number(digits []uint8, radix []int) (number int) {
+	for i := len(radix) - 1; i >= 0; i-- {
+		number = number*radix[i] + int(digits[i])
+	}
+	return number
+}
+
+// Tabulate returns, for every number, the sum over its digits of term(place, digit).
+// It reuses buffer.
+func Tabulate(buffer []int32, radix []int, term func(place, digit int) int) []int32 {
+	size := int(Count(radix))
+	if cap(buffer) < size {
+		buffer = make([]int32, size)
+	}
+	sums := buffer[:size]
+	sums[0] = 0
+	done := 1
+	for place, r := range radix {
+		for digit := r - 1; digit >= 0; digit-- {
+			add, to := int32(term(place, digit)), sums[digit*done:][:done]
+			for i, sum := range sums[:done] {
+				to[i] = sum + add
+			}
+		}
+		done *= r
+	}
+	return sums
+}
+
+// A Shift adds a fixed step to numbers, digit by digit and with no carry. It keeps a
+// table for each half of the digits: h*len(low)+l goes to high[h]*len(low)+low[l].
+type Shift struct{ Low, High []int32 }
+
+func (s *Shift) Set(radix []int, step []uint8) {
+	half := lowDigits(radix)
+	s.Low = shifted(s.Low, radix[:half], step[:half])
+	s.High = shifted(s.High, radix[half:], step[half:])
+}
+
+// lowDigits returns how many digits a shift keeps in its low table.
+func lowDigits(radix []int) int {
+	const leastRun = 64
+	half, size, total := 0, 1.0, Count(radix)
+	for ; half < len(radix) && (size < leastRun || size*size < total); half++ {
+		size *= float64(radix[half])
+	}
+	return half
+}
+
+func shifted(buffer []int32, radix []int, step []uint8) []int32 {
+	return Tabulate(buffer, radix, func(place, digit int) int {
+		return (digit + int(step[place])) % radix[place] * int(Count(radix[:place]))
+	})
+}
+
+// Multiple returns times*step, digit by digit. times may be negative.
+func Multiple(step []uint8, times int, radix []int) []uint8 {
+	product := make([]uint8, len(radix))
+	for i, r := range radix {
+		product[i] = uint8(int(step[i]) * (times%r + r) % r)
+	}
+	return product
+}
+
+// Add adds step to digits, with no carry.
+func Add(digits, step []uint8, radix []int) {
+	for i, r := range radix {
+		digits[i] = uint8((int(digits[i]) + int(step[i])) % r)
+	}
+}
+
+// ExactCount is count for a radix whose numbers fit in a word.
+func ExactCount(radix []int) uint64 {
+	total := uint64(1)
+	for _, r := range radix {
+		total *= uint64(r)
+	}
+	return total
+}
+
+// An Odometer keeps the classes' shifts in step with the digits of some patterns.
+type Odometer struct {
+	Colors          int
+	radix           []int
+	patterns        [][]uint8 // by class
+	digits, Offsets []uint8
+}
+
+func NewOdometer(colors int, radix []int, patterns [][]uint8, classes int) *Odometer {
+	return &Odometer{colors, radix, patterns, make([]uint8, len(radix)), make([]uint8, classes)}
+}
+
+func (o *Odometer) MoveTo(number uint64) {
+	for place, radix := range o.radix {
+		o.SetDigit(place, uint8(number%uint64(radix)))
+		number /= uint64(radix)
+	}
+}
+
+func (o *Odometer) SetDigit(place int, digit uint8) {
+	if digit == o.digits[place] {
+		return
+	}
+	var step [256]uint8
+	for amount := range o.Colors {
+		step[amount] = uint8(amount * (int(digit) - int(o.digits[place]) + o.Colors) % o.Colors)
+	}
+	for class, amount := range o.patterns[place] {
+		o.Offsets[class] = uint8(Wrap(int(o.Offsets[class])+int(step[amount]), o.Colors))
+	}
+	o.digits[place] = digit
+}
+
+// Wrap returns n modulo colors, for n below twice that.
+func Wrap(n, colors int) int {
+	if n >= colors {
+		return n - colors
+	}
+	return n
+}

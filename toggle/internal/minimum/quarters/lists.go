@@ -1,0 +1,78 @@
+package quarters
+
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/hadamard"
+)
+
+// listLength returns how many choices a quarter of some rank is likely to need.
+func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
+
+// A quarter is one's state in a search.
+type quarter struct {
+	hadamard.Sum
+	tasks      []pairTask        // of this round, with this quarter as their third, so that they share the cache
+	list       []coset.Candidate // listed, and not yet taken
+	more       bool              // whether there may be choices after the last one listed
+	best, next int64             // no choice gains more than best, and none not yet taken more than next
+	upperBounds
+	exact packedSum
+}
+
+// listMore lists the next choices. It reports whether it got to the end.
+func (q *quarter) listMore(res compute.Resources) bool {
+	const bytesPerChoice = 4 * 2 * coset.CandidateBytes // four lists, each twice as long while it is made
+	keep := min(listLength(q.Width), int(max(res.Memory/2/bytesPerChoice, 2)))
+	for _, floor := range []int64{q.guessFloor(res, keep), coset.NoGain} {
+		r := coset.NewList(keep, floor)
+		r.Items = make([]coset.Candidate, 0, 2*keep)
+		q.Scan(res, r, 1)
+		q.list = coset.Sorted(res, r)
+		if res.Stopped() {
+			return false
+		}
+		if len(q.list) == keep || floor == coset.NoGain {
+			break
+		}
+	}
+	q.more = len(q.list) == keep
+	if len(q.list) > 0 {
+		last := q.list[len(q.list)-1]
+		q.After = &last
+	}
+	q.peek()
+	return true
+}
+
+// guessFloor returns, from a sample, a gain that somewhat more than keep choices pass.
+// It spares a long first list most of its sifting, which threads can't share.
+func (q *quarter) guessFloor(res compute.Resources, keep int) int64 {
+	const sampleBits, leastSample = 6, 128
+	if keep>>sampleBits < leastSample || q.After != nil {
+		return coset.NoGain
+	}
+	// The sample has its low bits set, to keep away from the presses in hand, which are too good.
+	sample := hadamard.Sum{Terms: slices.Clone(q.Terms), Width: q.Width - sampleBits}
+	for i, t := range sample.Terms {
+		sample.Terms[i] = hadamard.Term{Mask: t.Mask >> sampleBits, Weight: t.Weight * (1 - 2*int64(gf2.Parity(t.Mask%(1<<sampleBits))))}
+	}
+	r := coset.NewList(keep>>sampleBits*3/2, coset.NoGain)
+	sample.Scan(res, r, 1)
+	r.Trim()
+	return max(r.Cutoff.Gain-1, coset.NoGain)
+}
+
+func (q *quarter) peek() {
+	switch {
+	case len(q.list) > 0:
+		q.next = q.list[0].Gain
+	case q.more:
+		q.next = q.After.Gain
+	default:
+		q.next = coset.NoGain
+	}
+}

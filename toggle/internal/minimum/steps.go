@@ -1,0 +1,86 @@
+package minimum
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/anytime"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/bounds"
+)
+
+// These steps spend a budget, and narrow the gap between cost and bound from both sides.
+
+func (g *goalSearch) boundByCounting(int64) {
+	if !g.counted {
+		g.bound, g.counted = max(g.bound, g.Floor(g.change)), true
+	}
+}
+
+func (g *goalSearch) runHeuristic(budget int64) {
+	if g.heuristic == nil {
+		memory := g.Memory / int64(len(g.goals))
+		g.heuristic = anytime.New(g.System, g.Sweep, g.Costs, g.change, slices.Clone(g.presses), memory)
+	}
+	const reportEvery = 1 << 28
+	for ; budget > 0 && g.open(); budget -= reportEvery {
+		g.adopt(g.heuristic.Run(g.Context, min(budget, reportEvery), g.Threads))
+		g.report(0)
+	}
+}
+
+// searchCover raises the ceiling faster after each pass that ends, since costs may be
+// spread thinly, and goes back to the least step after one that doesn't.
+func (g *goalSearch) searchCover(budget int64) {
+	c, ok := prepared(g.Resources, &g.cover, 60*g.Touches(), func() (*bounds.Cover, bool) {
+		return bounds.NewCover(g.Resources, g.counting())
+	})
+	if !ok {
+		return
+	}
+	if !g.packed {
+		g.bound, g.packed = max(g.bound, c.DisjointBound(g.change)), true
+	}
+	const fewWrongCells = 256 // with more, it seldom adds much to the counting bound
+	work := budget / 4
+	if len(g.change)-bytes.Count(g.change, []byte{0}) > fewWrongCells {
+		work /= 8
+	}
+	for g.open() {
+		ceiling := min(g.bound+g.coverStep, g.result().Cost-1, g.ceiling)
+		presses, bound, left := c.Search(g.Resources, g.change, ceiling, work)
+		g.adopt(presses)
+		if left < 0 || bound <= g.bound {
+			g.coverStep /= 4
+			return
+		}
+		g.bound = min(bound, g.cost)
+		if used := work - left; used < left/8 {
+			g.coverStep = 2*g.coverStep + 1
+		}
+		work = left
+	}
+}
+
+func (g *goalSearch) searchInfoSets(budget int64) {
+	work := float64(budget / 2)
+	for i := range g.components {
+		p := &g.components[i]
+		if p.done || !bounds.SuitsInfoSets(g.Resources, p.Component) {
+			continue
+		}
+		if p.sets == nil {
+			p.sets = bounds.NewInfoSets(p.Component)
+		}
+		for cost := p.Cost(g.presses); !p.done && g.open(); {
+			p.sets.AimAbove(p.bound + g.bound - g.byComponents)
+			if p.sets.Work(cost) > work {
+				break
+			}
+			work -= p.sets.Work(cost)
+			g.raise(p, p.sets.Advance(g.Resources, g.presses))
+			g.cost -= cost
+			cost = p.Cost(g.presses)
+			g.cost, p.done = g.cost+cost, p.bound == cost
+		}
+	}
+}

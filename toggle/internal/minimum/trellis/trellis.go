@@ -1,0 +1,241 @@
+package trellis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
+)
+
+// The search over boards is for rules with far more solutions than boards. It takes the
+// moves one by one and keeps, for every board, the least cost of reaching it so far.
+//
+// It only needs the open cells: those that some move has touched and another will.
+// A cell holds a slot, one digit of the table's index, while it is open. When its last
+// move has passed, boards on which it is wrong are struck out, and the slot passes to
+// another cell, whose colour then counts from the digit left there. So on a long, narrow
+// board the table is as large as a cross-section, and the work is linear in the length.
+//
+// A move is taken in steps, such as 1, 2, 4... presses, each made or not. One bit for each
+// step and board records which, to trace the solution back.
+
+type Plan struct {
+	model       *coset.Model
+	radix       []int
+	moves       []plannedMove
+	Work, Bytes float64
+}
+
+type plannedMove struct {
+	move   int
+	step   []uint8 // what a press adds to each slot
+	times  []uint8 // the presses of each step
+	closes []openCell
+}
+
+type openCell struct{ cell, slot int32 }
+
+const (
+	mostBoards = 1 << 30
+	// Past so many cells, leaving out the implied ones no longer repays finding them.
+	mostImplied = 1 << 12
+)
+
+// New prepares the trellis, which is nil where its table would have too many boards.
+// It fails where the plan alone would pass the memory.
+func New(res compute.Resources, m *coset.Model) (*Plan, bool) {
+	const touchBytes = 32
+	if !res.Fits(m.Touches() * touchBytes) {
+		return nil, false
+	}
+	var implied []bool
+	if m.System.Cells <= mostImplied {
+		implied = m.ImpliedCells()
+	}
+	effects := m.Effects(implied)
+	order := movesByFirstCell(effects)
+	slotOf, closes, slots := assignSlots(effects, order, m.System.Cells, m.System.Colors)
+	b := &Plan{model: m, radix: slices.Repeat([]int{m.System.Colors}, slots)}
+	boards := mixed.Count(b.radix)
+	if boards > mostBoards {
+		return nil, true
+	}
+	var stepsOf [][]uint8
+	for _, curve := range m.Costs.AllCurves(m.System.Colors) {
+		stepsOf = append(stepsOf, curve.Steps())
+	}
+	var steps float64
+	for i, move := range order {
+		step := make([]uint8, slots)
+		for _, t := range effects[move] {
+			step[slotOf[t.Cell]] = t.Amount
+		}
+		times := stepsOf[m.Costs.Curve(move)]
+		b.moves = append(b.moves, plannedMove{move, step, times, closes[i]})
+		steps += float64(len(times))
+	}
+	b.Work, b.Bytes = steps*(2*boards+400), boards*(16+steps/4)
+	return b, true
+}
+
+func movesByFirstCell(effects []coset.Effect) []int {
+	order, first := make([]int, len(effects)), make([]int32, len(effects))
+	for move, e := range effects {
+		order[move] = move
+		if len(e) > 0 {
+			first[move] = slices.MinFunc(e, func(a, b coset.Touch) int { return cmp.Compare(a.Cell, b.Cell) }).Cell
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(first[a], first[b]) })
+	return order
+}
+
+// assignSlots gives every cell a slot, and lists the cells that each move in order closes.
+// It gives up once there are too many slots for a table.
+func assignSlots(effects []coset.Effect, order []int, cells, colors int) (slotOf []int32, closes [][]openCell, slots int) {
+	last := make([]int32, cells)
+	for i, move := range order {
+		for _, t := range effects[move] {
+			last[t.Cell] = int32(i)
+		}
+	}
+	slotOf = slices.Repeat([]int32{-1}, cells)
+	var free []int32
+	boards := 1.0
+	for i := 0; i < len(order) && boards <= mostBoards; i++ {
+		var closed []openCell
+		for _, t := range effects[order[i]] {
+			if slotOf[t.Cell] < 0 {
+				if len(free) == 0 {
+					free, slots, boards = append(free, int32(slots)), slots+1, boards*float64(colors)
+				}
+				slotOf[t.Cell], free = free[len(free)-1], free[:len(free)-1]
+			}
+			if last[t.Cell] == int32(i) {
+				closed = append(closed, openCell{t.Cell, slotOf[t.Cell]})
+			}
+		}
+		for _, c := range closed {
+			free = append(free, c.slot)
+		}
+		closes = append(closes, closed)
+	}
+	return slotOf, closes, slots
+}
+
+// Solve returns the cheapest presses that make a change, or nil if none cost less than
+// limit. It reports whether it got to the end.
+func (p *Plan) Solve(res compute.Resources, change []uint8, limit int64) (presses []uint8, finished bool) {
+	if limit <= math.MaxUint16 {
+		return solveWith(res, p, change, uint16(limit))
+	}
+	return solveWith(res, p, change, limit)
+}
+
+func solveWith[T uint16 | int64](
+	res compute.Resources, p *Plan, change []uint8, limit T,
+) (presses []uint8, finished bool) {
+	t := newTable(res, p, limit)
+	for _, m := range p.moves {
+		t.take(m, change)
+		if res.Stopped() {
+			return nil, false
+		}
+	}
+	if t.costs[mixed.Number(t.goal, p.radix)] >= limit {
+		return nil, true
+	}
+	return t.trace(), true
+}
+
+// A table holds the least cost of each board, by the moves taken so far.
+type table[T uint16 | int64] struct {
+	*Plan
+	compute.Resources
+	limit       T // marks a board as out of reach
+	costs, next []T
+	goal        []uint8    // the digits that the closed cells leave in the slots
+	made        [][]uint64 // for each step, whether each board came by it
+	back        mixed.Shift
+}
+
+func newTable[T uint16 | int64](res compute.Resources, p *Plan, limit T) *table[T] {
+	boards := int(mixed.Count(p.radix))
+	t := &table[T]{
+		Plan: p, Resources: res.Within(float64(boards), 0), limit: limit, goal: make([]uint8, len(p.radix)),
+	}
+	t.costs, t.next = compute.Filled(t.Resources, boards, limit), make([]T, boards)
+	t.costs[0] = 0
+	return t
+}
+
+func (t *table[T]) take(m plannedMove, change []uint8) {
+	for _, times := range m.times {
+		t.back.Set(t.radix, mixed.Multiple(m.step, -int(times), t.radix))
+		run, words, price := len(t.back.Low), t.wordsPerRun(), t.model.Costs.Of(m.move, times)
+		made := make([]uint64, words*len(t.back.High))
+		t.Each(len(t.back.High), func(h int) {
+			takeStep(t.next[h*run:][:run], t.costs[h*run:],
+				t.costs[int(t.back.High[h])*run:], t.back.Low, price, made[h*words:])
+		})
+		t.costs, t.next, t.made = t.next, t.costs, append(t.made, made)
+	}
+	for _, c := range m.closes {
+		t.goal[c.slot] = uint8(mixed.Wrap(int(t.goal[c.slot])+int(change[c.cell]), t.radix[c.slot]))
+		t.closeSlot(int(c.slot))
+	}
+}
+
+func (t *table[T]) wordsPerRun() int { return (len(t.back.Low) + 63) / 64 }
+
+// takeStep fills a run of boards, each with the cheaper of staying and of coming by the step.
+func takeStep[T uint16 | int64](next, stay, from []T, back []int32, price int64, made []uint64) {
+	for start := 0; start < len(next); start += 64 {
+		var word uint64
+		for i := min(start+64, len(next)) - 1; i >= start; i-- {
+			excess := int64(from[back[i]]) + price - int64(stay[i])
+			word = word<<1 | uint64(excess)>>63
+			next[i] = stay[i] + T(min(excess, 0))
+		}
+		made[start/64] = word
+	}
+}
+
+// closeSlot puts out of reach the boards whose digit in a slot isn't the goal's.
+func (t *table[T]) closeSlot(slot int) {
+	const page = 1 << 16
+	stride, colors, wanted := int(mixed.Count(t.radix[:slot])), t.radix[slot], int(t.goal[slot])
+	t.Each((len(t.costs)+page-1)/page, func(p int) {
+		costs := t.costs[p*page : min(len(t.costs), (p+1)*page)]
+		digit, left := p*page/stride%colors, stride-p*page%stride
+		for i := range costs {
+			if digit != wanted {
+				costs[i] = t.limit
+			}
+			left--
+			if left == 0 {
+				digit, left = mixed.Wrap(digit+1, colors), stride
+			}
+		}
+	})
+}
+
+// trace follows the steps made back from the goal.
+func (t *table[T]) trace() []uint8 {
+	presses, board, run := make([]uint8, len(t.moves)), slices.Clone(t.goal), len(t.back.Low)
+	step := len(t.made)
+	for _, m := range slices.Backward(t.moves) {
+		for _, times := range slices.Backward(m.times) {
+			step--
+			number := mixed.Number(board, t.radix)
+			if l := number % run; t.made[step][number/run*t.wordsPerRun()+l/64]>>(l%64)&1 != 0 {
+				presses[m.move] = uint8(mixed.Wrap(int(presses[m.move])+int(times), t.model.System.Colors))
+				mixed.Add(board, mixed.Multiple(m.step, -int(times), t.radix), t.radix)
+			}
+		}
+	}
+	return presses
+}
