@@ -21,7 +21,7 @@ func (s *Space) All(ctx context.Context, goals []Goal, limit int, opts Options) 
 	if limit > 0 {
 		wanted = min(wanted, float64(limit))
 	}
-	const listedBytes = 512 // beside its presses: the topK, its Result and the caller's
+	const listedBytes = 512 // beside its presses: its candidate, its Result and the caller's
 	if !res.Fits(wanted * float64(len(goals)) * float64(listedBytes+s.System.Moves())) {
 		return nil, fmt.Errorf("%w: a list of so many solutions doesn't fit in %v",
 			ErrTooLarge, memory.Size(res.Memory))
@@ -62,8 +62,8 @@ func (s *Space) lister(res compute.Resources, wanted int) (list func(Goal) [][]u
 			list = func(goal Goal) [][]uint8 { return plans[0].Scan.List(res, whole.NewProblem(goal.Presses), wanted) }
 		}
 	}
-	if b := s.planWhole(res); b != nil && b.Work+b.ListBytes(wanted) < least && res.Fits(b.ListBytes(wanted)) {
-		list = func(goal Goal) [][]uint8 { return b.List(res, goal.Change, wanted) }
+	if p := s.planWhole(res); p != nil && p.Work+p.ListBytes(wanted) < least && res.Fits(p.ListBytes(wanted)) {
+		list = func(goal Goal) [][]uint8 { return p.List(res, goal.Change, wanted) }
 	}
 	return list
 }

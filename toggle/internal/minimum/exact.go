@@ -6,6 +6,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
+// A componentState is what the search for one goal has proved of one component.
 type componentState struct {
 	plannedComponent
 	bound int64
@@ -104,17 +105,17 @@ func (g *goalSearch) raise(p *componentState, bound int64) {
 	}
 }
 
-// solveWhole searches the boards if that is within some work, and reports whether it was.
+// solveWhole runs the plan for the whole system if its work is allowed, and reports whether it ran.
 func (g *goalSearch) solveWhole(allowed float64) bool {
-	b := g.planWhole(g.Resources)
-	if b == nil || b.Work > allowed {
+	whole := g.planWhole(g.Resources)
+	if whole == nil || whole.Work > allowed {
 		return false
 	}
-	if !g.Fits(b.Bytes) {
+	if !g.Fits(whole.Bytes) {
 		g.shortOfMemory = true
 		return false
 	}
-	presses, finished := b.Solve(g.Resources, g.change, g.cost)
+	presses, finished := whole.Solve(g.Resources, g.change, g.cost)
 	g.adopt(presses)
 	if finished {
 		g.bound = g.cost

@@ -124,7 +124,8 @@ func everyWay(s *Space) map[string][]int64 {
 // replay checks that a result's presses make its goal's change at its cost.
 func replay(t testing.TB, s *Space, goals []Goal, r Result) {
 	t.Helper()
-	if !slices.Equal(s.System.Change(r.Presses), goals[r.Goal].Change) || int(slices.Max(r.Presses)) >= s.System.Colors {
+	change := s.System.Change(r.Presses)
+	if !slices.Equal(change, goals[r.Goal].Change) || int(slices.Max(r.Presses)) >= s.System.Colors {
 		t.Fatal("the presses don't make the change")
 	}
 	if s.Cost(r.Presses) != r.Cost || r.Bound > r.Cost {

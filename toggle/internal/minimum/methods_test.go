@@ -63,7 +63,8 @@ var everyMethod = func() map[string]forced {
 }()
 
 var otherMethods = map[string]forced{
-	"infosets": onComponents(func(res compute.Resources, p *coset.Component, presses []uint8) (bound int64, applies bool) {
+	"infosets": onComponents(func(res compute.Resources, p *coset.Component, presses []uint8) (int64, bool) {
+		var bound int64
 		for sets := bounds.NewInfoSets(p); p.Colors == 2 && bound < p.Cost(presses); {
 			bound = sets.Advance(res, presses)
 		}

@@ -15,9 +15,9 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
-// Moves whose effects are multiples of one another, such as each turn of one wheel, are merged into one.
-// Its curve holds the cheapest way to make each multiple from them. That changes no minimum,
-// and takes away the many quiet patterns that only trade one of them for another.
+// Moves whose effects are multiples of one another, such as each turn of one wheel, are merged into one move.
+// The merged move's cost curve holds the cheapest way to make each multiple from the original moves. Merging
+// changes no minimum, and takes away the many quiet patterns that only trade one such move for another.
 
 // A merger is a system without such multiples, and the way between its presses and the original's.
 type merger struct {

@@ -11,10 +11,9 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// A search goes in rounds, each with twice the budget of the last. An exact method runs
-// as soon as its work is within exactFactor times the budget. Until then the budget goes to
-// heuristics and bounds, so they add little to a long proof, and have all the time where
-// no proof is in reach.
+// A search goes in rounds, and each round has twice the budget of work of the last. An exact method runs
+// as soon as its work is within exactFactor times the budget. Until then the budget goes to heuristics and
+// bounds. So those add little to a long proof, and have all the time where no proof is in reach.
 const (
 	firstBudget = 1 << 20
 	lastBudget  = 1 << 60
@@ -54,11 +53,11 @@ func (s *search) run() Result {
 // proofWork estimates the exact methods' work on the goals that are still open, or is 0 if they can't count it.
 func (s *search) proofWork() (total float64) {
 	for i := range s.goals {
-		a := &s.goals[i]
-		if !a.needed() {
+		g := &s.goals[i]
+		if !g.needed() {
 			continue
 		}
-		work := a.componentWork()
+		work := g.componentWork()
 		if whole, _ := s.whole.Peek(); whole != nil && s.Fits(whole.Bytes) {
 			work = min(work, whole.Work)
 		}
@@ -70,6 +69,7 @@ func (s *search) proofWork() (total float64) {
 	return total
 }
 
+// A search is one call of Search. It has a goalSearch for each goal, and the cheapest of those wins.
 type search struct {
 	*Space
 	compute.Resources
@@ -85,7 +85,7 @@ type goalSearch struct {
 	*search
 	change, presses []uint8
 	cost, bound     int64
-	counted, packed bool // whether bound has had the counting bound, and that of disjoint cells
+	counted, packed bool // whether the counting bound, and the bound of disjoint cells, were taken
 
 	components   []componentState
 	byComponents int64 // the cost of the moves in no component, and the components' bounds
@@ -94,18 +94,19 @@ type goalSearch struct {
 	coverStep int64
 
 	listedOrbits bool
-	partitions   []func() []int32 // those not yet tried
+	partitions   []func() []int32 // the partitions into orbits that are not yet tried
 	orbitCredit  int64            // work that was granted for trying them
 	quotients    []*quotient
 }
 
 func (s *Space) newSearch(res compute.Resources, goals []Goal, progress func(cost, bound int64)) *search {
-	r := &search{Space: s, Resources: res, progress: progress, ceiling: coset.AnyGain, goals: make([]goalSearch, len(goals))}
+	r := &search{Space: s, Resources: res, progress: progress, ceiling: coset.AnyGain}
+	r.goals = make([]goalSearch, len(goals))
 	for i, goal := range goals {
-		a := &r.goals[i]
-		a.search, a.change, a.presses, a.cost = r, goal.Change, slices.Clone(goal.Presses), s.Cost(goal.Presses)
+		g := &r.goals[i]
+		g.search, g.change, g.presses, g.cost = r, goal.Change, slices.Clone(goal.Presses), s.Cost(goal.Presses)
 		if s.Sweep.QuietCount() == 0 {
-			a.bound = a.cost
+			g.bound = g.cost
 		}
 	}
 	return r
@@ -114,11 +115,11 @@ func (s *Space) newSearch(res compute.Resources, goals []Goal, progress func(cos
 func (s *search) result() Result {
 	best := Result{Cost: coset.AnyGain, Bound: coset.AnyGain}
 	for i := range s.goals {
-		a := &s.goals[i]
-		if a.cost < best.Cost {
-			best.Goal, best.Presses, best.Cost = i, a.presses, a.cost
+		g := &s.goals[i]
+		if g.cost < best.Cost {
+			best.Goal, best.Presses, best.Cost = i, g.presses, g.cost
 		}
-		best.Bound = min(best.Bound, a.bound)
+		best.Bound = min(best.Bound, g.bound)
 	}
 	return best
 }
@@ -152,7 +153,7 @@ func (g *goalSearch) advance(budget int64) {
 	}
 }
 
-// adopt takes from another solution, which may be nil, whatever makes this one cheaper.
+// adopt copies another solution's presses in each component where they are cheaper. The solution may be nil.
 func (g *goalSearch) adopt(presses []uint8) {
 	if presses == nil {
 		return

@@ -205,7 +205,8 @@ func BenchmarkSearch(b *testing.B) {
 			s := puzzleOf(board).space(b)
 			goals := []Goal{scramble(seeded(1), s, 0.5)}
 			for b.Loop() {
-				NewSpace(s.System, s.Sweep, s.Costs, Hints{Quarters: s.Quarters}).Search(b.Context(), goals, Options{Threads: 1})
+				fresh := NewSpace(s.System, s.Sweep, s.Costs, Hints{Quarters: s.Quarters})
+				fresh.Search(b.Context(), goals, Options{Threads: 1})
 			}
 		})
 	}

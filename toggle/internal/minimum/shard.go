@@ -18,11 +18,11 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
-// Every shard starts with the same short search, and so comes to the same division of what is left.
+// Every shard starts with the same short search, and so all shards come to the same division of the work left.
 //
-// Where an exact method has numbered tasks, shard I of N takes every Nth of them, in each component
-// that is still open. The cheapest presses of each component among all the shards are then its minimum.
-// Otherwise a few moves have their presses fixed in every way, and a shard searches every Nth setting.
+// Where an exact method has numbered tasks, shard I of N takes every Nth task, in each component that is still
+// open. A component's minimum is then its cheapest presses among all the shards. Otherwise a few moves are
+// chosen, each setting of their presses leaves a smaller puzzle, and a shard searches every Nth setting.
 
 // A Shard is one of Count parts of a search, from 0.
 type Shard = compute.Shard
@@ -77,8 +77,8 @@ func (s *search) divide(open []*goalSearch, shard compute.Shard) (division strin
 	if names, ok := s.taskMethods(open, shard.Count); ok {
 		// The tasks number the solutions from the presses in hand.
 		start := fnv.New64a()
-		for _, a := range open {
-			start.Write(a.presses)
+		for _, g := range open {
+			start.Write(g.presses)
 		}
 		division = fmt.Sprintf("%s %s from %x", byTasks, strings.Join(names, ", "), start.Sum64())
 		return division, func() grid.Stop { return s.runTasks(open, shard) }
@@ -90,14 +90,14 @@ func (s *search) divide(open []*goalSearch, shard compute.Shard) (division strin
 // taskMethods names the method of each open component, if they are the quickest way and share out evenly.
 func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok bool) {
 	var shared, repeated float64
-	for _, a := range open {
-		if a.components == nil {
-			a.takeComponents(exactFactor * exactFactor * sharedBudget)
+	for _, g := range open {
+		if g.components == nil {
+			g.takeComponents(exactFactor * exactFactor * sharedBudget)
 		}
-		if a.components == nil {
+		if g.components == nil {
 			return nil, false
 		}
-		for i, p := range a.components {
+		for i, p := range g.components {
 			if p.done {
 				continue
 			}
@@ -110,28 +110,28 @@ func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 			}
 		}
 	}
-	if b := s.planWhole(s.Resources); b != nil && s.Fits(b.Bytes) && b.Work < shared/float64(shards) {
+	if p := s.planWhole(s.Resources); p != nil && s.Fits(p.Bytes) && p.Work < shared/float64(shards) {
 		return nil, false
 	}
 	return names, repeated*float64(shards) <= shared
 }
 
 func (s *search) runTasks(open []*goalSearch, shard compute.Shard) grid.Stop {
-	for _, a := range open {
-		for i := range a.components {
-			p := &a.components[i]
+	for _, g := range open {
+		for i := range g.components {
+			p := &g.components[i]
 			if p.done {
 				continue
 			}
-			m, res, problem := p.quickest(s.Resources), s.Resources, p.NewProblem(a.presses)
+			m, res, problem := p.quickest(s.Resources), s.Resources, p.NewProblem(g.presses)
 			if m.Divisible {
 				res.Shard = shard
 			}
 			if s.progress != nil {
-				problem.Report = a.report // and not its bound, which holds only for the shard
+				problem.Report = g.report // and not its bound, which holds only for the shard
 			}
 			m.Solve(res, problem)
-			a.adoptShifts(problem)
+			g.adoptShifts(problem)
 		}
 	}
 	return deadline.Stop(s.Context)
@@ -186,7 +186,8 @@ func (s *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best in
 }
 
 func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Shard) grid.Stop {
-	others := slices.DeleteFunc(coset.UpTo(s.System.Moves()), func(move int32) bool { return slices.Contains(fixed, move) })
+	isFixed := func(move int32) bool { return slices.Contains(fixed, move) }
+	others := slices.DeleteFunc(coset.UpTo(s.System.Moves()), isFixed)
 	quarters := pickOut(s.Quarters, others)
 	rest, ok := newMergedSpace(s.Resources, coset.SelectMoves(s.System, others), s.Costs.Select(others), quarters, nil)
 	if !ok {
@@ -194,8 +195,8 @@ func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Sh
 	}
 	radix := slices.Repeat([]int{s.System.Colors}, len(fixed))
 	for setting := uint64(shard.Index); setting < mixed.ExactCount(radix); setting += uint64(shard.Count) {
-		for _, a := range open {
-			presses, change := make([]uint8, s.System.Moves()), slices.Clone(a.change)
+		for _, g := range open {
+			presses, change := make([]uint8, s.System.Moves()), slices.Clone(g.change)
 			for i, times := range mixed.Digits(setting, radix) {
 				presses[fixed[i]] = times
 				s.System.Press(change, int(fixed[i]), s.System.Colors-int(times))
@@ -210,8 +211,8 @@ func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Sh
 			for i, move := range others {
 				presses[move] = found.Presses[i]
 			}
-			a.adopt(presses)
-			a.report(0)
+			g.adopt(presses)
+			g.report(0)
 			if found.Stopped != "" {
 				return found.Stopped
 			}
@@ -234,9 +235,9 @@ func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts
 	}
 	r := space.newSearch(res, goalsOf(parts[0]), nil)
 	for i := range r.goals {
-		if a := &r.goals[i]; strings.HasPrefix(parts[0].Division, byTasks) {
-			a.takeComponents(coset.InfiniteWork)
-			if a.components == nil {
+		if g := &r.goals[i]; strings.HasPrefix(parts[0].Division, byTasks) {
+			g.takeComponents(coset.InfiniteWork)
+			if g.components == nil {
 				return Result{}, cmp.Or(ctx.Err(), option.Memory.Errorf("merging takes as much memory as a shard"))
 			}
 		}

@@ -64,7 +64,8 @@ func TestShardsOfEveryDivisibleMethod(t *testing.T) {
 			goal := scramble(seeded(1), s, 0.5)
 			want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
 			r := s.newSearch(compute.New(t.Context(), 0, 0), []Goal{goal}, nil)
-			if division, _ := r.divide([]*goalSearch{&r.goals[0]}, compute.Shard{Index: 0, Count: 5}); !strings.Contains(division, name) {
+			division, _ := r.divide([]*goalSearch{&r.goals[0]}, Shard{Count: 5})
+			if !strings.Contains(division, name) {
 				t.Errorf("the work is divided by %q", division)
 			}
 			wantProved(t, s, []Goal{goal}, mergeShards(t, s, goal, 5, false), want)

@@ -1,11 +1,3 @@
-// Package minimum finds the cheapest solution of a system of moves, and proves it.
-//
-// The solutions of a board are any one of them plus the quiet patterns, so this is
-// decoding a linear code, which is NP-hard. A search therefore always holds its best
-// solution and a proved bound, and stops on demand. It picks among its methods by
-// estimates of their work, in nanoseconds of one core, that come from counting
-// operations and never from a clock, the CPU or the number of threads.
-// docs/minimum.md describes the methods.
 package minimum
 
 import (
@@ -30,7 +22,7 @@ var ErrTooLarge = errors.New("too large")
 type Options struct {
 	Threads int   // 0 is all cores
 	Memory  int64 // bytes for tables; 0 is memory.Default()
-	// Progress, if set, is called on the caller's goroutine when either number improves.
+	// Progress, if set, is called on the caller's goroutine when the cost or the bound improves.
 	Progress func(cost, bound int64)
 }
 
@@ -56,7 +48,7 @@ type Result struct {
 
 // Hints tell a search of the board's geometry. Any hints give right answers, and good ones give them sooner.
 type Hints struct {
-	// Quarters, if not nil, puts each move in one of four sets, 0 to 3 (see quarters.go).
+	// Quarters, if not nil, puts each move in one of four sets, 0 to 3, for package quarters.
 	Quarters []uint8
 	// Orbits, if not nil, suggests moves to press alike (see symmetric.go).
 	Orbits OrbitsFunc
@@ -77,8 +69,9 @@ type Space struct {
 
 // NewSpace returns the space of a system.
 func NewSpace(sys *linear.System, sweep *linear.Sweep, costs cost.Table, hints Hints) *Space {
-	s := &Space{Model: &coset.Model{System: sys, Sweep: sweep, Costs: costs, Quarters: hints.Quarters}, orbits: hints.Orbits}
-	s.counting = sync.OnceValue(func() *bounds.Counting { return bounds.NewCounting(s.Model) })
+	model := &coset.Model{System: sys, Sweep: sweep, Costs: costs, Quarters: hints.Quarters}
+	s := &Space{Model: model, orbits: hints.Orbits}
+	s.counting = sync.OnceValue(func() *bounds.Counting { return bounds.NewCounting(model) })
 	return s
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/bounds"
 )
 
-// These steps spend a budget, and narrow the gap between cost and bound from both sides.
+// These are the steps of the table of methods. Each spends a budget to lower the cost or to raise the bound.
 
 func (g *goalSearch) boundByCounting(int64) {
 	if !g.counted {
@@ -28,8 +28,8 @@ func (g *goalSearch) runHeuristic(budget int64) {
 	}
 }
 
-// searchCover raises the ceiling faster after each pass that ends, since costs may be
-// spread thinly, and goes back to the least step after one that doesn't.
+// searchCover runs passes of the cover search under rising ceilings. Costs may be spread thinly, so the ceiling
+// rises faster after a pass that took little work, and more slowly after one that ran out of work.
 func (g *goalSearch) searchCover(budget int64) {
 	c, ok := prepared(g.Resources, &g.cover, 60*g.Touches(), func() (*bounds.Cover, bool) {
 		return bounds.NewCover(g.Resources, g.counting())

@@ -7,10 +7,10 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// A board that repeats, or is symmetric, often has a cheap solution that does too. Pressing all the
-// moves of an orbit alike leaves a far smaller system, the quotient, with a move for each orbit
-// and a cell for each set of cells that no orbit tells apart. Its solutions are the board's as well,
-// but its bounds are not.
+// A board that repeats, or is symmetric, often has a cheap solution that does too. An orbit is a set of moves
+// that the symmetry takes to one another. Pressing all moves of an orbit alike leaves a far smaller system, the
+// quotient: it has a move for each orbit, and a cell for each set of cells that no orbit tells apart.
+// The quotient's solutions are the board's as well, but its bounds are not.
 
 // An OrbitsFunc lists partitions of the moves that might suit a change, the coarsest first.
 // A partition names each move's orbit, by any number from 0 that is small enough to index a slice.

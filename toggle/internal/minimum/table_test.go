@@ -22,8 +22,8 @@ func TestTableMatchesExhaustiveSearch(t *testing.T) {
 	for seed := range 300 {
 		rng := seeded(seed)
 		p := randomPuzzle(rng)
+		p.costs = pick(rng, cost.Table{}, cost.Table{Curves: []cost.Curve{cost.BothWays(p.sys.Colors)}})
 		table := mustTable(t, p.space(t))
-		p.costs = cost.Table{}
 		ways := everyWay(p.space(t))
 		for n, want := range append(table.Histogram(), 0) {
 			var got uint64

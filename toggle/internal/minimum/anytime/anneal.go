@@ -48,7 +48,7 @@ func (s *Search) anneal(ctx context.Context, rng *rand.Rand, round int) outcome 
 	return s.propose(moves, func(i int) uint8 { return d.presses[i] }, d.work)
 }
 
-// A annealer is presses that need not be a solution yet.
+// An annealer is presses that need not be a solution yet.
 type annealer struct {
 	*Search
 	rng     *rand.Rand

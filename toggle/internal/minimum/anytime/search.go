@@ -2,9 +2,9 @@
 //
 // Adding a quiet pattern to a solution gives another solution. The search takes a window
 // of moves that lie close together, sweeps it alone for its quiet patterns, and walks
-// among the solutions that they reach (infoset.go). Small windows are quick, and do most of
+// among the solutions that they reach (walk.go). Small windows are quick, and do most of
 // the work where moves outnumber cells. The largest is the whole board. A fresh start
-// from no presses at all (anneal.go) finds the few that scrambled a level of any size.
+// from no presses at all (anneal.go) finds the few presses that scrambled a level of any size.
 // Each of these strategies gets work according to how it has fared.
 //
 // Work is counted in operations, each at about the nanoseconds that it takes, and never by

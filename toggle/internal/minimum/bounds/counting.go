@@ -1,3 +1,7 @@
+// Package bounds proves that no solution costs less than some amount, where no exact method is in reach.
+//
+// Counting (counting.go) needs one pass over the moves. Cover (cover.go) and InfoSets (infosets.go) search for as
+// long as they are given, and prove a solution with few presses the cheapest.
 package bounds
 
 import (
@@ -9,13 +13,10 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// The counting bound. Measure each cell's distance from its goal. The presses on a cell
-// must cover that distance. Let each press share its cost evenly over the distance that it
-// covers on wrong cells, and let each cell pay for its own at the least share that it is
-// offered: then no press is paid more than it costs, and the sum over the cells is a lower
-// bound. On a plain board it is at least the lit cells over 5.
-
-// A Counting holds what the counting bound needs of a space's costs.
+// Counting is the counting bound. The presses on a cell must cover the cell's distance from its goal.
+// Each press shares its cost evenly over the distance that it covers on wrong cells, and each cell pays for its
+// distance at the least share that a press offers it. No press is then paid more than it costs, so the sum of the
+// cells' payments is a lower bound. On a plain board it is at least a fifth of the lit cells.
 type Counting struct {
 	*coset.Model
 	distance   cost.Curve // of each amount: round one way if presses only add, else the shorter way
@@ -23,24 +24,25 @@ type Counting struct {
 	shift      int        // shares are whole numbers in units of 2^-shift, rounded down
 }
 
-func NewCounting(s *coset.Model) *Counting {
+// NewCounting prepares the counting bound of a model.
+func NewCounting(m *coset.Model) *Counting {
 	const finestShift, shareBits = 24, 54
-	m := &Counting{Model: s, distance: cost.Forward(s.System.Colors)}
+	c := &Counting{Model: m, distance: cost.Forward(m.System.Colors)}
 	var dearest int64
-	for _, curve := range s.Costs.AllCurves(s.System.Colors) {
+	for _, curve := range m.Costs.AllCurves(m.System.Colors) {
 		generators := curve.Generators()
 		if !slices.Equal(generators, []uint8{1}) {
-			m.distance = cost.BothWays(s.System.Colors)
+			c.distance = cost.BothWays(m.System.Colors)
 		}
-		m.generators = append(m.generators, generators)
+		c.generators = append(c.generators, generators)
 		dearest = max(dearest, slices.Max(curve))
 	}
 	priceBits := 1
-	if len(s.Costs.Prices) > 0 {
-		priceBits = bits.Len64(uint64(slices.Max(s.Costs.Prices)))
+	if len(m.Costs.Prices) > 0 {
+		priceBits = bits.Len64(uint64(slices.Max(m.Costs.Prices)))
 	}
-	m.shift = min(max(shareBits-priceBits-bits.Len64(uint64(dearest)), 0), finestShift)
-	return m
+	c.shift = min(max(shareBits-priceBits-bits.Len64(uint64(dearest)), 0), finestShift)
+	return c
 }
 
 func (c *Counting) roundUp(shares int64) int64 { return (shares + 1<<c.shift - 1) >> c.shift }

@@ -10,12 +10,10 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
-// The cover search is for boards a few presses from their goal, under any rules. The
-// first wrong cell needs one of the moves that touch it: try each, barring it from later
-// branches, and turn back where the cost so far and the counting bound (floor.go) pass a
-// ceiling. A pass that finds nothing proves the ceiling too low, and the next has a higher.
-
-// A Cover is what the cover search needs of a space.
+// Cover is the cover search, for boards a few presses from their goal under any rules. The first wrong cell
+// needs one of the moves that touch it. The search tries each such move and bars it from later branches. It turns
+// back where the cost so far plus the counting bound passes a ceiling. A pass that finds no solution proves
+// the ceiling too low.
 type Cover struct {
 	*Counting
 	moveEffects []coset.Effect
@@ -24,14 +22,14 @@ type Cover struct {
 }
 
 // NewCover prepares the cover search, unless its index would pass the memory.
-func NewCover(res compute.Resources, s *Counting) (*Cover, bool) {
+func NewCover(res compute.Resources, counting *Counting) (*Cover, bool) {
 	const touchBytes = 48
-	if !res.Fits(s.Touches() * touchBytes) {
+	if !res.Fits(counting.Touches() * touchBytes) {
 		return nil, false
 	}
-	shares := s.leastShares(slices.Repeat([]uint8{math.MaxUint8}, s.System.Cells))
-	c := &Cover{s, s.Effects(nil), make([][]int32, s.System.Cells), shares}
-	most := coset.AnyGain / int64(s.System.Cells*s.System.Colors+1) // so that their sum fits in a word
+	shares := counting.leastShares(slices.Repeat([]uint8{math.MaxUint8}, counting.System.Cells))
+	c := &Cover{counting, counting.Effects(nil), make([][]int32, counting.System.Cells), shares}
+	most := coset.AnyGain / int64(counting.System.Cells*counting.System.Colors+1) // so that their sum fits in a word
 	for cell, share := range c.shares {
 		c.shares[cell] = min(share, most)
 	}
@@ -43,7 +41,7 @@ func NewCover(res compute.Resources, s *Counting) (*Cover, bool) {
 	return c, true
 }
 
-// DisjointBound takes wrong cells that share no move, greedily. Each needs presses of its own.
+// DisjointBound takes wrong cells that share no move, greedily. Each such cell needs presses of its own.
 func (c *Cover) DisjointBound(change []uint8) (bound int64) {
 	claimed := make([]bool, len(c.moveEffects))
 	for cell, amount := range change {
@@ -95,10 +93,9 @@ type coverPass struct {
 	checked int64   // work at the last look at the context
 }
 
-// Search looks for presses that make a change for at most ceiling, within some work.
-// It returns the cheapest that it met or nil, a bound, and the work left, which is
-// negative if the pass was cut short and the bound is void.
-func (c *Cover) Search(res compute.Resources, change []uint8, ceiling, work int64) (best []uint8, bound, workLeft int64) {
+// Search looks for presses that make a change for at most ceiling, within some work. It returns the cheapest
+// presses that it met or nil, and a bound. If the work left is negative, the pass was cut short and the bound is void.
+func (c *Cover) Search(res compute.Resources, change []uint8, ceiling, work int64) (best []uint8, bound, left int64) {
 	moves := len(c.moveEffects)
 	work -= int64(len(change) + moves)
 	p := &coverPass{

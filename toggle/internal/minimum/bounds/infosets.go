@@ -9,13 +9,13 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// The bound by disjoint information sets, after Brouwer and Zimmermann, for two colours.
-// An information set is d moves whose presses settle a solution of a component. Trying every
-// solution that presses at most w of them leaves only solutions that press w+1 or more,
-// and over sets that share no move those presses add up. A board with many more moves
-// than patterns has many such sets, so a few levels prove a sparse solution the cheapest.
-// A set that must borrow b moves from earlier ones adds only w+1-b.
-
+// InfoSets is the bound by disjoint information sets, after Brouwer and Zimmermann, for two colours.
+//
+// In a component with d quiet patterns, an information set is d moves whose presses settle a solution.
+// Once every solution that presses at most w moves of a set has been tried, any other solution presses w+1 or more.
+// Over sets that share no move, those presses add up. A board with many more moves than patterns has many such
+// sets, so a few levels of w prove a sparse solution the cheapest. A set that must borrow b moves from earlier sets
+// adds only w+1-b.
 type InfoSets struct {
 	*coset.Component
 	moves []int32 // of each column, shuffled so that a few words of a row show its weight
@@ -32,6 +32,7 @@ type InfoSets struct {
 
 const firstLevel = 2 // the levels below cost less than finding the set
 
+// NewInfoSets prepares the bound for a component that SuitsInfoSets.
 func NewInfoSets(c *coset.Component) *InfoSets {
 	s := &InfoSets{Component: c, level: firstLevel, cheapest: coset.AnyGain}
 	for _, m := range c.Members {

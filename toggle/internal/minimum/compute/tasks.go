@@ -5,9 +5,11 @@ import "github.com/gridstamp/gridstamp/internal/parallel"
 // A Shard is one of Count parts of a search, from 0. The zero Shard is the whole.
 type Shard struct{ Index, Count int }
 
+// Owns reports whether a task falls to the shard.
 func (s Shard) Owns(task int) bool { return s.Count == 0 || task%s.Count == s.Index }
 
-// Divide is each for the tasks of an exact method.
+// Divide runs the shard's share of the tasks 0 to n-1, and reports whether they all ended before the search stopped.
+// Every thread calls newWorker once, for a function that can keep buffers between tasks.
 func (r Resources) Divide(n uint64, newWorker func() func(task uint64)) bool {
 	const batch = 1 << 30 // fits an int
 	first, stride := uint64(r.Shard.Index), uint64(max(r.Shard.Count, 1))
@@ -31,7 +33,7 @@ func (r Resources) Divide(n uint64, newWorker func() func(task uint64)) bool {
 	return !r.Stopped()
 }
 
-// Each is each for tasks that need no buffers.
+// Each runs all of the tasks 0 to n-1, whatever the shard, and reports whether they ended before the search stopped.
 func (r Resources) Each(n int, run func(task int)) bool {
 	parallel.Each(r.Threads, n, func(_, task int) bool {
 		if r.Stopped() {

@@ -8,9 +8,8 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
-// A Component is a set of quiet patterns with the moves that they press. Components share no
-// move, so each is searched alone and their costs add up. A solution of a component is
-// a digit for each pattern: how often it is added to the presses in hand.
+// A Component is a set of quiet patterns with the moves that they press. Components share no move,
+// so each is searched alone and their costs add up.
 type Component struct {
 	Model      *Model
 	Colors     int
@@ -136,6 +135,7 @@ func (c *Component) Cost(presses []uint8) (cost int64) {
 	return cost
 }
 
+// Moves lists the moves that the component's patterns press.
 func (c *Component) Moves() []int32 {
 	moves := make([]int32, len(c.Members))
 	for i, m := range c.Members {

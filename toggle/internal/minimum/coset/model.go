@@ -1,3 +1,14 @@
+// Package coset describes the solutions of a board to the methods that search them.
+//
+// The solutions are the presses in hand plus any sum of quiet patterns. The methods share these terms:
+//
+//	signature  how often each quiet pattern presses a move
+//	class      the moves of one signature
+//	shift      what a sum of quiet patterns adds to the presses of every move of a class
+//	component  quiet patterns, with their classes, that share no move with the other patterns
+//	digit      how often a solution adds one quiet pattern to the presses in hand
+//	saving     how much less a solution costs than the presses in hand
+//	gain       any measure that rises with the saving, by which a method ranks its candidates
 package coset
 
 import (
@@ -25,6 +36,7 @@ func (m *Model) Price(move int) int64 { return m.Costs.Of(move, 1) }
 // An Effect is what one press adds to each cell that it changes.
 type Effect []Touch
 
+// A Touch is what one press adds to one cell.
 type Touch struct {
 	Cell   int32
 	Amount uint8

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
@@ -15,7 +14,7 @@ var InfiniteWork = math.Inf(1)
 // A Plan is an exact method, prepared for one component.
 type Plan struct {
 	Work, Bytes float64
-	// Divisible says that run keeps to the shard of its resources.
+	// Divisible says that Solve keeps to the shard of its resources.
 	Divisible bool
 	// Solve records the cheapest solution in a problem, with its proof, unless the search stops.
 	Solve func(compute.Resources, *Problem)
@@ -25,7 +24,7 @@ type Plan struct {
 
 // A scanner offers every solution of a problem to a list, with the number that its digits write as its index
 // and its saving as its gain. It reports whether it got to the end.
-type scanner func(compute.Resources, *Problem, *rank.TopK[Candidate]) bool
+type scanner func(compute.Resources, *Problem, *List) bool
 
 // ScanPlan returns the plan of a scanner. A scan has no table to shrink, so it is allowed whatever the memory.
 func ScanPlan(scan scanner, work float64) Plan {

@@ -3,7 +3,6 @@ package coset
 import (
 	"slices"
 
-	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
@@ -20,6 +19,7 @@ type Problem struct {
 	Report func(saving int64) // if set, is told of a new saving or bound
 }
 
+// NewProblem returns the problem of improving on some presses.
 func (c *Component) NewProblem(presses []uint8) *Problem {
 	return &Problem{Component: c, presses: presses, Start: c.Cost(presses)}
 }
@@ -31,6 +31,7 @@ func (p *Problem) Found(digits []uint8, saving int64) {
 	}
 }
 
+// FoundShifts is Found for a solution that is given by its classes' shifts.
 func (p *Problem) FoundShifts(shifts []uint8, saving int64) {
 	if saving > p.Saving {
 		p.Shifts, p.Saving = shifts, saving
@@ -38,14 +39,14 @@ func (p *Problem) FoundShifts(shifts []uint8, saving int64) {
 }
 
 // Watching returns the resources for a scan whose best saving is reported as it goes.
-func (p *Problem) Watching(res compute.Resources, best *rank.TopK[Candidate]) compute.Resources {
+func (p *Problem) Watching(res compute.Resources, best *List) compute.Resources {
 	if p.Report != nil {
 		res.AfterTask = func() { p.Report(best.Offer().Gain) }
 	}
 	return res
 }
 
-// Proved records that no solution saves more than this, or than the best found.
+// Proved records a bound: no solution saves more than the larger of this saving and the best one found.
 func (p *Problem) Proved(saving int64) {
 	p.Bound = max(p.Bound, p.Start-max(saving, p.Saving))
 	if p.Report != nil {

@@ -9,10 +9,8 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 )
 
-// A move's signature says how often each quiet pattern presses it. Moves of equal
-// signature form a class: whatever patterns are added to a solution, all of a class
-// shift by the same amount. Moves of empty signature are the same in every solution.
-// A signature lists only the words that aren't 0, in order.
+// A signature says how often each quiet pattern presses a move. It lists, in order, only the words
+// that aren't 0. A move whose signature is empty has the same presses in every solution, and no class.
 type signature []signatureWord
 
 // A signatureWord packs the amounts of 64 patterns of two colours, or of 8 patterns of more.
@@ -94,6 +92,7 @@ type classNode struct {
 	first, parent int32
 }
 
+// LogAmountBits returns the logarithm of the bits that a signature has for each pattern.
 func (m *Model) LogAmountBits() uint8 {
 	if m.System.Colors == 2 {
 		return 0

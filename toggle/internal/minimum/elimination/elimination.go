@@ -1,3 +1,10 @@
+// Package elimination solves components whose patterns are many but mostly local, as holes make them.
+// The method is known as bucket elimination.
+//
+// A pattern that presses few classes meets few other patterns. Its best digit is tabulated for every setting of
+// the patterns that it meets. The pattern then drops out, and leaves that table of savings to the next of those
+// patterns to go. Patterns that reach across the board go last. The work is linear in the number of patterns,
+// and exponential only in how many meet.
 package elimination
 
 import (
@@ -8,12 +15,6 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
-
-// Elimination is for components whose patterns are many but mostly local, as holes make them.
-// A pattern that presses few classes meets few other patterns. For every setting of
-// those, its own best digit can be found at once, and it drops out, leaving a table of
-// savings for the next of them to go. Patterns that reach across the board go last.
-// The work is linear in the number of patterns, and exponential only in how many meet.
 
 // A bucket holds what is summed when one pattern drops out.
 type bucket struct {
@@ -142,7 +143,9 @@ func (e *elimination) solve(res compute.Resources, p *coset.Problem) {
 }
 
 // sumBucket returns a bucket's saving for every setting of its scope, and frees its children's tables.
-func (e *elimination) sumBucket(res compute.Resources, p *coset.Problem, b *bucket, savings []int64, tables [][]int64) []int64 {
+func (e *elimination) sumBucket(
+	res compute.Resources, p *coset.Problem, b *bucket, savings []int64, tables [][]int64,
+) []int64 {
 	sums := make([]int64, int(mixed.Count(b.radix)))
 	factor := make([]int, len(b.scope)) // of each digit, in the index of the table being added
 	var index []int32

@@ -1,19 +1,18 @@
+// Package enumeration tries every solution of a component, for any number of colours.
+//
+// It takes the solutions in blocks that differ only in their low digits. Within a block, classes that agree on
+// the low patterns shift together and form a group. A group's savings are summed once for each shift, so
+// a solution costs one look-up for each group in place of one for each class.
 package enumeration
 
 import (
 	"math"
 	"sync"
 
-	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
-
-// The walk tries every solution of a component, for any number of colours. It takes them in
-// blocks that differ only in their low digits. Within a block, classes that agree on the
-// low patterns shift together, so their savings are summed once for each shift, and a
-// solution then costs one look-up for each such group in place of one for each class.
 
 type enumeration struct {
 	work     float64
@@ -30,36 +29,36 @@ func Plan(_ compute.Resources, c *coset.Component, _ float64) (coset.Plan, bool)
 	}
 	_, work := bestBlock(c)
 	blocks := sync.OnceValue(func() *enumeration { return newEnumeration(c) })
-	return coset.ScanPlan(func(res compute.Resources, p *coset.Problem, best *rank.TopK[coset.Candidate]) bool {
+	return coset.ScanPlan(func(res compute.Resources, p *coset.Problem, best *coset.List) bool {
 		return blocks().scan(res, p, best)
 	}, work), true
 }
 
 func newEnumeration(c *coset.Component) *enumeration {
-	w := &enumeration{groupOf: make([]int32, len(c.Signatures))}
-	w.low, w.work = bestBlock(c)
-	for range len(c.Radix) - w.low {
-		w.patterns = append(w.patterns, make([]uint8, len(c.Signatures)))
+	e := &enumeration{groupOf: make([]int32, len(c.Signatures))}
+	e.low, e.work = bestBlock(c)
+	for range len(c.Radix) - e.low {
+		e.patterns = append(e.patterns, make([]uint8, len(c.Signatures)))
 	}
 	groups := map[string]int32{}
-	amounts := make([]uint8, w.low)
+	amounts := make([]uint8, e.low)
 	for class, sig := range c.Signatures {
 		clear(amounts)
 		for pattern, amount := range sig.All() {
-			if int(pattern) < w.low {
+			if int(pattern) < e.low {
 				amounts[pattern] = amount
 			} else {
-				w.patterns[int(pattern)-w.low][class] = amount
+				e.patterns[int(pattern)-e.low][class] = amount
 			}
 		}
 		group, known := groups[string(amounts)]
 		if !known {
-			group = int32(len(w.shifts))
-			groups[string(amounts)], w.shifts = group, append(w.shifts, blockShifts(c, amounts))
+			group = int32(len(e.shifts))
+			groups[string(amounts)], e.shifts = group, append(e.shifts, blockShifts(c, amounts))
 		}
-		w.groupOf[class] = group
+		e.groupOf[class] = group
 	}
-	return w
+	return e
 }
 
 // bestBlock returns the number of low digits that makes the least work, and that work.
@@ -81,7 +80,8 @@ func bestBlock(c *coset.Component) (low int, work float64) {
 }
 
 func blockShifts(c *coset.Component, amounts []uint8) []uint8 {
-	sums := mixed.Tabulate(nil, c.Radix[:len(amounts)], func(place, digit int) int { return digit * int(amounts[place]) })
+	added := func(place, digit int) int { return digit * int(amounts[place]) }
+	sums := mixed.Tabulate(nil, c.Radix[:len(amounts)], added)
 	shifts := make([]uint8, len(sums))
 	for i, sum := range sums {
 		shifts[i] = uint8(int(sum) % c.Colors)
@@ -89,20 +89,21 @@ func blockShifts(c *coset.Component, amounts []uint8) []uint8 {
 	return shifts
 }
 
-func (w *enumeration) scan(res compute.Resources, p *coset.Problem, r *rank.TopK[coset.Candidate]) bool {
+func (e *enumeration) scan(res compute.Resources, p *coset.Problem, best *coset.List) bool {
 	const taskWork = 1 << 16
 	savings := p.Savings()
-	blocks := mixed.ExactCount(p.Radix[w.low:])
-	perTask := 1 + uint64(taskWork*float64(blocks)/w.work)
-	return res.Within(w.work, 0).Divide((blocks+perTask-1)/perTask, func() func(uint64) {
-		walker := w.newWorker(p, savings)
+	blocks := mixed.ExactCount(p.Radix[e.low:])
+	perTask := 1 + uint64(taskWork*float64(blocks)/e.work)
+	return res.Within(e.work, 0).Divide((blocks+perTask-1)/perTask, func() func(uint64) {
+		w := e.newWorker(p, savings)
 		return func(task uint64) {
-			cutoff := r.Offer()
+			cutoff := best.Offer()
 			for block := task * perTask; block < min(blocks, (task+1)*perTask); block++ {
-				walker.MoveTo(block)
-				for i, saving := range walker.sumBlock() {
-					if e := (coset.Candidate{Gain: saving, Index: block*uint64(len(walker.sums)) + uint64(i)}); e.Beats(cutoff) {
-						cutoff = r.Offer(e)
+				w.MoveTo(block)
+				for i, saving := range w.sumBlock() {
+					candidate := coset.Candidate{Gain: saving, Index: block*uint64(len(w.sums)) + uint64(i)}
+					if candidate.Beats(cutoff) {
+						cutoff = best.Offer(candidate)
 					}
 				}
 			}
@@ -110,7 +111,7 @@ func (w *enumeration) scan(res compute.Resources, p *coset.Problem, r *rank.TopK
 	})
 }
 
-// A worker is one thread's place in a walk.
+// A worker is one thread's place in an enumeration.
 type worker struct {
 	*enumeration
 	*mixed.Odometer // of the high digits

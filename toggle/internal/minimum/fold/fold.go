@@ -1,27 +1,29 @@
+// Package fold finds the best solution of a component with any number of colours, K.
+//
+// The saving of the solution with the digits x is
+//
+//	Σ saving_class(signature·x mod K)
+//
+// The fold fixes one digit at a time, in the order of a chain (chain.go). Each fixed digit makes more classes shift
+// together, as one group. A table has a row for each group and each shift, with what the group's classes then save.
+// Fixing a digit adds up rows into the next, smaller table. This is a Fourier transform over the integers
+// modulo K, depth first, and kept in whole numbers by carrying a value for each shift.
+//
+// A row has a lane for each of up to 32 settings of the chain's first digits, and a task is one such batch.
+// Near the chain's end, the sum of each group's best row bounds every solution below a table, and seldom lets
+// a lane through. syndromes.go finds the true gain of a lane that passes.
 package fold
 
 import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
-	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
-// The fold is the transform for any number of colours. The saving of a solution x is
-//
-//	Σ saving_class(signature·x mod K)
-//
-// A table holds, for each group of a chain's level (see chain.go) and each of its shifts, what
-// the group's classes save. Fixing a digit makes the next table by adding up rows, and that
-// table is smaller. This is a Fourier transform over the integers modulo K, depth first, and
-// kept in whole numbers by carrying a value for each shift.
-//
-// A row has a lane for each of up to 32 settings of the chain's first digits, and a task is
-// one such batch. Near the end, the sum of each group's best row bounds all that lies below
-// a table, and seldom lets any lane through.
+// A fold is one run along a chain.
 type fold struct {
 	*chain
 	stages    []stage
@@ -131,7 +133,7 @@ func (f *fold) shiftsOf(index uint64, last *projection) []uint8 {
 type worker struct {
 	*fold
 	compute.Resources
-	best       *rank.TopK[coset.Candidate]
+	best       *coset.List
 	odometer   *mixed.Odometer
 	tables     [][]uint64 // of each stage
 	bounds     row
@@ -142,7 +144,7 @@ type worker struct {
 	threshold uint64 // the least gain that may beat cutoff, in every lane of a word
 }
 
-func (f *fold) newWorker(res compute.Resources, best *rank.TopK[coset.Candidate]) *worker {
+func (f *fold) newWorker(res compute.Resources, best *coset.List) *worker {
 	w := &worker{fold: f, Resources: res, best: best, bySyndrome: f.syndromes.newTable()}
 	w.odometer = mixed.NewOdometer(f.ring.N, f.first.radix, f.first.patterns, len(f.first.groups))
 	for _, s := range f.stages {
@@ -163,7 +165,7 @@ func (w *worker) run(task uint64) {
 	w.descend(0, task)
 }
 
-// setCutoff sets the entry to beat, for the lanes numbered from index on.
+// setCutoff sets the candidate to beat, for the lanes numbered from index on.
 func (w *worker) setCutoff(cutoff coset.Candidate, index uint64) {
 	var least int64
 	if floor := cutoff.Floor(index); floor >= w.base {
@@ -196,7 +198,8 @@ func (w *worker) descend(depth int, node uint64) {
 func (w *worker) finish(leaf uint64) {
 	starts, table := w.stages[len(w.stages)-1].starts, w.tables[len(w.stages)-1]
 	for lane := range w.filled {
-		e := coset.Candidate{Gain: w.base + w.unit*w.lane(w.bounds[:], 0, lane), Index: leaf*uint64(w.lanes()) + uint64(lane)}
+		bound := w.base + w.unit*w.lane(w.bounds[:], 0, lane)
+		e := coset.Candidate{Gain: bound, Index: leaf*uint64(w.lanes()) + uint64(lane)}
 		if !e.Beats(w.cutoff) {
 			continue
 		}

@@ -2,7 +2,7 @@ package fold
 
 import "math"
 
-// These are the portable kernels of the fold, the twins of those in fold_amd64.s. A table is
+// These are the portable kernels of the fold, the twins of those in kernels_amd64.s. A table is
 // a whole number of rows. A word holds lanes of 16, 32 or 64 bits, whose top bits stay 0.
 
 const rowWords = 8

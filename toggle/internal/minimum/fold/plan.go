@@ -9,7 +9,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// PlanPlain prepares the fold along the plain chain, if finding that is little beside a rival method's work.
+// PlanPlain prepares the fold along the plain chain, if finding the chain is little beside a rival method's work.
 func PlanPlain(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, bool) {
 	// With two colours the Walsh-Hadamard transform does the same work in fewer steps.
 	if c.Colors == 2 || rival <= 4*fixWork(c)*float64(len(c.Radix)) {
@@ -18,7 +18,7 @@ func PlanPlain(_ compute.Resources, c *coset.Component, rival float64) (coset.Pl
 	return planChain(c, plainChain(c))
 }
 
-// PlanMerging is planPlainFold for the chain that merges the most groups.
+// PlanMerging is PlanPlain for the chain that merges the most groups.
 func PlanMerging(res compute.Resources, c *coset.Component, rival float64) (coset.Plan, bool) {
 	const mostFormWork, leastLeafWork = 1 << 27, 0.25
 	formWork := fixWork(c) * (2*sampledGroups + triedForms)
@@ -137,7 +137,7 @@ type stage struct {
 	sources [][]uint32 // for each value of the digit before, where those start, in words
 }
 
-// stages returns those of the levels from top on.
+// stages returns the stages of the levels from top on.
 func (ch *chain) stages(top int) (stages []stage) {
 	const lengthyWork = 1 << 18
 	work := ch.subtreeWork()

@@ -1,3 +1,15 @@
+// Package hadamard ranks all 2^d solutions of a component with two colours and d quiet patterns.
+//
+// A class either shifts or doesn't. So the gain of the solution whose digits are the bits of x is a sum of
+// terms, one for each class, where mask is the class's signature and weight is what its shift would cost:
+//
+//	gain(x) = Σ weight · (-1)^parity(mask & x)
+//
+// That is a Walsh-Hadamard transform. It is done in blocks that fit the cache. The bits of x are, from the lowest,
+// a lane of a 32-byte row, a row of a block, and a block. Each term is added to one row of a seed block, already
+// signed for each lane and for the block's number. Rounds of butterflies across the rows then give the block's
+// gains. From one block to the next only half the terms change sign, so the seed is kept and patched.
+// Lanes are as narrow as the weights allow, and may wrap while a seed is patched.
 package hadamard
 
 import (
@@ -5,24 +17,12 @@ import (
 	"math/bits"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
-	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// With two colours a class either shifts or doesn't, so the savings of all 2^d solutions
-// x are a sum of terms, one for each class:
-//
-//	gain(x) = Σ weight · (-1)^parity(mask & x)
-//
-// That is a Walsh-Hadamard transform. It is done in blocks that fit the cache. The bits
-// of x are, from the lowest, a lane of a 32-byte row, a row of a block, and a block.
-// A term is added to one row of a seed block, already signed for each lane and for the
-// block's number; rounds of butterflies across the rows then give the block's gains.
-// From one block to the next only half the terms change sign, so the seed is kept and
-// patched. Lanes are as narrow as the weights allow, and may wrap while a seed is patched.
-
+// A Term is Weight · (-1)^parity(Mask & x).
 type Term struct {
 	Mask   uint64
 	Weight int64
@@ -33,7 +33,7 @@ type Sum struct {
 	Terms  []Term
 	Width  int
 	offset int64
-	// after, if set, leaves out of a scan all but the entries that it beats.
+	// After, if set, leaves out of a scan all but the candidates that it beats.
 	After *coset.Candidate
 }
 
@@ -45,7 +45,7 @@ func (s *Sum) Reach() (total int64) {
 	return total
 }
 
-func scanProblem(res compute.Resources, p *coset.Problem, r *rank.TopK[coset.Candidate]) bool {
+func scanProblem(res compute.Resources, p *coset.Problem, best *coset.List) bool {
 	terms := make([]Term, len(p.Signatures))
 	for class, sig := range p.Signatures {
 		terms[class].Mask = sig.Mask()
@@ -55,7 +55,7 @@ func scanProblem(res compute.Resources, p *coset.Problem, r *rank.TopK[coset.Can
 		terms[m.Class].Weight += p.Weight(m.Move)
 		unchanged += p.Weight(m.Move)
 	}
-	return (&Sum{Terms: terms, Width: len(p.Radix), offset: -unchanged}).Scan(res, r, 2)
+	return (&Sum{Terms: terms, Width: len(p.Radix), offset: -unchanged}).Scan(res, best, 2)
 }
 
 const (
@@ -74,7 +74,7 @@ func rowBits(terms, spare int) int {
 	return rows
 }
 
-// Work estimates the work on a sum whose weights reach so far.
+// Work estimates the work of scanning a sum of so many terms and bits, whose weights add up to reach.
 func Work(terms, width int, reach int64) float64 {
 	laneBits := 2
 	if reach <= math.MaxInt16 {
@@ -95,8 +95,8 @@ func Plan(_ compute.Resources, c *coset.Component, _ float64) (coset.Plan, bool)
 	return coset.ScanPlan(scanProblem, Work(len(c.Signatures), len(c.Radix), c.Reach())), true
 }
 
-// Scan offers every x to a topK, with its value over divisor as its gain.
-func (s *Sum) Scan(res compute.Resources, r *rank.TopK[coset.Candidate], divisor int64) bool {
+// Scan offers every x to a list, with its value over divisor as its gain.
+func (s *Sum) Scan(res compute.Resources, best *coset.List, divisor int64) bool {
 	var unit int64
 	for i := 0; i < len(s.Terms) && unit != 1; i++ {
 		unit = intmath.GCD(max(s.Terms[i].Weight, -s.Terms[i].Weight), unit)
@@ -104,11 +104,11 @@ func (s *Sum) Scan(res compute.Resources, r *rank.TopK[coset.Candidate], divisor
 	scale := scale{max(unit, 1), s.offset, divisor, s.Reach() / max(unit, 1)}
 	switch {
 	case scale.reach <= math.MaxInt16:
-		return newTransform[int16](s, scale).scan(res, r)
+		return newTransform[int16](s, scale).scan(res, best)
 	case scale.reach <= math.MaxInt32:
-		return newTransform[int32](s, scale).scan(res, r)
+		return newTransform[int32](s, scale).scan(res, best)
 	}
-	return newTransform[int64](s, scale).scan(res, r)
+	return newTransform[int64](s, scale).scan(res, best)
 }
 
 // A scale turns a lane's value, which lies within ±reach, into a gain.
@@ -173,15 +173,15 @@ func newTransform[T lane](s *Sum, scale scale) *transform[T] {
 	return t
 }
 
-func (t *transform[T]) scan(res compute.Resources, r *rank.TopK[coset.Candidate]) bool {
+func (t *transform[T]) scan(res compute.Resources, best *coset.List) bool {
 	size, blocksPerTask := 1<<t.blockBits, uint64(1)<<len(t.patches)
 	tasks := uint64(1) << max(0, t.width-t.blockBits-len(t.patches))
 	return res.Within(t.work, 2*size*rowBytes/lanes[T]()).Divide(tasks, func() func(uint64) {
 		seed, block := alignedLanes[T](size), alignedLanes[T](size)
-		// Long lists take larger batches, so that threads seldom wait for the topK.
-		above := make([]coset.Candidate, 0, min(r.Keep/4, 1<<12)+2*runRows*lanes[T]())
+		// Long lists take larger batches, so that threads seldom wait for the list's lock.
+		above := make([]coset.Candidate, 0, min(best.Keep/4, 1<<12)+2*runRows*lanes[T]())
 		return func(task uint64) {
-			cutoff, first := r.Offer(), task*blocksPerTask
+			cutoff, first := best.Offer(), task*blocksPerTask
 			clear(seed)
 			scatter(seed, t.seed, t.signs, first)
 			for i := uint64(0); i < blocksPerTask && !res.Stopped(); i++ {
@@ -193,11 +193,11 @@ func (t *transform[T]) scan(res compute.Resources, r *rank.TopK[coset.Candidate]
 				for at, end := 0, 1<<min(t.width, t.blockBits); at < end; {
 					above, at = t.collect(above, cutoff, block, at, end, (first+i)<<t.blockBits)
 					if at < end {
-						cutoff, above = r.Offer(above...), above[:0]
+						cutoff, above = best.Offer(above...), above[:0]
 					}
 				}
 			}
-			r.Offer(above...)
+			best.Offer(above...)
 			above = above[:0]
 		}
 	})
@@ -205,7 +205,9 @@ func (t *transform[T]) scan(res compute.Resources, r *rank.TopK[coset.Candidate]
 
 // collect appends the lanes from at to end that may beat cutoff, while there is room, and
 // returns where to go on. first is the number of the block's first lane.
-func (t *transform[T]) collect(above []coset.Candidate, cutoff coset.Candidate, block []T, at, end int, first uint64) ([]coset.Candidate, int) {
+func (t *transform[T]) collect(
+	above []coset.Candidate, cutoff coset.Candidate, block []T, at, end int, first uint64,
+) ([]coset.Candidate, int) {
 	limit, run := T(t.limit(cutoff.Floor(first+uint64(at)))), runRows*lanes[T]()
 	for ; at < end && len(above)+run <= cap(above); at += run {
 		at += skipRuns(block[at:], limit)
@@ -213,8 +215,9 @@ func (t *transform[T]) collect(above []coset.Candidate, cutoff coset.Candidate, 
 			if value <= limit {
 				continue
 			}
-			if e := (coset.Candidate{Gain: t.gain(int64(value)), Index: first + uint64(at+i)}); t.after == nil || t.after.Beats(e) {
-				above = append(above, e)
+			candidate := coset.Candidate{Gain: t.gain(int64(value)), Index: first + uint64(at+i)}
+			if t.after == nil || t.after.Beats(candidate) {
+				above = append(above, candidate)
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
@@ -44,8 +43,8 @@ func TestTransformRanksLikeTheDefinition(t *testing.T) {
 			}
 		}
 		r := coset.NewList(keep, coset.NoGain)
-		s.Scan(compute.Resources{Context: t.Context(), Threads: 3, Memory: memory.Default()}, r, 1)
-		if got := coset.Sorted(compute.Resources{Context: t.Context(), Threads: 3, Memory: memory.Default()}, r); !slices.Equal(got, want) {
+		s.Scan(compute.New(t.Context(), 3, 0), r, 1)
+		if got := coset.Sorted(compute.New(t.Context(), 3, 0), r); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
@@ -56,8 +55,8 @@ func TestTransformAtTheEdgeOfALane(t *testing.T) {
 	for _, weight := range []int64{32766, 32767, -32766, -32767, 1<<31 - 2, 1<<31 - 1} {
 		s := &Sum{Terms: []Term{{1 << 14, weight}, {1, 1}}, Width: 15}
 		r := coset.NewList(1<<15, coset.NoGain)
-		s.Scan(compute.Resources{Context: t.Context(), Threads: 1, Memory: memory.Default()}, r, 1)
-		if got := coset.Sorted(compute.Resources{Context: t.Context(), Threads: 3, Memory: memory.Default()}, r); len(got) != 1<<15 ||
+		s.Scan(compute.New(t.Context(), 1, 0), r, 1)
+		if got := coset.Sorted(compute.New(t.Context(), 3, 0), r); len(got) != 1<<15 ||
 			slices.ContainsFunc(got, func(e coset.Candidate) bool { return e.Gain != s.at(e.Index) }) {
 			t.Errorf("weight %d: wrong gains", weight)
 		}
@@ -125,7 +124,7 @@ func BenchmarkTransform(b *testing.B) {
 			}
 			b.SetBytes(1 << width) // so MB/s is millions of solutions a second
 			for b.Loop() {
-				s.Scan(compute.Resources{Context: b.Context(), Threads: 1, Memory: memory.Default()}, coset.NewList(1, coset.NoGain), 1)
+				s.Scan(compute.New(b.Context(), 1, 0), coset.NewList(1, coset.NoGain), 1)
 			}
 		})
 	}

@@ -1,6 +1,6 @@
+// Package mixed counts in mixed radix, where each digit has a base of its own and the lowest digit comes first.
+// The methods number solutions and boards that way.
 package mixed
-
-// Numbers here are written in mixed radix, lowest digit first.
 
 // Count returns how many numbers a radix can write.
 func Count(radix []int) float64 {
@@ -11,6 +11,7 @@ func Count(radix []int) float64 {
 	return product
 }
 
+// Digits returns the digits of a number.
 func Digits(number uint64, radix []int) []uint8 {
 	digits := make([]uint8, len(radix))
 	for i, r := range radix {
@@ -19,6 +20,7 @@ func Digits(number uint64, radix []int) []uint8 {
 	return digits
 }
 
+// Number is the inverse of Digits.
 func Number(digits []uint8, radix []int) (number int) {
 	for i := len(radix) - 1; i >= 0; i-- {
 		number = number*radix[i] + int(digits[i])
@@ -49,9 +51,10 @@ func Tabulate(buffer []int32, radix []int, term func(place, digit int) int) []in
 }
 
 // A Shift adds a fixed step to numbers, digit by digit and with no carry. It keeps a
-// table for each half of the digits: h*len(low)+l goes to high[h]*len(low)+low[l].
+// table for each half of the digits: h*len(Low)+l goes to High[h]*len(Low)+Low[l].
 type Shift struct{ Low, High []int32 }
 
+// Set fills the tables for a step.
 func (s *Shift) Set(radix []int, step []uint8) {
 	half := lowDigits(radix)
 	s.Low = shifted(s.Low, radix[:half], step[:half])
@@ -90,7 +93,7 @@ func Add(digits, step []uint8, radix []int) {
 	}
 }
 
-// ExactCount is count for a radix whose numbers fit in a word.
+// ExactCount is Count for a radix whose numbers fit in a word.
 func ExactCount(radix []int) uint64 {
 	total := uint64(1)
 	for _, r := range radix {
@@ -99,7 +102,7 @@ func ExactCount(radix []int) uint64 {
 	return total
 }
 
-// An Odometer keeps the classes' shifts in step with the digits of some patterns.
+// An Odometer adds each of some patterns as often as its digit says, and keeps the sum in Offsets.
 type Odometer struct {
 	Colors          int
 	radix           []int
@@ -107,10 +110,12 @@ type Odometer struct {
 	digits, Offsets []uint8
 }
 
+// NewOdometer returns an odometer at the number 0.
 func NewOdometer(colors int, radix []int, patterns [][]uint8, classes int) *Odometer {
 	return &Odometer{colors, radix, patterns, make([]uint8, len(radix)), make([]uint8, classes)}
 }
 
+// MoveTo sets the digits to those of a number.
 func (o *Odometer) MoveTo(number uint64) {
 	for place, radix := range o.radix {
 		o.SetDigit(place, uint8(number%uint64(radix)))
@@ -118,6 +123,7 @@ func (o *Odometer) MoveTo(number uint64) {
 	}
 }
 
+// SetDigit changes one digit.
 func (o *Odometer) SetDigit(place int, digit uint8) {
 	if digit == o.digits[place] {
 		return

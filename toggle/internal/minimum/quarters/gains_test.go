@@ -13,7 +13,8 @@ func TestPackedSumMatchesTheDefinition(t *testing.T) {
 	for width := range mostPackedWidth + 1 {
 		s, heaviest := &hadamard.Sum{Width: width}, []int64{1, 5, 1e12}[width%3]
 		for range []int{0, 63, 64, 65, 500}[width%5] {
-			s.Terms = append(s.Terms, hadamard.Term{Mask: rng.Uint64N(1 << width), Weight: rng.Int64N(2*heaviest+1) - heaviest})
+			weight := rng.Int64N(2*heaviest+1) - heaviest
+			s.Terms = append(s.Terms, hadamard.Term{Mask: rng.Uint64N(1 << width), Weight: weight})
 		}
 		packed := pack(s)
 		for range 50 {

@@ -12,7 +12,7 @@ import (
 // listLength returns how many choices a quarter of some rank is likely to need.
 func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
 
-// A quarter is one's state in a search.
+// A quarter holds one quarter's gains, as a sum, and its place in a search.
 type quarter struct {
 	hadamard.Sum
 	tasks      []pairTask        // of this round, with this quarter as their third, so that they share the cache
@@ -58,7 +58,8 @@ func (q *quarter) guessFloor(res compute.Resources, keep int) int64 {
 	// The sample has its low bits set, to keep away from the presses in hand, which are too good.
 	sample := hadamard.Sum{Terms: slices.Clone(q.Terms), Width: q.Width - sampleBits}
 	for i, t := range sample.Terms {
-		sample.Terms[i] = hadamard.Term{Mask: t.Mask >> sampleBits, Weight: t.Weight * (1 - 2*int64(gf2.Parity(t.Mask%(1<<sampleBits))))}
+		sign := 1 - 2*int64(gf2.Parity(t.Mask%(1<<sampleBits)))
+		sample.Terms[i] = hadamard.Term{Mask: t.Mask >> sampleBits, Weight: sign * t.Weight}
 	}
 	r := coset.NewList(keep>>sampleBits*3/2, coset.NoGain)
 	sample.Scan(res, r, 1)

@@ -1,3 +1,19 @@
+// Package quarters solves a component with two colours and d quiet patterns in about 2^(d/2) steps.
+//
+// Divide the moves into four quarters, by the parity of row and of column. Under the plus stamp, the signatures of
+// each quarter have a rank of about d/2. So a quarter can be pressed in only 2^(d/2) ways, its choices, and the
+// choices of any two quarters settle the other two. A solution's gain is the sum of its four choices' gains.
+//
+// One Walsh-Hadamard transform for each quarter lists its best choices (lists.go). The search takes the choices of
+// all quarters in one order, best first, and pairs each with every earlier choice of another quarter (pairs.go).
+// A solution that has not been met then has at most one of its choices among those taken, so
+//
+//	its gain ≤ the best choice of one quarter + the next choice of each other quarter
+//
+// That sum is the bound, and the proof is complete once it is no more than the best gain met.
+//
+// Nothing is assumed of the ranks. Where two quarters overlap, only choices that agree are paired,
+// and what two choices leave free is tried in full.
 package quarters
 
 import (
@@ -9,24 +25,6 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/hadamard"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
-
-// The search by quarters. Divide the moves in four, by the parity of row and of column.
-// Under the plus stamp the signatures of each quarter have rank about d/2, so a quarter
-// can be pressed in only 2^(d/2) ways, its choices, and the choices of any two quarters
-// settle the other two. A solution's gain (see hadamard.go) is the sum of its quarters'.
-//
-// One transform for each quarter lists its best choices. Take the choices of all four in
-// one order, best first, and complete each with every earlier choice of another quarter.
-// A solution that has not been met then has at most one quarter among those taken, so
-//
-//	its gain ≤ the best of one quarter + the next of each other quarter,
-//
-// and once that is no more than the best gain met, the proof is complete. Until then it
-// is the bound. This is the two-halves search, which walks the pairs of each chessboard
-// colour, done on all six pairs of quarters: its lists are far shorter that way.
-//
-// Nothing is assumed of the ranks. Where two quarters overlap, only choices that agree
-// are paired, and what they leave free is tried in full (see quarterpairs.go).
 
 type plan struct {
 	*coset.Component

@@ -9,7 +9,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
-// The search over boards can also list solutions in order of cost, if it keeps its table
+// The trellis can also list solutions in order of cost, if it keeps its table
 // after every move. Decide the moves from the last to the first: the table then says
 // exactly how cheaply the undecided ones can finish, so a best-first search never strays.
 
@@ -39,10 +39,11 @@ func (h *tails) Pop() any {
 	return last
 }
 
-// ListBytes is the most memory that list takes for so many solutions.
+// ListBytes is the most memory that List takes for so many solutions.
 func (p *Plan) ListBytes(solutions int) float64 {
 	const tailBytes = 96
-	return float64(len(p.moves)) * (8*mixed.Count(p.radix) + tailBytes*float64(solutions)*float64(p.model.System.Colors))
+	tails := float64(solutions) * float64(p.model.System.Colors)
+	return float64(len(p.moves)) * (8*mixed.Count(p.radix) + tailBytes*tails)
 }
 
 // List returns the cheapest ways to make a change, up to limit, unless the search stops.

@@ -1,3 +1,13 @@
+// Package trellis solves rules with far more solutions than boards, by dynamic programming. It takes the moves
+// one by one, and a table keeps the least cost of reaching each board with the moves so far.
+//
+// The table needs only the open cells: those that some move has touched and a later move will. While a cell is
+// open it holds a slot, one digit of the table's index. When its last move has passed, the boards on which the cell
+// is wrong are struck out. The slot then passes to another cell, whose colour counts from the digit left there.
+// So on a long, narrow board the table is as large as a cross-section, and the work is linear in the length.
+//
+// A move is taken in steps, such as 1, 2, 4... presses, and each step is made or not. One bit for each step and
+// board records which, to trace the solution back.
 package trellis
 
 import (
@@ -10,18 +20,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
-// The search over boards is for rules with far more solutions than boards. It takes the
-// moves one by one and keeps, for every board, the least cost of reaching it so far.
-//
-// It only needs the open cells: those that some move has touched and another will.
-// A cell holds a slot, one digit of the table's index, while it is open. When its last
-// move has passed, boards on which it is wrong are struck out, and the slot passes to
-// another cell, whose colour then counts from the digit left there. So on a long, narrow
-// board the table is as large as a cross-section, and the work is linear in the length.
-//
-// A move is taken in steps, such as 1, 2, 4... presses, each made or not. One bit for each
-// step and board records which, to trace the solution back.
-
+// A Plan is the order of the moves and the slots of the cells, for any board of one model.
 type Plan struct {
 	model       *coset.Model
 	radix       []int
@@ -58,8 +57,8 @@ func New(res compute.Resources, m *coset.Model) (*Plan, bool) {
 	effects := m.Effects(implied)
 	order := movesByFirstCell(effects)
 	slotOf, closes, slots := assignSlots(effects, order, m.System.Cells, m.System.Colors)
-	b := &Plan{model: m, radix: slices.Repeat([]int{m.System.Colors}, slots)}
-	boards := mixed.Count(b.radix)
+	p := &Plan{model: m, radix: slices.Repeat([]int{m.System.Colors}, slots)}
+	boards := mixed.Count(p.radix)
 	if boards > mostBoards {
 		return nil, true
 	}
@@ -74,11 +73,11 @@ func New(res compute.Resources, m *coset.Model) (*Plan, bool) {
 			step[slotOf[t.Cell]] = t.Amount
 		}
 		times := stepsOf[m.Costs.Curve(move)]
-		b.moves = append(b.moves, plannedMove{move, step, times, closes[i]})
+		p.moves = append(p.moves, plannedMove{move, step, times, closes[i]})
 		steps += float64(len(times))
 	}
-	b.Work, b.Bytes = steps*(2*boards+400), boards*(16+steps/4)
-	return b, true
+	p.Work, p.Bytes = steps*(2*boards+400), boards*(16+steps/4)
+	return p, true
 }
 
 func movesByFirstCell(effects []coset.Effect) []int {
@@ -95,7 +94,9 @@ func movesByFirstCell(effects []coset.Effect) []int {
 
 // assignSlots gives every cell a slot, and lists the cells that each move in order closes.
 // It gives up once there are too many slots for a table.
-func assignSlots(effects []coset.Effect, order []int, cells, colors int) (slotOf []int32, closes [][]openCell, slots int) {
+func assignSlots(
+	effects []coset.Effect, order []int, cells, colors int,
+) (slotOf []int32, closes [][]openCell, slots int) {
 	last := make([]int32, cells)
 	for i, move := range order {
 		for _, t := range effects[move] {
