@@ -3,34 +3,101 @@ package place
 import (
 	"cmp"
 	"context"
+	"image"
 	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/packing"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
-func (o *Options) keepsApart() bool { return o.Count > 1 || o.CountMax }
+func (o *Options) keepsApart() bool { return o.Count > 1 || o.CountMax || o.Distinct && o.Top > 1 }
 
-func packingProblem(shapes []*Shape, opts Options) packing.Problem {
+// checkApart checks the options that keep placements apart, as far as they don't depend on the grid.
+func (o *Options) checkApart() error {
+	isSet := o.Count > 0 || o.CountMax || o.Distinct
+	needsSet := func(name option.Name) error {
+		return name.Errorf("%v needs %v, the number of placements to keep apart, or %v with %v",
+			name, option.Count, option.Top, option.Distinct)
+	}
+	switch {
+	case o.Gap < 0 || o.Gap > MaxGap:
+		return option.Gap.Errorf("a gap of %d cells is outside the limits of 0 to %d", o.Gap, MaxGap)
+	case !(o.Spacing >= 0 && o.Spacing <= MaxGap):
+		return option.Spacing.Errorf("a spacing of %g cells is outside the limits of 0 to %d", o.Spacing, MaxGap)
+	case !(o.GroundGap >= 0) || o.GroundGap > 0 && o.Gap > 0:
+		return option.Gap.Errorf("a gap is either in cells or in metres, and can't be negative")
+	case !(o.GroundSpacing >= 0) || o.GroundSpacing > 0 && o.Spacing > 0:
+		return option.Spacing.Errorf("a spacing is either in cells or in metres, and can't be negative")
+	case o.Distinct && o.Top == 0:
+		return option.Distinct.Errorf("%v needs %v, the number of alternatives to list", option.Distinct, option.Top)
+	case (o.Gap > 0 || o.GroundGap > 0) && !isSet:
+		return needsSet(option.Gap)
+	case (o.Spacing > 0 || o.GroundSpacing > 0) && !isSet:
+		return needsSet(option.Spacing)
+	case o.Anchors != nil && isSet:
+		return option.Shard.Errorf("placements that keep apart depend on each other, so %v and %v need the whole grid, "+
+			"and not a range of rows as in %v", option.Count, option.Distinct, option.Shard)
+	}
+	return nil
+}
+
+// checkDistances checks the gap and the spacing in metres against the grid's cells.
+func (p *shapePlan) checkDistances() error {
+	check := func(name option.Name, metres float64) error {
+		row := float64(p.opts.Rows / 2)
+		switch {
+		case metres == 0:
+		case p.ground.unknown != nil:
+			return name.Wrap(p.ground.unknown)
+		case metres > MaxGap*p.ground.distance([2]float64{0, row}, [2]float64{0, row + 1}):
+			return name.Errorf("a %s of %g m passes the limit of %d cells", string(name), metres, MaxGap)
+		}
+		return nil
+	}
+	return cmp.Or(check(option.Gap, p.opts.GroundGap), check(option.Spacing, p.opts.GroundSpacing))
+}
+
+// planApart lays out the rules for shapes within a box on a grid of some columns, and returns
+// which sites the scan must keep. The shapes are those of any one zone.
+func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle, cols int) scan.Quota {
+	o := &p.opts
+	p.keeper = clash.NewKeeper(clash.Rules{
+		Gap: o.Gap, GroundGap: o.GroundGap, Spacing: o.Spacing, GroundSpacing: o.GroundSpacing,
+		Metres: p.ground.distance, Size: image.Pt(cols, o.Rows),
+		Varies: p.varies() || p.ground.varies() && o.GroundGap+o.GroundSpacing > 0,
+	}, reach)
+	problem := p.packingProblem(shapes, *o)
+	if p.varies() { // any shape of any zone is no larger than this one
+		box := scan.NewShape([]scan.Run{
+			{Row: reach.Min.Y, From: reach.Min.X, To: reach.Max.X, Weight: 1},
+			{Row: reach.Max.Y - 1, From: reach.Min.X, To: reach.Max.X, Weight: 1},
+		})
+		problem.Shapes = slices.Repeat([]*scan.Shape{box}, p.mostShapes())
+	}
+	return problem.Quota()
+}
+
+func (p *shapePlan) packingProblem(shapes []*Shape, opts Options) packing.Problem {
 	problem := packing.Problem{
-		Shapes: scanShapes(shapes), Count: opts.Count, Threads: opts.Threads, Memory: opts.Memory,
+		Shapes: scanShapes(shapes), Keeper: p.keeper, Count: max(opts.Count, opts.Top), Distinct: opts.Distinct,
+		Threads: opts.Threads, Memory: opts.Memory,
 	}
 	if opts.CountMax {
 		problem.Count, problem.Most = MaxFitted+1, true
-	}
-	for _, shape := range shapes {
-		problem.Gaps = append(problem.Gaps, shape.gap)
 	}
 	return problem
 }
 
 // keepApart searches the sites of a scan for the best that keep apart, and says what stopped it short of a proof.
-func keepApart(
-	ctx context.Context, problem packing.Problem, found *scan.Outcome, opts Options,
+func (p *shapePlan) keepApart(
+	ctx context.Context, shapes []*Shape, found *scan.Outcome, opts Options,
 ) (answer packing.Answer, stopped grid.Stop, err error) {
+	problem := p.packingProblem(shapes, opts)
 	if n := len(found.Best); n > 0 && max(-found.Best[0].Cost.Near, found.Best[n-1].Cost.Near) > packing.MaxCost {
 		return answer, "", errFloatSum(packing.MaxCost)
 	}

@@ -20,12 +20,12 @@ type Coverage struct {
 	SquareMetres float64 `json:"square_metres,omitempty"`
 }
 
-// describe completes a result with where it lies on the map, and what the footprints and the gap came to there.
+// describe completes a result with where it lies on the map, and what the footprints came to there.
 // Without a Georef it gives only the gap. It also passes on the remarks, once.
 // Extreme is the scan's.
 func (p *shapePlan) describe(r *Result, extreme float64) {
 	cell := p.cellOfFirst(r)
-	r.Gap = p.uniformGap(cell)
+	r.Gap = p.opts.Gap
 	p.remark(r, extreme)
 	georef := p.opts.Georef
 	if georef == nil {

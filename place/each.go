@@ -169,11 +169,11 @@ func (a *areaSearch) conclude(ctx context.Context, plan *shapePlan, cols int, op
 	if a.err != nil {
 		return
 	}
+	for i := range a.found.Best {
+		a.found.Best[i].Col += int32(a.window.Min.X)
+	}
 	a.result, a.err = plan.choose(ctx, a.found, cols, opts)
 	a.found.Best = nil
-	for i := 0; a.err == nil && i < len(a.result.Placements); i++ {
-		a.result.Placements[i].Col += a.window.Min.X
-	}
 }
 
 func (s *eachSearch) finish(ctx context.Context) (results []*Result, err error) {

@@ -26,7 +26,7 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 	}
 	firstRow := 0
 	if rows := opts.Anchors; rows != nil {
-		reach, _ := plan.bounds(0)
+		reach := plan.bounds(0)
 		if first := min(rows.From, plan.opts.Rows-1) + reach.Min.Y; first > 0 && skipTo(costs, first) {
 			firstRow = first
 		}
@@ -118,7 +118,7 @@ func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	if rows := opts.Anchors; rows != nil {
 		job.Anchors = &[2]int{max(rows.From, -math.MaxInt32), min(rows.To, math.MaxInt32)}
 	}
-	reach, gap := p.bounds(cols)
+	reach := p.bounds(cols)
 	job.Zones = &scan.Zones{Reach: reach.Union(image.Rect(0, 0, 1, 1))}
 	job.Zones.At = func(row, _ int) ([]*scan.Shape, int, error) {
 		shapes, end, err := p.zone(row, cols)
@@ -128,16 +128,7 @@ func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	if err != nil || !opts.keepsApart() {
 		return job, err
 	}
-	problem := packingProblem(shapes, *opts)
-	if p.varies() { // any shape of any zone is no larger than this one
-		box := scan.NewShape([]scan.Run{
-			{Row: reach.Min.Y, From: reach.Min.X, To: reach.Max.X, Weight: 1},
-			{Row: reach.Max.Y - 1, From: reach.Min.X, To: reach.Max.X, Weight: 1},
-		})
-		problem.Shapes = slices.Repeat([]*scan.Shape{box}, p.mostShapes())
-		problem.Gaps = slices.Repeat([]image.Point{gap}, p.mostShapes())
-	}
-	job.Quota = problem.Quota()
+	job.Quota = p.planApart(shapes, reach, cols)
 	return job, nil
 }
 
@@ -161,7 +152,7 @@ func (p *shapePlan) choose(ctx context.Context, found *scan.Outcome, cols int, o
 		answer.Cost = found.Best[0].Cost
 	}
 	if opts.keepsApart() {
-		answer, result.Stopped, err = keepApart(ctx, packingProblem(shapes, opts), found, opts)
+		answer, result.Stopped, err = p.keepApart(ctx, shapes, found, opts)
 		if err != nil {
 			return nil, err
 		}

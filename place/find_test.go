@@ -94,7 +94,7 @@ func TestRefusals(t *testing.T) {
 		{"limits", small, place.Options{Stamps: domino, Count: -1}},
 		{"limits", small, place.Options{Stamps: domino, Count: 2, Gap: place.MaxGap + 1}},
 		{"combined", small, place.Options{Stamps: domino, Top: 2, Count: 2}},
-		{"needs a count", small, place.Options{Stamps: domino, Gap: 1}},
+		{"keep apart", small, place.Options{Stamps: domino, Gap: 1}},
 		{"negative", small, place.Options{Stamps: domino, Threads: -1}},
 		{"2^63", wholes(1<<62, 1<<62), place.Options{Stamps: domino}},
 		{"2^63", wholes(1<<61, 1<<61, 1<<61, 1<<61), place.Options{Stamps: domino, Count: 2}},

@@ -2,7 +2,6 @@ package place
 
 import (
 	"fmt"
-	"image"
 	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -99,29 +98,8 @@ func (g ground) fromCells(cell cellSize) matrix {
 	return directions.after(scaling(cell.width, cell.height))
 }
 
-// gap returns the fewest columns and rows that span some metres all over the rows from top to bottom-1,
-// and as far beyond them as the gap itself reaches. Near a pole the columns pass MaxGap.
-func (g ground) gap(metres float64, top, bottom int) image.Point {
-	least := g.leastCell(top, bottom)
-	reach := cellsSpanning(metres, least.height)
-	least = g.leastCell(top-reach, bottom+reach)
-	return image.Pt(cellsSpanning(metres, least.width), cellsSpanning(metres, least.height))
-}
-
-// leastCell returns the least height and width in the rows from top to bottom-1, as far as they are on the
-// grid. Sizes change smoothly, so some samples find them to within the margin.
-func (g ground) leastCell(top, bottom int) cellSize {
-	const samples, margin = 16, 1 - 1e-3
-	top, bottom = max(top, 0), min(bottom, g.rows)
-	least := cellSize{math.Inf(1), math.Inf(1)}
-	for i := range samples + 1 {
-		cell := g.cellAt(top + int(float64(max(bottom-1-top, 0))*float64(i)/samples))
-		least = cellSize{min(least.height, cell.height*margin), min(least.width, cell.width*margin)}
-	}
-	return least
-}
-
-func cellsSpanning(metres, side float64) int {
-	const slack = 1 - 1e-9 // for a cell size of 29.999999999
-	return int(min(math.Ceil(metres/side*slack), MaxGap+1))
+// distance returns the metres between two points, each a column and a row.
+func (g ground) distance(a, b [2]float64) float64 {
+	step := g.fromCells(g.cellAt(int((a[1] + b[1]) / 2))).apply([2]float64{b[0] - a[0], b[1] - a[1]})
+	return math.Sqrt(float64(step[0]*step[0]) + float64(step[1]*step[1]))
 }

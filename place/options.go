@@ -45,19 +45,24 @@ type Options struct {
 
 	// Top asks for this many of the best placements, overlapping or not.
 	Top int
+	// Distinct makes those of Top alternatives: the best placement, then the best that keeps clear of it, and so on.
+	Distinct bool
 	// Count asks for this many placements that share no cell, with the best total.
 	// It can't be combined with Top.
 	Count int
 	// CountMax, in place of Count, asks for as many as fit, and among those for the best total.
 	CountMax bool
-	// Gap, with Count, keeps the cells of different placements more than this many rows or columns apart.
+	// Gap, with Count or Distinct, keeps the cells of different placements more than this many rows or columns apart.
 	Gap int
-	// GroundGap, in place of Gap, is in metres. It is rounded up to whole cells.
+	// GroundGap, in place of Gap, is the least straight line between the cells of two placements, in metres.
 	GroundGap float64
+	// Spacing, with Count or Distinct, is the least straight line between two anchors, in cells.
+	// GroundSpacing, in its place, is in metres.
+	Spacing, GroundSpacing float64
 	// TimeLimit bounds the search for Count placements, which starts once the grid is read. 0 is no limit.
 	TimeLimit time.Duration
 
-	// Anchors, if set, keeps only the placements whose anchors lie in these rows. It goes with no Count.
+	// Anchors, if set, keeps only the placements whose anchors lie in these rows. It goes with no Count or Distinct.
 	Anchors *RowRange
 
 	// Surface, if set, receives the best cost at each anchor on the grid, from top to bottom,
@@ -101,21 +106,18 @@ func (o Options) withDefaults() (Options, error) {
 		return o, option.Top.Errorf("top %d is outside the limits of 1 to %d", o.Top, MaxTop)
 	case o.Count < 0 || o.Count > MaxCount:
 		return o, option.Count.Errorf("count %d is outside the limits of 1 to %d", o.Count, MaxCount)
-	case o.Gap < 0 || o.Gap > MaxGap:
-		return o, option.Gap.Errorf("a gap of %d cells is outside the limits of 0 to %d", o.Gap, MaxGap)
 	case o.Top > 0 && (o.Count > 0 || o.CountMax):
 		return o, errors.New("top and count can't be combined: " +
 			"top lists placements that may overlap, count picks some that don't")
 	case o.Count > 0 && o.CountMax:
 		return o, errors.New("the count is either a number or as many as fit, not both")
-	case o.Anchors != nil && (o.Count > 0 || o.CountMax):
-		return o, errors.New("a count needs the whole grid, not a range of rows")
-	case (o.Gap > 0 || o.GroundGap > 0) && o.Count == 0 && !o.CountMax:
-		return o, errors.New("a gap needs a count of placements to keep apart")
 	case len(o.Angles) > 0 && o.Turn != "":
 		return o, option.Turn.Errorf("%v and %v can't be combined: list every angle that you want", option.Angle, option.Turn)
 	case o.TimeLimit < 0 || o.Threads < 0 || o.Memory < 0:
 		return o, errors.New("the time limit, threads and memory can't be negative")
+	}
+	if err := o.checkApart(); err != nil {
+		return o, err
 	}
 	if hasPolygons(o.Footprints) && o.Turn != "" && o.Turn != grid.TurnNone {
 		return o, option.Turn.Errorf("a polygon turns by %v, and not by %v; for quarter turns give %v",

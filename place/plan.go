@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place/internal/clash"
 )
 
 const (
@@ -31,6 +32,7 @@ type shapePlan struct {
 	figures    [][]Polygon // with angles, the exact outline of each footprint
 	zones      []rowZone   // one, unless the shapes vary
 	remarked   bool
+	keeper     *clash.Keeper // for placements that keep apart, once the grid's width is known
 
 	// made holds the shapes of some zones, by their first rows, and madeRuns counts their runs.
 	made     map[int][]*Shape
@@ -47,17 +49,17 @@ func newShapePlan(opts Options) (*shapePlan, error) {
 		p.footprints = append(p.footprints, StampFootprint(stamp))
 	}
 	p.footprints = append(p.footprints, opts.Footprints...)
-	if err := cmp.Or(p.checkFootprints(), p.checkAngles(), p.checkGap()); err != nil {
+	if err := cmp.Or(p.checkFootprints(), p.checkAngles(), p.checkDistances()); err != nil {
 		return nil, err
 	}
 	if len(p.angles) == 0 && hasPolygons(p.footprints) {
 		p.angles = []float64{0}
 	}
 	p.zones = []rowZone{{0, opts.Rows, p.ground.cellAt(opts.Rows / 2)}}
+	if opts.Rows < 1 && (p.varies() || p.ground.varies() && opts.GroundGap+opts.GroundSpacing > 0) {
+		return nil, errors.New("the size of this grid's cells on the ground changes with the row; set Options.Rows")
+	}
 	if p.varies() {
-		if opts.Rows < 1 {
-			return nil, errors.New("the size of this grid's cells on the ground changes with the row; set Options.Rows")
-		}
 		p.zones = p.ground.zones()
 	}
 	if !p.outlines() {
@@ -109,19 +111,6 @@ func (p *shapePlan) checkAngles() error {
 	return nil
 }
 
-func (p *shapePlan) checkGap() error {
-	switch metres := p.opts.GroundGap; {
-	case metres == 0:
-	case !(metres > 0) || p.opts.Gap > 0:
-		return option.Gap.Errorf("a gap is either in cells or in metres, and can't be negative")
-	case p.ground.unknown != nil:
-		return option.Gap.Wrap(p.ground.unknown)
-	case p.uniformGap(p.ground.cellAt(p.opts.Rows/2)) > MaxGap:
-		return option.Gap.Errorf("a gap of %g m passes the limit of %d cells", metres, MaxGap)
-	}
-	return nil
-}
-
 // blame puts a footprint's name, if it has one, before an error.
 func (p *shapePlan) blame(index int, err error) error {
 	name := p.footprints[index].Name
@@ -135,12 +124,12 @@ func (p *shapePlan) blame(index int, err error) error {
 // outlines reports whether the shapes are exact outlines. If not, all are of whole cells.
 func (p *shapePlan) outlines() bool { return len(p.angles) > 0 }
 
-// varies reports whether the shapes, or their gaps, change with the row.
+// varies reports whether the shapes change with the row.
 func (p *shapePlan) varies() bool {
 	inMetres := slices.ContainsFunc(p.footprints, func(f Footprint) bool { return f.inMetres })
 	// A turn on the ground depends on the cells' proportions.
 	turns := slices.ContainsFunc(p.angles, func(angle float64) bool { return math.Mod(angle, 180) != 0 })
-	return p.ground.varies() && (inMetres || turns || p.opts.GroundGap > 0)
+	return p.ground.varies() && (inMetres || turns)
 }
 
 // zone returns the shapes for the anchors in the rows from row to end-1, on a grid of some columns. The first
@@ -165,9 +154,7 @@ func (p *shapePlan) zone(row, cols int) (shapes []*Shape, end int, err error) {
 	if p.madeRuns > mostMadeRuns {
 		p.made, p.madeRuns = map[int][]*Shape{}, 0
 	}
-	gap := p.gapIn(zone, cols)
 	for _, shape := range shapes {
-		shape.gap = gap
 		p.madeRuns += len(shape.Runs)
 	}
 	p.made[zone.from] = shapes
@@ -184,15 +171,13 @@ func (p *shapePlan) zoneWith(row int) rowZone {
 	return p.zones[sort.Search(len(p.zones)-1, func(i int) bool { return p.zones[i].to > row })]
 }
 
-// bounds returns a box round every shape of every zone, and the largest gap. Cols is 0 if it is unknown.
-func (p *shapePlan) bounds(cols int) (box image.Rectangle, gap image.Point) {
+// bounds returns a box round every shape of every zone. Cols is 0 if it is unknown.
+func (p *shapePlan) bounds(cols int) (box image.Rectangle) {
 	cols = cmp.Or(cols, maxShapeSide)
 	for _, zone := range p.zones {
 		box = box.Union((&shapeMaker{shapePlan: p, cell: zone.cell, cols: cols}).reach())
-		own := p.gapIn(zone, cols)
-		gap = image.Pt(max(gap.X, own.X), max(gap.Y, own.Y))
 	}
-	return box, gap
+	return box
 }
 
 func (p *shapePlan) shapesFor(cell cellSize, cols int) ([]*Shape, error) {
@@ -207,23 +192,4 @@ func (p *shapePlan) shapesFor(cell cellSize, cols int) ([]*Shape, error) {
 		}
 	}
 	return maker.shapes, nil
-}
-
-// gapIn returns the gap of a zone's shapes, in columns and rows.
-func (p *shapePlan) gapIn(zone rowZone, cols int) image.Point {
-	if p.opts.GroundGap == 0 || !p.ground.varies() {
-		side := p.uniformGap(zone.cell)
-		return image.Pt(side, side)
-	}
-	reach := (&shapeMaker{shapePlan: p, cell: zone.cell, cols: cols}).reach()
-	gap := p.ground.gap(p.opts.GroundGap, zone.from+reach.Min.Y, zone.to+reach.Max.Y-1)
-	return image.Pt(min(gap.X, cols), min(gap.Y, p.opts.Rows))
-}
-
-// uniformGap returns the gap in cells, which for metres is the fewest that span them both down and across.
-func (p *shapePlan) uniformGap(cell cellSize) int {
-	if p.opts.GroundGap == 0 {
-		return p.opts.Gap
-	}
-	return cellsSpanning(p.opts.GroundGap, min(cell.height, cell.width))
 }

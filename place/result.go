@@ -41,7 +41,7 @@ type Result struct {
 	// With Options.Georef, Footprints tells what each stamp and footprint came to, and Unit and CRS are the map's.
 	Footprints []Coverage
 	Unit, CRS  string
-	// Georef is that of the Options, and Gap is theirs in cells. Neither is in the JSON.
+	// Georef is that of the Options, and so is Gap. Neither is in the JSON.
 	Georef *grid.Georef
 	Gap    int
 

@@ -31,9 +31,8 @@ type Shape struct {
 	Angle *float64
 
 	scanned *scan.Shape
-	number  int         // among the shapes of its zone
-	outline outline     // with Angle
-	gap     image.Point // the columns and rows that stay clear between it and another
+	number  int     // among the shapes of its zone
+	outline outline // with Angle
 }
 
 func newShape(runs []scan.Run) *Shape {

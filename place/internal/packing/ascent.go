@@ -99,7 +99,7 @@ func (a *ascent) learn(blend float64) {
 	for i := range a.multipliers {
 		excess := int32(-1)
 		for _, s := range a.multipliers[i].members {
-			excess += a.before[s.to] - a.before[s.from]
+			excess += a.before[s.To] - a.before[s.From]
 		}
 		if a.multipliers[i].amount > 0 {
 			agreement += float64(a.excess[i] * float64(excess))

@@ -15,8 +15,8 @@ type selection struct {
 
 // obstacles counts the selected sites that clash with a site, up to two, and returns one of them.
 func (s *selection) obstacles(site scan.Site) (count int, which int32) {
-	for _, number := range s.near(site) {
-		if s.clash(site, s.sites[number]) {
+	for _, number := range s.near(&site) {
+		if s.Clash(&site, &s.sites[number]) {
 			count, which = count+1, number
 			if count == 2 {
 				break
@@ -28,7 +28,7 @@ func (s *selection) obstacles(site scan.Site) (count int, which int32) {
 
 // greedy takes each site that fits, until it has count.
 func greedy(ctx context.Context, g *geometry, sites []scan.Site, count int) *selection {
-	s := &selection{spatialIndex: newSpatialIndex(g)}
+	s := &selection{spatialIndex: newSpatialIndex(g.Table)}
 	s.extend(ctx, sites, count)
 	return s
 }
@@ -40,16 +40,16 @@ func (s *selection) extend(ctx context.Context, sites []scan.Site, count int) {
 		if len(s.sites) == count || i%1024 == 0 && ctx.Err() != nil {
 			return
 		}
-		if last >= 0 && s.clash(site, s.sites[last]) {
+		if last >= 0 && s.Clash(&site, &s.sites[last]) {
 			continue
 		}
-		near := s.near(site)
-		if at := slices.IndexFunc(near, func(number int32) bool { return s.clash(site, s.sites[number]) }); at >= 0 {
+		near := s.near(&site)
+		if at := slices.IndexFunc(near, func(number int32) bool { return s.Clash(&site, &s.sites[number]) }); at >= 0 {
 			last = int(near[at])
 			continue
 		}
 		last = len(s.sites)
-		s.add(site, int32(last))
+		s.add(&site, int32(last))
 		s.sites = append(s.sites, site)
 	}
 }
@@ -71,8 +71,8 @@ func (s *selection) polish(ctx context.Context, sites []scan.Site) {
 				which = int32(slices.Index(s.sites, worst))
 			}
 			if old := s.sites[which]; obstacles < 2 && site.Cost.Compare(old.Cost) < 0 {
-				s.remove(old, which)
-				s.add(site, which)
+				s.remove(&old, which)
+				s.add(&site, which)
 				s.sites[which], changed = site, true
 				if old == worst {
 					worst = slices.MaxFunc(s.sites, scan.Site.Compare)

@@ -20,9 +20,9 @@ type stage struct {
 // newOrdering lists the stages of a relaxation so that those which affect each other are close.
 // It reports false if they need more than memory, or the context ends.
 func newOrdering(ctx context.Context, m *relaxation, memory int64) ([]stage, bool) {
-	nearby := newSpatialIndex(m.geometry)
+	nearby := newSpatialIndex(m.Table)
 	for i, site := range m.sites {
-		nearby.add(site, int32(i))
+		nearby.add(&site, int32(i))
 	}
 	ordering, place, multiplierPlace := placeStages(m, sweepOrder(ctx, &m.pool, nearby))
 	block := func(from, to int) {
@@ -33,7 +33,7 @@ func newOrdering(ctx context.Context, m *relaxation, memory int64) ([]stage, boo
 		(*blocks)[word] |= 1 << (to % 64)
 	}
 	for i, site := range m.sites {
-		for _, j := range nearby.near(site) {
+		for _, j := range nearby.near(&site) {
 			if place[j] > place[i] && m.clash(site, m.sites[j]) {
 				block(place[i], place[j])
 			}
@@ -44,7 +44,7 @@ func newOrdering(ctx context.Context, m *relaxation, memory int64) ([]stage, boo
 	}
 	for i, t := range m.multipliers {
 		for _, s := range t.members {
-			for _, from := range place[s.from:s.to] {
+			for _, from := range place[s.From:s.To] {
 				block(from, multiplierPlace[i])
 			}
 		}
@@ -62,7 +62,7 @@ func placeStages(m *relaxation, order []int32) (ordering []stage, place, multipl
 	for i, t := range m.multipliers {
 		last := 0
 		for _, s := range t.members {
-			last = max(last, slices.Max(place[s.from:s.to]))
+			last = max(last, slices.Max(place[s.From:s.To]))
 		}
 		after[last] = append(after[last], i)
 	}
@@ -92,7 +92,7 @@ func sweepOrder(ctx context.Context, p *pool, nearby spatialIndex) []int32 {
 		for i := 0; i < len(cluster) && ctx.Err() == nil; i++ {
 			site := p.sites[cluster[i]]
 			box = box.Union(p.box(site))
-			for _, j := range nearby.near(site) {
+			for _, j := range nearby.near(&site) {
 				if !seen[j] && p.clash(site, p.sites[j]) {
 					cluster, seen[j] = append(cluster, j), true
 				}

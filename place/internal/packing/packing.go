@@ -15,6 +15,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -22,12 +23,13 @@ import (
 // MaxCost is the greatest size of a site's cost, so that no total overflows.
 const MaxCost = 1e300
 
-// A Problem asks for Count sites whose cells differ by more than a gap in row or in column.
+// A Problem asks for Count sites that don't clash.
 type Problem struct {
 	Shapes []*scan.Shape
-	// Gaps has the columns and rows that stay clear to the right of each shape and below it.
-	Gaps  []image.Point
-	Count int
+	Keeper *clash.Keeper
+	Count  int
+	// Distinct asks for the best site, then the best that keeps clear of it, and so on, in place of the best total.
+	Distinct bool
 	// Most asks for as many sites as fit, and then the cheapest. Count is then more than are expected.
 	Most     bool
 	Threads  int
@@ -50,6 +52,8 @@ type Answer struct {
 const (
 	mostSites = 1 << 20
 	siteBytes = 256 // for a site in all the lists of a search
+	// scannedSiteBytes is for a site in the lists of a scan.
+	scannedSiteBytes = 96
 )
 
 // Quota says which of the best sites can matter. If the others of a set clash with
@@ -57,28 +61,19 @@ const (
 // A site that comes after those can be swapped for it.
 func (p *Problem) Quota() scan.Quota {
 	var reach image.Rectangle
-	var gap image.Point
-	for i, shape := range p.Shapes {
-		reach = reach.Union(shape.Box)
-		gap = image.Pt(max(gap.X, p.Gaps[i].X), max(gap.Y, p.Gaps[i].Y))
-	}
-	// clashing returns the size of the box of anchors where a shape may clash with a site.
-	clashing := func(a, b image.Rectangle) image.Point {
-		return a.Size().Add(b.Size()).Add(gap.Mul(2)).Sub(image.Pt(1, 1))
-	}
 	sites := 0
 	for _, a := range p.Shapes {
 		sum := 0
 		for _, b := range p.Shapes {
-			size := clashing(a.Box, b.Box)
-			sum = min(sum+size.X*size.Y, 1<<40)
+			size := p.Keeper.Offsets(a.Box, b.Box).Size()
+			sum = min(sum+size.X*size.Y, 1<<36)
 		}
-		sites = max(sites, sum)
+		reach, sites = reach.Union(a.Box), max(sites, sum)
 	}
 	quota := scan.Quota{Sites: (p.Count-1)*sites + 1, Room: p.room(), Lattices: p.lattices()}
-	size := clashing(reach, reach)
+	size := p.Keeper.Offsets(reach, reach).Size()
 	if side := (max(size.X, size.Y) + 7) / 8; side > 0 && (side > 1 || quota.Sites > quota.Room) {
-		blocks := ((size.X+side-2)/side + 1) * ((size.Y+side-2)/side + 1)
+		blocks := ((size.X+side-2)/side + 1 + min(p.Keeper.Period, 1)) * ((size.Y+side-2)/side + 1)
 		quota.Blocks, quota.BlockSide = (p.Count-1)*blocks+1, side
 	}
 	return quota
@@ -86,28 +81,55 @@ func (p *Problem) Quota() scan.Quota {
 
 // lattices has, for each shape, the one that starts in the corner of the grid and is as tight as its box allows.
 func (p *Problem) lattices() (lattices []scan.Lattice) {
-	for i, shape := range p.Shapes {
-		lattices = append(lattices, scan.Lattice{Origin: shape.Box.Min.Mul(-1), Step: shape.Box.Size().Add(p.Gaps[i])})
+	for _, shape := range p.Shapes {
+		step := p.Keeper.Offsets(shape.Box, shape.Box).Max
+		lattices = append(lattices, scan.Lattice{Origin: shape.Box.Min.Mul(-1), Step: step})
 	}
 	return lattices
 }
 
-func (p *Problem) room() int { return max(p.Count, int(min(p.Memory/2/siteBytes, mostSites))) }
+func (p *Problem) room() int {
+	if p.Distinct { // nothing can make up for a missing site
+		return max(p.Count, int(p.Memory/2/scannedSiteBytes))
+	}
+	return max(p.Count, int(min(p.Memory/2/siteBytes, mostSites)))
+}
 
 // Solve searches the sites of a scan with the problem's Quota. It ends with a proof,
 // when the context does, or when it can get no further within the memory.
 func (p *Problem) Solve(ctx context.Context, found *scan.Outcome) Answer {
-	if len(found.Best) == 0 || len(found.Best) < p.Count && !p.Most {
+	if len(found.Best) == 0 || len(found.Best) < p.Count && !p.Most && !p.Distinct && !found.Thinned {
 		return Answer{Proved: true}
 	}
 	c := newCandidates(p, found)
-	if p.Most {
+	answer := c.solve(ctx)
+	for i, site := range answer.Sites {
+		answer.Sites[i] = c.Restored(site)
+	}
+	return answer
+}
+
+func (c *candidates) solve(ctx context.Context) Answer {
+	switch {
+	case c.Distinct:
+		return c.alternatives(ctx)
+	case c.Most:
 		return c.searchMost(ctx)
 	}
-	s := c.newSearch(ctx, p.Count)
+	s := c.newSearch(ctx, c.Count)
 	s.start()
 	s.run()
 	return s.Answer
+}
+
+// alternatives takes each site that keeps clear of the better ones. Its Cost is that of the first.
+func (c *candidates) alternatives(ctx context.Context) Answer {
+	sites := c.scanned.Best
+	if c.scanned.Thinned {
+		sites = sites[:c.room()]
+	}
+	chosen := greedy(context.WithoutCancel(ctx), c.geometry, sites, c.Count).sites
+	return Answer{Sites: chosen, Cost: sites[0].Cost, Bound: sites[0].Cost, Proved: len(chosen) == c.Count || !c.scanned.Thinned}
 }
 
 // total adds the costs of sites.

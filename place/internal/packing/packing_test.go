@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -27,6 +28,7 @@ func (b *oneBand) NextBand() (*grid.Costs, error) {
 
 func newProblem(t testing.TB, count, gap int, specs ...string) *Problem {
 	p := &Problem{Count: count, Threads: 2, Memory: 1 << 30}
+	p.Keeper = clash.NewKeeper(clash.Rules{Gap: gap}, image.Rectangle{})
 	for _, spec := range specs {
 		stamp, err := grid.ParseStamp(spec)
 		if err != nil {
@@ -34,7 +36,6 @@ func newProblem(t testing.TB, count, gap int, specs ...string) *Problem {
 		}
 		for _, picture := range grid.Orient([]grid.Stamp{stamp}, grid.TurnRotate, 0, 0) {
 			p.Shapes = append(p.Shapes, scan.NewShape(scan.StampRuns(picture)))
-			p.Gaps = append(p.Gaps, image.Pt(gap, gap))
 		}
 	}
 	return p
@@ -71,8 +72,8 @@ func (p *Problem) tooClose(a, b scan.Site) bool {
 	down, right := int(b.Row-a.Row), int(b.Col-a.Col)
 	for _, x := range p.Shapes[a.Shape].Runs {
 		for _, y := range p.Shapes[b.Shape].Runs {
-			if max(y.Row+down-x.Row, x.Row-y.Row-down) <= p.Gaps[0].X &&
-				y.From+right < x.To+p.Gaps[0].X && x.From < y.To+right+p.Gaps[0].X {
+			if max(y.Row+down-x.Row, x.Row-y.Row-down) <= p.Keeper.Gap &&
+				y.From+right < x.To+p.Keeper.Gap && x.From < y.To+right+p.Keeper.Gap {
 				return true
 			}
 		}

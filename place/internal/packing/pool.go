@@ -73,22 +73,21 @@ func (p *pool) seek(from int32, shape int, row, col int32) int32 {
 	return from + int32(end/2+i)
 }
 
-// covering returns the indexes of the sites whose footprints cover a point.
+// covering returns the indexes of the sites whose bodies cover a point.
 func (p *pool) covering(at point) (members []span) {
 	var next int32
-	for shape := range p.footprints {
-		f := &p.footprints[shape]
-		last := at.row - int32(f.box.Min.Y)
-		for row := last - int32(f.box.Dy()) + 1; row <= last; row++ {
-			next = p.seek(next, shape, row, at.col-int32(f.box.Max.X))
+	for shape, body := range p.Families[at.family] {
+		last := at.row - int32(body.Box.Min.Y)
+		for row := last - int32(body.Box.Dy()) + 1; row <= last; row++ {
+			next = p.seek(next, shape, row, at.col-int32(body.Box.Max.X))
 			if int(next) == len(p.sites) || int(p.sites[next].Shape) != shape || p.sites[next].Row > last {
 				break
 			}
 			row = p.sites[next].Row
-			for _, s := range slices.Backward(f.row(at.row - row)) {
-				from := p.seek(next, shape, row, at.col-s.to+1)
-				next = p.seek(from, shape, row, at.col-s.from+1)
-				members = appendSpan(members, span{from, next})
+			for _, s := range slices.Backward(body.Row(at.row - row)) {
+				from := p.seek(next, shape, row, at.col-s.To+1)
+				next = p.seek(from, shape, row, at.col-s.From+1)
+				members = appendSpan(members, span{From: from, To: next})
 			}
 		}
 	}

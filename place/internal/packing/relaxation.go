@@ -70,7 +70,7 @@ func (m *relaxation) part(keep func(i int) bool) *relaxation {
 	for _, t := range m.multipliers {
 		var members []span
 		for _, s := range t.members {
-			members = appendSpan(members, span{before[s.from], before[s.to]})
+			members = appendSpan(members, span{From: before[s.From], To: before[s.To]})
 		}
 		if t.amount > 0 && len(members) > 0 {
 			part.multipliers = append(part.multipliers, multiplier{t.at, t.amount, members})
@@ -89,8 +89,8 @@ func (m *relaxation) updateBound() {
 		if t := &m.multipliers[i]; t.amount > 0 {
 			m.bound -= t.amount
 			for _, s := range t.members {
-				m.reducedCosts[s.from] += t.amount
-				m.reducedCosts[s.to] -= t.amount
+				m.reducedCosts[s.From] += t.amount
+				m.reducedCosts[s.To] -= t.amount
 			}
 		}
 	}

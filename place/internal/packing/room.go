@@ -5,55 +5,79 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
-// capacity returns a limit on how many sites fit, from the points that their footprints can cover.
-// Each takes its area. And if each holds a rectangle of some size, it covers a point of every lattice
-// with that step.
+// capacity returns a limit on how many sites fit, from the points that their bodies can cover.
 func (c *candidates) capacity() int {
-	area, step := math.MaxInt, image.Pt(math.MaxInt, math.MaxInt)
-	var widest image.Point
-	for i, shape := range c.Shapes {
-		inner := innerRectangle(shape).Add(c.gaps[i])
-		area, step = min(area, c.footprints[i].area()), image.Pt(min(step.X, inner.X), min(step.Y, inner.Y))
-		widest = image.Pt(max(widest.X, c.gaps[i].X), max(widest.Y, c.gaps[i].Y))
+	anchors := clash.Extent(c.scanned.Best)
+	limit := math.MaxInt
+	for _, bodies := range c.Families {
+		limit = min(limit, c.capacityFor(bodies, anchors))
 	}
-	box := image.Rectangle{Max: image.Pt(c.scanned.Cols, c.scanned.Rows).Add(widest)}
-	if !c.scanned.Thinned {
-		box = image.Rectangle{}
-		for _, site := range c.scanned.Best {
-			box = box.Union(c.box(site))
+	return limit
+}
+
+// capacityFor counts in two ways. Each body takes its area. And if each holds a rectangle of some size,
+// it covers a point of every lattice with that step.
+func (c *candidates) capacityFor(bodies []*clash.Region, anchors image.Rectangle) int {
+	if c.scanned.Thinned && c.Varies { // the bodies of unseen sites are unknown
+		return c.scanned.Rows * c.scanned.Cols
+	}
+	area, step := math.MaxInt, image.Pt(math.MaxInt, math.MaxInt)
+	var reach, box image.Rectangle
+	for i, body := range bodies {
+		inner := innerRectangle(body)
+		area, step = min(area, body.Area()), image.Pt(min(step.X, inner.X), min(step.Y, inner.Y))
+		reach = reach.Union(body.Box)
+		if c.scanned.Thinned {
+			anchors = c.anchorsOnGrid(c.Shapes[i].Box)
 		}
+		box = box.Union(image.Rectangle{anchors.Min.Add(body.Box.Min), anchors.Max.Add(body.Box.Max).Sub(image.Pt(1, 1))})
 	}
 	const mostWork = 1 << 26
 	points := box.Dx() * box.Dy()
-	if c.scanned.Thinned || points > min(mostWork, int(c.Memory/16)) || len(c.scanned.Best)*c.reach.Dy() > mostWork {
+	switch {
+	case area == 0:
+		return math.MaxInt
+	case c.scanned.Thinned || points > min(mostWork, int(c.Memory/16)) || len(c.scanned.Best)*reach.Dy() > mostWork:
 		return min(points/area, box.Dx()/step.X*(box.Dy()/step.Y))
 	}
-	covered, onLattices := c.countCovered(box, step)
+	covered, onLattices := countCovered(c.scanned.Best, bodies, box, step)
 	return min(covered/area, slices.Min(onLattices))
 }
 
-// countCovered counts the points of a box that some site covers: in all, and on each lattice with a step.
-func (c *candidates) countCovered(box image.Rectangle, step image.Point) (covered int, onLattices []int) {
+// anchorsOnGrid returns the anchors at which a shape's box lies on the grid.
+func (c *candidates) anchorsOnGrid(box image.Rectangle) image.Rectangle {
+	anchors := image.Rect(0, 0, c.scanned.Cols-box.Dx()+1, c.scanned.Rows-box.Dy()+1).Sub(box.Min)
+	if c.Period > 0 {
+		anchors.Min.X, anchors.Max.X = 0, c.Period
+	}
+	return anchors
+}
+
+// countCovered counts the points of a box that some site's body covers: in all, and on each lattice with a step.
+func countCovered(
+	sites []scan.Site, bodies []*clash.Region, box image.Rectangle, step image.Point,
+) (covered int, onLattices []int) {
 	width := box.Dx() + 1
-	changes := make([]int32, width*box.Dy()) // in the number of sites, from each point to the next
-	for _, site := range c.scanned.Best {
-		f := &c.footprints[site.Shape]
-		for y, spans := range f.rows {
-			start := (int(site.Row)+f.box.Min.Y+y-box.Min.Y)*width + int(site.Col) - box.Min.X
+	changes := make([]int32, width*box.Dy()) // in the number of bodies, from each point to the next
+	for _, site := range sites {
+		body := bodies[site.Shape]
+		for y, spans := range body.Rows {
+			start := (int(site.Row)+body.Box.Min.Y+y-box.Min.Y)*width + int(site.Col) - box.Min.X
 			for _, s := range spans {
-				changes[start+int(s.from)]++
-				changes[start+int(s.to)]--
+				changes[start+int(s.From)]++
+				changes[start+int(s.To)]--
 			}
 		}
 	}
 	onLattices = make([]int, step.X*step.Y)
-	var sites int32
+	var depth int32
 	for i, change := range changes {
-		sites += change
-		if sites > 0 {
+		depth += change
+		if depth > 0 {
 			covered++
 			onLattices[i/width%step.Y*step.X+i%width%step.X]++
 		}
@@ -61,35 +85,28 @@ func (c *candidates) countCovered(box image.Rectangle, step image.Point) (covere
 	return covered, onLattices
 }
 
-// innerRectangle returns the size of a large rectangle of cells in a shape.
-func innerRectangle(shape *scan.Shape) image.Point {
-	cells := 0
-	for _, run := range shape.Runs {
-		cells += run.To - run.From
+// innerRectangle returns the size of a large rectangle in a body: its box, or else its largest square.
+func innerRectangle(body *clash.Region) image.Point {
+	const mostPoints = 1 << 22
+	if body.IsFull {
+		return body.Box.Size()
 	}
-	if cells == shape.Box.Dx()*shape.Box.Dy() {
-		return shape.Box.Size()
+	if body.Box.Dx()*body.Box.Dy() > mostPoints {
+		return image.Pt(1, 1)
 	}
-	side := largestSquare(shape)
-	return image.Pt(side, side)
-}
-
-// largestSquare returns the side of the largest square of cells in a shape.
-func largestSquare(shape *scan.Shape) (largest int) {
-	// The sides of the squares that end at each cell of a row, after one cell of padding.
-	above, sides := make([]int, shape.Box.Dx()+1), make([]int, shape.Box.Dx()+1)
-	row := shape.Box.Min.Y
-	for _, run := range shape.Runs {
-		for ; row < run.Row; row++ {
-			above, sides = sides, above
-			clear(sides)
-		}
-		for i := run.From - shape.Box.Min.X + 1; i <= run.To-shape.Box.Min.X; i++ {
-			sides[i] = 1 + min(sides[i-1], above[i-1], above[i])
-			largest = max(largest, sides[i])
+	// The sides of the squares that end at each point of a row, after one point of padding.
+	above, sides, largest := make([]int, body.Box.Dx()+1), make([]int, body.Box.Dx()+1), 0
+	for _, spans := range body.Rows {
+		above, sides = sides, above
+		clear(sides)
+		for _, s := range spans {
+			for i := int(s.From) - body.Box.Min.X + 1; i <= int(s.To)-body.Box.Min.X; i++ {
+				sides[i] = 1 + min(sides[i-1], above[i-1], above[i])
+				largest = max(largest, sides[i])
+			}
 		}
 	}
-	return largest
+	return image.Pt(largest, largest)
 }
 
 // roomRelaxation returns a relaxation that ignores costs, and has a multiplier of 1 on evenly spaced points.
@@ -100,10 +117,10 @@ func (s *search) roomRelaxation(sites []scan.Site) *relaxation {
 	room := &relaxation{pool: pool{s.geometry, sites, make([]int64, len(sites))}, count: s.count, unseen: never}
 	seen := map[point]bool{}
 	for _, site := range sites {
-		box := s.box(site)
+		box := s.Families[0][site.Shape].Box.Add(image.Pt(int(site.Col), int(site.Row)))
 		for row := box.Min.Y / spacing * spacing; row < box.Max.Y && s.ctx.Err() == nil; row += spacing {
 			for col := box.Min.X / spacing * spacing; col < box.Max.X; col += spacing {
-				if at := (point{int32(row), int32(col)}); !seen[at] {
+				if at := (point{0, int32(row), int32(col)}); !seen[at] {
 					seen[at] = true
 					if members := room.covering(at); len(members) > 0 {
 						room.multipliers = append(room.multipliers, multiplier{at, 1, members})

@@ -3,7 +3,6 @@ package packing
 import (
 	"cmp"
 	"context"
-	"image"
 	"math"
 	"slices"
 	"sync"
@@ -16,17 +15,13 @@ type candidates struct {
 	*Problem
 	*geometry
 	scanned *scan.Outcome
-	gaps    []image.Point // no wider than the grid
 	// inPlace lists the sites in the order of a pool.
 	inPlace func() []scan.Site
 }
 
 func newCandidates(p *Problem, scanned *scan.Outcome) *candidates {
 	c := &candidates{Problem: p, scanned: scanned}
-	for _, gap := range p.Gaps {
-		c.gaps = append(c.gaps, image.Pt(min(gap.X, scanned.Cols), min(gap.Y, scanned.Rows)))
-	}
-	c.geometry = newGeometry(p.Shapes, c.gaps)
+	c.geometry = newGeometry(p.Keeper.Table(p.Shapes, scanned.Best))
 	c.inPlace = sync.OnceValue(func() []scan.Site { return sortedByPlace(scanned.Best) })
 	return c
 }

@@ -3,6 +3,7 @@ package packing
 import (
 	"cmp"
 	"context"
+	"image"
 	"math"
 	"slices"
 
@@ -18,11 +19,11 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	quota := scan.Quota{Lattices: c.lattices()}
 	lattices := make([][]scan.Site, len(c.Shapes))
 	for _, site := range c.scanned.Best {
-		if quota.OnLattice(site) {
-			lattices[site.Shape] = append(lattices[site.Shape], site)
+		if own := c.Restored(site); quota.OnLattice(own) {
+			lattices[own.Shape] = append(lattices[own.Shape], site)
 		}
 	}
-	lattice := slices.MaxFunc(lattices, bySize)
+	lattice := greedy(context.WithoutCancel(ctx), c.geometry, slices.MaxFunc(lattices, bySize), math.MaxInt).sites
 	if ctx.Err() != nil {
 		return [][]scan.Site{lattice}
 	}
@@ -61,10 +62,14 @@ func bySize(a, b []scan.Site) int { return len(a) - len(b) }
 // byCorner orders the sites by the first point of their footprints, along the rows or down the columns.
 func (c *candidates) byCorner(down bool) []scan.Site {
 	return slices.SortedStableFunc(slices.Values(c.inPlace()), func(a, b scan.Site) int {
-		p, q := c.box(a).Min, c.box(b).Min
+		p, q := c.corner(a), c.corner(b)
 		if down {
 			return cmp.Or(p.X-q.X, p.Y-q.Y)
 		}
 		return cmp.Or(p.Y-q.Y, p.X-q.X)
 	})
+}
+
+func (c *candidates) corner(site scan.Site) image.Point {
+	return c.Families[0][site.Shape].Box.Min.Add(image.Pt(int(site.Col), int(site.Row)))
 }

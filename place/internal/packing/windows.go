@@ -82,6 +82,9 @@ func (c *candidates) searchWindows(ctx context.Context, pass windowPass) []scan.
 
 // cut returns the sites of the set that lie in no window, and the windows that are worth a search.
 func (c *candidates) cut(pass windowPass, random *rand.Rand) (fixed []scan.Site, windows []*window) {
+	if c.Period > 0 {
+		return pass.set, nil
+	}
 	size := c.reach.Size().Mul(5 + pass.number%4).Div(2)
 	// The shift keeps the coordinates above 0.
 	shift := image.Pt(size.X+random.IntN(size.X), size.Y+random.IntN(size.Y))
@@ -125,7 +128,7 @@ func (c *candidates) searchWindow(ctx context.Context, w *window, obstacles *sel
 	}
 	scanned := *c.scanned
 	scanned.Best, scanned.Thinned = free, false
-	own := &candidates{Problem: c.Problem, geometry: c.geometry, scanned: &scanned, gaps: c.gaps}
+	own := &candidates{Problem: c.Problem, geometry: c.geometry, scanned: &scanned}
 	own.inPlace = func() []scan.Site { return sortedByPlace(free) }
 	count := len(w.set)
 	if grow {
