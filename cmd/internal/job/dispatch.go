@@ -1,19 +1,6 @@
 package job
 
-import (
-	"bytes"
-	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/gridstamp/gridstamp/internal/jsonfault"
-	"github.com/gridstamp/gridstamp/internal/option"
-)
+import "context"
 
 // A Job describes some work in plain strings and numbers. It is a pointer to one of this package's structs.
 type Job interface {
@@ -59,29 +46,4 @@ func RunOne[Result any](ctx context.Context, env Env, job Job) (only Result, err
 		return nil
 	})
 	return only, err
-}
-
-// Decode fills a description from its JSON. It refuses an unknown key, which might stand for a rule
-// that would go unheeded.
-func Decode(text []byte, job Job) error {
-	decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(text), unicode.BOMOverride(transform.Nop)))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(job)
-	if err == io.EOF {
-		return errors.New(`the job is empty; send a JSON object, such as {"size":"5"}`)
-	}
-	if err != nil {
-		return blameKey(jsonfault.Key(err), fmt.Errorf("the job's JSON: %w", jsonfault.Explain(err)))
-	}
-	if _, err := decoder.Token(); err != io.EOF {
-		return errors.New("the job's JSON goes on after its end; send one object")
-	}
-	return nil
-}
-
-func blameKey(key string, err error) error {
-	if key == "" {
-		return err
-	}
-	return option.Name(key).Errorf("%w", err)
 }

@@ -57,10 +57,10 @@ func TestBadJobs(t *testing.T) {
 		{"solve", ``, "the job is empty"},
 		{"solve", `{"size":`, "the job's JSON"},
 		{"solve", `{"size":"5"} {}`, "goes on after its end"},
-		{"solve", `{"size":5}`, `\"size\" can't be a JSON number`},
+		{"solve", `{"size":true}`, `\"size\" takes a string, a number`},
 		{"solve", `{"size":"5","threads":99}`, `no key \"threads\"`},
 		{"solve", `{"size":"5","out":"x.png"}`, `no key \"out\"`},
-		{"solve", `null`, "there is no board"},
+		{"solve", `null`, "no JSON object"},
 		{"solve", `{"board":"10/1"}`, "line 1"},
 		{"place?format=tif", `{"board":"1","stamp":["#"]}`, "csv or geojson"},
 	} {
