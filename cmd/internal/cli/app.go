@@ -68,13 +68,17 @@ func (a *app) limitThreads() error {
 // env lends a job the files, the notices and the limits of this run.
 func (a *app) env() job.Env {
 	memory.Collect(int64(a.memory))
-	return job.Env{
+	env := job.Env{
 		Open:    a.open,
 		Notice:  func(remark error) { a.noticef("%v", remark) },
 		Version: versionName,
 		Threads: a.threads,
 		Memory:  int64(a.memory),
 	}
+	if a.events {
+		env.Progress = func(progress job.Progress) { a.printEvent("progress", progress) }
+	}
+	return env
 }
 
 // noticef writes a remark to standard error, after the results so far. Options in it become flags.
@@ -87,6 +91,15 @@ func (a *app) noticef(format string, args ...any) {
 	}
 	text := render.PrintableLines(option.Word(remark, job.Flag))
 	a.status.without(func() { fmt.Fprintln(os.Stderr, "gridstamp:", text) })
+}
+
+// printError tells why a job was not done, or not all of it.
+func (a *app) printError(err error) {
+	if a.events {
+		a.printEvent("error", job.RefusalOf(err))
+		return
+	}
+	a.noticef("%v", err)
 }
 
 // printEvent writes an event of the HTTP API to standard error, on one line.

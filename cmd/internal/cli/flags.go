@@ -16,6 +16,7 @@ import (
 
 func (a *app) addJSONFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON, one object a line")
+	cmd.Flags().BoolVar(&a.events, "events", false, "write progress, notices and errors to standard error as JSON")
 }
 
 func (a *app) addMemoryFlag(cmd *cobra.Command) {

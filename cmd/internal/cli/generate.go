@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
-	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -64,9 +62,7 @@ func (a *app) generate(ctx context.Context, spec job.Generate) error {
 	if _, short := errors.AsType[*job.Shortfall](err); !short {
 		return err
 	}
-	for line := range strings.SplitSeq(option.Word(err, job.Flag), "\n") {
-		a.noticef("%s", line)
-	}
+	a.printError(err)
 	if errors.Is(err, toggle.ErrTimeLimit) {
 		return exitUnknown
 	}

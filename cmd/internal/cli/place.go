@@ -18,6 +18,7 @@ import (
 	"github.com/gridstamp/gridstamp/cmd/internal/render/heatmap"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/spool"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -49,7 +50,6 @@ FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
 		"or a .tif of the best score at every anchor; repeatable"
 	list := addRepeatableOutFlags(cmd, outUsage, "csv", "geojson", "png", "tif")
 	a.addJSONFlag(cmd)
-	cmd.Flags().BoolVar(&a.events, "events", false, "write progress, notices and errors to standard error as JSON")
 	groupFlags(cmd, "Output")
 	a.addMemoryFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -140,9 +140,6 @@ func (a *app) place(ctx context.Context, spec *job.Place, outs []*output) error 
 	if bar != nil {
 		env.Progress = placeProgress(bar, spec, env)
 	}
-	if a.events {
-		env.Progress = func(progress job.Progress) { a.printEvent("progress", progress) }
-	}
 	if spec.Shard != "" {
 		return a.printShard(ctx, env, bar, spec)
 	}
@@ -208,10 +205,10 @@ func (a *app) writeSites(w io.Writer, format string, report *placeReport) error 
 		return heatmap.WritePNG(w, report.Overview, title, report.All...)
 	case format == "csv":
 	case report.Georef == nil:
-		a.noticef("the grid has no map coordinates, so the footprints have x = column and y = -row")
+		a.noticef("%w", option.Out.Errorf("the grid has no map coordinates, so the footprints have x = column and y = -row"))
 	case report.CRS == "":
-		a.noticef("the footprints are in the raster's coordinates, but can't name its CRS; " +
-			"give it with --crs, or assign it in your GIS")
+		a.noticef("%w", option.Out.Errorf("the footprints are in the raster's coordinates, but can't name its CRS; "+
+			"give it with %v, or assign it in your GIS", option.CRS))
 	}
 	return report.Export(w, format)
 }

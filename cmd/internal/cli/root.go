@@ -17,7 +17,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
@@ -58,10 +57,8 @@ func Main() int {
 	if failed, ok := err.(*fs.PathError); ok {
 		err = fmt.Errorf("can't %s %s: %w", failed.Op, failed.Path, failed.Err)
 	}
-	if a.events {
-		a.printEvent("error", job.RefusalOf(err))
-	} else if !isClosedPipe(err) {
-		a.noticef("%v", err)
+	if !isClosedPipe(err) {
+		a.printError(err)
 	}
 	return int(exitRefused)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 const headingKey = "heading"
@@ -138,16 +139,17 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 			return fmt.Errorf(format, name, cmd.CommandPath())
 		}
 		hint := job.Suggest("--"+name, names)
-		return fmt.Errorf("there is no flag %s%s%s; see %s --help", dashes, name, hint, cmd.CommandPath())
+		return optionOf(name).Errorf("there is no flag %s%s%s; see %s --help", dashes, name, hint, cmd.CommandPath())
 	}
 	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
 	if !ok {
 		return err
 	}
 	flag := invalid.GetFlag()
+	name := optionOf(flag.Name)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return fmt.Errorf("--%s: %.40s is out of range", flag.Name, invalid.GetValue())
+		return name.Errorf("%v: %.40s is out of range", name, invalid.GetValue())
 	case errors.Is(err, strconv.ErrSyntax):
 		kinds := map[string]string{
 			"bool": "true or false", "boolfunc": "true or false",
@@ -157,7 +159,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		if !known {
 			kind = "a whole number"
 		}
-		return fmt.Errorf("--%s takes %s, not %.40q", flag.Name, kind, invalid.GetValue())
+		return name.Errorf("%v takes %s, not %.40q", name, kind, invalid.GetValue())
 	}
-	return fmt.Errorf("--%s: %w", flag.Name, invalid.Unwrap())
+	return name.Wrap(invalid.Unwrap())
 }
+
+func optionOf(flag string) option.Name { return option.Name(strings.ReplaceAll(flag, "-", "_")) }
