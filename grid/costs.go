@@ -72,18 +72,25 @@ type CostSource interface {
 	NextBand() (*Costs, error)
 }
 
-// Source returns a source that delivers the grid once, as one band.
-func (c *Costs) Source() CostSource { return &oneBand{c} }
+// Source returns a source that delivers the grid as one band, and again after a call of its method Rewind() bool.
+func (c *Costs) Source() CostSource { return &oneBand{band: c} }
 
-type oneBand struct{ band *Costs }
+type oneBand struct {
+	band      *Costs
+	delivered bool
+}
 
 func (s *oneBand) NextBand() (*Costs, error) {
-	band := s.band
-	if band == nil {
+	if s.band == nil || s.delivered {
 		return nil, io.EOF
 	}
-	s.band = nil
-	return band, nil
+	s.delivered = true
+	return s.band, nil
+}
+
+func (s *oneBand) Rewind() bool {
+	s.delivered = false
+	return true
 }
 
 // Collect reads all the bands of a source into one grid. If their types differ, it takes one that holds them all.

@@ -100,12 +100,21 @@ func newMaskedSource(
 	return &maskedSource{pieces: pieceReader{source: costs}, maskOf: ownMask}, nil
 }
 
-// SkipTo passes over the rows above row, if the source can. It comes before the first band.
+// SkipTo passes over the rows above row, if the source can.
 func (s *maskedSource) SkipTo(row int) bool {
-	if !skipTo(s.pieces.source, row) {
+	if !s.pieces.SkipTo(row) {
 		return false
 	}
-	s.row = row
+	s.row, s.mask = row, nil
+	return true
+}
+
+// Rewind goes back to the first row, if the source can.
+func (s *maskedSource) Rewind() bool {
+	if !s.pieces.Rewind() {
+		return false
+	}
+	s.row, s.mask = 0, nil
 	return true
 }
 

@@ -103,7 +103,7 @@ func (p *shapePlan) remark(r *Result, extreme float64) {
 	if !p.outlines() {
 		p.remarkOnRounding(cell)
 	}
-	if p.opts.Score == ScoreSum {
+	if p.opts.Score.Statistic() == ScoreSum {
 		p.remarkOnAreas(cell, r.Cols)
 	}
 }
@@ -153,5 +153,5 @@ func (p *shapePlan) remarkOnAreas(cell cellSize, cols int) {
 	}
 	p.opts.Notice(option.Errorf("warning: the stamps are of unequal area, from %.7g to %.7g cells; their sums are "+
 		"compared, so the %s tends to win. %v compares their means",
-		slices.Min(weights), slices.Max(weights), winner, option.Score.Set("mean")))
+		slices.Min(weights), slices.Max(weights), winner, option.Score.Set("mean"+string(p.opts.Score[len(ScoreSum):]))))
 }

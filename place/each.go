@@ -3,7 +3,6 @@ package place
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -15,28 +14,15 @@ import (
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
-// FindEach is Find within each of some areas, in one pass over the costs. It returns a result for each, in order.
-// Areas may overlap. The time limit holds for each, and there is no Surface and no range of Anchors.
-func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Options) ([]*Result, error) {
-	if opts.Surface != nil || opts.Anchors != nil {
-		return nil, errors.New("a search within each area has no surface and no range of anchors")
-	}
-	plan, err := planSearch(costs, opts)
-	if err != nil {
-		return nil, err
-	}
-	costs, cols, err := peekCols(ctx, costs)
-	if err != nil {
-		return nil, err
-	}
-	s := &eachSearch{plan: plan, cols: cols}
+// searchEach returns a result for each area, from one pass over the rasters.
+func (whole *search) searchEach(ctx context.Context, areas []Area) ([]*Result, error) {
+	s := &eachSearch{plan: whole.shapePlan, feed: whole.newFeed(ctx, 0), cols: whole.opts.Cols}
 	defer s.close()
 	if err := s.start(areas); err != nil {
 		return nil, err
 	}
-	pieces := pieceReader{source: costs}
 	for {
-		piece, err := pieces.next(maskRows)
+		piece, err := s.feed.next(ctx, maskRows)
 		if err == io.EOF {
 			return s.finish(ctx)
 		}
@@ -52,6 +38,7 @@ func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Opt
 // An eachSearch hands the rows of a grid to the areas that they pass through.
 type eachSearch struct {
 	plan       *shapePlan
+	feed       *feed
 	job        scan.Job
 	rows, cols int
 	// all is in the order of the areas, and waiting in that of their first rows.
@@ -66,6 +53,7 @@ type areaSearch struct {
 	scanner *scan.Scanner
 	mask    mask // from its next row on
 	piece   grid.Costs
+	tested  []*grid.Costs // the same cells of the rasters that conditions test
 	found   *scan.Outcome
 	result  *Result
 	err     error
@@ -92,9 +80,6 @@ func (s *eachSearch) start(areas []Area) (err error) {
 }
 
 func (s *eachSearch) add(ctx context.Context, piece *grid.Costs) error {
-	if piece.Cols != s.cols {
-		return fmt.Errorf("a band of %d columns follows one of %d", piece.Cols, s.cols)
-	}
 	rows := image.Rect(0, s.rows, s.cols, s.rows+piece.Rows)
 	s.rows = rows.Max.Y
 	for len(s.waiting) > 0 && s.waiting[0].window.Min.Y < s.rows {
@@ -110,7 +95,7 @@ func (s *eachSearch) add(ctx context.Context, piece *grid.Costs) error {
 		progress(Progress{Rows: s.rows})
 	}
 	return s.advance(ctx, func(a *areaSearch) (isLast bool) {
-		a.add(piece, rows)
+		a.add(piece, s.feed.tested, rows)
 		return a.window.Max.Y <= rows.Max.Y
 	})
 }
@@ -122,7 +107,7 @@ func (s *eachSearch) checkMemory() error {
 		cells += float64(a.window.Dx()) * float64(min(a.window.Dy(), 4*s.job.Zones.Reach.Dy()+spareRows))
 	}
 	what := fmt.Sprintf("the %d areas that reach row %d", len(s.active), s.rows-1)
-	return memory.Check(what, bytesPerCell*cells, s.job.Memory)
+	return memory.Check(what, bytesPerCell*cells*float64(1+len(s.feed.tested)), s.job.Memory)
 }
 
 // advance does a step for each active area, and concludes those for which it was the last.
@@ -146,7 +131,7 @@ func (s *eachSearch) advance(ctx context.Context, step func(*areaSearch) (isLast
 }
 
 // add scans the cells of some rows that the area covers wholly.
-func (a *areaSearch) add(band *grid.Costs, rows image.Rectangle) {
+func (a *areaSearch) add(band *grid.Costs, tested []*grid.Costs, rows image.Rectangle) {
 	for cells := a.window.Intersect(rows); !cells.Empty() && a.err == nil; {
 		if len(a.mask) == 0 {
 			ahead := a.window
@@ -157,6 +142,12 @@ func (a *areaSearch) add(band *grid.Costs, rows image.Rectangle) {
 		part.Max.Y = min(cells.Max.Y, cells.Min.Y+len(a.mask))
 		copyWindow(&a.piece, band, part.Sub(rows.Min))
 		a.mask = a.mask.apply(&a.piece, part.Min.X)
+		for i, layer := range tested {
+			if i == len(a.tested) {
+				a.tested = append(a.tested, new(grid.Costs))
+			}
+			copyWindow(a.tested[i], layer, part.Sub(rows.Min))
+		}
 		a.err = a.scanner.Add(&a.piece)
 		cells.Min.Y = part.Max.Y
 	}
@@ -165,7 +156,7 @@ func (a *areaSearch) add(band *grid.Costs, rows image.Rectangle) {
 func (a *areaSearch) conclude(ctx context.Context, plan *shapePlan, cols int, opts Options) {
 	a.found, a.err = a.scanner.Finish()
 	a.scanner.Close()
-	a.scanner, a.piece, a.region = nil, grid.Costs{}, region{}
+	a.scanner, a.piece, a.tested, a.region = nil, grid.Costs{}, nil, region{}
 	if a.err != nil {
 		return
 	}

@@ -18,20 +18,17 @@ func Fill(costs grid.CostSource, value float64) (grid.CostSource, error) {
 	case math.IsNaN(value) || math.IsInf(value, 0):
 		return nil, fmt.Errorf("%v is no finite number", value)
 	}
-	return &filledSource{pieces: pieceReader{source: costs}, value: value}, nil
+	return &filledSource{pieceReader: pieceReader{source: costs}, value: value}, nil
 }
 
 type filledSource struct {
-	pieces pieceReader
-	value  float64
-	wide   grid.Costs // a piece in a type that can hold the value
+	pieceReader
+	value float64
+	wide  grid.Costs // a piece in a type that can hold the value
 }
 
-// SkipTo passes over the rows above row, if the source can. It comes before the first band.
-func (s *filledSource) SkipTo(row int) bool { return skipTo(s.pieces.source, row) }
-
 func (s *filledSource) NextBand() (*grid.Costs, error) {
-	piece, err := s.pieces.next(math.MaxInt)
+	piece, err := s.next(allRows)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +95,19 @@ type pieceReader struct {
 	band   *grid.Costs // the source's latest
 	taken  int         // rows of band that were copied
 	piece  grid.Costs
+}
+
+// SkipTo passes over the rows above row, if the source can.
+func (r *pieceReader) SkipTo(row int) bool { return r.forgetIf(skipTo(r.source, row)) }
+
+// Rewind goes back to the first row, if the source can.
+func (r *pieceReader) Rewind() bool { return r.forgetIf(rewind(r.source)) }
+
+func (r *pieceReader) forgetIf(moved bool) bool {
+	if moved {
+		r.band = nil
+	}
+	return moved
 }
 
 // next returns from 1 to maxRows rows, which are valid until the next call.

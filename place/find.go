@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"io"
 	"math"
 	"slices"
 
@@ -17,102 +16,86 @@ import (
 
 // Find reads costs to the end and returns the best placements.
 //
-// That nothing fits is a status, not an error. A context that ends while the grid is read
-// is an error; one that ends during the search for Count placements acts as the time limit does.
+// That nothing fits is a status, not an error. A context that ends acts as the time limit does.
+//
+// To give the placements their Measures, and to tell which conditions leave nothing, Find reads parts of its sources
+// again. For that a source should have a method Rewind() bool, which takes it back to its first row or else returns
+// false. A measured raster without that method is held in memory.
 func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, error) {
-	plan, err := planSearch(costs, opts)
+	s, err := newSearch(ctx, costs, opts)
 	if err != nil {
 		return nil, err
 	}
-	firstRow := 0
-	if rows := opts.Anchors; rows != nil {
-		reach := plan.bounds(0)
-		if first := min(rows.From, plan.opts.Rows-1) + reach.Min.Y; first > 0 && skipTo(costs, first) {
-			firstRow = first
-		}
-	}
-	costs, cols, err := peekCols(ctx, costs)
+	found, err := s.scan(ctx)
 	if err != nil {
 		return nil, err
 	}
-	job, err := plan.scanJob(cols)
+	result, err := s.choose(ctx, found, s.opts.Cols, s.opts)
 	if err != nil {
 		return nil, err
 	}
-	job.FirstRow = firstRow
-	if opts.Progress != nil {
-		job.Progress = func(rows int) { opts.Progress(Progress{Rows: rows}) }
-	}
-	found, err := scan.Scan(ctx, costs, job)
-	if err != nil {
-		return nil, err
-	}
-	result, err := plan.choose(ctx, found, cols, plan.opts)
-	if err != nil {
-		return nil, err
-	}
-	result.Rows, result.Cols = found.Rows, cols
+	result.Rows, result.Cols = found.Rows, s.opts.Cols
 	if opts.Anchors != nil {
 		result.Rows = max(result.Rows, opts.Rows)
 	}
-	plan.describe(result, found.Extreme)
+	s.describe(result, found.Extreme)
+	s.explain(ctx, (*search).fits, result)
+	if err := s.measure(ctx, result); err != nil {
+		return nil, err
+	}
 	return result, nil
 }
 
-func planSearch(costs grid.CostSource, opts Options) (*shapePlan, error) {
-	opts, err := opts.withDefaults()
+// FindEach is Find within each of some areas, in one pass over the costs. It returns a result for each, in order.
+// Areas may overlap. The time limit holds for each, and there is no Surface and no range of Anchors.
+func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Options) ([]*Result, error) {
+	if opts.Surface != nil || opts.Anchors != nil {
+		return nil, errors.New("a search within each area has no surface and no range of anchors")
+	}
+	s, err := newSearch(ctx, costs, opts)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := newShapePlan(opts)
-	if err == nil && costs == nil {
-		err = errors.New("there is no grid of costs")
+	results, err := s.searchEach(ctx, areas)
+	if err != nil {
+		return nil, err
 	}
-	return plan, err
+	s.explain(ctx, func(narrowed *search, ctx context.Context) (bool, error) {
+		results, err := narrowed.searchEach(ctx, areas)
+		return slices.ContainsFunc(results, func(r *Result) bool { return r.Status != Impossible }), err
+	}, results...)
+	if err := s.measure(ctx, results...); err != nil {
+		return nil, err
+	}
+	return results, nil
 }
 
-// peekCols returns the width of a grid, 0 if it is empty, and a source that starts where costs did.
-func peekCols(ctx context.Context, costs grid.CostSource) (grid.CostSource, int, error) {
-	for ctx.Err() == nil {
-		band, err := costs.NextBand()
-		if err == io.EOF {
-			return &peekedSource{}, 0, nil
-		}
-		if err == nil {
-			err = band.Validate()
-		}
-		if err != nil {
-			return nil, 0, err
-		}
-		if band.Rows > 0 && band.Cols > 0 {
-			return &peekedSource{band, costs}, band.Cols, nil
-		}
+// scan reads the rows that the anchors reach, until it has enough.
+func (s *search) scan(ctx context.Context) (*scan.Outcome, error) {
+	job, err := s.scanJob(s.opts.Cols)
+	if err != nil {
+		return nil, err
 	}
-	return nil, 0, context.Cause(ctx)
+	if rows := s.opts.Anchors; rows != nil && s.opts.Rows > 0 {
+		job.FirstRow = max(min(max(rows.From, -math.MaxInt32), s.opts.Rows-1)+job.Zones.Reach.Min.Y, 0)
+	}
+	if progress := s.opts.Progress; progress != nil {
+		job.Progress = func(rows int) { progress(Progress{Rows: rows}) }
+	}
+	return scan.Scan(ctx, &feedSource{ctx, s.newFeed(ctx, job.FirstRow)}, job)
 }
 
-type peekedSource struct {
-	first *grid.Costs
-	rest  grid.CostSource
-}
-
-func (s *peekedSource) NextBand() (*grid.Costs, error) {
-	band := s.first
-	s.first = nil
-	switch {
-	case band != nil:
-		return band, nil
-	case s.rest == nil:
-		return nil, io.EOF
-	}
-	return s.rest.NextBand()
+// fits reports whether there is any placement.
+func (s *search) fits(ctx context.Context) (bool, error) {
+	found, err := s.scan(ctx)
+	return err == nil && len(found.Best) > 0, err
 }
 
 // scanJob says what to look for on a grid of some columns.
 func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	opts := &p.opts
 	job := scan.Job{
-		Shares: p.outlines(), Score: scan.Score(slices.Index(scores, opts.Score)), Maximize: opts.Maximize,
+		Shares: p.outlines(), Score: scan.Score(slices.Index(scores, opts.Score.Statistic())), Maximize: opts.Maximize,
 		Quota: scan.Quota{Sites: max(opts.Top, 1)}, Threads: opts.Threads, Memory: opts.Memory, Surface: opts.Surface,
 	}
 	if rows := opts.Anchors; rows != nil {

@@ -21,7 +21,13 @@ func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 	}
 	lead := parts[0]
 	var placements []Placement
+	var unmet []string // each part's leave it nothing, so together they leave nothing at all
 	for _, part := range parts {
+		for _, text := range part.Unmet {
+			if !slices.Contains(unmet, text) {
+				unmet = append(unmet, text)
+			}
+		}
 		if len(part.Placements) > 0 &&
 			(len(lead.Placements) == 0 || compare(part.Placements[0], lead.Placements[0]) < 0) {
 			lead = part
@@ -31,6 +37,10 @@ func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 	slices.SortStableFunc(placements, compare) // which keeps the order of the stamps on one anchor
 	merged := *lead
 	merged.Placements = placements[:min(len(placements), max(opts.Top, 1))]
+	merged.Unmet = nil
+	if complete && len(placements) == 0 {
+		merged.Unmet = unmet
+	}
 	if !complete {
 		merged.Status, merged.Bound, merged.unbounded = Feasible, Cost{}, true
 	}

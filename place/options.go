@@ -39,9 +39,24 @@ type Options struct {
 	// Rows is the height of the grid, or 0 if that is unknown. It is needed where the size of the cells on the
 	// ground changes with the row, as in degrees.
 	Rows int
+	// Cols is the width of the grid. If it is 0, the first band tells it.
+	Cols int
+	// HeightUnit is the metres in one unit of the grid's values, for its slope. 0 is 1.
+	HeightUnit float64
 
 	Score    Score // the default is ScoreSum
 	Maximize bool  // look for the largest scores
+
+	// Within, unless it is nil, keeps the placements within its polygons, taken together.
+	Within []Area
+	// Exclude keeps the placements off its shapes, and off the cells where its rasters have data other than 0.
+	Exclude []Layer
+	// Layers are what Score, Require and Report can name besides the grid.
+	Layers []Layer
+	// Require holds the conditions that a placement must meet, such as "max(slope(grid)) <= 7", "land in 5,6" and
+	// "distance(road) >= 100m". Report holds further measures for Placement.Measures, such as "mean(wind)".
+	// No placement covers a cell that a measure needs and lacks.
+	Require, Report []string
 
 	// Top asks for this many of the best placements, overlapping or not.
 	Top int
@@ -69,9 +84,12 @@ type Options struct {
 	// in Float64 bands that are valid during the call. NaN marks an anchor where nothing fits.
 	Surface func(band *grid.Costs) error
 
+	// Watch, if set, receives the bands of the raster that is scored, as Scored gives them. An error ends the search.
+	Watch func(band *grid.Costs) error
+
 	Threads int   // 0 is all cores
 	Memory  int64 // in bytes, for the rows and tables held at once; 0 is 4 GiB
-	// Progress, if set, is called now and then. Like Surface, it runs on the goroutine that called Find.
+	// Progress, if set, is called now and then. Like Surface and Watch, it runs on the goroutine that called Find.
 	Progress func(Progress)
 	// Notice, if set, receives remarks for people, such as that rounding to cells has changed a size.
 	// A remark is an error only so that it can name an option.
@@ -97,24 +115,34 @@ type Progress struct {
 	Count, CountBound int
 }
 
+// forOnePlacement returns the options of a quiet search for one of the same placements.
+func (o Options) forOnePlacement() Options {
+	o.Top, o.Distinct, o.Count, o.CountMax = 0, false, 0, false
+	o.Gap, o.GroundGap, o.Spacing, o.GroundSpacing = 0, 0, 0, 0
+	o.Surface, o.Watch, o.Progress, o.Notice = nil, nil, nil, nil
+	return o
+}
+
 // withDefaults checks the options and fills in what they leave open.
 func (o Options) withDefaults() (Options, error) {
 	switch {
 	case len(o.Stamps)+len(o.Footprints) == 0:
-		return o, errors.New("there is no stamp to place")
+		return o, option.Stamp.Errorf("there is no stamp: place needs %v, a name such as T, a size such as rect:3x5 "+
+			"or disc:90m, a picture such as ###/.#., or @FILE", option.Stamp)
 	case o.Top < 0 || o.Top > MaxTop:
-		return o, option.Top.Errorf("top %d is outside the limits of 1 to %d", o.Top, MaxTop)
+		return o, option.Top.Errorf("%v takes 1 to %d, not %d", option.Top, MaxTop, o.Top)
 	case o.Count < 0 || o.Count > MaxCount:
-		return o, option.Count.Errorf("count %d is outside the limits of 1 to %d", o.Count, MaxCount)
+		return o, option.Count.Errorf("%v takes 1 to %d, or max, not %d", option.Count, MaxCount, o.Count)
 	case o.Top > 0 && (o.Count > 0 || o.CountMax):
-		return o, errors.New("top and count can't be combined: " +
-			"top lists placements that may overlap, count picks some that don't")
+		return o, option.Count.Errorf("%v and %v can't be combined: %[1]v lists placements that may overlap, "+
+			"%[2]v picks some that don't", option.Top, option.Count)
 	case o.Count > 0 && o.CountMax:
-		return o, errors.New("the count is either a number or as many as fit, not both")
+		return o, option.Count.Errorf("the count is either a number or as many as fit, not both")
 	case len(o.Angles) > 0 && o.Turn != "":
-		return o, option.Turn.Errorf("%v and %v can't be combined: list every angle that you want", option.Angle, option.Turn)
-	case o.TimeLimit < 0 || o.Threads < 0 || o.Memory < 0:
-		return o, errors.New("the time limit, threads and memory can't be negative")
+		return o, option.Turn.Errorf("%v and %v can't be combined: the angles say every way that the footprint may lie",
+			option.Angle, option.Turn)
+	case o.TimeLimit < 0 || o.Threads < 0 || o.Memory < 0 || o.Rows < 0 || o.Cols < 0:
+		return o, errors.New("the time limit, threads, memory, rows and columns can't be negative")
 	}
 	if err := o.checkApart(); err != nil {
 		return o, err
@@ -129,9 +157,7 @@ func (o Options) withDefaults() (Options, error) {
 	if err := memory.Check(list, placementBytes*float64(o.Top), o.Memory); err != nil {
 		return o, err
 	}
-	if err := o.Score.UnmarshalText([]byte(cmp.Or(o.Score, ScoreSum))); err != nil {
-		return o, option.Score.Errorf("%w", err)
-	}
+	o.Score = cmp.Or(o.Score, ScoreSum)
 	if len(o.Angles) > 0 || hasPolygons(o.Footprints) {
 		return o, nil
 	}

@@ -31,6 +31,9 @@ type Result struct {
 	Bound Cost
 	// With CountMax, Count is the number of placements, and CountBound a proved upper limit on how many fit.
 	Count, CountBound int
+	// Unmet lists conditions of Options.Require that no placement meets together, where they have left nothing.
+	// It is one or a pair if so few will do. FindEach sets it only where no area has a placement.
+	Unmet []string
 	// Placements are best first. Ties go to the lowest row, then column, then stamp.
 	Placements []Placement
 	// Stamps holds each distinct picture after turning.
@@ -63,6 +66,8 @@ type Placement struct {
 	// X and Y are the map position of the anchor cell's centre, once Result.Locate has set them.
 	X *float64 `json:"x,omitempty"`
 	Y *float64 `json:"y,omitempty"`
+	// Measures is set where a measure was required or reported.
+	Measures *Measures `json:"measures,omitempty"`
 
 	shape *Shape
 }

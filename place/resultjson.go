@@ -20,6 +20,7 @@ type resultJSON struct {
 	Bound      *Cost           `json:"bound,omitempty"`
 	Count      int             `json:"count,omitempty"`
 	CountBound int             `json:"count_bound,omitempty"`
+	Unmet      []string        `json:"unmet,omitempty"`
 	Placements []Placement     `json:"placements,omitempty"`
 	// Triples are far quicker to write than offsets, which marshal themselves.
 	Stamps     [][][3]int `json:"stamps,omitempty"`
@@ -36,7 +37,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		Status: r.Status, Stopped: r.Stopped,
 		Rows: r.Rows, Cols: r.Cols,
 		Count: r.Count, CountBound: r.CountBound,
-		Placements: r.Placements,
+		Unmet: r.Unmet, Placements: r.Placements,
 		StampsVary: r.StampsVary, Footprints: r.Footprints, Unit: r.Unit, CRS: r.CRS,
 	}
 	if r.Feature != nil && len(r.Properties) == 0 {
@@ -73,7 +74,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	read.Status, read.Stopped = in.Status, in.Stopped
 	read.Rows, read.Cols = in.Rows, in.Cols
 	read.Count, read.CountBound = in.Count, in.CountBound
-	read.Placements, read.StampsVary = in.Placements, in.StampsVary
+	read.Unmet, read.Placements, read.StampsVary = in.Unmet, in.Placements, in.StampsVary
 	read.Footprints, read.Unit, read.CRS = in.Footprints, in.Unit, in.CRS
 	for i, cells := range in.Stamps {
 		offsets := make([]grid.Offset, len(cells))

@@ -2,11 +2,13 @@ package place
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// A Score says what is measured of the cells below a placement.
+// A Score says what is measured of the cells below a placement: a statistic of the grid, such as ScoreMean,
+// or of any raster, as in "mean(slope(grid))" or "max(wind)".
 type Score string
 
 // The sum, the mean and the standard deviation weigh each cell by its amount or share.
@@ -23,12 +25,22 @@ const (
 // scores is in the order of scan.Score.
 var scores = []Score{ScoreSum, ScoreMean, ScoreMin, ScoreMax, ScoreRange, ScoreStd}
 
-// UnmarshalText reads a Score in any letter case, and refuses any other word.
+// Statistic returns the score without the raster that it measures.
+func (s Score) Statistic() Score {
+	statistic, _, _ := strings.Cut(string(s), "(")
+	return Score(statistic)
+}
+
+// UnmarshalText reads a Score, whose keywords may be in any letter case. It takes any name for a layer.
 func (s *Score) UnmarshalText(text []byte) error {
-	score := Score(strings.ToLower(string(text)))
-	if !slices.Contains(scores, score) {
-		return fmt.Errorf("score %.40q is not one of sum, mean, min, max, range, std", text)
+	m, err := parseScore(string(text), nil)
+	switch {
+	case err == nil:
+		*s = m.asScore()
+		return nil
+	case strings.Contains(string(text), "("):
+		return blameText(option.Score, string(text), err)
 	}
-	*s = score
-	return nil
+	return fmt.Errorf("score %.40q is not one of sum, mean, min, max, range, std, "+
+		"or a measure such as mean(slope(grid))", text)
 }

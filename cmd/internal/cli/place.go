@@ -78,19 +78,34 @@ func addPlaceFlags(cmd *cobra.Command, spec *job.Place) {
 		"`HOW` a stamp may turn: none, rotate, or all for mirror images too (default rotate)")
 	flags.StringArrayVar((*[]string)(&spec.Angles), "angle", nil,
 		"place the exact outline at `DEGREES` clockwise: 30, 0..175:5 or any; repeatable")
-	flags.StringVar(&spec.Score, "score", "", "`WHAT` to make least: sum, mean, min, max, range or std (default sum)")
+	flags.StringVar(&spec.Score, "score", "", "the `MEASURE` to make least: sum, mean, min, max, range or std, "+
+		"of the grid or as in mean(slope(grid)) (default sum)")
 	flags.BoolVar(&spec.Maximize, "maximize", false, "look for the largest score")
 	addOptionalInt(cmd, &spec.Top, "top", "list the `K` best placements, overlapping or not")
+	flags.BoolVar(&spec.Distinct, "distinct", false, "with --top, list alternatives: each keeps clear of the better ones")
 	flags.StringVar((*string)(&spec.Count), "count", "",
 		"pick `K` placements that share no cell, with the best total; max for as many as fit")
 	flags.StringVar((*string)(&spec.Gap), "gap", "",
-		"with --count, leave at least `G` cells between placements, or a length as in 100m")
+		"with --count or --distinct, leave `G` cells between placements, or a straight line as in 100m")
+	flags.StringVar((*string)(&spec.Spacing), "spacing", "",
+		"with --count or --distinct, keep anchors a `LENGTH` apart in a straight line, in cells or as in 1km")
 	flags.BoolVar(&spec.Each, "each", false, "search each feature of --within on its own")
 	addTimeLimitFlag(cmd, &spec.TimeLimit, "with --count, search for at most `D`")
 	flags.StringVar(&spec.Shard, "shard", "", "search part `I/N` of the rows, and print a line for gridstamp merge")
 	completeWith(cmd, "turn", job.Words("turn")...)
 	completeWith(cmd, "score", job.Words("score")...)
 	groupFlags(cmd, "What to place")
+}
+
+func addConditionFlags(cmd *cobra.Command, spec *job.Place) {
+	flags := cmd.Flags()
+	flags.StringArrayVar((*[]string)(&spec.Layers), "layer", nil,
+		"give a name to another raster or a file of shapes, as `NAME=FILE`; repeatable")
+	flags.StringArrayVar((*[]string)(&spec.Require), "require", nil, "count only placements that meet a `CONDITION`: "+
+		"'max(slope(grid)) <= 7', 'land in 5,6' or 'distance(road) >= 100m'; repeatable")
+	flags.StringArrayVar((*[]string)(&spec.Report), "report", nil,
+		"give each placement's value of a `MEASURE`, such as 'mean(wind)'; repeatable")
+	groupFlags(cmd, "Conditions")
 }
 
 func addCostGridFlags(cmd *cobra.Command, spec *job.CostGrid) {

@@ -248,6 +248,11 @@ func (r *placeReport) columns() (columns []placeColumn) {
 	if r.Score == place.ScoreSum && first.Shape() != nil {
 		add("mean", func(p place.Placement) string { return heatmap.Rounded(p.Cost.Float64()/p.Shape().Weight, 6) })
 	}
+	for i, name := range cmp.Or(first.Measures, &place.Measures{}).Names {
+		if name != string(r.Score) {
+			add(name, func(p place.Placement) string { return heatmap.Rounded(p.Measures.Values[i].Float64(), 6) })
+		}
+	}
 	return columns
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/heatmap"
@@ -40,7 +41,7 @@ func (r *placeReport) scoreNoun() string {
 	nouns := map[place.Score]string{
 		place.ScoreMin: "minimum", place.ScoreMax: "maximum", place.ScoreStd: "standard deviation",
 	}
-	return cmp.Or(nouns[r.Score], string(r.Score))
+	return cmp.Or(nouns[r.Score], render.Printable(string(r.Score)))
 }
 
 // headline gives the answer in one sentence.
@@ -61,8 +62,10 @@ func (r *placeReport) headline() string {
 		return "The stamp fits nowhere in the shards so far."
 	case r.Status == place.Unknown:
 		return fmt.Sprintf("No way to fit %s was found.", render.Count(asked, "placement"))
-	case found == 0 && asked > 1:
+	case found == 0 && asked > 1 && len(r.Unmet) == 0:
 		return fmt.Sprintf("Impossible: there is no room for %s.", render.Count(asked, "placement"))
+	case found == 0 && len(r.Unmet) > 0:
+		return "Impossible: the conditions leave nothing."
 	case found == 0:
 		return "Impossible: the stamp fits nowhere."
 	case r.Count > 0:
@@ -75,6 +78,10 @@ func (r *placeReport) headline() string {
 		return fmt.Sprintf("%s add up to %s.", render.Count(found, "placement"), shortCost(r.Cost))
 	}
 	last := r.Placements[found-1].Cost
+	if r.Score != r.Score.Statistic() {
+		return fmt.Sprintf("The %s %s values of %s run from %s to %s.",
+			render.Thousands(found), best, noun, shortCost(r.Cost), shortCost(last))
+	}
 	return fmt.Sprintf("The %s %s %ss run from %s to %s.",
 		render.Thousands(found), best, noun, shortCost(r.Cost), shortCost(last))
 }
@@ -84,6 +91,10 @@ func (r *placeReport) verdict() string {
 	switch open := r.countWith(place.Feasible, place.Unknown); {
 	case r.MissingShards > 0:
 		return fmt.Sprintf("Not proved best: that needs the %s.", render.Count(r.MissingShards, "missing shard"))
+	case len(r.Unmet) == 1:
+		return fmt.Sprintf("No placement meets the condition %s.", quotedList(r.Unmet))
+	case len(r.Unmet) > 1:
+		return fmt.Sprintf("No placement meets %s together.", quotedList(r.Unmet))
 	case r.status() == place.Impossible:
 		return "All of a stamp must lie on data."
 	case open == 0:
@@ -106,6 +117,16 @@ func (r *placeReport) verdict() string {
 	}
 	return fmt.Sprintf("%s no total is %s %s, which is %s away. %s",
 		proved, beyond, shortCost(r.Bound), heatmap.Rounded(gap, 3), r.advice("narrow that"))
+}
+
+// quotedList joins texts as in "'a', 'b' and 'c'".
+func quotedList(texts []string) string {
+	last := len(texts) - 1
+	list := "'" + texts[last] + "'"
+	if last > 0 {
+		list = "'" + strings.Join(texts[:last], "', '") + "' and " + list
+	}
+	return render.Printable(list)
 }
 
 // advice says what a search that was stopped lacked.

@@ -12,6 +12,8 @@ import (
 	"math"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -39,14 +41,17 @@ type heat struct {
 type Overview struct{ CostGrid }
 
 func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) error {
-	costs, err := job.open(env, false)
+	// The map shows the cells outside Within too, as it does for a search of each feature.
+	question, err := job.open(env, gridio.PlaceInputs{Each: job.Within != ""}, place.Options{Notice: env.Notice})
 	if err != nil {
 		return err
 	}
-	defer costs.Close()
-	shrunk := overview.Watch(costs, costs.reader.Rows, overview.MapSide)
+	defer question.Close()
+	shrunk := overview.New(question.Grid.Rows, overview.MapSide)
+	question.Options.Watch = env.watchCells(shrunk)
+	scored, err := place.Scored(ctx, question.Costs, question.Options, 0)
 	for err == nil {
-		_, err = shrunk.NextBand()
+		_, err = scored.NextBand()
 		err = cmp.Or(err, ctx.Err())
 	}
 	if err != io.EOF {
@@ -56,28 +61,27 @@ func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) err
 	if err != nil {
 		return err
 	}
-	if height, width, err := costs.reader.Georef.GroundSize(float64(shrunk.Rows) / 2); err == nil {
+	georef := question.Grid.Georef
+	if height, width, err := georef.GroundSize(float64(shrunk.Rows) / 2); err == nil {
 		drawn.Ground = &[2]float64{height, width}
 	}
-	drawn.Excluded = costs.inCells(costs.excluded...)
-	if costs.within != nil {
-		drawn.Within = costs.inCells(costs.within)
+	drawn.Within = inCells(question.Areas, georef)
+	for _, layer := range question.Options.Exclude {
+		drawn.Excluded = append(drawn.Excluded, inCells(layer.Shapes, georef)...)
 	}
 	return emit(drawn)
 }
 
-// inCells leaves out the areas' properties, and those that are too far off to be drawn.
-func (c *Costs) inCells(inputs ...*areaInput) (areas []place.Area) {
-	for _, in := range inputs {
-		for _, area := range in.areas {
-			cells, _ := area.InCells(c.reader.Georef)
-			cells.Properties = nil
-			areas = append(areas, cells.Map(func(x, y float64) (float64, float64) {
-				return roundForDrawing(x), roundForDrawing(y)
-			}))
-		}
+// inCells leaves out the areas' properties, and the areas that are too far off to be drawn.
+func inCells(areas []place.Area, georef *grid.Georef) (drawn []place.Area) {
+	for _, area := range areas {
+		cells, _ := area.InCells(georef)
+		cells.Properties = nil
+		drawn = append(drawn, cells.Map(func(x, y float64) (float64, float64) {
+			return roundForDrawing(x), roundForDrawing(y)
+		}))
 	}
-	return areas
+	return drawn
 }
 
 func newHeat(shrunk *overview.Overview) (*heat, error) {

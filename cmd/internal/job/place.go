@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"io"
 	"strconv"
@@ -18,7 +17,7 @@ import (
 )
 
 // Place asks where a footprint is best on a grid of costs. Its results are *Placed, one for each feature
-// with Each. With Shard its result is a *Part.
+// with Each. With Shard its result is a *shard.Line.
 type Place struct {
 	CostGrid
 	// Stamps are names, pictures, sizes on the ground such as "disc:90m", GeoJSON, or "@FILE".
@@ -27,11 +26,17 @@ type Place struct {
 	Angles   List   `json:"angle,omitempty"`
 	Score    string `json:"score,omitempty"`
 	Maximize bool   `json:"maximize,omitempty"`
-	Top      *int   `json:"top,omitempty"`
+	// Layers are NAME=FILE, or NAME= and the text itself.
+	Layers   List `json:"layer,omitempty"`
+	Require  List `json:"require,omitempty"`
+	Report   List `json:"report,omitempty"`
+	Top      *int `json:"top,omitempty"`
+	Distinct bool `json:"distinct,omitempty"`
 	// Count is a number, or "max".
 	Count Text `json:"count,omitempty"`
-	// Gap is in cells, or on the ground as in "100m".
+	// Gap and Spacing are in cells, or on the ground as in "100m".
 	Gap       Text      `json:"gap,omitempty"`
+	Spacing   Text      `json:"spacing,omitempty"`
 	Each      bool      `json:"each,omitempty"`
 	TimeLimit *Duration `json:"time_limit,omitempty"`
 	Shard     string    `json:"shard,omitempty"`
@@ -53,108 +58,111 @@ type PlaceExtras struct {
 	GeoJSON bool
 }
 
+func (job *Place) textFormats() []string { return []string{"csv", "geojson"} }
+
+func (job *Place) expect(format string) {
+	job.Extras.GeoJSON = job.Extras.GeoJSON || format == "geojson"
+}
+
 func (job *Place) run(ctx context.Context, env Env, emit func(any) error) error {
-	opts, err := job.options(env)
+	if job.Shard != "" {
+		return job.runShard(ctx, env, emit)
+	}
+	question, err := job.open(env)
 	if err != nil {
 		return err
 	}
-	if job.Shard != "" {
-		return job.runShard(ctx, env, opts, emit)
-	}
-	all, err := job.find(ctx, env, opts)
-	for i := 0; err == nil && i < len(all); i++ {
-		err = emit(all[i])
-	}
-	return err
-}
-
-// find reads the grid and finds the placements. If ctx ends during the search for Count of them,
-// the best so far is the answer.
-func (job *Place) find(ctx context.Context, env Env, opts place.Options) ([]*Placed, error) {
-	costs, err := job.open(env, &opts)
-	if err != nil {
-		return nil, err
-	}
-	defer costs.Close()
-	var source grid.CostSource = costs
+	defer question.Close()
 	var shrunk *overview.Overview
 	if side := job.Extras.OverviewSide; side > 0 {
-		shrunk = overview.Watch(source, opts.Rows, side)
-		source = shrunk
+		shrunk = overview.New(question.Grid.Rows, side)
 	}
-	results, err := job.search(ctx, source, costs, opts)
+	question.Options.Watch = env.watchCells(shrunk)
+	results, err := job.find(ctx, question)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	costs.remarkOnMisses(results[0].Rows, results[0].Cols)
-	all := make([]*Placed, len(results))
-	for i, result := range results {
-		all[i] = &Placed{Result: result, All: results, Overview: shrunk, outlines: job.Outlines}
+	if err := env.checkPictures(results[0].Stamps); err != nil {
+		return err
 	}
-	if placed := all[0]; job.Extras.Surroundings != nil && !job.Each {
-		placed.Area = job.Extras.Surroundings(placed)
-		placed.Surroundings = costs.crop(placed.Area)
+	for _, result := range results {
+		placed := &Placed{Result: result, All: results, Overview: shrunk, outlines: job.Outlines}
+		if job.Extras.Surroundings != nil && !job.Each {
+			placed.Area = job.Extras.Surroundings(placed)
+			placed.Surroundings = crop(ctx, question, placed.Area)
+		}
+		if err := emit(placed); err != nil {
+			return err
+		}
 	}
-	return all, nil
+	return nil
 }
 
-// open starts to read the grid, and completes the options with what depends on it.
-func (job *Place) open(env Env, opts *place.Options) (*Costs, error) {
-	costs, err := job.CostGrid.open(env, !job.Each)
+// open opens the job's inputs, and holds them to the limits of the Env.
+func (job *Place) open(env Env) (*gridio.Question, error) {
+	opts, err := job.options(env)
 	if err != nil {
 		return nil, err
 	}
-	opts.Georef, opts.Rows = costs.reader.Georef, costs.reader.Rows
-	if env.Progress != nil {
-		opts.Progress = func(p place.Progress) { env.Progress(placeProgress(p, costs.reader.Rows)) }
+	question, err := job.CostGrid.open(env, gridio.PlaceInputs{Stamps: job.Stamps, Layers: job.Layers, Each: job.Each}, opts)
+	if err != nil {
+		return nil, err
 	}
-	if job.Extras.GeoJSON && costs.reader.UnnamedCRS {
+	if job.Each {
+		err = env.checkResults(option.Each, len(question.Areas)*max(opts.Top, opts.Count, 1), "sites")
+	}
+	if job.Extras.GeoJSON && question.Grid.UnnamedCRS {
 		err = option.CRS.Errorf("the raster's coordinate system has no form that GeoJSON could name, so its sites "+
 			"would land elsewhere; give its code, as in %v, or reproject it with gdalwarp", option.CRS.Set("EPSG:32613"))
 	}
-	for i := 0; err == nil && i < len(job.Stamps); i++ {
-		var footprint place.Footprint
-		footprint, err = env.readFootprint(job.Stamps[i], opts.Georef)
-		opts.Footprints = append(opts.Footprints, footprint)
-	}
 	if err != nil {
-		return nil, errors.Join(err, costs.Close())
+		return nil, errors.Join(err, question.Close())
 	}
-	return costs, nil
+	if env.Progress != nil {
+		question.Options.Progress = func(p place.Progress) { env.Progress(placeProgress(p, question.Grid.Rows)) }
+	}
+	return question, nil
 }
 
-func (job *Place) search(
-	ctx context.Context, source grid.CostSource, costs *Costs, opts place.Options,
-) ([]*place.Result, error) {
-	if job.Each {
-		if err := costs.env.checkResults(option.Each,
-			len(costs.within.areas)*max(opts.Top, opts.Count, 1), "sites"); err != nil {
-			return nil, err
-		}
-		results, err := place.FindEach(ctx, source, costs.within.areas, opts)
-		return results, cmp.Or(err, costs.env.checkStamps(results...))
+// find runs the search, and writes its surface if that is wanted.
+func (job *Place) find(ctx context.Context, question *gridio.Question) ([]*place.Result, error) {
+	if job.Extras.Surface == nil {
+		return question.Find(ctx)
 	}
-	var surface *gridio.GeoTIFFWriter
-	if job.Extras.Surface != nil {
-		surface = gridio.NewGeoTIFFWriter(job.Extras.Surface, costs.reader)
-		opts.Surface = surface.WriteBand
-	}
-	result, err := place.Find(ctx, source, opts)
+	surface := gridio.NewGeoTIFFWriter(job.Extras.Surface, question.Grid)
+	question.Options.Surface = surface.WriteBand
+	results, err := question.Find(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if surface != nil {
-		err = surface.Close()
-	}
-	return []*place.Result{result}, cmp.Or(err, costs.env.checkStamps(result))
+	return results, surface.Close()
 }
 
-// checkStamps refuses results that list more cells of pictures than a reply should.
-func (e Env) checkStamps(results ...*place.Result) error {
-	if len(results) == 0 {
+// crop reads an area of the scored raster again as floats, or returns nil if it can't. The answer stands either way.
+func crop(ctx context.Context, question *gridio.Question, area image.Rectangle) *grid.Costs {
+	const maxReread = 1 << 26 // cells of a text, above the area
+	isText := question.Grid.Rows == 0
+	if area.Empty() || isText && area.Min.Y*area.Max.X > maxReread || !question.Rewind() {
 		return nil
 	}
-	return e.checkPictures(results[0].Stamps)
+	opts := question.Options
+	opts.Notice, opts.Watch = nil, nil
+	scored, err := place.Scored(context.WithoutCancel(ctx), question.Costs, opts, area.Min.Y)
+	cells := &grid.Costs{Cols: area.Dx()}
+	for err == nil && cells.Rows < area.Dy() {
+		var band *grid.Costs
+		band, err = scored.NextBand()
+		for row := 0; err == nil && row < band.Rows && cells.Rows < area.Dy(); row++ {
+			for col := area.Min.X; col < area.Max.X; col++ {
+				cells.Float64 = append(cells.Float64, band.At(row, col%band.Cols))
+			}
+			cells.Rows++
+		}
+	}
+	if err != nil {
+		return nil
+	}
+	return cells
 }
 
 func placeProgress(p place.Progress, totalRows int) (progress Progress) {
@@ -166,130 +174,63 @@ func placeProgress(p place.Progress, totalRows int) (progress Progress) {
 	return progress
 }
 
-func (job *Place) textFormats() []string { return []string{"csv", "geojson"} }
-
-func (job *Place) expect(format string) {
-	job.Extras.GeoJSON = job.Extras.GeoJSON || format == "geojson"
-}
-
-// options checks all that can be checked without the grid.
+// options turns the job's words into values. The library checks how they go together.
 func (job *Place) options(env Env) (opts place.Options, err error) {
-	opts = place.Options{Maximize: job.Maximize, Threads: env.Threads, Memory: env.Memory, Notice: env.Notice}
-	if err := job.check(); err != nil {
-		return opts, err
+	opts = place.Options{
+		Maximize: job.Maximize, Require: job.Require, Report: job.Report, Distinct: job.Distinct,
+		CountMax: strings.EqualFold(string(job.Count), countMax),
+		Threads:  env.Threads, Memory: env.Memory, Notice: env.Notice,
 	}
+	var errs []error
+	note := func(err error) { errs = append(errs, err) }
+	note(parseWord(option.Turn, &opts.Turn, job.Turn))
+	note(parseWord(option.Score, &opts.Score, job.Score))
 	for _, text := range job.Angles {
 		angles, err := place.ParseAngles(text)
-		if err != nil {
-			return opts, option.Angle.Wrap(err)
-		}
+		note(option.Angle.Wrap(err))
 		opts.Angles = append(opts.Angles, angles...)
 	}
 	if job.Top != nil {
-		opts.Top, err = placementCount(env, option.Top, strconv.Itoa(*job.Top), place.MaxTop)
+		opts.Top, err = placementCount(env, option.Top, strconv.Itoa(*job.Top), "a number from 1")
+		note(err)
 	}
-	opts.CountMax = strings.EqualFold(string(job.Count), countMax)
 	if job.Count != "" && !opts.CountMax {
-		opts.Count, err = placementCount(env, option.Count, string(job.Count), place.MaxCount)
+		opts.Count, err = placementCount(env, option.Count, string(job.Count), "a number from 1, or "+countMax)
+		note(err)
 	}
-	err = cmp.Or(err, parseWord(option.Turn, &opts.Turn, job.Turn), parseWord(option.Score, &opts.Score, job.Score))
-	if err := cmp.Or(err, parseGap(&opts, string(job.Gap))); err != nil {
-		return opts, err
-	}
+	opts.Gap, opts.GroundGap, err = parseSpan(option.Gap, job.Gap, strconv.Atoi)
+	note(err)
+	opts.Spacing, opts.GroundSpacing, err = parseSpan(option.Spacing, job.Spacing, parseFloat)
+	note(err)
 	opts.TimeLimit, err = env.TimeLimit(job.TimeLimit)
-	return opts, err
+	return opts, cmp.Or(append(errs, err)...)
 }
 
-func (job *Place) check() error {
-	switch {
-	case len(job.Stamps) == 0:
-		return option.Stamp.Errorf("place needs %v, the shape to place: a name such as T, a size such as rect:3x5 or "+
-			"disc:90m, a picture such as ###/.#., or @FILE", option.Stamp)
-	case job.Top != nil && job.Count != "":
-		return option.Count.Errorf("%v and %v can't be combined: %v lists placements that may overlap, "+
-			"%v picks some that don't", option.Top, option.Count, option.Top, option.Count)
-	case job.Gap != "" && job.Count == "":
-		return option.Gap.Errorf("%v needs %v, the number of placements to keep apart", option.Gap, option.Count)
-	case len(job.Angles) > 0 && job.Turn != "":
-		return oneOf(option.Angle, option.Turn, "the angles say every way that the footprint may lie")
-	case job.Each && job.Within == "":
-		return option.Each.Errorf("%v searches each feature of %v, so it needs that too", option.Each, option.Within)
-	case job.Shard != "" && job.Count != "":
-		return oneOf(option.Count, option.Shard, "placements that keep apart depend on each other across the shards")
-	case job.Shard != "" && job.Each:
-		return oneOf(option.Each, option.Shard, "a shard is a band of rows, which would cut features apart")
-	}
-	return nil
-}
-
-func placementCount(env Env, name option.Name, text string, most int) (int, error) {
+func placementCount(env Env, name option.Name, text, takes string) (int, error) {
 	count, err := strconv.Atoi(strings.TrimSpace(text))
 	switch {
-	case (err != nil || count < 1 || count > most) && name == option.Count:
-		return 0, name.Errorf("%v takes 1 to %d, or %s, not %.40s", name, most, countMax, text)
-	case count < 1 || count > most:
-		return 0, name.Errorf("%v takes 1 to %d, not %d", name, most, count)
+	case err != nil || count < 1:
+		return 0, name.Errorf("%v takes %s, not %.40s", name, takes, text)
 	case env.MaxResults > 0 && count > env.MaxResults:
 		return 0, name.Errorf("%v may be %w, not %d", name,
-			&LimitError{fmt.Sprintf("at most %d here", env.MaxResults)}, count)
+			&LimitError{"at most " + strconv.Itoa(env.MaxResults) + " here"}, count)
 	}
 	return count, nil
 }
 
-func parseGap(opts *place.Options, text string) (err error) {
-	if text == "" {
-		return nil
+func parseFloat(text string) (float64, error) { return strconv.ParseFloat(text, 64) }
+
+// parseSpan reads a bare number as cells, and one with a unit as a length on the ground.
+func parseSpan[Cells int | float64](
+	name option.Name, text Text, parseCells func(string) (Cells, error),
+) (cells Cells, metres float64, err error) {
+	cells, err = parseCells(strings.TrimSpace(cmp.Or(string(text), "0")))
+	if err == nil {
+		return cells, 0, nil
 	}
-	opts.Gap, err = strconv.Atoi(strings.TrimSpace(text))
+	metres, err = place.ParseLength(string(text))
 	if err != nil {
-		opts.Gap = 0
-		opts.GroundGap, err = place.ParseLength(text)
+		err = name.Errorf("%v takes a number of cells, or a length such as 100m, 1.5km or 300ft, not %.40q", name, text)
 	}
-	if err != nil || opts.Gap < 0 || opts.Gap > place.MaxGap {
-		return option.Gap.Errorf("%v takes 0 to %d cells, or a length such as 100m, 1.5km or 300ft, not %.40q",
-			option.Gap, place.MaxGap, text)
-	}
-	return nil
+	return 0, metres, err
 }
-
-// readFootprint reads one of a job's stamps, for a grid whose georef may be nil.
-func (e Env) readFootprint(spec string, georef *grid.Georef) (footprint place.Footprint, err error) {
-	if !strings.HasPrefix(spec, "@") && !strings.ContainsAny(spec, "{\n") {
-		footprint, err = place.ParseFootprint(spec)
-		if err != nil {
-			err = option.Stamp.Errorf("%w", hintAtFile(fmt.Errorf("%w%s", err, suggestStamp(spec)), spec))
-		}
-		return footprint, err
-	}
-	err = e.readValue(option.Stamp, spec, func(r io.Reader) error {
-		isVector, r, err := gridio.SniffVector(r)
-		if err != nil {
-			return err
-		}
-		if !isVector {
-			footprint, err = e.readPictureFootprint(r)
-			return err
-		}
-		layer, err := gridio.ReadGeoJSON(r)
-		if err != nil {
-			return err
-		}
-		footprint, err = layer.Footprint(georef)
-		return err
-	})
-	if !isGeoJSON(spec) {
-		footprint.Name = spec
-	}
-	return footprint, err
-}
-
-func (e Env) readPictureFootprint(r io.Reader) (place.Footprint, error) {
-	picture, err := gridio.ReadAmounts(r, gridio.BoardOptions{Notice: e.noticeText})
-	if err != nil {
-		return place.Footprint{}, err
-	}
-	stamp, err := picture.Stamp()
-	return place.StampFootprint(stamp), err
-}
-
-func isGeoJSON(value string) bool { return strings.HasPrefix(strings.TrimSpace(value), "{") }

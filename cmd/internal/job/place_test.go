@@ -56,7 +56,7 @@ func TestPlaceJobs(t *testing.T) {
 		`{"file": "square.asc", "stamp": ["DISC:0.12km"]}`: `"rows":4,"cols":4,"cells":12,` +
 			`"area":10800}],"unit":"metre"`,
 		`{"file": "square.asc", "stamp": ["#"], "count": 2, "gap": "30m"}`: `"cost":6,"bound":6`,
-		`{"file": "square.asc", "stamp": ["#"], "count": 2, "gap": "31m"}`: `"cost":10,"bound":10`,
+		`{"file": "square.asc", "stamp": ["#"], "count": 2, "gap": "43m"}`: `"cost":10,"bound":10`,
 		`{"file": "oblong.asc", "stamp": ["rect:20x40m"], "crs": ` +
 			`"epsg:32613"}`: `"stamps":[[[0,-1,1],[0,0,1],[0,1,1],[0,2,1]],[[0,0,1],[0,1,1],[1,0,1],[1,1,1]]]`,
 		`{"file": "oblong.asc", "stamp": ["disc:20m"]}`:                    `"crs": "EPSG:`,
@@ -69,7 +69,7 @@ func TestPlaceJobs(t *testing.T) {
 		`{"file": "plot.txt", "stamp": ["#"], "exclude": "..../...."}`:                "only 2 rows",
 		`{"file": "plot.txt", "stamp": ["#"], "exclude": "..../..../..../..../...."}`: "more rows",
 		`{"file": "plot.txt", "stamp": ["#"], "exclude": ".../.../.../..."}`:          "3 columns",
-		`{"file": "plot.txt", "stamp": ["#"], "top": 0}`:                              `"top" takes 1 to`,
+		`{"file": "plot.txt", "stamp": ["#"], "top": 0}`:                              `"top" takes a number from 1`,
 		`{"file": "plot.txt", "stamp": ["#"], "top": 6}`:                              "at most 5 here",
 		`{"board": "1 1 1 1 1 1 1/1 1 1 1 1 1 1/1 1 1 1 1 1 1", "stamp": ["#"]}`:      "at most 20 cells here",
 		`{"file": "plot.txt", "stamp": ["#"], "gap": "1"}`:                            `"gap" needs "count"`,

@@ -41,18 +41,22 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 }
 
 // runShard searches the anchors in one of so many bands of rows.
-func (job *Place) runShard(ctx context.Context, env Env, opts place.Options, emit func(any) error) error {
+func (job *Place) runShard(ctx context.Context, env Env, emit func(any) error) error {
+	if job.Each {
+		return oneOf(option.Each, option.Shard, "a shard is a band of rows, which would cut features apart")
+	}
 	part, err := shard.Parse(job.Shard)
 	if err != nil {
 		return err
 	}
 	inputs := shard.NewInputs(env.OpenFile)
 	env.Open = inputs.Open
-	costs, err := job.open(env, &opts)
+	question, err := job.open(env)
 	if err != nil {
 		return err
 	}
-	defer costs.Close()
+	defer question.Close()
+	opts := &question.Options
 	asked := *job
 	asked.Shard, asked.TimeLimit, asked.File = "", nil, filepath.Base(job.File)
 	placed := shard.Placed{Question: shard.Question{
@@ -62,16 +66,14 @@ func (job *Place) runShard(ctx context.Context, env Env, opts place.Options, emi
 	if part.AsksForID() {
 		return emit(shard.Digest(env.version(), placed.Inputs))
 	}
-	if opts.Rows == 0 {
-		opts.Rows, err = costs.countRows()
+	if err := question.CountRows(); err != nil {
+		return err
 	}
+	opts.Anchors, opts.Watch = part.Rows(opts.Rows), env.watchCells(nil)
+	results, err := question.Find(ctx)
 	if err != nil {
 		return err
 	}
-	opts.Anchors = part.Rows(opts.Rows)
-	placed.Result, err = place.Find(ctx, costs, opts)
-	if err != nil {
-		return err
-	}
+	placed.Result = results[0]
 	return emit(part.PlacedLine(env.version(), placed))
 }

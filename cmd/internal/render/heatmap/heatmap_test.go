@@ -16,10 +16,10 @@ import (
 func TestPictureShowsCostsAndSite(t *testing.T) {
 	stamp, _ := grid.ParseStamp("#")
 	for _, extreme := range []float64{1, math.MaxFloat64} {
-		o := overview.Watch((&grid.Costs{
-			Rows: 1, Cols: 3, Float64: []float64{extreme, -extreme, math.NaN()},
-		}).Source(), 0, overview.MapSide)
-		result, err := place.Find(context.Background(), o, place.Options{Stamps: []grid.Stamp{stamp}})
+		costs := &grid.Costs{Rows: 1, Cols: 3, Float64: []float64{extreme, -extreme, math.NaN()}}
+		o := overview.New(0, overview.MapSide)
+		o.Add(costs)
+		result, err := place.Find(context.Background(), costs.Source(), place.Options{Stamps: []grid.Stamp{stamp}})
 		if err != nil {
 			t.Fatal(err)
 		}

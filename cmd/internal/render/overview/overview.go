@@ -13,12 +13,10 @@ import (
 const MapSide = 1200
 
 // An Overview is a grid at a size that can be looked at. Each of its pixels stands for Step×Step cells.
-// It is a grid.CostSource that passes its source's bands on, and is complete after the last.
 type Overview struct {
 	Rows, Cols int // of the grid
 	Step       int
 
-	source  grid.CostSource
 	maxSide int
 	pixels  []pixel
 }
@@ -28,9 +26,9 @@ type pixel struct{ sum, cells float64 }
 
 const shrink = 0x1p-64
 
-// Watch returns an Overview of at most maxSide pixels a side. The number of rows may be 0 for unknown.
-func Watch(source grid.CostSource, rows, maxSide int) *Overview {
-	return &Overview{source: source, maxSide: maxSide, Step: max(1, ceilDiv(rows, maxSide))}
+// New returns an empty Overview of at most maxSide pixels a side. The number of rows may be 0 for unknown.
+func New(rows, maxSide int) *Overview {
+	return &Overview{maxSide: maxSide, Step: max(1, ceilDiv(rows, maxSide))}
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
@@ -40,19 +38,14 @@ func (o *Overview) Size() (width, height int) {
 	return ceilDiv(o.Cols, o.Step), ceilDiv(o.Rows, o.Step)
 }
 
-// NextBand implements grid.CostSource.
-func (o *Overview) NextBand() (*grid.Costs, error) {
-	band, err := o.source.NextBand()
-	if err != nil {
-		return nil, err
-	}
+// Add takes the next rows of the grid.
+func (o *Overview) Add(band *grid.Costs) {
 	if o.Rows == 0 {
 		o.Cols, o.Step = band.Cols, max(o.Step, ceilDiv(band.Cols, o.maxSide))
 	}
 	for row := range band.Rows {
 		o.addRow(band, row)
 	}
-	return band, nil
 }
 
 func (o *Overview) addRow(band *grid.Costs, row int) {

@@ -17,10 +17,8 @@ func TestOverviewHoldsMeans(t *testing.T) {
 			costs.Int32 = append(costs.Int32, []int32{grid.NoData32, -3, 5, 40}[rng.IntN(4)])
 		}
 		side := 1 + rng.IntN(9)
-		o := Watch(costs.Source(), costs.Rows*rng.IntN(2), side)
-		if _, err := o.NextBand(); err != nil {
-			t.Fatal(err)
-		}
+		o := New(costs.Rows*rng.IntN(2), side)
+		o.Add(costs)
 		width, height := o.Size()
 		sums, counts := make([]float64, width*height), make([]float64, width*height)
 		for i, cost := range costs.Int32 {

@@ -1,0 +1,135 @@
+package place
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/sieve"
+)
+
+// A feed reads the rasters of a search for the scan. It settles every rule that a single cell can break, by dropping
+// such cells from the raster that is scored. The scan tests the other conditions, on rasters of their own.
+type feed struct {
+	*stack
+	scored *raster
+	// A cell must pass all of keeps, and none of drops.
+	keeps, drops []cellTest
+	fences       []*fence
+	masks        []mask // of each fence, from the next row on
+	sieve        sieve.Sieve
+	watch        func(*grid.Costs) error
+
+	tested    []*grid.Costs // the pieces that the conditions index
+	row, cols int           // the next row, and the width
+}
+
+type cellTest struct {
+	*raster
+	sieve.Test
+}
+
+// newFeed starts at a row of sources that have not been read.
+func (s *search) newFeed(ctx context.Context, row int) *feed {
+	f := &feed{
+		stack: newStack(), fences: s.fences, masks: make([]mask, len(s.fences)),
+		watch: s.opts.Watch, row: row, cols: s.opts.Cols,
+	}
+	s.open(ctx, f.stack, rasterName{layer: gridName})
+	f.scored = s.open(ctx, f.stack, s.score.of)
+	for _, c := range s.conditions {
+		if c.isDistance() {
+			continue
+		}
+		r := s.open(ctx, f.stack, c.of)
+		if test := c.cellTest(); test != nil {
+			f.keeps = append(f.keeps, cellTest{r, test})
+			continue
+		}
+	}
+	for _, m := range s.measures {
+		if !m.isDistance() {
+			s.open(ctx, f.stack, m.of)
+		}
+	}
+	for _, r := range f.rasters {
+		if r != f.scored && !slices.ContainsFunc(f.keeps, func(t cellTest) bool { return t.raster == r }) {
+			f.keeps = append(f.keeps, cellTest{r, sieve.HasData()})
+		}
+	}
+	for _, layer := range s.opts.Exclude {
+		if layer.Raster != nil {
+			f.drops = append(f.drops, cellTest{f.add("the mask "+layer.Name, layer.Raster), sieve.NoneOf(0)})
+		}
+	}
+	return f
+}
+
+// next returns up to so many rows of the scored raster, and sets tested to the same rows.
+// All are valid until the next call.
+func (f *feed) next(ctx context.Context, maxRows int) (*grid.Costs, error) {
+	const siftedCells = 1 << 17 // which stay in the cache from one test to the next
+	sifts := len(f.keeps)+len(f.drops)+len(f.fences) > 0
+	if sifts {
+		maxRows = min(maxRows, maskRows-f.row%maskRows, siftedCells/max(f.cols, 1)+1)
+	}
+	if err := f.read(ctx, f.row, maxRows); err != nil {
+		return nil, err
+	}
+	piece := &f.scored.piece
+	if piece.Cols != f.cols {
+		return nil, fmt.Errorf("the grid has %d columns, and Options.Cols says %d", piece.Cols, f.cols)
+	}
+	if sifts {
+		piece = f.sift(piece)
+	}
+	f.row += piece.Rows
+	if f.watch != nil {
+		return piece, f.watch(piece)
+	}
+	return piece, nil
+}
+
+func (f *feed) sift(piece *grid.Costs) *grid.Costs {
+	f.sieve.Reset(piece.Rows * piece.Cols)
+	for _, t := range f.keeps {
+		f.sieve.Keep(&t.piece, t.Test)
+	}
+	for _, t := range f.drops {
+		f.sieve.Drop(&t.piece, t.Test)
+	}
+	for i, fence := range f.fences {
+		if len(f.masks[i]) == 0 {
+			f.masks[i] = fence.dropped(image.Rect(0, f.row, piece.Cols, f.row-f.row%maskRows+maskRows))
+		}
+		for row, runs := range f.masks[i][:piece.Rows] {
+			for _, run := range runs {
+				f.sieve.DropRun(row*piece.Cols+run.From, row*piece.Cols+min(run.To, piece.Cols))
+			}
+		}
+		f.masks[i] = f.masks[i][piece.Rows:]
+	}
+	return f.sieve.Sift(piece)
+}
+
+// Scored returns the raster that Find would score, from a row on, without data in the cells that no placement
+// may cover. The options need no footprint.
+func Scored(ctx context.Context, costs grid.CostSource, opts Options, firstRow int) (grid.CostSource, error) {
+	if len(opts.Stamps)+len(opts.Footprints) == 0 {
+		opts.Footprints = []Footprint{{kind: kindRect, height: 1, width: 1}}
+	}
+	s, err := newSearch(ctx, costs, opts)
+	if err != nil {
+		return nil, err
+	}
+	return &feedSource{ctx, s.newFeed(ctx, max(firstRow, 0))}, nil
+}
+
+type feedSource struct {
+	ctx context.Context
+	*feed
+}
+
+func (s *feedSource) NextBand() (*grid.Costs, error) { return s.next(s.ctx, allRows) }

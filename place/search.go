@@ -1,0 +1,147 @@
+package place
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
+)
+
+// A search is a question that is checked, with the sources and the shapes that it takes.
+type search struct {
+	*shapePlan
+	question
+	layers map[string]Layer // the grid among them
+	fences []*fence
+	// distances measure to the layers of shapes, by their names.
+	distances map[string]*fence
+}
+
+func newSearch(ctx context.Context, costs grid.CostSource, opts Options) (*search, error) {
+	opts, err := opts.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	s := &search{layers: map[string]Layer{}, distances: map[string]*fence{}}
+	s.question, err = parseQuestion(opts)
+	switch {
+	case err != nil:
+		return nil, err
+	case costs == nil:
+		return nil, errors.New("there is no grid of costs")
+	}
+	opts.Score = s.score.asScore()
+	costs = s.rereadable(gridName, costs, opts.Memory)
+	if opts.Cols == 0 {
+		costs, opts.Cols, err = peekCols(ctx, costs)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.layers[gridName] = Layer{Raster: costs, HeightUnit: opts.HeightUnit}
+	opts.Layers = slices.Clone(opts.Layers)
+	for i, layer := range opts.Layers {
+		opts.Layers[i].Raster = s.rereadable(layer.Name, layer.Raster, opts.Memory)
+		s.layers[layer.Name] = opts.Layers[i]
+		if !s.uses(layer.Name) && opts.Notice != nil {
+			opts.Notice(option.Errorf("the layer %s bears on nothing; name it in %v, %v or %v",
+				layer.Name, option.Require, option.Report, option.Score))
+		}
+	}
+	s.shapePlan, err = newShapePlan(opts)
+	if err != nil {
+		return nil, err
+	}
+	return s, cmp.Or(s.checkGround(), s.raiseFences())
+}
+
+// rereadable returns a layer's source, held in memory if it is measured and can't be rewound.
+func (q *question) rereadable(layer string, source grid.CostSource, memory int64) grid.CostSource {
+	isMeasured := slices.ContainsFunc(q.measures, func(m measure) bool { return m.of.layer == layer })
+	if source == nil || !isMeasured || rewind(source) {
+		return source
+	}
+	return &heldSource{source: source, memory: memory}
+}
+
+// checkGround refuses a slope or a distance on cells of no known size.
+func (s *search) checkGround() error {
+	check := func(name option.Name, m measure) error {
+		if s.ground.unknown == nil || m.of.slopes == 0 && !m.isDistance() {
+			return nil
+		}
+		return option.Errorf("%v: %s is measured on the ground: %w", name, cmp.Or(m.text, m.of.String()), s.ground.unknown)
+	}
+	err := check(option.Score, s.score)
+	for _, c := range s.conditions {
+		err = cmp.Or(err, check(option.Require, c.measure))
+	}
+	for _, m := range s.measures {
+		err = cmp.Or(err, check(option.Report, m))
+	}
+	return err
+}
+
+// raiseFences lays the shapes that placements keep within, or off, on the cells.
+func (s *search) raiseFences() error {
+	if s.opts.Within != nil {
+		within, err := s.withinFence(s.opts.Within)
+		if err != nil {
+			return option.Within.Wrap(err)
+		}
+		s.fences = append(s.fences, within)
+	}
+	var excluded []Area
+	for _, layer := range s.opts.Exclude {
+		excluded = append(excluded, layer.Shapes...)
+	}
+	if len(excluded) > 0 {
+		outside, err := s.outsideFence(excluded)
+		if err != nil {
+			return option.Exclude.Wrap(err)
+		}
+		s.fences = append(s.fences, outside)
+	}
+	return nil
+}
+
+// peekCols returns the width of a grid, 0 if it is empty, and a source that starts where costs did.
+func peekCols(ctx context.Context, costs grid.CostSource) (grid.CostSource, int, error) {
+	first, err := (&raster{source: costs}).rowsFrom(ctx, 0)
+	if err != nil && err != io.EOF {
+		return nil, 0, err
+	}
+	return &peekedSource{&first, costs}, first.Cols, nil
+}
+
+type peekedSource struct {
+	first *grid.Costs // nil once it is passed on
+	rest  grid.CostSource
+}
+
+func (s *peekedSource) NextBand() (*grid.Costs, error) {
+	band := s.first
+	s.first = nil
+	switch {
+	case band == nil:
+		return s.rest.NextBand()
+	case band.Rows == 0:
+		return nil, io.EOF
+	}
+	return band, nil
+}
+
+func (s *peekedSource) SkipTo(row int) bool { return s.forgetIf(skipTo(s.rest, row)) }
+
+func (s *peekedSource) Rewind() bool { return s.forgetIf(rewind(s.rest)) }
+
+func (s *peekedSource) forgetIf(moved bool) bool {
+	if moved {
+		s.first = nil
+	}
+	return moved
+}
