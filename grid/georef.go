@@ -44,50 +44,53 @@ func (g *Georef) CRS() string {
 	return g.Definition
 }
 
-// GroundSize returns the metres that a cell measures on the ground, if its centre is at row: 0.5 for the first.
+// GroundSize returns the metres that a cell measures on the ground, if it lies in the first column with its centre
+// at row: 0.5 for the first.
 //
-// In degrees and in the cylindrical projections, such as Mercator's, that changes with the row. Any other
-// projection is taken to be true to scale. Where the unit is unknown the error is an *OptionError for "crs".
+// In degrees and in the cylindrical projections, such as Mercator's, that changes with the row. In another
+// projection the map's unit is taken as exact if it is true to 1% there, or if the projection can't be computed.
+// Where the unit is unknown the error is an *OptionError for "crs".
 func (g *Georef) GroundSize(row float64) (height, width float64, err error) {
 	if g == nil {
 		return 0, 0, errors.New("a size on the ground needs a georeferenced raster, and this grid has no cell size")
 	}
 	ground, known := crs.GroundOf(g.CRS(), g.Unit)
-	t := &g.Transform
-	switch {
-	case !known:
+	if !known {
 		return 0, 0, &OptionError{Option: "crs", Err: errors.New("the raster doesn't say what its unit is")}
-	case ground.Varies() && math.Abs(t[4]) > 1e-9*math.Abs(t[5]):
-		return 0, 0, errors.New("the raster is rotated, so the size of its cells on the ground changes along a row; " +
-			"gdalwarp turns it north up")
 	}
-	_, y := g.Point(row, 0)
-	alongX, alongY := ground.Metres(y)
+	xx, xy, yy := ground.Scale(g.Point(row, 0.5))
+	metres := ground.Metres
+	if ground.Period == 0 && !(max(math.Abs(xx-metres), math.Abs(xy)/2, math.Abs(yy-metres)) > 0.01*metres) {
+		xx, xy, yy = metres, 0, metres
+	}
 	length := func(x, y float64) float64 {
-		x, y = x*alongX, y*alongY
+		x, y = float64(x*xx)+float64(y*xy), y*yy
 		return math.Sqrt(float64(x*x) + float64(y*y))
 	}
+	t := &g.Transform
 	return length(t[2], t[5]), length(t[1], t[4]), nil
 }
 
-// GroundSizeVaries reports whether GroundSize depends on the row.
+// GroundSizeVaries reports whether the grid is in degrees or a cylindrical projection, where GroundSize
+// depends on the row and on nothing else.
 func (g *Georef) GroundSizeVaries() bool {
 	if g == nil {
 		return false
 	}
 	ground, known := crs.GroundOf(g.CRS(), g.Unit)
-	return known && ground.Varies()
+	return known && ground.Period > 0
 }
 
 // Reprojection returns the function that takes a point from one coordinate reference system to another.
 // Each is a code such as "EPSG:4326", a URN, WKT or a PROJ string, and x is the longitude or the easting.
 // The function returns NaN for a point that has no place in one of them.
 //
-// It knows longitude and latitude, the UTM zones and the cylindrical projections, such as Web Mercator, on
-// WGS 84, ETRS89 and NAD83, which it takes for one datum. Any system maps to itself. Another pair is an error.
+// It knows longitude and latitude and the projections that docs/ground.md lists, where both systems have one datum.
+// All datums within 2 m of WGS 84 count as one. Any system maps to itself. Another pair is an error.
 func Reprojection(from, to string) (func(x, y float64) (float64, float64), error) {
 	if transform := crs.Transform(from, to); transform != nil {
 		return transform, nil
 	}
-	return nil, fmt.Errorf("coordinates in %s can't be converted to %s", crs.Name(from), crs.Name(to))
+	return nil, fmt.Errorf("coordinates in %s can't be converted to %s: %w",
+		crs.Name(from), crs.Name(to), crs.ErrNotComputed)
 }

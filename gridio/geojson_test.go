@@ -62,10 +62,10 @@ func TestBadGeoJSONNamesItsCause(t *testing.T) {
 // ogr2ogr writes no crs member for a system that has no code.
 func TestProjectedCoordinatesOnAGridWithoutACode(t *testing.T) {
 	georef := &grid.Georef{Unit: "metre", Definition: "+proj=aea +lat_1=38 +lat_2=41 +lon_0=-105 +datum=WGS84"}
-	for point, isOwn := range map[string]bool{"[-1500,20000]": true, "[-105,39]": false} {
+	for point, wantX := range map[string]float64{"[-1500,20000]": -1500, "[-105,39]": 0} {
 		layer, _ := ReadGeoJSON(strings.NewReader(`{"type":"Point","coordinates":` + point + `}`))
-		if _, err := layer.On(georef); (err == nil) != isOwn {
-			t.Errorf("%s: got %v", point, err)
+		if areas, err := layer.On(georef); err != nil || areas[0].Lines[0][0][0] != wantX {
+			t.Errorf("%s: got %v, %v", point, areas, err)
 		}
 	}
 }

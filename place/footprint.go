@@ -142,7 +142,7 @@ func errVertices(count, angles int) error {
 func groundPlane(area Area, georef *grid.Georef) (toGround func([2]float64) [2]float64, inMetres bool) {
 	lo, hi := area.Bounds()
 	x0, y0 := (lo[0]+hi[0])/2, (lo[1]+hi[1])/2
-	var scale crs.Ground
+	var scale *crs.Ground
 	if georef != nil {
 		scale, inMetres = crs.GroundOf(georef.CRS(), georef.Unit)
 	}
@@ -150,8 +150,11 @@ func groundPlane(area Area, georef *grid.Georef) (toGround func([2]float64) [2]f
 		return func(p [2]float64) [2]float64 { return [2]float64{p[0] - x0, y0 - p[1]} }, false
 	}
 	return func(p [2]float64) [2]float64 {
-		alongX, _ := scale.Metres(p[1])
-		_, alongY := scale.Metres((p[1] + y0) / 2)
+		if scale.Period == 0 {
+			return [2]float64{(p[0] - x0) * scale.Metres, (y0 - p[1]) * scale.Metres}
+		}
+		alongX, _, _ := scale.Scale(0, p[1])
+		_, _, alongY := scale.Scale(0, (p[1]+y0)/2)
 		return [2]float64{(p[0] - x0) * alongX, (y0 - p[1]) * alongY}
 	}, true
 }

@@ -25,7 +25,7 @@ type ground struct {
 	// unknown is why the cells have no size in metres, or nil.
 	unknown error
 	first   cellSize // of the first row
-	scale   crs.Ground
+	scale   *crs.Ground
 }
 
 func newGround(georef *grid.Georef, rows int) ground {
@@ -46,14 +46,14 @@ func newGround(georef *grid.Georef, rows int) ground {
 	return g
 }
 
-func (g ground) varies() bool { return g.unknown == nil && g.scale.Varies() }
+func (g ground) varies() bool { return g.unknown == nil && g.scale.Period > 0 }
 
 func (g ground) cellAt(row int) cellSize {
 	if !g.varies() {
 		return g.first
 	}
 	_, y := g.georef.Point(float64(row)+0.5, 0)
-	alongX, alongY := g.scale.Metres(y)
+	alongX, _, alongY := g.scale.Scale(0, y)
 	onMap := g.cellOnMap()
 	return cellSize{onMap.height * alongY, onMap.width * alongX}
 }

@@ -1,5 +1,9 @@
-// Package crs learns what a planner needs of a coordinate reference system: its unit, a definition that
-// other tools take, the length of its unit on the ground, and the way to the few systems that most data comes in.
+// Package crs reads coordinate reference systems, and computes the common ones.
+//
+// A system is spelled as a code (tables.go), WKT (wkt.go), a PROJ string (proj.go), GeoTIFF keys (keys.go) or an
+// Arc/Info file (arcinfo.go). Each spelling is read into one description. If its method is in the table of
+// projection.go, the description gives a frame, which converts to and from longitude and latitude. Transform
+// joins two frames, and a Ground measures one.
 package crs
 
 import (
@@ -28,17 +32,18 @@ type System struct {
 	Unsupported bool
 }
 
-// FromEPSG returns the system that has a code. Its Unit is empty if the code is unknown.
+// FromEPSG returns the system that has a code, or the horizontal part of a compound one.
+// Its Unit is empty if the code is unknown.
 func FromEPSG(code int) System {
-	s := System{EPSG: code, Unit: labelOf(unitsOfCodes, code), Definition: "EPSG:" + strconv.Itoa(code)}
+	d := describeCode(code)
+	s := System{EPSG: d.code, Unit: d.unit(), Definition: "EPSG:" + strconv.Itoa(d.code)}
 	switch {
-	case code >= userDefined:
-		d := describeCode(code)
-		s.Unit, s.Keys = d.unit(), d.keys()
+	case d.code >= userDefined:
+		s.Keys = d.keys()
 	case s.Unit == Degree:
-		s.Keys = Keys{keyModel: short(modelGeographic), keyGeographic: short(code)}
+		s.Keys = Keys{keyModel: short(modelGeographic), keyGeographic: short(d.code)}
 	default:
-		s.Keys = Keys{keyModel: short(modelProjected), keyProjected: short(code)}
+		s.Keys = Keys{keyModel: short(modelProjected), keyProjected: short(d.code)}
 	}
 	return s
 }

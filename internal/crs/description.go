@@ -4,30 +4,19 @@ import (
 	"cmp"
 	"math"
 	"strings"
-	"sync/atomic"
 	"unicode"
 )
 
-// The methods that are computed here, by their names in PROJ.
-const (
-	lonLat             = "longlat"
-	transverseMercator = "tmerc"
-	mercator           = "merc"
-	webMercator        = "webmerc"
-	equidistant        = "eqc"
-	equalArea          = "cea"
-	miller             = "mill"
-	gall               = "gall"
-)
-
-// A datum is all that is told apart among datums.
-type datum uint8
+// A datum is the code of one that is in the table, or one of these.
+type datum int
 
 const (
-	unknownDatum datum = iota
-	// wgs84 includes ETRS89 and NAD83, which lie within two metres of it.
-	wgs84
-	otherDatum
+	unknownDatum datum = 0
+	// wgs84 includes every datum that lies within two metres of it, such as ETRS89 and NAD83. It also includes
+	// the spheres of the earth's size, whose latitudes PROJ takes for those of WGS 84.
+	wgs84 datum = 6326
+	// otherDatum is any that is neither near WGS 84 nor in the table.
+	otherDatum datum = -1
 )
 
 // A description is what a definition says, however it is spelled. What is unknown is zero.
@@ -37,123 +26,71 @@ type description struct {
 	// parameters are by PROJ's names, in degrees and metres.
 	parameters map[string]float64
 	ellipsoid
-	datum  datum
-	metres float64 // in the unit of a projection
+	// onSphere says that the method is applied to the sphere with the ellipsoid's area.
+	onSphere bool
+	// isRegional says that a method that is not computed is that of a national or regional grid.
+	isRegional bool
+	datum      datum
+	metres     float64 // in the unit of a projection
 }
-
-type memo struct {
-	definition string
-	description
-}
-
-// lastDescribed saves parsing a raster's definition again for each of its rows.
-var lastDescribed atomic.Pointer[memo]
 
 func describe(definition string) description {
-	if last := lastDescribed.Load(); last != nil && last.definition == definition {
-		return last.description
-	}
-	var d description
 	text := strings.TrimSpace(definition)
 	switch _, code := parseCode(text); {
 	case code != 0:
-		d = describeCode(code)
+		return describeCode(code)
 	case strings.HasSuffix(text, "]"):
-		d = describeWKT(parseWKT(text).horizontal())
-	default:
-		d = describePROJ(text)
+		return describeWKT(parseWKT(text))
 	}
-	lastDescribed.Store(&memo{definition, d})
-	return d
+	return describePROJ(text)
 }
 
 func describeCode(code int) description {
-	unit := labelOf(unitsOfCodes, code)
-	if unit == Degree {
-		g, _ := findGeodetic(code, 0)
-		shape := flattened(g.major, g.inverseFlattening)
-		return description{code: code, method: lonLat, ellipsoid: shape, datum: datumNamed(g.datum)}
+	code = horizontalCode(code)
+	if g, ok := findGeodetic(code, 0); ok {
+		return description{code: code, method: lonLat, ellipsoid: g.ellipsoid(), datum: g.datum()}
 	}
-	d := describePROJ(labelOf(projectionsOfCodes, code))
-	d.code, d.metres = code, cmp.Or(d.metres, MetresPer(unit))
+	projection, g := findProjection(code)
+	d := describePROJ(projection)
+	d.code, d.ellipsoid, d.datum = code, g.ellipsoid(), g.datum()
+	d.normalize()
+	d.isRegional = strings.HasSuffix(projection, "regional")
 	return d
 }
 
-func describePROJ(text string) description {
-	terms := map[string]string{}
-	for term := range strings.FieldsSeq(text) {
-		key, value, _ := strings.Cut(strings.TrimPrefix(term, "+"), "=")
-		terms[key] = cmp.Or(value, "yes")
-	}
-	d := description{method: terms["proj"], parameters: map[string]float64{}}
-	if d.method == "" {
-		return d
-	}
-	terms["k_0"] = cmp.Or(terms["k_0"], terms["k"])
-	for _, name := range []string{"lat_0", "lat_1", "lat_2", "lat_ts", "lon_0", "k_0", "x_0", "y_0"} {
-		if terms[name] != "" {
-			d.parameters[name] = number(terms[name])
-		}
-	}
-	d.ellipsoid, d.datum = earthInPROJ(terms)
-	units := map[string]float64{"": 1, "m": 1, "km": 1000, "ft": MetresPer(Foot), "us-ft": MetresPer(SurveyFoot)}
-	d.metres = cmp.Or(number(terms["to_meter"]), units[terms["units"]])
+// datumOf identifies a datum by its name, its ellipsoid and its shift to WGS 84 in metres, each of which may be
+// missing.
+func datumOf(name string, shape ellipsoid, shift []float64) datum {
+	const mostShift = 2.5 // between the centres; NAD83's is 2.2, and less on the ground
+	shift = append(shift[:len(shift):len(shift)], 0, 0, 0)
+	hasShift, isShifted := len(shift) > 3, math.Hypot(math.Hypot(shift[0], shift[1]), shift[2]) > mostShift
+	g, isListed := geodeticNamed(name)
 	switch {
-	case d.method == "utm":
-		d.method, d.parameters = transverseMercator, utmParameters(whole(terms["zone"]), terms["south"] != "")
-	case d.method == "latlong" || d.method == lonLat:
-		d.method, d.metres = lonLat, 0
-	case d.method == mercator && d.ellipsoid == (ellipsoid{major: earthRadius}):
-		d.method, d.datum = webMercator, wgs84
-	}
-	return d
-}
-
-func utmParameters(zone int, south bool) map[string]float64 {
-	parameters := map[string]float64{"lon_0": float64(6*zone - 183), "k_0": 0.9996, "x_0": 500e3}
-	if south {
-		parameters["y_0"] = 10000e3
-	}
-	return parameters
-}
-
-func earthInPROJ(terms map[string]string) (ellipsoid, datum) {
-	shape := flattened(number(cmp.Or(terms["a"], terms["R"])), number(terms["rf"]))
-	if minor := number(terms["b"]); minor != 0 && shape.major != 0 {
-		shape.flattening = 1 - minor/shape.major
-	}
-	kind := datumNamed(terms["datum"])
-	if kind == wgs84 || terms["ellps"] == "WGS84" || terms["ellps"] == "GRS80" {
-		shape = earth()
-	}
-	shifted := strings.Trim(terms["towgs84"]+terms["pm"], "0.,") != ""
-	switch {
-	case shifted:
-		kind = otherDatum
-	case kind != unknownDatum:
-	case shape.resembles(earth()):
-		kind = wgs84 // as PROJ takes it
-	case shape.major != 0 || terms["ellps"] != "":
-		kind = otherDatum
-	}
-	return shape, kind
-}
-
-// datumNamed knows the spellings of EPSG, ESRI and PROJ.
-func datumNamed(name string) datum {
-	name = squeeze(name)
-	for _, part := range []string{
-		"wgs84", "wgs1984", "worldgeodeticsystem1984", "etrs", "europeanterrestrial",
-		"nad83", "nad1983", "northamerican1983", "northamericandatum1983",
-	} {
-		if strings.Contains(name, part) {
-			return wgs84
-		}
-	}
-	if name == "" || strings.Contains(name, "unknown") {
+	case isListed && !(g.isNearWGS84 && isShifted):
+		return g.datum()
+	case isShifted:
+		return otherDatum
+	case shape.resembles(earth()) && (isNameless(name) || hasShift), shape.standsInForEarth() && !hasShift:
+		return wgs84
+	case isNameless(name) && shape.major == 0:
 		return unknownDatum
 	}
 	return otherDatum
+}
+
+// isNameless reports whether the name of a datum says only that it has none.
+func isNameless(name string) bool {
+	name = squeeze(name)
+	return name == "" || strings.Contains(name, "unknown") || strings.Contains(name, "unnamed") ||
+		strings.Contains(name, "notspecified")
+}
+
+// normalize gives one form to parameters that have several.
+func (d *description) normalize() {
+	if d.isPolarStereographic() && math.Abs(d.parameters["lat_ts"]) == 90 {
+		delete(d.parameters, "lat_ts")
+	}
+	d.onSphere = d.onSphere && (d.flattening != 0 || d.major == 0)
 }
 
 // squeeze keeps the letters, in lower case, and the digits.
@@ -174,6 +111,9 @@ func (d description) unit() string {
 }
 
 func (d description) scale() float64 { return cmp.Or(d.parameters["k_0"], 1) }
+
+// radians returns an angle among the parameters.
+func (d description) radians(name string) float64 { return d.parameters[name] * radiansPerDegree }
 
 func (d description) isUTM() bool {
 	return d.method == transverseMercator && d.scale() == 0.9996 && d.parameters["x_0"] == 500e3 &&
@@ -196,29 +136,37 @@ func compare(a, b description) (differ, agree bool) {
 	case a.unit() != "" && b.unit() != "" && a.unit() != b.unit():
 		return true, false
 	case a.method == "" || b.method == "":
-		// The table lists every UTM zone.
-		return a.unit() != "" && b.unit() != "" && (bothCoded || a.isUTM() || b.isUTM()), false
-	case a.method != b.method || !sameParameters(a, b):
+		return false, false
+	case a.family() != b.family() || a.onSphere != b.onSphere || !sameParameters(a, b):
 		return true, false
-	case a.datum == wgs84 && b.datum == wgs84:
-		return false, a.isComputed() && a.metres == b.metres
+	case a.datum == b.datum && a.datum > 0 && (a.isComputed() || !bothCoded && a.method != otherMethod):
+		// A method that is not computed has more parameters, but no two grids differ in those alone.
+		sameShape := a.method == lonLat || a.method == webMercator || a.major == 0 || b.major == 0 ||
+			a.resembles(b.ellipsoid)
+		return !sameShape, sameShape && math.Abs(a.metres-b.metres) < 1e-9
 	}
-	datumsDiffer := a.datum != b.datum && a.datum != unknownDatum && b.datum != unknownDatum
+	datumsDiffer := a.datum != b.datum && a.datum != unknownDatum && b.datum != unknownDatum &&
+		(min(a.datum, b.datum) > 0 || a.datum == wgs84 || b.datum == wgs84)
 	shapesDiffer := a.major != 0 && b.major != 0 && !a.resembles(b.ellipsoid)
 	return bothCoded || datumsDiffer || shapesDiffer, false
+}
+
+// family is the method, but for one that WKT has no name of its own for.
+func (d description) family() string {
+	if d.method == "somerc" {
+		return "omerc"
+	}
+	return d.method
 }
 
 func sameParameters(a, b description) bool {
 	normal := func(d description) []float64 {
 		p := d.parameters
-		low, high := min(p["lat_1"], p["lat_2"]), max(p["lat_1"], p["lat_2"])
-		if _, hasSecond := p["lat_2"]; !hasSecond {
-			low = cmp.Or(p["lat_1"], p["lat_0"])
-			high = low
-		}
+		first, second := d.parallels()
 		// A false origin may be off by a centimetre, from its conversion to feet.
 		return []float64{
-			p["lat_0"], low, high, math.Abs(p["lat_ts"]), p["lon_0"], d.scale(), p["x_0"] / 1e4, p["y_0"] / 1e4,
+			p["lat_0"], min(first, second), max(first, second), math.Abs(p["lat_ts"]), p["lon_0"], d.scale(),
+			p["x_0"] / 1e4, p["y_0"] / 1e4,
 		}
 	}
 	others := normal(b)
@@ -228,4 +176,17 @@ func sameParameters(a, b description) bool {
 		}
 	}
 	return true
+}
+
+// parallels returns a cone's standard parallels in degrees. A conformal cone may have only one, or only its origin.
+func (d description) parallels() (first, second float64) {
+	first, hasFirst := d.parameters["lat_1"]
+	second, hasSecond := d.parameters["lat_2"]
+	if d.method != conformalConic || hasSecond {
+		return first, second
+	}
+	if !hasFirst {
+		first = d.parameters["lat_0"]
+	}
+	return first, first
 }

@@ -20,26 +20,27 @@ type Key struct {
 func short(value int) Key { return Key{Shorts: []uint16{uint16(value)}} }
 
 const (
-	keyModel             = 1024
-	keyCitation          = 1026
-	keyGeographic        = 2048
-	keyDatum             = 2050
-	keyMeridianCode      = 2051
-	keyAngularUnit       = 2054
-	keyEllipsoid         = 2056
-	keySemiMajor         = 2057
-	keySemiMinor         = 2058
-	keyInverseFlattening = 2059
-	keyPrimeMeridian     = 2061
-	keyToWGS84           = 2062
-	keyProjected         = 3072
-	keyProjectedCitation = 3073
-	keyProjection        = 3074
-	keyMethod            = 3075
-	keyLinearUnit        = 3076
-	keyLinearUnitSize    = 3077
-	keyParallel1         = 3078
-	keyParallel2         = 3079
+	keyModel              = 1024
+	keyCitation           = 1026
+	keyGeographic         = 2048
+	keyGeographicCitation = 2049
+	keyDatum              = 2050
+	keyMeridianCode       = 2051
+	keyAngularUnit        = 2054
+	keyEllipsoid          = 2056
+	keySemiMajor          = 2057
+	keySemiMinor          = 2058
+	keyInverseFlattening  = 2059
+	keyPrimeMeridian      = 2061
+	keyToWGS84            = 2062
+	keyProjected          = 3072
+	keyProjectedCitation  = 3073
+	keyProjection         = 3074
+	keyMethod             = 3075
+	keyLinearUnit         = 3076
+	keyLinearUnitSize     = 3077
+	keyParallel1          = 3078
+	keyParallel2          = 3079
 
 	modelProjected  = 1
 	modelGeographic = 2
@@ -162,11 +163,12 @@ func (k Keys) projection() string {
 		16: "sterea" + latitude + scale,
 		17: "eqc" + latitude + trueScale,
 		18: "cass" + latitude,
-		20: "mill",
+		20: "mill +R_A",
 		21: "ortho" + latitude,
 		22: "poly" + latitude,
 		23: "robin",
 		24: "sinu",
+		25: "vandg +R_A",
 		28: "cea" + trueScale,
 	}[k.Short(keyMethod)]
 	if method == "" {
@@ -182,6 +184,9 @@ func (k Keys) withDatum(projection string) string {
 		return ""
 	}
 	g, isCoded := findGeodetic(k.code(keyGeographic), k.code(keyDatum))
+	if !isCoded && k[keyToWGS84].Doubles == nil {
+		g, isCoded = k.citedGeodetic()
+	}
 	meridian, meridianKnown := k.primeMeridian(g)
 	datum := map[int]string{4326: "WGS84", 4269: "NAD83", 4267: "NAD27"}[g.code]
 	switch {
@@ -191,12 +196,32 @@ func (k Keys) withDatum(projection string) string {
 		return "" // without its datum the map may lie hundreds of metres off
 	case !isCoded || meridian != g.primeMeridian:
 		return k.withEllipsoid(projection, meridian)
-	case datum != "":
+	case datum != "" && !strings.Contains(projection, "+R_A"): // with which PROJ would shift the datum
 		return projection + " +datum=" + datum
 	case projection == "+proj="+lonLat:
 		return g.wkt()
 	}
 	return describePROJ(projection).wkt(g)
+}
+
+// citedGeodetic returns the system whose datum has no code, but is named in a citation, as GDAL writes it:
+// "GCS Name = D48|Datum = D48|Ellipsoid = Bessel 1841|". PROJ finds the shift to WGS 84 by that name.
+func (k Keys) citedGeodetic() (g geodetic, ok bool) {
+	_, name, _ := strings.Cut(k[keyGeographicCitation].Text, "Datum = ")
+	name, _, _ = strings.Cut(name, "|")
+	g = geodetic{datumName: strings.ReplaceAll(name, `"`, "")}
+	g.major, _ = k.double(keySemiMajor)
+	g.inverseFlattening, _ = k.double(keyInverseFlattening)
+	if minor, isGiven := k.double(keySemiMinor); isGiven && g.inverseFlattening == 0 && minor != g.major {
+		g.inverseFlattening = g.major / (g.major - minor)
+	}
+	if listed, isListed := geodeticNamed(name); isListed && (g.major == 0 || g.ellipsoid().resembles(listed.ellipsoid())) {
+		return listed, true
+	}
+	if g.major == 0 || isNameless(name) {
+		return geodetic{}, false
+	}
+	return g, true
 }
 
 type meridian struct {

@@ -101,15 +101,14 @@ func (n *node) code() int {
 
 func fromWKT(text string) System {
 	root := parseWKT(text)
-	horizontal := root.horizontal()
 	if root == nil {
 		return System{Unsupported: true}
 	}
 	s := System{Definition: text, Keys: wktKeys(text)}
-	if code := root.code(); code != 0 && root == horizontal && !strings.Contains(text, "VERTCS[") {
+	if code := root.code(); code != 0 && root == root.horizontal() && !strings.Contains(text, "VERTCS[") {
 		s = FromEPSG(code)
 	}
-	s.Unit = describeWKT(horizontal).unit()
+	s.Unit = describeWKT(root).unit()
 	return s
 }
 
@@ -117,29 +116,35 @@ func wktKeys(text string) Keys {
 	return Keys{keyModel: short(userDefined), keyProjectedCitation: {Text: wktCitation + text}}
 }
 
-const radiansPerDegree = math.Pi / 180
-
-func describeWKT(n *node) description {
+func describeWKT(root *node) description {
+	n := root.horizontal()
 	d := description{code: n.code(), parameters: map[string]float64{}}
 	base := cmp.Or(n.child("GEOGCS", "BASEGEOGCRS", "BASEGEODCRS"), n)
 	frame := base.child("DATUM", "ENSEMBLE")
 	shape := frame.child("SPHEROID", "ELLIPSOID")
 	d.ellipsoid = flattened(number(shape.value(1))*cmp.Or(shape.unit(), 1), number(shape.value(2)))
-	d.datum = datumNamed(frame.value(0))
-	if number(base.child("PRIMEM").value(1)) != 0 {
+	d.datum = datumOf(frame.value(0), d.ellipsoid, shiftInWKT(root, frame))
+	if g, _ := findGeodetic(0, int(d.datum)); (g.primeMeridian == 0) != (number(base.child("PRIMEM").value(1)) == 0) {
 		d.datum = otherDatum
 	}
 	switch {
 	case n.is("GEOGCS", "GEOGCRS", "GEODCRS", "GEOGRAPHICCRS"):
-		if math.Abs(n.unit()/radiansPerDegree-1) < 1e-6 {
+		if n.child("DERIVINGCONVERSION") != nil { // as with a rotated pole
+			d.method = otherMethod
+		} else if math.Abs(n.unit()/radiansPerDegree-1) < 1e-6 {
 			d.method = lonLat
 		}
 	case n.is("PROJCS", "PROJCRS", "PROJECTEDCRS"):
 		d.metres = n.unit()
 		d.readConversion(cmp.Or(n.child("CONVERSION"), n), cmp.Or(base.unit(), radiansPerDegree))
-		// Before it had a method for Web Mercator, GDAL added the PROJ string.
-		if describePROJ(n.child("EXTENSION").value(1)).method == webMercator {
+		// GDAL adds a PROJ string for what version 1 has no name for.
+		if added := describePROJ(n.child("EXTENSION").value(1)); added.method == webMercator {
 			d.method, d.datum = webMercator, wgs84
+		} else if added.onSphere {
+			d.onSphere = true
+		}
+		if slices.ContainsFunc(n.all("AXIS"), func(axis *node) bool { return strings.EqualFold(axis.value(1), "west") }) {
+			d.method, d.isRegional = otherMethod, true
 		}
 	case n.is("LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"):
 		d.metres = n.unit()
@@ -147,18 +152,23 @@ func describeWKT(n *node) description {
 	return d
 }
 
+// shiftInWKT returns the shift of a datum to WGS 84, or nil if the text gives none.
+func shiftInWKT(root, frame *node) (shift []float64) {
+	for i := 0; i < 3 && frame.child("TOWGS84") != nil; i++ {
+		shift = append(shift, number(frame.child("TOWGS84").value(i)))
+	}
+	for _, parameter := range root.child("ABRIDGEDTRANSFORMATION").all("PARAMETER") {
+		shift = append(shift, number(parameter.value(1)))
+	}
+	return shift
+}
+
 func (d *description) readConversion(conversion *node, radians float64) {
-	method := conversion.child("PROJECTION", "METHOD").value(0)
-	d.method = methodNamed(method)
-	if strings.EqualFold(method, "Behrmann") {
-		d.parameters["lat_ts"] = 30
-	}
-	if d.method == mercator && d.ellipsoid == (ellipsoid{major: earthRadius}) {
-		d.method, d.datum = webMercator, wgs84
-	}
+	name := squeeze(conversion.child("PROJECTION", "METHOD").value(0))
+	d.method, d.isRegional = methodNamed(name)
 	for _, parameter := range conversion.all("PARAMETER") {
-		name, value := parameterNamed(parameter.value(0)), number(parameter.value(1))
-		switch name {
+		key, value := parameterNamed(parameter.value(0)), number(parameter.value(1))
+		switch key {
 		case "":
 			continue
 		case "x_0", "y_0":
@@ -168,50 +178,76 @@ func (d *description) readConversion(conversion *node, radians float64) {
 			// Rounding keeps whole degrees whole, however the unit was printed.
 			value *= math.Round(cmp.Or(parameter.unit(), radians)/radiansPerDegree*1e9) / 1e9
 		}
-		if name == "lat_1" && d.isCylindrical() {
-			name = "lat_ts"
-		}
-		d.parameters[name] = value
+		d.parameters[key] = value
 	}
-}
-
-// methodNamed returns PROJ's name for a method, or "" for one whose spellings aren't known here.
-func methodNamed(name string) string {
-	name = squeeze(name)
-	has := func(parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
+	p := d.parameters
+	if parallel, isGiven := p["lat_1"]; isGiven && (d.isCylindrical() || d.method == stereographic) {
+		p["lat_ts"] = parallel
+		delete(p, "lat_1")
 	}
 	switch {
-	case name == "transversemercator" || name == "gausskruger":
-		return transverseMercator
-	case has("pseudomercator", "mercatorauxiliarysphere"):
-		return webMercator
-	case strings.HasPrefix(name, "mercator"):
-		return mercator
-	case has("equirectangular", "equidistantcylindrical", "platecarr"):
-		return equidistant
-	case has("cylindricalequalarea", "behrmann") && !has("transverse", "oblique"):
-		return equalArea
-	case has("millercylindrical"):
-		return miller
-	case has("gallstereographic"):
-		return gall
-	case has("albers"):
-		return "aea"
-	case has("lambertconformalconic", "lambertconicconformal"):
-		return "lcc"
-	case has("lambertazimuthalequalarea"):
-		return "laea"
+	case name == "behrmann":
+		p["lat_ts"] = 30
+	case d.method == mercator && d.ellipsoid == (ellipsoid{major: earthRadius}) && p["lat_ts"] == 0:
+		d.method, d.datum = webMercator, wgs84
+	case d.method == stereographic && name != "stereographic":
+		// Where the scale is true is given as the latitude of origin, or in its place.
+		parallel := cmp.Or(p["lat_ts"], p["lat_0"])
+		p["lat_0"], p["lat_ts"] = math.Copysign(90, parallel), parallel
+	case d.method == miller, strings.HasSuffix(name, "spherical") && d.method != equidistant:
+		d.onSphere = true
 	}
-	return ""
+	d.normalize()
+}
+
+// methodNamed returns PROJ's name for a method that WKT spells in some way, and whether it is one that is not
+// computed here but serves only national and regional grids.
+func methodNamed(squeezed string) (method string, isRegional bool) {
+	const spellings = `
+		tmerc transversemercator gausskruger transversemercatorcomplex
+		webmerc popularvisualisationpseudomercator mercatorauxiliarysphere
+		merc mercator mercator1sp mercator2sp mercatorvarianta mercatorvariantb mercator1spspherical mercatorspherical
+		eqc equirectangular equidistantcylindrical equidistantcylindricalspherical platecarree
+		eqc equidistantcylindricalellipsoidal
+		cea cylindricalequalarea lambertcylindricalequalarea lambertcylindricalequalareaspherical behrmann
+		mill millercylindrical
+		gall gallstereographic
+		aea albers albersconicequalarea albersequalarea
+		lcc lambertconformalconic lambertconformalconic1sp lambertconformalconic2sp
+		lcc lambertconicconformal1sp lambertconicconformal2sp
+		laea lambertazimuthalequalarea lambertazimuthalequalareaspherical
+		stere stereographic polarstereographic stereographicnorthpole stereographicsouthpole
+		stere polarstereographicvarianta polarstereographicvariantb
+		sinu sinusoidal
+		moll mollweide
+		eqearth equalearth
+		sterea obliquestereographic doublestereographic
+		cass cassini cassinisoldner
+		poly polyconic americanpolyconic
+		aeqd azimuthalequidistant modifiedazimuthalequidistant
+		ortho orthographic local
+		nzmg newzealandmapgrid
+		krovak krovak krovaknorthorientated`
+	for line := range strings.Lines(spellings) {
+		if words := strings.Fields(line); len(words) > 0 && slices.Contains(words[1:], squeezed) {
+			return words[0], isRegionalMethod(words[0])
+		}
+	}
+	has := func(part string) bool { return strings.Contains(squeezed, part) }
+	if has("obliquemercator") && !has("space") || has("rectifiedskew") || has("swiss") {
+		return "omerc", true
+	}
+	// These are the variants that single countries have of the common methods.
+	variants := []string{"transversemercator", "lambertcon", "laborde", "krovak", "cassini", "urban", "igac", "tunisia"}
+	return otherMethod, slices.ContainsFunc(variants, has)
 }
 
 // parameterNamed returns PROJ's name for a parameter, or "".
 func parameterNamed(name string) string {
 	name = squeeze(name)
 	for _, p := range [][2]string{
-		{"easting", "x_0"}, {"northing", "y_0"}, {"scalefactor", "k_0"},
-		{"parallel1", "lat_1"}, {"1ststandard", "lat_1"}, {"parallel2", "lat_2"}, {"2ndstandard", "lat_2"},
+		{"easting", "x_0"}, {"northing", "y_0"}, {"scalefactor", "k_0"}, {"pseudostandard", ""},
+		{"parallel2", "lat_2"}, {"2ndstandard", "lat_2"}, {"standardparallel", "lat_1"},
 		{"latitudeof", "lat_0"}, {"longitudeof", "lon_0"}, {"centralmeridian", "lon_0"},
 	} {
 		if strings.Contains(name, p[0]) {
@@ -234,16 +270,17 @@ func (d description) wktMethod() (method, latitude, longitude string) {
 		return centred[d.method], "latitude_of_center", "longitude_of_center"
 	case d.method == mercator && hasTrueScale:
 		method = "Mercator_2SP"
-	case d.method == "lcc" && hasSecondParallel:
+	case d.method == conformalConic && hasSecondParallel:
 		method = "Lambert_Conformal_Conic_2SP"
-	case d.method == "stere" && math.Abs(d.parameters["lat_0"]) == 90:
+	case d.isPolarStereographic():
 		method = "Polar_Stereographic"
 	default:
 		method = map[string]string{
 			transverseMercator: "Transverse_Mercator", mercator: "Mercator_1SP", equidistant: "Equirectangular",
 			equalArea: "Cylindrical_Equal_Area", gall: "Gall_Stereographic", "lcc": "Lambert_Conformal_Conic_1SP",
 			"stere": "Stereographic", "sterea": "Oblique_Stereographic", "cass": "Cassini_Soldner",
-			"ortho": "Orthographic", "poly": "Polyconic", "moll": "Mollweide",
+			"ortho": "Orthographic", "poly": "Polyconic", "moll": "Mollweide", "eqearth": "Equal_Earth",
+			"vandg": "VanDerGrinten",
 		}[d.method]
 	}
 	return method, "latitude_of_origin", "central_meridian"
@@ -252,7 +289,7 @@ func (d description) wktMethod() (method, latitude, longitude string) {
 // wkt writes the projection on a datum, or returns "" for a method whose name isn't known here.
 func (d description) wkt(g geodetic) string {
 	method, latitude, longitude := d.wktMethod()
-	if method == "" || d.metres == 0 {
+	if method == "" || d.metres == 0 || d.onSphere && d.method != miller && d.method != "vandg" {
 		return ""
 	}
 	names := map[string]string{
@@ -286,19 +323,27 @@ func (g geodetic) wkt() string {
 			meridian = known.name
 		}
 	}
-	return fmt.Sprintf(`GEOGCS["%s",DATUM["%[1]s",SPHEROID["unnamed",%.15g,%.15g],AUTHORITY["EPSG","%d"]],`+
-		`PRIMEM["%s",%.15g],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","%d"]]`,
-		g.datum, g.major, g.inverseFlattening, g.datumCode, meridian, g.primeMeridian, g.code)
+	authority := func(code int) string {
+		if code == 0 || code >= userDefined {
+			return ""
+		}
+		return fmt.Sprintf(`,AUTHORITY["EPSG","%d"]`, code)
+	}
+	return fmt.Sprintf(`GEOGCS["%s",DATUM["%[1]s",SPHEROID["unnamed",%.15g,%.15g]%s],`+
+		`PRIMEM["%s",%.15g],UNIT["degree",0.0174532925199433]%s]`,
+		g.datumName, g.major, g.inverseFlattening, authority(g.datumCode), meridian, g.primeMeridian, authority(g.code))
 }
 
 // keys describes in a GeoTIFF a system that came without keys. It returns nil where that could mislead.
 func (d description) keys() Keys {
-	if d.datum != wgs84 {
-		return nil
+	g, isListed := findGeodetic(0, int(d.datum))
+	if d.datum == wgs84 && d.major != 0 && !d.resembles(earth()) && d.method != webMercator {
+		g, isListed = geodetic{datumName: "unknown", major: d.major}, d.flattening == 0
 	}
-	switch g, _ := findGeodetic(4326, 0); {
-	case d.method == lonLat:
-		return FromEPSG(4326).Keys
+	switch {
+	case !isListed || d.method == miller && !d.onSphere && d.flattening != 0:
+	case d.method == lonLat && g.code != 0 && g.code < userDefined:
+		return FromEPSG(g.code).Keys
 	case d.method == webMercator && d.metres == 1 && sameParameters(d, description{}):
 		return FromEPSG(3857).Keys
 	case d.wkt(g) != "":
