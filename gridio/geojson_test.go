@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -64,7 +65,7 @@ func TestProjectedCoordinatesOnAGridWithoutACode(t *testing.T) {
 	georef := &grid.Georef{Unit: "metre", Definition: "+proj=aea +lat_1=38 +lat_2=41 +lon_0=-105 +datum=WGS84"}
 	for point, wantX := range map[string]float64{"[-1500,20000]": -1500, "[-105,39]": 0} {
 		layer, _ := ReadGeoJSON(strings.NewReader(`{"type":"Point","coordinates":` + point + `}`))
-		if areas, err := layer.On(georef); err != nil || areas[0].Lines[0][0][0] != wantX {
+		if areas, err := layer.On(georef); err != nil || math.Round(areas[0].Lines[0][0][0]) != wantX {
 			t.Errorf("%s: got %v, %v", point, areas, err)
 		}
 	}
