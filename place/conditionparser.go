@@ -32,8 +32,6 @@ func isName(text string) bool {
 	return unicode.IsLetter(first) && strings.TrimLeftFunc(text, isNameRune) == ""
 }
 
-func isStatistic(word string) bool { return slices.Contains(scores, Score(strings.ToLower(word))) }
-
 func isKeyword(word string) bool {
 	return isStatistic(word) || slices.Contains([]string{gridName, "slope", "distance", "in", "not"}, strings.ToLower(word))
 }

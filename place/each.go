@@ -104,7 +104,7 @@ func (s *eachSearch) checkMemory() error {
 	const bytesPerCell, spareRows = 16, 64
 	var cells float64
 	for _, a := range s.active {
-		cells += float64(a.window.Dx()) * float64(min(a.window.Dy(), 4*s.job.Zones.Reach.Dy()+spareRows))
+		cells += float64(a.window.Dx()) * float64(min(a.window.Dy(), 4*s.job.Reach().Dy()+spareRows))
 	}
 	what := fmt.Sprintf("the %d areas that reach row %d", len(s.active), s.rows-1)
 	return memory.Check(what, bytesPerCell*cells*float64(1+len(s.feed.tested)), s.job.Memory)
@@ -155,6 +155,9 @@ func (a *areaSearch) add(band *grid.Costs, tested []*grid.Costs, rows image.Rect
 
 func (a *areaSearch) conclude(ctx context.Context, plan *shapePlan, cols int, opts Options) {
 	a.found, a.err = a.scanner.Finish()
+	if a.err == nil && a.found.Stopped != "" {
+		a.err = context.Cause(ctx)
+	}
 	a.scanner.Close()
 	a.scanner, a.piece, a.tested, a.region = nil, grid.Costs{}, nil, region{}
 	if a.err != nil {

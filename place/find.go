@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"image"
 	"math"
 	"slices"
 
@@ -77,12 +76,16 @@ func (s *search) scan(ctx context.Context) (*scan.Outcome, error) {
 		return nil, err
 	}
 	if rows := s.opts.Anchors; rows != nil && s.opts.Rows > 0 {
-		job.FirstRow = max(min(max(rows.From, -math.MaxInt32), s.opts.Rows-1)+job.Zones.Reach.Min.Y, 0)
+		job.FirstRow = max(min(max(rows.From, -math.MaxInt32), s.opts.Rows-1)+job.Reach().Min.Y, 0)
 	}
 	if progress := s.opts.Progress; progress != nil {
 		job.Progress = func(rows int) { progress(Progress{Rows: rows}) }
 	}
-	return scan.Scan(ctx, &feedSource{ctx, s.newFeed(ctx, job.FirstRow)}, job)
+	found, err := scan.Scan(ctx, &feedSource{ctx, s.newFeed(ctx, job.FirstRow)}, job)
+	if err == nil && found.Stopped != "" {
+		err = context.Cause(ctx)
+	}
+	return found, err
 }
 
 // fits reports whether there is any placement.
@@ -95,19 +98,24 @@ func (s *search) fits(ctx context.Context) (bool, error) {
 func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	opts := &p.opts
 	job := scan.Job{
-		Shares: p.outlines(), Score: scan.Score(slices.Index(scores, opts.Score.Statistic())), Maximize: opts.Maximize,
+		Shares: p.outlines(), Score: scan.Score(opts.Score.Statistic()), Maximize: opts.Maximize,
 		Quota: scan.Quota{Sites: max(opts.Top, 1)}, Threads: opts.Threads, Memory: opts.Memory, Surface: opts.Surface,
 	}
 	if rows := opts.Anchors; rows != nil {
 		job.Anchors = &[2]int{max(rows.From, -math.MaxInt32), min(rows.To, math.MaxInt32)}
 	}
 	reach := p.bounds(cols)
-	job.Zones = &scan.Zones{Reach: reach.Union(image.Rect(0, 0, 1, 1))}
-	job.Zones.At = func(row, _ int) ([]*scan.Shape, int, error) {
-		shapes, end, err := p.zone(row, cols)
-		return scanShapes(shapes), end, err
-	}
 	shapes, _, err := p.zone(opts.Rows/2, cols)
+	job.Shapes = scanShapes(shapes)
+	if p.varies() {
+		job.Zones = &scan.Zones{Reach: reach, At: func(row, _ int) (scan.ZoneRow, error) {
+			shapes, end, err := p.zone(row, cols)
+			made := scan.Job{Shapes: scanShapes(shapes)}
+			zone := scan.Zone{From: math.MinInt32, To: math.MaxInt32}
+			zone.Shapes = func() ([]*scan.Shape, error) { return made.Shapes, nil }
+			return scan.ZoneRow{End: end, Reach: made.Reach(), Zones: []scan.Zone{zone}}, err
+		}}
+	}
 	if err != nil || !opts.keepsApart() {
 		return job, err
 	}

@@ -2,9 +2,11 @@ package place
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
 // A Score says what is measured of the cells below a placement: a statistic of the grid, such as ScoreMean,
@@ -22,8 +24,10 @@ const (
 	ScoreStd   Score = "std"   // the standard deviation of the population
 )
 
-// scores is in the order of scan.Score.
-var scores = []Score{ScoreSum, ScoreMean, ScoreMin, ScoreMax, ScoreRange, ScoreStd}
+// isStatistic reports whether a word names one of the scan's scores, in any letter case.
+func isStatistic(word string) bool {
+	return slices.Contains(scan.Scores(), scan.Score(strings.ToLower(word)))
+}
 
 // Statistic returns the score without the raster that it measures.
 func (s Score) Statistic() Score {

@@ -16,3 +16,11 @@ func Path() string {
 	}
 	return "portable"
 }
+
+// AVX2Part returns how many of n values a kernel takes that works on eight at a time: none without AVX2.
+func AVX2Part(n int) int {
+	if AVX2 {
+		return n &^ 7
+	}
+	return 0
+}

@@ -33,6 +33,13 @@ func (a *Adder) Add(value, times float64) {
 	}
 }
 
+// AddAll adds each of some values so many times.
+func (a *Adder) AddAll(values []float64, times float64) {
+	for _, value := range values {
+		a.Add(value, times)
+	}
+}
+
 func (a *Adder) add(value float64) {
 	var carry, lost float64
 	a.high, carry = twoSum(a.high, value)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
+	. "github.com/gridstamp/gridstamp/place/internal/scan/scantest"
 )
 
 func BenchmarkScan(b *testing.B) {
@@ -45,7 +46,7 @@ func BenchmarkScan(b *testing.B) {
 				costs.Float32[i] = ground.cost(i/side, i%side)
 			}
 			for _, stamp := range stamps {
-				job := Job{Shapes: shapesOf(b, grid.TurnRotate, stamp.spec),
+				job := Job{Shapes: ShapesOf(b, grid.TurnRotate, stamp.spec),
 					Quota: Quota{Sites: 1}, Threads: 1, Memory: 1 << 30}
 				b.Run(stamp.name, func(b *testing.B) {
 					for b.Loop() {

@@ -2,69 +2,146 @@ package scan
 
 import (
 	"image"
+	"slices"
+	"sync"
+
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
-// A layout cuts a grid into bands of rows, and each band into tiles. Neighbours overlap
-// by one less than the reach of the shapes, so each site lies wholly in the tile that owns it.
+// A layout cuts a grid into bands of rows, and each band into tiles.
 type layout struct {
-	shapes   []*Shape
+	*Job
+	cols     int
 	reach    image.Rectangle // around every shape and the anchor
-	heaviest int             // the largest weight of a shape
-	gridCols int
-	tileSize image.Point // in cells; a band is as high as a tile
-	format               // of the tables for sums
+	area     int             // of a tile, in cells, unless the shapes are large
+	down     int             // rows from one band to the next
+	from, to int             // the rows of the anchors
+	fail     func(error)     // ends the scan
+
+	zoneRows []zoneRow // that bands still to come may need
+	zonesEnd int       // the first row of anchors that has no zones yet
 }
 
-// tileCells is the size of a tile for small shapes, which then stays in the L2 cache.
-const tileCells = 1 << 15
-
-// newLayout plans for a grid of cols columns. A tile has about area cells, or more for large shapes.
-func newLayout(shapes []*Shape, cols, area int) *layout {
-	l := &layout{shapes: shapes, gridCols: cols, reach: image.Rect(0, 0, 1, 1)}
-	for _, shape := range shapes {
-		l.reach = l.reach.Union(shape.Box)
-		l.heaviest = max(l.heaviest, shape.weight)
-	}
-	// A step of several overlaps wastes little time; very large shapes must save memory instead.
-	overlap := l.overlap()
-	down := max(1, overlap.Y, min(3*overlap.Y, 192), min(16, 32*area/cols), area/max(cols, 4*margin))
-	across := max(1, overlap.X, min(32*overlap.X, 640), area/down)
-	tiles := max(1, (cols-overlap.X+across-1)/across)
-	across = max(1, (cols-overlap.X+tiles-1)/tiles)
-	if tiles > 1 && across > blockSites {
-		across = (across + blockSites - 1) / blockSites * blockSites
-	}
-	l.tileSize = overlap.Add(image.Pt(across, down))
-	return l
+type zoneRow struct {
+	end   int
+	reach image.Rectangle
+	zones []tiles.Zone
 }
 
-func (l *layout) overlap() image.Point { return l.reach.Size().Sub(image.Pt(1, 1)) }
+const (
+	// tileCells is the size of a tile for small shapes, which then stays in the L2 cache.
+	tileCells = 1 << 15
+	// vectorSites is how many sites side by side the kernels of the sums take at once.
+	vectorSites = 64
+)
 
-// A tile is the work of one thread: the sites whose anchors lie in a part of a band.
-type tile struct {
-	*band
-	cells, anchors image.Rectangle
+// setCols sets the height of the bands. A step of several overlaps wastes little time,
+// but very large shapes must save memory instead.
+func (l *layout) setCols(cols int) {
+	overlap := l.reach.Dy() - 1
+	l.cols = cols
+	l.down = max(1, overlap, min(3*overlap, 192), min(16, 32*l.area/cols), l.area/max(cols, vectorSites))
+	l.zonesEnd = max(l.from, l.FirstRow-l.reach.Max.Y, 0)
 }
 
-// tiles cuts up a band. The outer tiles also own the anchors beyond the edges of the grid.
-func (l *layout) tiles(b *band, last bool) []tile {
-	var tiles []tile
-	for left := 0; ; left += l.tileSize.X - l.overlap().X {
-		cells := image.Rect(left, b.top, min(left+l.tileSize.X, l.gridCols), b.bottom())
-		anchors := anchorsInside(cells, l.reach)
-		if left == 0 {
-			anchors.Min.X = -beyond
-		}
-		if b.first {
-			anchors.Min.Y = -beyond
-		}
-		if last {
-			anchors.Max.Y = beyond
-		}
-		if cells.Max.X == l.gridCols {
-			anchors.Max.X = beyond
-			return append(tiles, tile{b, cells, anchors})
-		}
-		tiles = append(tiles, tile{b, cells, anchors})
+func (l *layout) bandRows() int { return l.down + l.reach.Dy() - 1 }
+
+// columns returns those that the tiles cover between them, for shapes within a reach.
+func (l *layout) columns(reach image.Rectangle) (left, right int) {
+	if l.Period > 0 {
+		return reach.Min.X, l.Period + reach.Max.X - 1
 	}
+	return 0, l.cols
+}
+
+// tileSize returns the size of the tiles, in cells, for shapes within a reach.
+func (l *layout) tileSize(reach image.Rectangle) image.Point {
+	left, right := l.columns(reach)
+	overlap := reach.Dx() - 1
+	anchors := right - left - overlap
+	across := max(1, overlap, min(32*overlap, 640), l.area/l.down)
+	count := max(1, (anchors+across-1)/across)
+	across = max(1, (anchors+count-1)/count)
+	if count > 1 && across > vectorSites {
+		across = (across + vectorSites - 1) / vectorSites * vectorSites
+	}
+	return image.Pt(overlap+across, l.bandRows())
+}
+
+// anchorRows returns the rows of the anchors that a band owns. The outer bands also own those beyond the grid.
+func (l *layout) anchorRows(b *tiles.Band, isFirst, isLast bool) (from, to int) {
+	from, to = l.from, l.to
+	if !isFirst {
+		from = max(from, b.Top-l.reach.Min.Y)
+	}
+	if !isLast {
+		to = min(to, b.Bottom()-l.reach.Max.Y+1)
+	}
+	return from, to
+}
+
+// cut returns the tiles of a stack, which owns the anchors in some rows.
+func (l *layout) cut(s *stack, from, to int) (all []*tiles.Tile) {
+	zones, reach := l.zonesIn(from, min(to, s.Bottom()-l.reach.Min.Y))
+	size := l.tileSize(reach)
+	first, end := l.columns(reach)
+	for left := first; ; left += size.X - reach.Dx() + 1 {
+		t := &tiles.Tile{Band: &s.Band, Layers: s.layers, Size: size, Zones: zones, Surface: s.surface}
+		t.Cells = image.Rect(left, s.Top, min(left+size.X, end), s.Bottom())
+		t.Anchors = tiles.AnchorsInside(t.Cells, reach)
+		t.Anchors.Min.Y, t.Anchors.Max.Y = from, to
+		if l.Period == 0 && left == first {
+			t.Anchors.Min.X = -beyond
+		}
+		if l.Period == 0 && t.Cells.Max.X == end {
+			t.Anchors.Max.X = beyond
+		}
+		all = append(all, t)
+		if t.Cells.Max.X == end {
+			return all
+		}
+	}
+}
+
+// zonesIn returns the zones of the anchors in some rows, and a box around their shapes and the anchor.
+func (l *layout) zonesIn(from, to int) (zones []tiles.Zone, reach image.Rectangle) {
+	if l.Zones == nil {
+		everywhere := image.Rect(-beyond, -beyond, beyond, beyond)
+		return []tiles.Zone{{Anchors: everywhere, Shapes: func() []*Shape { return l.Shapes }}}, l.reach
+	}
+	for len(l.zoneRows) == 0 || l.zonesEnd < to {
+		l.addZoneRow()
+	}
+	last := len(l.zoneRows) - 1
+	for last > 0 && l.zoneRows[0].end <= from {
+		l.zoneRows, last = slices.Delete(l.zoneRows, 0, 1), last-1
+	}
+	reach = tiles.Reach(nil)
+	for _, row := range l.zoneRows {
+		zones, reach = append(zones, row.zones...), reach.Union(row.reach)
+	}
+	return zones, reach
+}
+
+func (l *layout) addZoneRow() {
+	given, err := l.Zones.At(l.zonesEnd, l.cols)
+	if err != nil {
+		l.fail(err)
+		given = ZoneRow{End: beyond}
+	}
+	row, top := zoneRow{end: min(given.End, beyond), reach: given.Reach}, l.zonesEnd
+	if len(l.zoneRows) == 0 {
+		top = -beyond
+	}
+	for _, zone := range given.Zones {
+		shapes := sync.OnceValue(func() []*Shape {
+			shapes, err := zone.Shapes()
+			if err != nil {
+				l.fail(err)
+			}
+			return shapes
+		})
+		row.zones = append(row.zones, tiles.Zone{Anchors: image.Rect(zone.From, top, zone.To, row.end), Shapes: shapes})
+	}
+	l.zoneRows, l.zonesEnd = append(l.zoneRows, row), row.end
 }

@@ -1,23 +1,22 @@
-// Package scan finds the cheapest sites of some shapes on a streamed grid of costs.
-//
-// The rows are gathered into bands, and each band is cut into tiles that the threads share (pass.go).
-// A worker rules out most sites of a tile by bounds, and works out the cost of the few that are left.
-// There are two kinds. One is for sums with whole amounts, which it adds with no rounding (sums.go).
-// The other takes any score and any weights (blocks.go).
-// Sites have a total order, so the result doesn't depend on which thread finds what when.
 package scan
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"io"
 	"math"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place/internal/scan/blocks"
+	"github.com/gridstamp/gridstamp/place/internal/scan/sums"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 const (
@@ -25,96 +24,53 @@ const (
 	maxSide = 1 << 30
 	// beyond is a row or a column past those of all anchors.
 	beyond = math.MaxInt32
+	// grace is how long the workers may go on with the rows that were added, once the caller's context has ended.
+	grace = time.Second
 )
 
-// A Score says what is measured of the cells below a shape.
-type Score int
-
-// The scores.
-const (
-	Sum Score = iota
-	Mean
-	Min
-	Max
-	Range
-	Std
-)
-
-// A Job says what to look for.
-type Job struct {
-	Shapes []*Shape
-	// Zones, if set, takes the place of Shapes.
-	Zones *Zones
-	// Shares says that the weights are those of outlines, even where they happen to be whole.
-	Shares   bool
-	Score    Score
-	Maximize bool
-	Quota    Quota
-	// FirstRow is the number of the first row that is added.
-	FirstRow int
-	// Anchors, if set, holds the first row of the anchors to try, and the row after their last.
-	Anchors *[2]int
-
-	Threads  int
-	Memory   int64
-	Surface  func(*grid.Costs) error // if set, takes the best cost at every anchor on the grid
-	Progress func(rows int)
-
-	tileCells int // tests make tiles small
-}
-
-// Zones give shapes that change with the row of the anchor. A site's Shape indexes the list of its own zone.
-type Zones struct {
-	// At returns the shapes for the anchors from a row up to but not including end, on a grid of some columns.
-	At func(row, cols int) (shapes []*Shape, end int, err error)
-	// Reach lies around every shape and the anchor.
-	Reach image.Rectangle
-}
-
-func (j *Job) sumsExactly() bool { return j.Score == Sum && !j.Shares }
-
-// An Outcome is what a scan found.
-type Outcome struct {
-	Rows, Cols int
-	Whole      bool   // the costs are whole numbers, as the cells of every band were
-	Best       []Site // in order
-	// Thinned is set if Quota.Room ran out. Then only the first Room of Best are the best
-	// of the grid, and the others are the best of their blocks or lie on a lattice.
-	Thinned bool
-	// Extreme is the least cell, or when maximizing the greatest. It is infinite where there is no data.
-	Extreme float64
-}
-
-// A Scanner takes the rows of a grid, and makes a pass over those of each zone.
+// A Scanner takes the rows of a grid.
 type Scanner struct {
-	Job
-	ctx  context.Context
-	fail context.CancelCauseFunc
-	best *topK
+	layout
+	caller    context.Context
+	ctx       context.Context // of the workers: it ends with an error, or after the grace
+	dropTimer func() bool
+	list      *tiles.Shortlist
 
-	rows, cols int
-	whole      bool
-	from, to   int   // the anchors that are left
-	pass       *pass // of the zone with from, once a row has come
-	// recent holds the rows that the next zone needs too.
-	recent []numberedBand
+	rows   int
+	whole  bool
+	stacks []*stack // the last is being filled, and the others scanned
+	depth  int      // how many stacks there may be
+	isTop  bool     // the stack that is being filled is the first
+	crew   *crew
+
+	prefilter *sums.Prefilter // or nil
+	// ruledOutLast says that the prefilter's last try succeeded, so that the next is likely to.
+	ruledOutLast bool
 }
 
-type numberedBand struct {
-	top int
-	*grid.Costs
+// A stack is a band of the costs, with the same rows of the layers and of the surface.
+type stack struct {
+	tiles.Band
+	layers  []*tiles.Band
+	surface *tiles.Surface
+	pending sync.WaitGroup // counts the tiles that are not done
 }
+
+// errCutShort ends the workers' context after the grace.
+type errCutShort struct{ error }
 
 // New returns a Scanner, which the caller closes.
 func New(ctx context.Context, job Job) *Scanner {
-	s := &Scanner{Job: job, best: newTopK(job.Quota), rows: job.FirstRow, whole: true, from: -beyond, to: beyond}
-	s.ctx, s.fail = deadline.WithCause(ctx)
+	job.Score = cmp.Or(job.Score, blocks.Sum)
+	s := &Scanner{caller: ctx, list: tiles.NewShortlist(job.Quota), rows: job.FirstRow, whole: true, isTop: true}
+	s.layout = layout{Job: &job, reach: job.Reach(), area: cmp.Or(job.tileCells, tileCells), from: -beyond, to: beyond}
 	if job.Anchors != nil {
 		s.from, s.to = job.Anchors[0], job.Anchors[1]
 	}
-	if job.Zones == nil {
-		s.Zones = &Zones{At: func(int, int) ([]*Shape, int, error) { return job.Shapes, beyond, nil }}
-	}
+	s.ctx, s.fail = deadline.WithCause(context.WithoutCancel(ctx))
+	s.dropTimer = context.AfterFunc(ctx, func() {
+		time.AfterFunc(grace, func() { s.fail(errCutShort{context.Cause(ctx)}) })
+	})
 	return s
 }
 
@@ -122,9 +78,9 @@ func New(ctx context.Context, job Job) *Scanner {
 func Scan(ctx context.Context, source grid.CostSource, job Job) (*Outcome, error) {
 	s := New(ctx, job)
 	defer s.Close()
-	for s.from < s.to {
+	for !s.Done() {
 		costs, err := source.NextBand()
-		if err == io.EOF {
+		if err == io.EOF || err != nil && ctx.Err() != nil {
 			break
 		}
 		if err == nil {
@@ -139,31 +95,82 @@ func Scan(ctx context.Context, source grid.CostSource, job Job) (*Outcome, error
 
 // Close ends the threads.
 func (s *Scanner) Close() {
+	s.dropTimer()
 	s.fail(nil)
-	if s.pass != nil {
-		s.pass.close()
-		s.pass = nil
+	if s.crew != nil {
+		s.crew.close()
+		s.crew = nil
 	}
 }
 
-// Add takes the next rows of the grid.
-func (s *Scanner) Add(costs *grid.Costs) error {
-	if err := s.check(costs); err != nil || costs.Rows == 0 || costs.Cols == 0 {
-		return cmp.Or(err, context.Cause(s.ctx))
-	}
-	s.recent = append(s.recent, numberedBand{s.rows, costs})
-	s.rows, s.cols = s.rows+costs.Rows, costs.Cols
-	s.whole = s.whole && costs.Float32 == nil && costs.Float64 == nil
-	if err := s.advance(false); err != nil {
+// endRow returns the row after the last that the anchors need.
+func (s *Scanner) endRow() int { return s.to - 1 + s.reach.Max.Y }
+
+func (s *Scanner) hasAllRows() bool { return s.from >= s.to || s.rows >= s.endRow() }
+
+// Done reports whether the Scanner wants no more rows: it has all that the anchors need, or its context has ended.
+func (s *Scanner) Done() bool { return s.hasAllRows() || s.caller.Err() != nil }
+
+// Found reports whether a site has been kept so far. The workers may be some bands behind the rows that were added.
+func (s *Scanner) Found() bool { return !s.list.IsEmpty() }
+
+// Add takes the next rows of the grid, and the same rows of each layer. All are only lent.
+func (s *Scanner) Add(costs *grid.Costs, layers ...*grid.Costs) error {
+	if err := s.check(costs, layers); err != nil || costs.Rows == 0 || costs.Cols == 0 {
 		return err
 	}
-	s.keepRecent()
-	return nil
+	if s.crew == nil {
+		s.start(costs.Cols, len(layers))
+	}
+	top := s.rows
+	s.rows, s.whole = top+costs.Rows, s.whole && tiles.IsWhole(costs)
+	for end := min(s.rows, s.endRow()); s.filling().Bottom() < end && s.ctx.Err() == nil; {
+		held := s.filling()
+		if held.Rows == s.bandRows() {
+			if s.caller.Err() != nil {
+				s.rows = held.Bottom()
+				break
+			}
+			s.dispatch(held, false)
+			s.nextStack(held.Band, held.layers)
+			continue
+		}
+		first, count := held.Bottom()-top, min(end-held.Bottom(), s.bandRows()-held.Rows)
+		if s.stackBytes(held.Rows+count, len(layers))+s.tileBytes(held.Rows+count) > s.Memory {
+			return option.Memory.Errorf("a stamp of %d rows on a grid of %d columns needs more than "+
+				"the memory limit of %v", s.reach.Dy(), s.cols, memory.Size(s.Memory))
+		}
+		if rows := tiles.RowsOf(costs, first, first+count); !s.passOver(held, rows) {
+			held.Append(rows)
+		}
+		for i, layer := range layers {
+			held.layers[i].Append(tiles.RowsOf(layer, first, first+count))
+		}
+	}
+	return s.err()
 }
 
-func (s *Scanner) check(costs *grid.Costs) error {
-	if err := costs.Validate(); err != nil {
-		return err
+// err returns what has made the scan fail. A surface is of no use in part, so there the context's end is a failure.
+func (s *Scanner) err() error {
+	if s.Surface != nil && s.caller.Err() != nil {
+		return context.Cause(s.caller)
+	}
+	err := context.Cause(s.ctx)
+	if _, isCutShort := err.(errCutShort); isCutShort {
+		return nil
+	}
+	return err
+}
+
+func (s *Scanner) check(costs *grid.Costs, layers []*grid.Costs) error {
+	for _, band := range append([]*grid.Costs{costs}, layers...) {
+		if err := band.Validate(); err != nil {
+			return err
+		}
+		if band.Rows != costs.Rows || band.Cols != costs.Cols {
+			return fmt.Errorf("a layer has a band of %dx%d cells where the grid has %dx%d",
+				band.Rows, band.Cols, costs.Rows, costs.Cols)
+		}
 	}
 	switch {
 	case s.rows+costs.Rows > maxSide || costs.Cols > maxSide:
@@ -174,66 +181,170 @@ func (s *Scanner) check(costs *grid.Costs) error {
 	return nil
 }
 
-// advance hands the recent rows to one pass after another, until one needs more, or with last set to the end.
-func (s *Scanner) advance(last bool) error {
-	for s.from < s.to && s.ctx.Err() == nil {
-		if s.pass == nil {
-			if last && s.from+s.Zones.Reach.Min.Y >= s.rows {
-				break
-			}
-			shapes, end, err := s.Zones.At(max(s.from, s.FirstRow-s.Zones.Reach.Max.Y, 0), s.cols)
-			if err != nil {
-				return err
-			}
-			s.pass = newPass(s, shapes, s.from, min(end, s.to))
-		}
-		for _, band := range s.recent {
-			if err := s.pass.add(band); err != nil {
-				return err
-			}
-		}
-		if !last && s.rows < s.pass.endRow() {
-			break
-		}
-		s.pass.finish()
-		s.from, s.pass = s.pass.to, nil
+// start plans with as many threads and stacks as the memory allows.
+func (s *Scanner) start(cols, layers int) {
+	s.setCols(cols)
+	size := s.tileSize(s.reach)
+	stackBytes := s.stackBytes(size.Y, layers)
+	threads := int(max(1, min(int64(s.Threads), s.Memory/2/s.tileBytes(size.Y))))
+	s.depth = 1
+	if threads > 1 {
+		busy := 2 + 2*threads*size.X/cols // enough stacks to keep every thread busy
+		s.depth = int(max(1, min(int64(busy), s.Memory/2/stackBytes)))
 	}
-	return context.Cause(s.ctx)
+	s.stacks = []*stack{s.newStack(max(s.FirstRow, s.from+s.reach.Min.Y), layers)}
+
+	question := blocks.Question{Score: s.Score, Shares: s.Shares, Sign: s.sign(), Conditions: s.Conditions, Admit: s.Admit}
+	newWorker := func(c *tiles.Collector) func() { return blocks.NewWorker(question, c).Scan }
+	if s.isPlainSum() {
+		plan, spare := sums.NewPlan(s.Shapes, size, s.sign()), (s.Memory-int64(s.depth)*stackBytes)/int64(threads)
+		newWorker = func(c *tiles.Collector) func() { return sums.NewWorker(plan, c, spare).Scan }
+		if s.Surface == nil && s.Period == 0 {
+			s.prefilter = sums.NewPrefilter(plan, cols)
+		}
+	}
+	s.crew = newCrew(threads, func() func(*tiles.Tile) {
+		collector := tiles.NewCollector(s.ctx, s.list)
+		scan := newWorker(collector)
+		return func(t *tiles.Tile) { collector.Collect(t, s.reach, scan) }
+	})
 }
 
-// keepRecent drops the rows that no later zone needs, and copies those of the newest band, which are only lent.
-func (s *Scanner) keepRecent() {
-	first := math.MaxInt
-	if s.pass != nil && s.pass.to < s.to {
-		first = s.pass.to + s.Zones.Reach.Min.Y
+// stackBytes is the most memory that a stack of so many rows and layers takes.
+func (s *Scanner) stackBytes(rows, layers int) int64 {
+	bands := 1 + layers
+	if s.Surface != nil {
+		bands++
 	}
-	s.recent = slices.DeleteFunc(s.recent, func(band numberedBand) bool { return band.top+band.Rows <= first })
-	if len(s.recent) == 0 {
+	return 8 * int64(bands) * int64(rows) * int64(s.cols)
+}
+
+// tileBytes is the memory of a worker: a window and some tables, for the ranking and for each condition.
+func (s *Scanner) tileBytes(rows int) int64 {
+	bytesPerCell := s.Score.BytesPerCell()
+	for _, condition := range s.Conditions {
+		bytesPerCell += 2 * condition.Score.BytesPerCell()
+	}
+	return int64(bytesPerCell) * int64(rows) * int64(s.tileSize(s.reach).X)
+}
+
+func (s *Scanner) newStack(top, layers int) *stack {
+	const eager = 8 << 20 // a larger band grows as its rows arrive, since they may never do
+	band := tiles.Band{Top: top, Period: s.Period, Whole: true, Room: min(s.bandRows()*s.cols, eager)}
+	made := &stack{Band: band}
+	for range layers {
+		made.layers = append(made.layers, new(band))
+	}
+	if s.Surface != nil {
+		made.surface = &tiles.Surface{}
+	}
+	return made
+}
+
+func (s *Scanner) filling() *stack { return s.stacks[len(s.stacks)-1] }
+
+// passOver tries the prefilter on a stack and its next rows, before those are copied. If that rules all their
+// sites out, it starts the next stack, and reports true.
+func (s *Scanner) passOver(held *stack, next grid.Costs) bool {
+	overlap := s.reach.Dy() - 1
+	isWorthIt := s.ruledOutLast && next.Rows >= overlap && 2*(held.Rows+next.Rows) >= s.bandRows()+overlap
+	if !isWorthIt {
+		return false
+	}
+	both := held.Band
+	both.Rows, both.Whole = both.Rows+next.Rows, both.Whole && tiles.IsWhole(&next)
+	both.Pieces = append(slices.Clip(both.Pieces), next)
+	if !s.rulesOut(&both) {
+		return false
+	}
+	s.nextStack(both, nil)
+	return true
+}
+
+// rulesOut reports whether the prefilter spares the scan of a band.
+func (s *Scanner) rulesOut(band *tiles.Band) bool {
+	s.ruledOutLast = s.prefilter != nil && s.prefilter.RulesOut(band.Pieces, s.list.Cutoff())
+	if s.ruledOutLast {
+		s.list.NoteCell(s.prefilter.Low)
+	}
+	return s.ruledOutLast
+}
+
+// dispatch hands the tiles of a stack to the crew.
+func (s *Scanner) dispatch(full *stack, isLast bool) {
+	if full.Rows == 0 || s.rulesOut(&full.Band) {
 		return
 	}
-	newest := &s.recent[len(s.recent)-1]
-	skipped := max(first-newest.top, 0)
-	start := skipped * s.cols
-	*newest = numberedBand{newest.top + skipped, &grid.Costs{
-		Rows: newest.Rows - skipped, Cols: s.cols,
-		Int32: slices.Clone(tail(newest.Int32, start)), Int64: slices.Clone(tail(newest.Int64, start)),
-		Float32: slices.Clone(tail(newest.Float32, start)), Float64: slices.Clone(tail(newest.Float64, start)),
-	}}
+	if s.Hurry != nil && s.Hurry.Err() != nil {
+		s.list.Hurry()
+	}
+	from, to := s.anchorRows(&full.Band, s.isTop, isLast)
+	if s.Surface != nil {
+		full.surface.Clear(max(from, 0), min(to, full.Bottom()), s.cols)
+	}
+	for _, tile := range s.cut(full, from, to) {
+		s.crew.take(tile, &full.pending)
+	}
+}
+
+// nextStack starts a stack with the last rows of a band and its layers.
+// It takes the memory of the oldest stack if there may be no more of them.
+func (s *Scanner) nextStack(previous tiles.Band, layers []*tiles.Band) {
+	next := s.stacks[0]
+	if len(s.stacks) < s.depth {
+		next = s.newStack(0, len(next.layers))
+	} else {
+		s.stacks = slices.Delete(s.stacks, 0, 1)
+		s.retire(next)
+	}
+	next.Follow(previous, s.reach.Dy()-1)
+	for i, layer := range layers {
+		next.layers[i].Follow(*layer, s.reach.Dy()-1)
+	}
+	s.stacks, s.isTop = append(s.stacks, next), false
+}
+
+// retire waits until a stack is scanned, and reports it.
+func (s *Scanner) retire(done *stack) {
+	done.pending.Wait()
+	if s.ctx.Err() != nil {
+		return
+	}
+	if s.Surface != nil && len(done.surface.Costs) > 0 {
+		costs, sign := done.surface.Costs, s.sign()
+		for i, cost := range costs {
+			costs[i] = cost*sign + 0 // never a negative zero
+		}
+		for start := 0; s.Period > 0 && start < len(costs); start += s.cols {
+			for col := s.Period; col < s.cols; col++ {
+				costs[start+col] = costs[start+col-s.Period]
+			}
+		}
+		if err := s.Surface(&grid.Costs{Rows: len(costs) / s.cols, Cols: s.cols, Float64: costs}); err != nil {
+			s.fail(err)
+		}
+	}
+	if s.Progress != nil {
+		s.Progress(done.Bottom())
+	}
 }
 
 // Finish returns what was found in the rows that were added.
 func (s *Scanner) Finish() (*Outcome, error) {
-	if s.cols > 0 {
-		if err := s.advance(true); err != nil {
-			return nil, err
+	out := &Outcome{Rows: s.rows, Cols: s.cols, Whole: s.whole && s.Score.IsExact(s.Shares)}
+	if !s.hasAllRows() {
+		out.Stopped = deadline.Stop(s.caller)
+	}
+	if s.crew != nil {
+		s.dispatch(s.filling(), true)
+		for _, done := range s.stacks {
+			s.retire(done)
 		}
 	}
-	keepsWhole := s.sumsExactly() || s.Score == Min || s.Score == Max || s.Score == Range
-	out := &Outcome{Rows: s.rows, Cols: s.cols, Whole: s.whole && keepsWhole}
-	out.Extreme = s.best.leastCell
-	if s.Maximize {
-		out.Extreme = -out.Extreme
+	if s.ctx.Err() != nil {
+		out.Stopped = deadline.Stop(s.caller)
 	}
-	out.Best, out.Thinned = s.best.result(out.Whole)
-	return out, context.Cause(s.ctx)
+	out.Extreme = s.list.LeastCell() * s.sign()
+	out.Best, out.Thinned, out.Unseen = s.list.Sites(out.Whole)
+	return out, s.err()
 }

@@ -1,72 +1,25 @@
 package scan
 
 import (
-	"image"
 	"math"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
-// A Run is a stretch of one row of a shape, columns From up to but not including To,
-// whose cells weigh the same, and more than 0. Rows and columns count from the anchor.
-type Run struct {
-	Row, From, To int
-	Weight        float64
-}
-
-// A Shape is a footprint in the form that the scan and the packing use.
-type Shape struct {
-	Runs   []Run           // row by row, left to right
-	Box    image.Rectangle // around the runs; X is the column and Y the row
-	cells  int
-	total  float64 // of the weights
-	weight int     // the same, where they are whole
-}
-
 // NewShape returns the shape of one run or more.
-func NewShape(runs []Run) *Shape {
-	s := &Shape{Runs: runs}
-	for _, run := range runs {
-		s.Box = s.Box.Union(image.Rect(run.From, run.Row, run.To, run.Row+1))
-		s.cells += run.To - run.From
-		s.total += float64(run.Weight * float64(run.To-run.From))
-	}
-	s.weight = int(s.total)
-	return s
-}
+func NewShape(runs []Run) *Shape { return tiles.NewShape(runs) }
 
 // StampRuns returns the runs of a stamp.
-func StampRuns(stamp grid.Stamp) (runs []Run) {
-	for _, cell := range stamp.Offsets() {
-		runs = AppendRun(runs, Run{cell.Row, cell.Col, cell.Col + 1, float64(cell.Amount)})
-	}
-	return runs
-}
+func StampRuns(stamp grid.Stamp) []Run { return tiles.StampRuns(stamp) }
 
 // AppendRun appends a run, or lengthens the last one.
-func AppendRun(runs []Run, run Run) []Run {
-	if n := len(runs); n > 0 {
-		if last := &runs[n-1]; last.Row == run.Row && last.To == run.From && last.Weight == run.Weight {
-			last.To = run.To
-			return runs
-		}
-	}
-	return append(runs, run)
-}
-
-// spans returns the runs with a weight of 1 each, joined where they meet.
-func (s *Shape) spans() (spans []Run) {
-	for _, run := range s.Runs {
-		run.Weight = 1
-		spans = AppendRun(spans, run)
-	}
-	return spans
-}
+func AppendRun(runs []Run, run Run) []Run { return tiles.AppendRun(runs, run) }
 
 // SameShape reports whether two shapes have the same cells, whose weights differ by no more than a tolerance.
 func SameShape(a, b *Shape, tolerance float64) bool {
-	if a.Box != b.Box || a.cells != b.cells || !slices.Equal(a.spans(), b.spans()) {
+	if a.Box != b.Box || a.Cells != b.Cells || !slices.Equal(a.Spans(), b.Spans()) {
 		return false
 	}
 	// Rounding may also split a run, so both lists are walked in step.
@@ -83,26 +36,4 @@ func SameShape(a, b *Shape, tolerance float64) bool {
 		}
 	}
 	return true
-}
-
-// core returns what a shape shares with itself one row lower, in the same box.
-func (s *Shape) core() *Shape {
-	core, above := &Shape{Box: s.Box}, s.Runs
-	for _, run := range s.Runs {
-		for above[0].Row < run.Row-1 || above[0].Row == run.Row-1 && above[0].To <= run.From {
-			above = above[1:]
-		}
-		for i := 0; above[i].Row < run.Row && above[i].From < run.To; i++ {
-			other := above[i]
-			shared := Run{run.Row, max(run.From, other.From), min(run.To, other.To), min(run.Weight, other.Weight)}
-			core.Runs = append(core.Runs, shared)
-			core.weight += (shared.To - shared.From) * int(shared.Weight)
-		}
-	}
-	return core
-}
-
-// anchorsInside returns the anchors at which a box around the anchor lies within cells.
-func anchorsInside(cells, box image.Rectangle) image.Rectangle {
-	return image.Rectangle{Min: cells.Min.Sub(box.Min), Max: cells.Max.Sub(box.Max).Add(image.Pt(1, 1))}
 }

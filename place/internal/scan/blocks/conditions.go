@@ -1,0 +1,63 @@
+package blocks
+
+import (
+	"image"
+	"math"
+
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
+)
+
+// A Condition admits the sites whose score on a layer is from Least to Most. Either limit may be infinite.
+type Condition struct {
+	Layer       int
+	Score       Score
+	Least, Most float64
+}
+
+// A gate tests one limit of a condition. The limit is its gauge's cutoff, so that the bounds and estimates
+// which rule out dear sites for a ranking rule out the sites that fail the condition.
+type gate struct {
+	*gauge
+	layer  int
+	bounds plane
+}
+
+func newGates(conditions []Condition, shares bool) (gates []*gate) {
+	add := func(c Condition, sign, limit float64) {
+		if limit *= sign; limit <= math.MaxFloat64 {
+			g := &gate{gauge: newGauge(c.Score, shares, sign), layer: c.Layer}
+			g.cutoff, g.bracketing = max(limit, -math.MaxFloat64), true
+			gates = append(gates, g)
+		}
+	}
+	for _, c := range conditions {
+		add(c, 1, c.Most)
+		add(c, -1, c.Least)
+	}
+	return gates
+}
+
+// open takes the gate's layer of a tile, and reports whether that has data.
+func (g *gate) open(t *tiles.Tile, f *frame) bool {
+	g.Load(t.Layers[g.layer], t.Cells, g.sign)
+	if !g.takeSample(&g.Window) {
+		return false
+	}
+	g.prepare(f)
+	return true
+}
+
+// narrow drops those of a lot's blocks in which every site fails. It reports false if it knows that all do.
+func (g *gate) narrow(l *lot) bool {
+	if g.floor(l.stencil) > g.cutoff {
+		return false
+	}
+	g.bound(l.stencil, l.blocks, &g.bounds)
+	l.bounds.dropAbove(&g.bounds, g.cutoff, l.blocks.Size())
+	return true
+}
+
+// admits decides on the site at an anchor. The site is at place i of the last estimates, and has passed those.
+func (g *gate) admits(shape *tiles.Shape, anchor image.Point, i int) bool {
+	return g.estimates.exact || g.estimates.most[i] <= g.cutoff || g.costAt(shape, anchor).Near <= g.cutoff
+}

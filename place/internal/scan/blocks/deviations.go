@@ -1,0 +1,142 @@
+package blocks
+
+import (
+	"image"
+	"math"
+
+	"github.com/gridstamp/gridstamp/place/internal/exact"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
+)
+
+// deviations scores by the weighted standard deviation. Two facts bound it. A part's sum of squared
+// deviations is no more than the whole's. And no standard deviation is more than half the range.
+type deviations struct {
+	*gauge
+	// These are the prefixes of each row's cells less the sample, and of their squares. A cell is cut off at ±span.
+	firsts, seconds plane
+	span, greatest  float64 // the greatest size of those cells, and the greatest entry of seconds
+	hasRow          []bool  // a row is filled when a patch first needs it
+	hasPrefixes     bool
+}
+
+func newDeviations(g *gauge) scorer { return &deviations{gauge: g} }
+
+func (d *deviations) reset() { d.hasPrefixes = false }
+
+// cost counts from one of the cells and then from their mean, so that high ground loses no digits.
+func (d *deviations) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
+	origin := cells.below(shape.Runs[len(shape.Runs)/2])[0]
+	var mean, squares float64
+	for _, run := range shape.Runs {
+		var sum float64
+		for _, value := range cells.below(run) {
+			sum += value - origin
+		}
+		mean += float64(sum * run.Weight)
+	}
+	mean /= shape.Weight
+	for _, run := range shape.Runs {
+		var sum float64
+		for _, value := range cells.below(run) {
+			deviation := value - origin - mean
+			sum += float64(deviation * deviation)
+		}
+		squares += float64(sum * run.Weight)
+	}
+	return exact.Sum{Near: float64(math.Sqrt(squares/shape.Weight)*d.sign) + 0}
+}
+
+// costError bounds the rounding of cost, as a share of the cost, with room to spare.
+const costError = 1e-10
+
+func (d *deviations) floor(*stencil) float64 {
+	if d.sign > 0 || d.low == d.high {
+		return 0
+	}
+	return float64((d.low-d.high)/2*(1+costError)) - underflow
+}
+
+func (d *deviations) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
+	if d.sign < 0 {
+		d.negatedRanges(shape, blocks, bounds, (1+costError)/2, underflow)
+		return
+	}
+	taps := shape.solidCoreTaps()
+	if len(taps) == 0 {
+		bounds.fill(0)
+		return
+	}
+	bounds.gather(weighPatches, blocks, &d.squares, taps)
+	d.spare.gather(weighPatches, blocks, &d.sums, taps)
+	kept, share := 1-4*epsilon*float64(len(taps)+2*d.side+4), (1-2*costError)/shape.Weight
+	ofSquares, ofSums := kept*share, share/float64(len(taps)*d.side*d.side)
+	for y := range blocks.Dy() {
+		rootsOfVariances(bounds.row(y)[:blocks.Dx()], d.spare.row(y), ofSquares, ofSums, underflow)
+	}
+}
+
+// startPrefixes cuts off walls and pits, which can only lower a deviation.
+func (d *deviations) startPrefixes() {
+	const steepest = 1e5
+	d.span = max(d.high-d.sample, d.sample-d.low)
+	if d.sign > 0 && d.cutoff > 0 && !d.bracketing {
+		d.span = min(d.span, steepest*d.cutoff)
+	}
+	d.firsts.resizeTo(d.Cells.Dy(), d.tableStride)
+	d.seconds.resizeTo(d.Cells.Dy(), d.tableStride)
+	d.hasRow = append(d.hasRow[:0], make([]bool, d.Cells.Dy())...)
+	d.greatest, d.hasPrefixes = 0, true
+}
+
+func (d *deviations) fillPrefixes(y int) {
+	cells, sample, span := d.tileRow(y), d.sample, d.span
+	firsts, seconds := d.firsts.row(y)[:len(cells)+1], d.seconds.row(y)[:len(cells)+1]
+	var first, second float64
+	for x, value := range cells {
+		firsts[x], seconds[x] = first, second
+		value -= sample
+		if !(value <= span) {
+			value = span
+		} else if value < -span {
+			value = -span
+		}
+		first, second = first+value, second+float64(value*value)
+	}
+	firsts[len(cells)], seconds[len(cells)] = first, second
+	d.greatest, d.hasRow[y] = max(d.greatest, second), true
+}
+
+func (d *deviations) estimate(shape *stencil, at image.Point, costs *estimates) siteSet {
+	if !d.hasPrefixes {
+		d.startPrefixes()
+	}
+	for y, has := range d.hasRow[at.Y:min(at.Y+patchRows-1+shape.Box.Dy(), len(d.hasRow))] {
+		if !has {
+			d.fillPrefixes(at.Y + y)
+		}
+	}
+	var sums [patchSites]float64
+	d.firsts.patch(weighPatches, &sums, at, shape.runTaps())
+	d.seconds.patch(weighPatches, &costs.least, at, shape.runTaps())
+	share := 1 / shape.Weight
+	greatestFirst := math.Sqrt(d.greatest) * math.Sqrt(float64(d.Cells.Dx())) // by Cauchy and Schwarz
+	slack := float64(shape.runError*share*(d.greatest+float64(3*d.span*greatestFirst))) +
+		float64(16*epsilon*d.span*d.span)
+	if d.span > 0 {
+		slack += underflow
+	}
+	// deviate turns sums of squares into costs from below, for a side of 1, or from above.
+	deviate := func(squares *[patchSites]float64, side float64) {
+		widening := 1 - float64(2*costError*side*d.sign)
+		rootsOfVariances(squares[:], sums[:], share*widening, share*share*widening, slack*side*d.sign)
+		for i := 0; d.sign < 0 && i < patchSites; i++ {
+			squares[i] = 0 - squares[i]
+		}
+	}
+	if d.bracketing {
+		costs.most = costs.least
+		deviate(&costs.most, -1)
+	}
+	deviate(&costs.least, 1)
+	return atMost(&costs.least, d.cutoff)
+}

@@ -1,0 +1,191 @@
+package blocks
+
+import (
+	"image"
+	"math"
+
+	"github.com/gridstamp/gridstamp/place/internal/exact"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
+)
+
+// A gauge measures one score on the tiles of one grid. It does for every scorer what is the same for all:
+// it minds cells without data, and numbers so tiny or huge that they would underflow or overflow.
+type gauge struct {
+	tiles.Window
+	pooled
+	sign float64 // -1 where greater scores are better, else 1
+	// cutoff is the greatest cost that is of use. It is finite.
+	cutoff float64
+	// bracketing asks for estimates from above too, which must then hold for costs beyond the cutoff as well.
+	bracketing bool
+	exact      bool
+
+	scorer scorer
+	// bounding is the scorer, or nil if it has no bounds or the tile's numbers are too large for them.
+	bounding  boundingScorer
+	estimates estimates
+	gaps      gapTable
+	spare     plane // for one call of bound
+}
+
+// underflow is more than all the products in a bound can lose by underflow, and so is taken off the bound.
+const underflow = 0x1p-1000
+
+func newGauge(score Score, shares bool, sign float64) *gauge {
+	g := &gauge{sign: sign, cutoff: math.MaxFloat64, exact: score.IsExact(shares)}
+	g.scorer = score.entry().newScorer(g)
+	return g
+}
+
+// prepare pools the window, which has data, for the shapes of a frame.
+func (g *gauge) prepare(f *frame) {
+	const largest = 1e140 // so that no sum of squares overflows
+	g.pool(&g.Window, f)
+	g.gaps.filled = false
+	g.bounding, _ = g.scorer.(boundingScorer)
+	// A bound is one float, which can't tell apart whole costs beyond 2^53.
+	size := max(-g.low, g.high)
+	if _, adds := g.scorer.(*totals); adds && g.exact {
+		size *= f.heaviest
+	}
+	if size > largest || g.Whole && g.exact && size >= 1<<52 {
+		g.bounding = nil
+	}
+	g.reset()
+}
+
+func (g *gauge) reset() {
+	if g.bounding != nil {
+		g.bounding.reset()
+	}
+}
+
+func (g *gauge) floor(shape *stencil) float64 {
+	if g.bounding == nil {
+		return math.Inf(-1)
+	}
+	return g.bounding.floor(shape)
+}
+
+// bound is the scorer's, and also rules out a block whose sites all cover one cell without data.
+func (g *gauge) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
+	bounds.resize(blocks.Size())
+	if g.bounding == nil {
+		bounds.fill(math.Inf(-1))
+		return
+	}
+	g.bounding.bound(shape, blocks, bounds)
+	if g.anyGap && len(shape.coreTaps()) > 0 {
+		g.spare.gather(weighPatches, blocks, &g.sums, shape.coreTaps())
+		bounds.dropAbove(&g.spare, math.MaxFloat64, blocks.Size())
+	}
+}
+
+// estimate narrows some sites in the patch at a position to those that may lie on data and be within the cutoff.
+func (g *gauge) estimate(shape *stencil, at image.Point, sites siteSet) siteSet {
+	if g.bounding != nil {
+		sites &= g.bounding.estimate(shape, at, &g.estimates)
+	} else {
+		g.estimates.exact = false
+		for i := range patchSites {
+			g.estimates.least[i], g.estimates.most[i] = math.Inf(-1), math.Inf(1)
+		}
+	}
+	if sites != 0 && g.anyGap && !g.estimates.exact {
+		sites &= g.gaps.sitesOnData(g, shape, at)
+	}
+	return sites
+}
+
+// tileRow returns a row of values, counted from the top of the tile.
+func (g *gauge) tileRow(y int) []float64 { return g.Row(g.Cells.Min.Y + y) }
+
+// siteCells are the cells around the anchor of one site.
+type siteCells struct {
+	values, excess []float64 // as in a window
+	anchor, stride int
+}
+
+func (c siteCells) index(run tiles.Run) int { return c.anchor + run.Row*c.stride + run.From }
+
+func (c siteCells) below(run tiles.Run) []float64 { return c.values[c.index(run):][:run.To-run.From] }
+
+// costAt returns the cost of a shape at an anchor, or NaN if a cell has no data.
+func (g *gauge) costAt(shape *tiles.Shape, anchor image.Point) exact.Sum {
+	return g.cost(shape, siteCells{g.Values, g.Excess, g.Index(anchor.Y, anchor.X), g.Cells.Dx()})
+}
+
+// cost is the scorer's. If that may have overflowed or underflowed, it is taken again of the cells times
+// a power of two, which changes none of their digits.
+func (g *gauge) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
+	cost := g.scorer.cost(shape, cells)
+	size := math.Abs(cost.Near)
+	if g.exact || 0x1p-400 < size && size <= math.MaxFloat64 {
+		return cost
+	}
+	largest := 0.0
+	for _, run := range shape.Runs {
+		for _, value := range cells.below(run) {
+			largest = max(largest, math.Abs(value))
+		}
+	}
+	switch {
+	case 0 < largest && largest < 0x1p-300:
+		return g.scaledCost(shape, cells, 0x1p700)
+	case largest == largest && !(size <= math.MaxFloat64):
+		return g.scaledCost(shape, cells, 0x1p-600)
+	}
+	return cost
+}
+
+func (g *gauge) scaledCost(shape *tiles.Shape, cells siteCells, scale float64) exact.Sum {
+	box := shape.Box
+	g.spare.resizeTo(box.Dy(), box.Dx())
+	scaled := siteCells{values: g.spare.values, anchor: -box.Min.Y*box.Dx() - box.Min.X, stride: box.Dx()}
+	for _, run := range shape.Runs {
+		to := scaled.below(run)
+		for i, value := range cells.below(run) {
+			to[i] = value * scale
+		}
+	}
+	return exact.Sum{Near: g.scorer.cost(shape, scaled).Near/scale + 0} // never a negative zero
+}
+
+// Measure returns the score of a shape at an anchor of a band, or NaN if a cell has no data.
+func Measure(score Score, shares bool, shape *tiles.Shape, band *tiles.Band, anchor image.Point) exact.Sum {
+	g := newGauge(score, shares, 1)
+	g.Load(band, shape.Box.Add(anchor), 1)
+	return g.costAt(shape, anchor)
+}
+
+// A gapTable counts the cells without data along each row of a tile.
+type gapTable struct {
+	plane
+	filled bool
+}
+
+// sitesOnData returns the sites in the patch at a position that cover no cell without data.
+func (t *gapTable) sitesOnData(g *gauge, shape *stencil, at image.Point) siteSet {
+	if !t.filled {
+		t.fillFrom(g)
+	}
+	var gaps [patchSites]float64
+	t.patch(weighPatches, &gaps, at, shape.spanTaps())
+	return atMost(&gaps, 0)
+}
+
+func (t *gapTable) fillFrom(g *gauge) {
+	t.resizeTo(g.Cells.Dy(), g.tableStride)
+	for y := range g.Cells.Dy() {
+		cells, count := g.tileRow(y), 0
+		counts := t.row(y)[:len(cells)+1]
+		for x, value := range cells {
+			counts[x] = float64(count)
+			if value != value {
+				count++
+			}
+		}
+		counts[len(cells)] = float64(count)
+	}
+	t.filled = true
+}

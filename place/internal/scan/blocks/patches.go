@@ -1,0 +1,118 @@
+package blocks
+
+import (
+	"math"
+	"math/bits"
+)
+
+// The portable kernels of the search by blocks. Their twins in assembly do the same operations in
+// the same order, and no product is fused with a sum, so that all give the same bits.
+
+// weighPatchesPortable is the patchKernel that adds up each tap's entry times its weight.
+func weighPatchesPortable(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
+	for y := range patchRows {
+		for x := 0; x < patches*patchCols; x += patchCols {
+			row := src[y*srcStride+x:]
+			var a, b, c, d, e, f, g, h float64
+			for _, t := range taps {
+				v, w := (*[patchCols]float64)(row[t.offset:]), t.weight
+				a, b, c, d = a+float64(v[0]*w), b+float64(v[1]*w), c+float64(v[2]*w), d+float64(v[3]*w)
+				e, f, g, h = e+float64(v[4]*w), f+float64(v[5]*w), g+float64(v[6]*w), h+float64(v[7]*w)
+			}
+			*(*[patchCols]float64)(dst[y*dstStride+x:]) = [patchCols]float64{a, b, c, d, e, f, g, h}
+		}
+	}
+}
+
+// maxPatchesPortable is the patchKernel that takes the greatest of the taps' entries, of which none is NaN.
+func maxPatchesPortable(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
+	for y := range patchRows {
+		for x := 0; x < patches*patchCols; x += patchCols {
+			row := src[y*srcStride+x:]
+			v := (*[patchCols]float64)(row[taps[0].offset:])
+			a, b, c, d, e, f, g, h := v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]
+			for _, t := range taps[1:] {
+				v := (*[patchCols]float64)(row[t.offset:])
+				a, b, c, d = max(a, v[0]), max(b, v[1]), max(c, v[2]), max(d, v[3])
+				e, f, g, h = max(e, v[4]), max(f, v[5]), max(g, v[6]), max(h, v[7])
+			}
+			*(*[patchCols]float64)(dst[y*dstStride+x:]) = [patchCols]float64{a, b, c, d, e, f, g, h}
+		}
+	}
+}
+
+// poolColumnsPortable pools the columns from first up to end of some rows.
+func poolColumnsPortable(c *pooledColumns, values []float64, stride, rows, first, end int, sample float64) {
+	for x := first; x < end; x++ {
+		low, high, sum, squares := math.Inf(1), math.Inf(-1), 0.0, 0.0
+		for y := range rows {
+			value := values[y*stride+x]
+			if value == value {
+				low, high = min(low, value), max(high, value)
+			}
+			value -= sample
+			sum, squares = sum+value, squares+float64(value*value)
+		}
+		c.lows[x], c.highs[x], c.sums[x], c.squares[x] = low, high, sum, squares
+	}
+}
+
+// poolPairsPortable pools columns 2x and 2x+1 into x, from first on, and returns how many are left.
+func poolPairsPortable(c *pooledColumns, first, width int) int {
+	for x := first; 2*x+1 < width; x++ {
+		c.lows[x], c.highs[x] = min(c.lows[2*x], c.lows[2*x+1]), max(c.highs[2*x], c.highs[2*x+1])
+		c.sums[x], c.squares[x] = c.sums[2*x]+c.sums[2*x+1], c.squares[2*x]+c.squares[2*x+1]
+	}
+	if x, last := width/2, width-1; width%2 == 1 {
+		c.lows[x], c.highs[x], c.sums[x], c.squares[x] = c.lows[last], c.highs[last], c.sums[last], c.squares[last]
+	}
+	return (width + 1) / 2
+}
+
+// copyOrInfinityPortable copies values times sign, and +Inf in place of NaN.
+func copyOrInfinityPortable(dst, values []float64, sign float64) {
+	dst = dst[:len(values)]
+	for i, value := range values {
+		value *= sign
+		if value != value {
+			value = math.Inf(1)
+		}
+		dst[i] = value
+	}
+}
+
+// atMostPortable returns the sites of a patch whose values are no more than a limit, and so not NaN.
+func atMostPortable(values *[patchSites]float64, limit float64) (sites siteSet) {
+	for i, value := range values {
+		if value <= limit {
+			sites |= 1 << i
+		}
+	}
+	return sites
+}
+
+// firstAtMost returns the index of the first value that is no more than a limit, or else the number of values.
+func firstAtMost(values []float64, limit float64) int {
+	i := 0
+	for ; i+patchSites <= len(values) && !(values[i] <= limit); i += patchSites {
+		if sites := atMost((*[patchSites]float64)(values[i:]), limit); sites != 0 {
+			return i + bits.TrailingZeros32(uint32(sites))
+		}
+	}
+	for i < len(values) && !(values[i] <= limit) {
+		i++
+	}
+	return i
+}
+
+// rootsOfVariancesPortable turns each sum of squares into the root of square*ofSquares - sum²*ofSums - slack,
+// or into 0 where that is negative. NaN stays.
+func rootsOfVariancesPortable(squares, sums []float64, ofSquares, ofSums, slack float64) {
+	for i, sum := range sums[:len(squares)] {
+		variance := float64(squares[i]*ofSquares) - float64(sum*sum*ofSums) - slack
+		if variance < 0 {
+			variance = 0
+		}
+		squares[i] = math.Sqrt(variance)
+	}
+}

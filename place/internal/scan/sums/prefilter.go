@@ -1,0 +1,110 @@
+package sums
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
+)
+
+// A Prefilter rules out whole bands of int32 or float32 for small shapes, at a fifth of the cost of a filter.
+//
+// It works like a filter, but in bytes, 32 to a vector: a cell becomes a number of units above Low,
+// and both that number and the sums stop at 255. The unit makes 255 enough to reach the cutoff.
+type Prefilter struct {
+	*Plan
+	Low     float64   // no cost in the rows that were prefiltered is less
+	offsets [][]int32 // for each shape, its cells from the corner of its box, each as often as its amount
+	bytes   []uint8
+}
+
+// heaviestPrefiltered is the greatest weight of a shape for which bytes are fine enough.
+const heaviestPrefiltered = 16
+
+// NewPrefilter returns the Prefilter for a grid of so many columns, or nil where it is of no use.
+func NewPrefilter(plan *Plan, cols int) *Prefilter {
+	if plan.heaviest > heaviestPrefiltered || plan.reach.Dy()*cols > math.MaxInt32 {
+		return nil
+	}
+	p := &Prefilter{Plan: plan, Low: 0x1p100}
+	for _, shape := range plan.shapes {
+		var offsets []int32
+		for _, t := range termsOf(shape, false) {
+			offset := int32(int(t.row-1)*cols + int(t.col-1))
+			offsets = append(offsets, slices.Repeat([]int32{offset}, int(t.factor))...)
+		}
+		p.offsets = append(p.offsets, offsets)
+	}
+	return p
+}
+
+// RulesOut reports whether no site in some pieces of the grid, each right below the one before, costs less
+// than the cutoff. The cutoff is from earlier rows, and so wins ties.
+func (p *Prefilter) RulesOut(pieces []grid.Costs, cutoff tiles.Site) bool {
+	isInt32 := pieces[0].Int32 != nil
+	isUnlike := func(piece grid.Costs) bool { return isInt32 && piece.Int32 == nil || !isInt32 && piece.Float32 == nil }
+	if cutoff == tiles.NoCutoff || slices.ContainsFunc(pieces, isUnlike) {
+		return false
+	}
+	zero, unit, ok := p.round(pieces, cutoff)
+	if !ok {
+		return false
+	}
+	for i, shape := range p.shapes {
+		// Taking the pieces as one long row adds some false sites, which at worst let the rows pass.
+		sites := len(p.bytes) - (shape.Box.Dy()-1)*pieces[0].Cols - (shape.Box.Dx() - 1)
+		if sites > 0 &&
+			shape.Weight*zero+float64(leastByteSum(p.bytes, sites, p.offsets[i]))*unit < cutoff.Cost.Near {
+			return false
+		}
+	}
+	return true
+}
+
+// round sets the bytes, so that each cell costs at least zero + byte*unit. Sums of such bounds are exact in a float64.
+func (p *Prefilter) round(pieces []grid.Costs, cutoff tiles.Site) (zero, unit float64, ok bool) {
+	room := 0.0
+	for _, shape := range p.shapes {
+		room = max(room, cutoff.Cost.Near-float64(shape.Weight*p.Low))
+	}
+	room /= math.MaxUint8 - heaviestPrefiltered
+	least := p.Low
+	p.bytes = p.bytes[:0]
+	if pieces[0].Int32 != nil {
+		shift := bits.Len32(uint32(min(room, math.MaxInt32)))
+		flip, floor := int32(min(p.sign, 0)), int32(min(p.Low-1, math.MaxInt32))
+		zero, unit = p.Low, float64(int64(1)<<shift)
+		for _, piece := range pieces {
+			least = min(least, float64(toBytes(p.extend(len(piece.Int32)), piece.Int32, flip, floor, shift))+1)
+		}
+	} else {
+		// The unit is a power of two, and Low is a number of units that fits a float32.
+		finest := max(room, math.Abs(p.Low)*0x1p-23, 0x1p-100)
+		_, exponent := math.Frexp(finest)
+		unit = math.Ldexp(1, exponent)
+		if finest > 0x1p110 || unit > 1 && p.Low < 0 {
+			return 0, 0, false // scaling could overflow, or round a tiny negative cost up to 0
+		}
+		base := math.Floor(p.Low / unit)
+		zero = base * unit
+		for _, piece := range pieces {
+			bytes := p.extend(len(piece.Float32))
+			low := floatsToBytes(bytes, piece.Float32, float32(p.sign), float32(1/unit), float32(base))
+			least = min(least, float64(low))
+		}
+	}
+	if least < p.Low {
+		p.Low = least
+		return p.round(pieces, cutoff)
+	}
+	return zero, unit, true
+}
+
+// extend adds a byte for each of so many cells, and returns the new bytes.
+func (p *Prefilter) extend(cells int) []uint8 {
+	held := len(p.bytes)
+	p.bytes = slices.Grow(p.bytes, cells)[:held+cells]
+	return p.bytes[held:]
+}
