@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -20,7 +21,7 @@ var layers = [][]string{
 	{"grid internal"},
 	{"toggle", "place"},
 	{"gridio"},
-	{"cmd/internal/render", "cmd/internal/page"},
+	{"cmd/internal/render", "cmd/internal/page", "cmd/internal/intake"},
 	{"cmd/internal/judge", "cmd/internal/puzzle", "cmd/internal/shard"},
 	{"cmd/internal/job"},
 	{"cmd/internal/web", "cmd/internal/wasm"},
@@ -95,6 +96,31 @@ func TestOnlyTheCommandNamesFlags(t *testing.T) {
 			}
 			if text, _ := strconv.Unquote(literal.Value); flag.MatchString(text) {
 				t.Errorf("%s names a flag: %s", name, literal.Value)
+			}
+		}
+	})
+}
+
+// Package puzzle answers for each kind of puzzle and each outline. Its types for the kinds aren't exported,
+// so what is left to hold is that no job and no command reads a kind off the rules or the moves.
+func TestFrontEndsAskForNoKind(t *testing.T) {
+	telling := strings.Fields(`Counters Pieces Buttons OnCells Graph Indents GridHex GridSquare
+		MoveKind StampMove CellMove ButtonMove PieceMove Plain StreamedCells`)
+	eachSource(t, func(name string, file *ast.File) {
+		if folder := path.Dir(name); folder != "cmd/internal/job" && folder != "cmd/internal/cli" {
+			return
+		}
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.SelectorExpr:
+				if slices.Contains(telling, node.Sel.Name) {
+					t.Errorf("%s asks for %s; let puzzle.Puzzle answer", name, types.ExprString(node))
+				}
+			case *ast.TypeAssertExpr:
+				if strings.HasSuffix(types.ExprString(node.X), "Puzzle") ||
+					node.Type != nil && strings.Contains(types.ExprString(node.Type), "puzzle.") {
+					t.Errorf("%s asks for the type of %s", name, types.ExprString(node.X))
+				}
 			}
 		}
 	})

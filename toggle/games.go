@@ -2,8 +2,11 @@ package toggle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/suggest"
 )
 
 // A Game is a well-known set of rules.
@@ -69,6 +72,19 @@ func Games() []Game {
 		games[i].Rules = games[i].Rules.withDefaults()
 	}
 	return games
+}
+
+// FindGame returns the preset of a name, in any letter case.
+func FindGame(name string) (Game, error) {
+	var names []string
+	for _, game := range Games() {
+		if strings.EqualFold(game.Name, name) {
+			return game, nil
+		}
+		names = append(names, game.Name)
+	}
+	return Game{}, option.Game.Errorf("there is no game %.40q%s; the games are %s",
+		name, suggest.Name(name, names), strings.Join(names, ", "))
 }
 
 func merlin() Rules {

@@ -31,6 +31,7 @@ const (
 	Grid          Name = "grid"
 	Header        Name = "header"
 	Indents       Name = "indents"
+	JSON          Name = "json"
 	Layer         Name = "layer"
 	Lex           Name = "lex"
 	Limit         Name = "limit"

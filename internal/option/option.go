@@ -87,3 +87,8 @@ func Advisef(format string, args ...any) error {
 	}
 	return Errorf(format, args...)
 }
+
+// OneOf refuses two options that exclude each other.
+func OneOf(first, second Name, why string) error {
+	return second.Errorf("%v and %v can't be combined: %s; give one of them", first, second, why)
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -41,7 +42,7 @@ solution gives another.`,
 	a.addMemoryFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := takeFile(cmd, args, &spec.Source, spec.Graph != ""); err != nil {
+		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard()); err != nil {
 			return err
 		}
 		return a.analyze(cmd.Context(), spec)
@@ -59,36 +60,22 @@ func (a *app) analyze(ctx context.Context, spec job.Analyze) error {
 	if a.json {
 		return a.printJSON(facts)
 	}
-	puzzle, patterns := facts.Puzzle, facts.QuietPatterns
-	if !spec.QuietPatterns && !spec.Worst && a.fitsScreen(puzzle) {
-		preview, err := puzzle.Plan.Analyze(ctx, toggle.Questions{QuietPatterns: previewPatterns}, a.env().Limits())
-		if err != nil {
-			return err
-		}
-		patterns = preview.QuietPatterns
-	}
 	a.showFacts(facts)
-	a.showQuietPatterns(puzzle, patterns, facts.QuietCount)
+	if held, err := facts.Puzzle.Held("quiet patterns"); err == nil {
+		patterns := facts.QuietPatterns
+		if !spec.QuietPatterns && !spec.Worst && !a.screen().Board(held.Picture(held.Board)).Empty() {
+			preview, err := held.Analyze(ctx, toggle.Questions{QuietPatterns: previewPatterns}, a.env().Limits())
+			if err != nil {
+				return err
+			}
+			patterns = preview.QuietPatterns
+		}
+		a.showQuietPatterns(held, patterns, facts.QuietCount)
+	}
 	if spec.Worst {
 		a.showHistogram(facts)
 	}
 	return nil
-}
-
-func (a *app) fitsScreen(puzzle *job.Puzzle) bool {
-	return !puzzle.Streamed() && !a.screen().Board(pictureOf(puzzle, puzzle.Board)).Empty()
-}
-
-// outlineOf says in a few words what cells a puzzle has.
-func outlineOf(facts *job.Facts) string {
-	rows, cols := facts.Puzzle.Size()
-	switch rules := facts.Puzzle.Rules; {
-	case rules.Graph != nil:
-		return "a graph, " + render.Count(facts.Cells, "node")
-	case rules.Grid == toggle.GridHex:
-		return render.Count(rows, "row") + ", " + render.Count(facts.Cells, "hexagon")
-	}
-	return fmt.Sprintf("%dx%d, %s", rows, cols, render.Count(facts.Cells, "cell"))
 }
 
 // showFacts prints the table of an analysis.
@@ -98,7 +85,7 @@ func (a *app) showFacts(facts *job.Facts) {
 	row := func(name, text string) {
 		a.printf("%s%s\n", screen.Paint(render.Bold, fmt.Sprintf("%-11s", name)), text)
 	}
-	row("Board", fmt.Sprintf("%s, %d colours", outlineOf(facts), facts.Colors))
+	row("Board", fmt.Sprintf("%s, %d colours", facts.Puzzle.Words().Outline(facts.Cells), facts.Colors))
 	row("Moves", render.Thousands(facts.MoveCount))
 	if facts.Rank >= 0 {
 		row("Rank", render.Thousands(facts.Rank))
@@ -116,14 +103,14 @@ func (a *app) showFacts(facts *job.Facts) {
 	row("Solutions", render.Big(facts.SolutionCount)+" for each solvable board")
 }
 
-func (a *app) showQuietPatterns(puzzle *job.Puzzle, patterns [][]toggle.Move, count int) {
+func (a *app) showQuietPatterns(held *puzzle.Held, patterns [][]toggle.Move, count int) {
 	if len(patterns) == 0 {
 		return
 	}
 	a.printf("\n")
 	pictures := a.newGallery()
 	for i, moves := range patterns {
-		pictures.addMoves(fmt.Sprint("Quiet pattern ", i+1), puzzle, slices.Values(moves))
+		pictures.addMoves(fmt.Sprint("Quiet pattern ", i+1), held, slices.Values(moves))
 	}
 	pictures.flush()
 	rest := ""
@@ -137,7 +124,7 @@ func (a *app) showQuietPatterns(puzzle *job.Puzzle, patterns [][]toggle.Move, co
 func (a *app) showHistogram(facts *job.Facts) {
 	byPresses, can := facts.ByPresses, "be turned off"
 	if facts.ByPressesToGoal != nil {
-		byPresses, can = facts.ByPressesToGoal, "reach "+goalName(facts.Puzzle.Rules, toggle.NoGoal)
+		byPresses, can = facts.ByPressesToGoal, "reach "+facts.Puzzle.Words().Goal(toggle.NoGoal)
 	}
 	a.printf("\n%s\n", a.screen().Histogram("Presses", "Boards", byPresses))
 	a.sayf(render.Good, "Of the boards that can %s, the hardest need %s.", can, render.Count(len(byPresses)-1, "press"))

@@ -1,52 +1,89 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// maxSteps is the most presses that --steps draws.
-const maxSteps = 300
+const (
+	// maxSteps is the most presses that --steps draws.
+	maxSteps = 300
+	// repairTime keeps a hint from holding up an answer.
+	repairTime = 2 * time.Second
+)
 
 // showAnswer prints an answer for people: the picture first, so that the verdict stays on the screen.
 func (a *app) showAnswer(ctx context.Context, spec job.Solve, answer *job.Answer, out *output, steps bool) {
-	puzzle, result := answer.Puzzle, answer.Result
-	switch {
-	case puzzle.Streamed():
-		a.showStreamed(spec, answer, out)
-		return
-	case result.Status == toggle.Impossible:
+	switch answer.Result.Status {
+	case toggle.Impossible:
 		a.showImpossible(ctx, spec, answer)
 		return
-	case result.Status == toggle.Unknown:
+	case toggle.Unknown:
 		a.printVerdict(spec, answer)
 		return
 	}
-	a.showHeading(puzzle)
-	drawn := steps && a.showSteps(answer) || a.showPresses(answer)
+	a.showHeading(answer.Puzzle)
+	drawing := answer.Puzzle.Draw(a.screen(), answer.Result)
+	if steps {
+		drawing.Picture = cmp.Or(a.drawSteps(answer), drawing.Picture)
+	}
+	a.printf("%s", drawing.Picture)
 	a.printVerdict(spec, answer)
 	if answer.CheckPar() == toggle.ParWrong {
-		a.sayf(render.Caution, "The level's par of %s is wrong.", render.Thousands(*puzzle.Par))
+		a.sayf(render.Caution, "The level's par of %s is wrong.", render.Thousands(*answer.Puzzle.Info().Par))
 	}
-	a.listPresses(answer, out, drawn)
+	a.listPresses(answer, drawing.IsWhole || out.path != "")
 	a.listWrongCells(answer)
 }
 
-func (a *app) listPresses(answer *job.Answer, out *output, drawn bool) {
-	puzzle, result := answer.Puzzle, answer.Result
-	switch list, whole := listMoves(puzzle, result.Moves()); {
-	case result.Presses == 0:
+// showHeading names the level, and says how it was read.
+func (a *app) showHeading(shown puzzle.Puzzle) {
+	if name := levelName(shown.Info().Name); name != "" {
+		a.sayf(render.Bold, "%s", name)
+	}
+	if note := shown.Words().Note; note != "" {
+		a.sayf(render.Faint, "%s", note)
+	}
+}
+
+// levelName returns a level's name, with a word before a bare number.
+func levelName(name string) string {
+	if name != "" && strings.Trim(name, "0123456789") == "" {
+		return "Level " + name
+	}
+	return render.Printable(name)
+}
+
+// drawSteps draws the board after each press, or says why it can't.
+func (a *app) drawSteps(answer *job.Answer) (picture string) {
+	if held, err := answer.Puzzle.Held("steps"); err == nil && answer.Result.Presses <= maxSteps {
+		picture = held.DrawSteps(a.screen(), answer.Result)
+	}
+	if picture == "" {
+		a.noticef("--steps draws a board that fits the screen, and at most %d presses", maxSteps)
+	}
+	return picture
+}
+
+// listPresses lists a solution. For one that is too long it says where to find it, unless it is at hand.
+func (a *app) listPresses(answer *job.Answer, isAtHand bool) {
+	switch list, whole := answer.Puzzle.MoveNames(answer.Result.Moves()); {
+	case answer.Result.Presses == 0:
 	case whole:
-		a.printf("%s, in any order:\n%s", moveForm(puzzle), a.screen().List(list))
-	case puzzle.MoveKind() == toggle.ButtonMove:
+		a.printf("%s, in any order:\n%s", answer.Puzzle.Words().Moves, a.screen().List(list))
+	case isAtHand:
+	case answer.Puzzle.CheckFile("png", true) != nil:
 		a.sayf("", "That is too many to show here: --json lists the presses.")
-	case out.path == "" && (!drawn || len(result.Stamps) > 1):
+	default:
 		a.sayf("", "That is too many to show here: --json lists the presses, "+
 			"and --out writes them as a map or a picture.")
 	}
@@ -54,112 +91,71 @@ func (a *app) listPresses(answer *job.Answer, out *output, drawn bool) {
 
 func (a *app) listWrongCells(answer *job.Answer) {
 	var names []string
-	cells := answer.Result.WrongCells
-	for _, cell := range cells[:min(len(cells), maxNamed)] {
-		names = append(names, cellName(answer.Puzzle, cell[0], cell[1]))
+	cells, words := answer.Result.WrongCells, answer.Puzzle.Words()
+	for _, cell := range cells[:min(len(cells), puzzle.MaxNamed)] {
+		names = append(names, words.CellName(cell[0], cell[1]))
 	}
 	if len(names) > 0 {
-		a.printf("Left wrong%s:\n%s", cellForm(answer.Puzzle), a.screen().List(withRest(names, len(cells))))
+		a.printf("Left wrong%s:\n%s", words.CellForm, a.screen().List(withRest(names, len(cells))))
 	}
 }
 
-// showHeading names the level, and says how its symbols were read.
-func (a *app) showHeading(puzzle *job.Puzzle) {
-	if puzzle.Name != "" {
-		a.sayf(render.Bold, "%s", levelName(puzzle))
+// withRest ends the start of a list with the number of items that it leaves out.
+func withRest(items []string, total int) []string {
+	if more := total - len(items); more > 0 {
+		return append(items, "and "+render.Thousands(more)+" more")
 	}
-	if puzzle.Legend != "" {
-		a.sayf(render.Faint, "In this board, %s.", puzzle.Legend)
-	} else if puzzle.Symbols != nil {
-		last := len(puzzle.Symbols) - 1
-		a.sayf(render.Faint, "The symbols %s stand for the colours 0 to %d.", string(puzzle.Symbols), last)
+	return items
+}
+
+func (a *app) showImpossible(ctx context.Context, spec job.Solve, answer *job.Answer) {
+	a.showHeading(answer.Puzzle)
+	drawing := answer.Puzzle.Draw(a.screen(), answer.Result)
+	a.printf("%s", drawing.Picture)
+	a.printVerdict(spec, answer)
+	for _, reason := range drawing.Reasons {
+		a.sayf("", "%s", option.Word(reason, job.Flag))
+	}
+	if answer.Result.Proof == toggle.ProofSearch {
+		a.sayf("", "A search has ruled out every way. If it comes from a game, check the moves as well as the start.")
+	}
+	if held, err := answer.Puzzle.Held("repairs"); err == nil && answer.Puzzle.Words().HasRepairs {
+		a.showRepairs(ctx, held)
+		a.sayf("", "--closest finds the presses that leave the fewest %ss wrong.", held.Words().Cell)
 	}
 }
 
-// levelName returns a level's name, with a word before a bare number.
-func levelName(puzzle *job.Puzzle) string {
-	if puzzle.Name != "" && strings.Trim(puzzle.Name, "0123456789") == "" {
-		return "Level " + puzzle.Name
+// showRepairs names the cells where a single typo would explain why a board is impossible.
+func (a *app) showRepairs(ctx context.Context, held *puzzle.Held) {
+	ctx, cancel := context.WithTimeout(ctx, repairTime)
+	defer cancel()
+	repairs, err := held.Plan.Repairs(ctx, held.Board, a.env().Limits())
+	if err != nil {
+		return
 	}
-	return render.Printable(puzzle.Name)
-}
-
-// showPresses draws the board with its presses, or reports that it is too large.
-func (a *app) showPresses(answer *job.Answer) bool {
-	puzzle, result, screen := answer.Puzzle, answer.Result, a.screen()
-	switch {
-	case !hasPicture(puzzle):
-		return false
-	case puzzle.MoveKind() == toggle.PieceMove:
-		return a.showPieces(answer)
+	a.printf("\n")
+	words := held.Words()
+	if len(repairs) == 0 {
+		a.sayf("", "No change of a single %s makes it solvable. "+
+			"If it comes from a game, check the rules as well as the %[1]ss.", words.Cell)
+		return
 	}
-	picture := pictureOfMoves(puzzle, puzzle.Board, result.Moves())
-	board := screen.Board(picture)
-	switch {
-	case board.Empty() && picture.Marks != nil:
-		board = screen.Titled("Presses", screen.Map(picture))
-		a.printf("%s", screen.Flow(board))
-	case picture.Numbered():
-		times := screen.Titled("Times to press", screen.Marks(picture))
-		a.printf("%s", screen.Flow(screen.Titled("Board", board), times))
-	default:
-		a.printf("%s", screen.Flow(board))
-	}
-	if len(result.Stamps) > 1 {
-		a.showStamps(result)
-	}
-	return !board.Empty()
-}
-
-// showPieces draws each piece where it goes, or reports that the board is too large.
-func (a *app) showPieces(answer *job.Answer) bool {
-	puzzle, pictures := answer.Puzzle, a.newGallery()
-	defer pictures.flush()
-	if !pictures.add("Board", pictures.screen.Board(pictureOf(puzzle, puzzle.Board))) {
-		return false
-	}
-	for move := range answer.Result.Moves() {
-		title := fmt.Sprintf("Piece %d at %d,%d", move.Piece, move.Row, move.Col)
-		pictures.add(title, pictures.screen.Marks(pictureOfMove(puzzle, puzzle.Board, move)))
-	}
-	return true
-}
-
-// showStamps draws the stamps that a solution uses, each with its anchor in brackets.
-func (a *app) showStamps(result *toggle.Result) {
-	screen, blocks := a.screen(), make([]render.Block, len(result.Stamps))
-	used := make([]bool, len(blocks))
-	for move := range result.Moves() {
-		if !used[move.Stamp] {
-			used[move.Stamp] = true
-			picture := screen.Stamp(result.Stamps[move.Stamp])
-			blocks[move.Stamp] = screen.Titled(fmt.Sprint("Stamp ", move.Stamp), picture)
+	var list []string
+	for _, repair := range repairs[:min(len(repairs), puzzle.MaxNamed)] {
+		item := words.CellName(repair.Row, repair.Col)
+		switch {
+		case held.Rules.Colors == 2:
+		case held.Symbols != nil:
+			item += " to " + render.Printable(string(held.Symbols[repair.Value]))
+		default:
+			item += fmt.Sprint(" to ", repair.Value)
 		}
+		list = append(list, item)
 	}
-	a.printf("%s", screen.Flow(blocks...))
-}
-
-// showSteps draws the board after each press, or reports that it is too large.
-func (a *app) showSteps(answer *job.Answer) bool {
-	puzzle, screen := answer.Puzzle, a.screen()
-	board := puzzle.Board
-	blocks := []render.Block{screen.Titled("Start", screen.Board(pictureOf(puzzle, board)))}
-	if blocks[0].Empty() || answer.Result.Presses > maxSteps {
-		a.noticef("--steps draws a board that fits the screen, and at most %d presses", maxSteps)
-		return false
+	which := "any one of these " + words.Cell + "s"
+	if len(repairs) == 1 {
+		which = "this " + words.Cell
 	}
-	for move := range answer.Result.Moves() {
-		times := max(move.Times, -move.Times)
-		move.Times /= times
-		for range times {
-			board, _ = puzzle.Plan.Apply(board, slices.Values([]toggle.Move{move})) // the plan's own move is allowed
-			title := fmt.Sprintf("%d. After %s", len(blocks), moveName(puzzle, move))
-			blocks = append(blocks, screen.Titled(title, screen.Board(pictureOfMove(puzzle, board, move))))
-		}
-	}
-	a.printf("%s", screen.Flow(blocks...))
-	if len(answer.Result.Stamps) > 1 && puzzle.MoveKind() == toggle.StampMove {
-		a.showStamps(answer.Result)
-	}
-	return true
+	a.sayf("", "A typo? Changing %s%s makes it solvable:", which, words.CellForm)
+	a.printf("%s", a.screen().List(withRest(list, len(repairs))))
 }

@@ -2,12 +2,11 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 )
 
@@ -35,14 +34,14 @@ pipe it goes as plain rows, which every command reads.`,
 	addRulesFlags(cmd, &spec.Rules)
 	flags.BoolVar(&check, "check", false, "say only whether the goal is reached, and exit 1 if it isn't")
 	a.addJSONFlag(cmd)
-	out := addOutFlags(cmd, "write the board to `FILE` (.txt, .pbm, .png, .svg)", boardFormats...)
+	out := addOutFlags(cmd, "write the board to `FILE` (.txt, .pbm, .png, .svg)", render.BoardFormats()...)
 	groupFlags(cmd, "Output")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := out.check(); err != nil {
 			return err
 		}
-		if err := takeFile(cmd, args, &spec.Source, spec.Graph != ""); err != nil {
+		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard()); err != nil {
 			return err
 		}
 		return a.apply(cmd.Context(), spec, out, check)
@@ -56,7 +55,7 @@ func (a *app) apply(ctx context.Context, spec job.Apply, out *output, check bool
 	if printsBoard := a.json || !check && out.path == ""; !printsBoard {
 		spec.Streaming = a.streaming(out, bar)
 	}
-	applied, err := job.RunOne[*job.Applied](ctx, env, &spec)
+	applied, err := job.RunOne[*puzzle.Applied](ctx, env, &spec)
 	bar.stop()
 	if err != nil {
 		return err
@@ -80,26 +79,24 @@ func (a *app) apply(ctx context.Context, spec job.Apply, out *output, check bool
 	return err
 }
 
-func (a *app) writeApplied(out *output, applied *job.Applied) error {
-	if err := checkBoardOut(out, applied.Puzzle); err != nil || out.path == "" || applied.Puzzle.Streamed() {
+func (a *app) writeApplied(out *output, applied *puzzle.Applied) error {
+	if out.path == "" || a.isWritten(out) {
+		return nil
+	}
+	if err := applied.Puzzle.CheckFile(out.format, false); err != nil {
 		return err
 	}
 	title := "A board after " + render.Count(applied.Presses, "press")
-	return a.writeBoard(out, pictureOf(applied.Puzzle, applied.Board), title)
+	return a.writeBoard(out, applied.Picture, title)
 }
 
 // showApplied draws the board on a terminal, and elsewhere writes it as text that reads back.
-func (a *app) showApplied(applied *job.Applied) error {
+func (a *app) showApplied(applied *puzzle.Applied) error {
 	screen := a.screen()
-	if applied.Counts != nil {
-		a.printf("%s\n", strings.Trim(fmt.Sprint(applied.Counts), "[]"))
-		return nil
+	if !screen.Color || applied.Picture.Board == nil {
+		return applied.WriteText(a.stdout)
 	}
-	picture := pictureOf(applied.Puzzle, applied.Board)
-	if !screen.Color {
-		return writeRows(a.stdout, picture)
-	}
-	drawn := screen.Board(picture)
+	drawn := screen.Board(applied.Picture)
 	a.printf("%s", screen.Flow(drawn))
 	a.printReached(applied)
 	if drawn.Empty() {
@@ -108,7 +105,7 @@ func (a *app) showApplied(applied *job.Applied) error {
 	return nil
 }
 
-func (a *app) printReached(applied *job.Applied) {
+func (a *app) printReached(applied *puzzle.Applied) {
 	subject := "The board"
 	if applied.Presses > 0 {
 		subject = "After " + render.Count(applied.Presses, "press") + " the board"

@@ -16,11 +16,12 @@ import (
 type tally struct{ boards, impossible, pars, wrongPars, unproved, unknown int }
 
 func (t *tally) add(answer *job.Answer) {
-	t.boards += 1 + len(answer.Following)
-	for _, fewest := range answer.Following {
+	info := answer.Puzzle.Info()
+	t.boards += 1 + len(info.Following)
+	for _, fewest := range info.Following {
 		t.impossible += int(uint32(fewest) >> 31)
 	}
-	if answer.Puzzle.Par != nil {
+	if info.Par != nil {
 		t.pars++
 	}
 	switch answer.Result.Status {
@@ -70,7 +71,7 @@ func (a *app) solveBatch(ctx context.Context, spec job.Solve, out *output) (err 
 		spec.CountsOnly = spec.Summary && !a.json
 		seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error {
 			err := a.printOfBatch(screen, spec, answer)
-			lines = render.FewestLines(lines, answer.Following)
+			lines = render.FewestLines(lines, answer.Puzzle.Info().Following)
 			_, _ = a.stdout.Write(lines) // the writer keeps its error
 			return err
 		})
@@ -78,11 +79,11 @@ func (a *app) solveBatch(ctx context.Context, spec job.Solve, out *output) (err 
 		seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error { return writeMapOfBatch(a.stdout, answer) })
 	default:
 		err = a.writeOut(out, func(file io.Writer) (err error) {
-			maps := bufio.NewWriter(file)
+			buffer := bufio.NewWriter(file)
 			seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error {
-				return cmp.Or(writeMapOfBatch(maps, answer), a.printOfBatch(screen, spec, answer))
+				return cmp.Or(writeMapOfBatch(buffer, answer), a.printOfBatch(screen, spec, answer))
 			})
-			return cmp.Or(err, maps.Flush())
+			return cmp.Or(err, buffer.Flush())
 		})
 	}
 	if err != nil {
@@ -125,25 +126,25 @@ func writeMapOfBatch(w *bufio.Writer, answer *job.Answer) error {
 		_, err := w.WriteString(capitalized(string(status)) + "\n")
 		return err
 	}
-	presses, err := pressMapOf(answer)
+	presses, err := pictureOfPresses(answer, false)
 	if err != nil {
 		return err
 	}
-	return writeRows(w, presses)
+	return render.WriteText(w, presses)
 }
 
 // batchLine names a board so that it can be found in its file, and says what it takes.
 func batchLine(screen render.Screen, answer *job.Answer) string {
-	puzzle, result := answer.Puzzle, answer.Result
-	name := levelName(puzzle)
+	info, result := answer.Puzzle.Info(), answer.Result
+	name := levelName(info.Name)
 	if name == "" {
 		name = fmt.Sprint("board ", answer.Index)
 	}
-	if puzzle.File != "" {
-		name = render.Printable(puzzle.File) + ": " + name
+	if info.File != "" {
+		name = render.Printable(info.File) + ": " + name
 	}
-	if puzzle.Line > 0 {
-		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", puzzle.Line))
+	if info.Line > 0 {
+		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", info.Line))
 	}
 	if result.Status == toggle.Impossible {
 		return name + ": " + screen.Paint(render.Bad, "impossible")
@@ -151,7 +152,7 @@ func batchLine(screen render.Screen, answer *job.Answer) string {
 	if result.Status == toggle.Unknown {
 		return name + ": " + screen.Paint(render.Caution, "unknown")
 	}
-	line := name + ": " + price(answer)
+	line := name + ": " + answer.Puzzle.Price(result)
 	if result.Wrong > result.WrongBound {
 		line += screen.Paint(render.Caution, ", not proved (at least "+render.Thousands(result.WrongBound)+" wrong)")
 	} else if result.Status == toggle.Feasible {
@@ -159,9 +160,9 @@ func batchLine(screen render.Screen, answer *job.Answer) string {
 	}
 	switch answer.CheckPar() {
 	case toggle.ParWrong:
-		line += screen.Paint(render.Bad, ", but its par is "+render.Thousands(*puzzle.Par))
+		line += screen.Paint(render.Bad, ", but its par is "+render.Thousands(*info.Par))
 	case toggle.ParUnconfirmed:
-		line += screen.Paint(render.Caution, ", par "+render.Thousands(*puzzle.Par)+" unconfirmed")
+		line += screen.Paint(render.Caution, ", par "+render.Thousands(*info.Par)+" unconfirmed")
 	}
 	return line
 }

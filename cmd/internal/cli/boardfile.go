@@ -1,127 +1,122 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
+	"bufio"
 	"io"
-	"slices"
-	"strconv"
-	"strings"
+	"os"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-// boardFormats are the formats of --out for a board or its presses.
-var boardFormats = []string{"txt", "pbm", "png", "svg"}
+// The file of --out for a board or its presses.
 
 func (o *output) isPicture() bool { return o.format == "png" || o.format == "svg" }
 
-// checkBoardOut refuses a format that can't hold a puzzle's board.
-func checkBoardOut(out *output, puzzle *job.Puzzle) error {
-	switch rules := puzzle.Rules; {
-	case out.path == "" || puzzle.Streamed():
-		return nil
-	case puzzle.Counters != nil:
-		return errors.New("--out writes a board, and counters have none; use --json")
-	case out.format == "pbm" && rules.Colors > 2:
-		return fmt.Errorf("a PBM file has two colours, and this puzzle has %d; write a .txt file instead", rules.Colors)
-	case out.format == "pbm" && rules.Grid == toggle.GridHex:
-		return errors.New("a PBM file has square cells; write a .txt file instead")
-	case out.format == "svg" && len(puzzle.Board.Cells) > render.MaxSVGCells:
-		limit := render.Thousands(render.MaxSVGCells)
-		return fmt.Errorf("an SVG picture has at most %s cells; write a .png file instead", limit)
-	}
-	return nil
-}
-
-// checkPressesOut refuses a format that can't hold a puzzle's presses.
-func checkPressesOut(out *output, puzzle *job.Puzzle) error {
-	switch {
-	case out.path == "" || puzzle.Counters != nil:
-	case out.isPicture() && puzzle.MoveKind() == toggle.ButtonMove:
-		return errors.New("a picture marks the cells to press, and these buttons sit on no cell; use --json")
-	case !out.isPicture():
-		if err := puzzle.Plan.CheckPressMap(); err != nil {
-			return fmt.Errorf("%w; use --json", err)
-		}
-	}
-	return checkBoardOut(out, puzzle)
-}
+// isWritten reports whether the file was written during the job, as that of a streamed board is.
+func (a *app) isWritten(out *output) bool { return out.written || a.printsFile }
 
 // writePresses writes a solution's presses. A picture of an impossible board shows its certificate.
 func (a *app) writePresses(out *output, answer *job.Answer) error {
-	puzzle, result := answer.Puzzle, answer.Result
-	showsProof := out.isPicture() && len(result.Certificates) > 0
+	if out.path == "" {
+		return nil
+	}
+	result, isPicture := answer.Result, render.ShowsMarks(out.format)
+	title := "A board with its solution marked: " + answer.Puzzle.Price(result)
 	switch {
-	case out.path == "":
-	case result.Status == toggle.Impossible && !showsProof:
+	case isPicture && len(result.Certificates) > 0:
+		title = "An impossible board, with the cells that prove it marked"
+	case result.Status == toggle.Impossible:
 		a.noticef("the board is impossible, so there is no press map to write")
+		return nil
 	case result.Status == toggle.Unknown:
 		a.noticef("no solution was found, so there is nothing to write")
-	case puzzle.Streamed(): // written while it was solved
-	case showsProof:
-		const title = "An impossible board, with the cells that prove it marked"
-		return a.writeBoard(out, pictureOfCertificate(puzzle, result.Certificates[0]), title)
-	case out.isPicture():
-		title := "A board with its solution marked: " + price(answer)
-		return a.writeBoard(out, pictureOfAnswer(answer), title)
-	default:
-		presses, err := pressMapOf(answer)
-		if err != nil {
-			return err
-		}
-		return a.writeBoard(out, presses, "")
+		return nil
 	}
-	return nil
-}
-
-func pressMapOf(answer *job.Answer) (render.Picture, error) {
-	presses, err := answer.Result.PressMap()
-	picture := render.Picture{Board: presses, Colors: answer.Result.Colors, Indents: answer.Puzzle.Rules.Indents}
-	for i := 0; err == nil && picture.Indents != nil && i < len(presses.Cells); i++ {
-		if answer.Puzzle.Board.Cells[i] == grid.None { // so that the rows keep their lengths
-			presses.Cells[i] = grid.None
-		}
+	if a.isWritten(out) {
+		return nil
 	}
-	return picture, err
-}
-
-// writeBoard writes the file of --out. Only the formats that are pictures show the marks and the title.
-func (a *app) writeBoard(out *output, picture render.Picture, title string) error {
-	return a.writeOut(out, func(w io.Writer) error {
-		switch out.format {
-		case "png":
-			return render.WritePNG(w, picture)
-		case "svg":
-			return render.WriteSVG(w, picture, title)
-		case "pbm":
-			return gridio.WritePBM(w, picture.Board)
-		}
-		return writeRows(w, picture)
-	})
-}
-
-// writeRows writes a board as text that reads back under the same flags.
-func writeRows(w io.Writer, picture render.Picture) error {
-	write := func(w io.Writer) error { return gridio.WriteBoard(w, picture.Board, picture.Colors) }
-	if picture.Indents != nil {
-		write = func(w io.Writer) error { return gridio.WriteHexBoard(w, picture.Board, picture.Indents) }
-	}
-	if picture.Symbols == nil {
-		return write(w)
-	}
-	var digits strings.Builder
-	if err := write(&digits); err != nil {
+	picture, err := pictureOfPresses(answer, isPicture)
+	if err != nil {
 		return err
 	}
-	var pairs []string
-	for color, symbol := range slices.Backward(picture.Symbols) { // the longer numbers first
-		pairs = append(pairs, strconv.Itoa(color), string(symbol))
+	return a.writeBoard(out, picture, title)
+}
+
+// pictureOfPresses returns the board with an answer marked on it, or else the answer's press map.
+func pictureOfPresses(answer *job.Answer, marked bool) (render.Picture, error) {
+	switch held, err := answer.Puzzle.Held("press map"); {
+	case err != nil:
+		return render.Picture{}, err
+	case marked:
+		return held.Marked(answer.Result), nil
+	default:
+		return held.PressMap(answer.Result)
 	}
-	_, err := strings.NewReplacer(pairs...).WriteString(w, digits.String())
-	return err
+}
+
+func (a *app) writeBoard(out *output, picture render.Picture, title string) error {
+	return a.writeOut(out, func(w io.Writer) error { return render.WriteBoardFile(w, out.format, picture, title) })
+}
+
+// streaming lets a job stream a large board, unless the output needs all of it at hand.
+func (a *app) streaming(out *output, bar *progress) *puzzle.Streaming {
+	if out.path == "" {
+		return &puzzle.Streaming{}
+	}
+	if out.format != "pbm" && out.format != "png" {
+		return nil
+	}
+	write := func(rows, cols int, fill func(io.Writer) error) error {
+		return a.writeOut(out, func(w io.Writer) error { return writeBits(w, out.format, rows, cols, bar, fill) })
+	}
+	return &puzzle.Streaming{Write: write, MarkProof: render.ShowsMarks(out.format)}
+}
+
+// writeBits writes an image from the packed rows that fill gives.
+// The header waits in a buffer, so nothing is written where fill fails before its first rows.
+func writeBits(w io.Writer, format string, rows, cols int, bar *progress, fill func(io.Writer) error) error {
+	start := func() error {
+		bar.restart("Writing the " + format + " file")
+		if file, ok := w.(*os.File); ok && format == "pbm" {
+			return reserve(file, int64(rows)*int64(bitrows.Stride(cols)))
+		}
+		return nil
+	}
+	write := writeBitPBM
+	if format == "png" {
+		write = render.WriteBitPNG
+	}
+	buffer := bufio.NewWriterSize(&startingWriter{w, start}, bitrows.BufferBytes)
+	if err := write(buffer, rows, cols, fill); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+func writeBitPBM(w io.Writer, rows, cols int, fill func(io.Writer) error) error {
+	if err := gridio.WritePBMHeader(w, rows, cols); err != nil {
+		return err
+	}
+	return fill(w)
+}
+
+// A startingWriter calls start before its first write.
+type startingWriter struct {
+	io.Writer
+	start func() error
+}
+
+func (w *startingWriter) Write(data []byte) (int, error) {
+	if start := w.start; start != nil {
+		w.start = nil
+		if err := start(); err != nil {
+			return 0, err
+		}
+	}
+	return w.Writer.Write(data)
 }

@@ -67,7 +67,7 @@ func (a *app) showClasses(classes *job.Classes) {
 	pictures := a.newGallery()
 	for class, board := range classes.Canonical {
 		title := fmt.Sprint("Class ", class)
-		if !pictures.add(title, pictures.screen.Board(pictureOf(classes.First, board))) {
+		if !pictures.add(title, pictures.screen.Board(classes.First.Picture(board))) {
 			a.printf("%s: %v\n\n", title, board)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -43,7 +45,7 @@ It exits 1 if so many boards don't exist, and 3 if the time limit passes with no
 	_ = flags.MarkHidden("costs") // refused, with the reason
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := takeFile(cmd, args, &spec.Source, spec.Graph != ""); err != nil {
+		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard()); err != nil {
 			return err
 		}
 		return a.generate(cmd.Context(), spec)
@@ -53,7 +55,7 @@ It exits 1 if so many boards don't exist, and 3 if the time limit passes with no
 
 func (a *app) generate(ctx context.Context, spec job.Generate) error {
 	pictures, bar := a.newGallery(), a.startProgress("Generating")
-	err := job.Run(ctx, a.env(), &spec, func(level *job.Level) error {
+	err := job.Run(ctx, a.env(), &spec, func(level *puzzle.Held) error {
 		bar.describef("made level %s, par %d", level.Name, *level.Par)
 		return a.printStreamed(func() { a.printLevel(pictures, level) })
 	})
@@ -70,16 +72,16 @@ func (a *app) generate(ctx context.Context, spec job.Generate) error {
 }
 
 // printLevel draws a level on a terminal, and elsewhere writes what solve --batch reads.
-func (a *app) printLevel(pictures *gallery, level *job.Level) {
+func (a *app) printLevel(pictures *gallery, level *puzzle.Held) {
 	if a.json {
 		_ = a.printJSON(level) // the writer keeps its error
 		return
 	}
 	title := fmt.Sprintf("Level %s: par %d", level.Name, *level.Par)
-	picture := pictureOf(level.Puzzle, level.Board)
+	picture := level.Picture(level.Board)
 	if !pictures.screen.Color || !pictures.add(title, pictures.screen.Board(picture)) {
 		a.printf("%s\n", title)
-		_ = writeRows(a.stdout, picture)
+		_ = render.WriteText(a.stdout, picture)
 		a.printf("\n")
 	}
 }

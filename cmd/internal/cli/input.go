@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// inputName returns the FILE argument, or job.Stdin if there is none. Instead of waiting
+// inputName returns the FILE argument, or intake.Stdin if there is none. Instead of waiting
 // on a terminal that nobody named, it refuses with a hint: what to give, and the examples.
 func inputName(cmd *cobra.Command, args []string, what string) (string, error) {
 	if len(args) > 0 {
@@ -26,7 +26,7 @@ func inputName(cmd *cobra.Command, args []string, what string) (string, error) {
 		return "", fmt.Errorf("%s needs %s. %s For example:\n\n%s\n\nFor more: %s --help",
 			cmd.Name(), what, advice, cmd.Example, cmd.CommandPath())
 	}
-	return job.Stdin, nil
+	return intake.Stdin, nil
 }
 
 // checkFileName refuses an argument that names no file, and looks like the value of one of the command's flags.
@@ -34,7 +34,7 @@ func checkFileName(cmd *cobra.Command, name string) error {
 	var flag string
 	if _, _, err := grid.ParseSize(name); err == nil && (len(name) < 3 || strings.ContainsAny(name, "xX×")) {
 		flag = "size"
-	} else if name != job.Stdin && strings.Trim(strings.ToLower(name), "0123456789/.#_ ,bwxo") == "" {
+	} else if name != intake.Stdin && strings.Trim(strings.ToLower(name), "0123456789/.#_ ,bwxo") == "" {
 		flag = "board"
 	}
 	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) || cmd.Flag(flag) == nil {
@@ -46,7 +46,7 @@ func checkFileName(cmd *cobra.Command, name string) error {
 // open opens a file or standard input. A regular file is an *os.File, which can be read twice.
 func (a *app) open(name string) (io.ReadCloser, error) {
 	file := os.Stdin
-	if name != job.Stdin {
+	if name != intake.Stdin {
 		var err error
 		a.waiting.Add(1) // opening a named pipe waits for its writer
 		file, err = os.Open(name)
@@ -64,7 +64,7 @@ func (a *app) open(name string) (io.ReadCloser, error) {
 	switch {
 	case err == nil && info.IsDir():
 		_ = file.Close()
-		return nil, fmt.Errorf("%s is a folder; name a file in it", job.FileLabel(name))
+		return nil, fmt.Errorf("%s is a folder; name a file in it", intake.FileLabel(name))
 	case err == nil && info.Mode().IsRegular():
 		for _, path := range a.outPaths {
 			if out, err := os.Stat(path); err == nil && os.SameFile(info, out) {

@@ -8,8 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/judge"
+	"github.com/gridstamp/gridstamp/internal/suggest"
 )
 
 func judgeCommand(a *app) *cobra.Command {
@@ -39,7 +40,7 @@ func judgeCommand(a *app) *cobra.Command {
 			}
 			i := slices.Index(names, strings.ToLower(args[0]))
 			if i < 0 {
-				hint, known := job.Suggest(args[0], names), strings.Join(names, ", ")
+				hint, known := suggest.Name(args[0], names), strings.Join(names, ", ")
 				return fmt.Errorf("there is no problem %.40q%s; judge knows %s", args[0], hint, known)
 			}
 			return a.judge(cmd, judge.Problems()[i], args[1:])
@@ -65,5 +66,5 @@ func (a *app) judge(cmd *cobra.Command, problem judge.Problem, files []string) e
 		a.noticef("%v", err)
 		return exitImpossible
 	}
-	return job.InFile(name, err)
+	return intake.InFile(name, err)
 }

@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/internal/atomicfile"
+	"github.com/gridstamp/gridstamp/internal/suggest"
 )
 
 // An output is where --out and --format send a file.
@@ -63,7 +63,7 @@ func (o *output) check() error {
 	case o.format == "":
 		return fmt.Errorf("--out %s has no extension to tell its format; add --format with one of %s", o.path, choices)
 	case !slices.Contains(o.formats, o.format):
-		suggestion := job.Suggest(o.format, o.formats)
+		suggestion := suggest.Name(o.format, o.formats)
 		return fmt.Errorf("--out can't write the format %.20q%s; it writes %s", o.format, suggestion, choices)
 	case o.replacesResult() && isTerminal(os.Stdout) && slices.Contains([]string{"pbm", "png", "tif"}, o.format):
 		return fmt.Errorf("%s is a binary format and would garble the terminal; name a file or redirect the output",

@@ -2,17 +2,20 @@ package cli
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-func addSourceFlags(cmd *cobra.Command, source *job.Source) {
+func addSourceFlags(cmd *cobra.Command, source *puzzle.Source) {
 	flags := cmd.Flags()
 	flags.StringVar(&source.Board, "board", "", "the board as `TEXT`, with / between its rows")
 	flags.StringVar(&source.Size, "size", "",
@@ -24,33 +27,42 @@ func addSourceFlags(cmd *cobra.Command, source *job.Source) {
 	groupFlags(cmd, "Board, in place of FILE")
 }
 
-func addRulesFlags(cmd *cobra.Command, rules *job.Rules) {
-	text := func(value *string, name, usage string) {
-		cmd.Flags().StringVar(value, name, "", usage)
-		_ = cmd.RegisterFlagCompletionFunc(name, completeWords(option.Name(name)))
+// addRulesFlags adds a flag for each field of the rules, as its tags describe it.
+func addRulesFlags(cmd *cobra.Command, rules *puzzle.Rules) {
+	for field, value := range reflect.ValueOf(rules).Elem().Fields() {
+		key, usage := option.Name(field.Tag.Get("json")), ruleUsage(field)
+		name := strings.ReplaceAll(string(key), "_", "-")
+		switch value := value.Addr().Interface().(type) {
+		case *string:
+			cmd.Flags().StringVar(value, name, "", usage)
+		case *[]string:
+			cmd.Flags().StringArrayVar(value, name, nil, usage+"; repeatable")
+		case *bool:
+			cmd.Flags().BoolVar(value, name, false, usage)
+		case **bool:
+			addOptionalBool(cmd, value, name, usage)
+		case **int:
+			addOptionalInt(cmd, value, name, usage)
+		}
+		_ = cmd.RegisterFlagCompletionFunc(name, completeWords(key))
 	}
-	list := func(values *[]string, name, usage string) { cmd.Flags().StringArrayVar(values, name, nil, usage) }
-
-	text(&rules.Game, "game", "a preset of the flags below, by `NAME` (see gridstamp games); a flag beside it wins")
-	text(&rules.Grid, "grid", "the `SHAPE` of the cells: square or hex (default square)")
-	text(&rules.Graph, "graph", "a `FILE` of edges, one a line; a press changes a node and its neighbours")
-	addOptionalBool(cmd, &rules.Header, "header", "the first line of --graph counts its nodes and edges")
-	list(&rules.Stamps, "stamp", "what a press changes: a `PICTURE` such as .#./###/.#. or one of "+
-		strings.Join(grid.StampNames(), ", ")+"; repeatable (default plus)")
-	text(&rules.Turn, "turn", "`HOW` a stamp may turn: none, rotate, or all for mirror images too (default none)")
-	text(&rules.Edge, "edge", "`HOW` a stamp meets the edge: clip, inside, wrap or cylinder (default clip)")
-	addOptionalInt(cmd, &rules.Colors, "colors", "the number of colours `K`, from 2 to 255 (default 2)")
-	cmd.Flags().BoolVar(&rules.BothWays, "both-ways", false, "a press may also be made backwards, at the same cost")
-	text(&rules.Goal, "goal", "the `COLOUR` to reach: off, on, all:N, or uniform for any one (default off)")
-	text(&rules.Target, "target", "a `BOARD` to reach in place of --goal, with ? where any colour will do")
-	text(&rules.Locked, "locked", "a `BOARD` whose lit cells can't be pressed")
-	text(&rules.Costs, "costs", "a `GRID` with the cost of a press on each cell (default all 1)")
-	list(&rules.Buttons, "button", "in place of stamps, a `PICTURE` of the cells that one button changes; repeatable")
-	list(&rules.Pieces, "piece", "in place of stamps, a `PICTURE` that is set on the board exactly once; repeatable")
-	text(&rules.Symbols, "symbols",
-		"the `CHARACTERS` that stand for the colours, 0 first; their number is the default of --colors")
-	completeWith(cmd, "stamp", grid.StampNames()...)
 	groupFlags(cmd, "Rules (a picture, board or grid is inline, or @FILE)")
+}
+
+// ruleUsage returns a rule's help, with the name of its value between backquotes, and with its words.
+func ruleUsage(field reflect.StructField) string {
+	usage, words := field.Tag.Get("help"), strings.Fields(field.Tag.Get("words"))
+	if start := strings.IndexFunc(usage, unicode.IsUpper); start >= 0 {
+		rest := strings.TrimLeftFunc(usage[start:], unicode.IsUpper)
+		usage = usage[:start] + "`" + strings.TrimSuffix(usage[start:], rest) + "`" + rest
+	}
+	if field.Tag.Get("json") == string(option.Stamp) {
+		words = grid.StampNames()
+	}
+	if len(words) > 0 {
+		usage += ": " + words[0] + " (the default), " + strings.Join(words[1:], ", ")
+	}
+	return usage
 }
 
 // addOptionalInt adds a flag that leaves *value nil unless it is given.
@@ -73,10 +85,10 @@ func addOptionalBool(cmd *cobra.Command, value **bool, name, usage string) {
 
 // takeFile sets the source's file from the arguments, or to standard input if no flag gives a board.
 // A graph gives one where there is no other.
-func takeFile(cmd *cobra.Command, args []string, source *job.Source, hasGraph bool) (err error) {
+func takeFile(cmd *cobra.Command, args []string, source *puzzle.Source, hasGraph bool) (err error) {
 	switch {
 	case len(args) == 0 && hasGraph:
-	case *source == job.Source{}:
+	case *source == puzzle.Source{}:
 		source.File, err = inputName(cmd, args, "a board")
 	case len(args) > 0:
 		const advice = "keep one of them, and put quotes around a value that has spaces"

@@ -16,8 +16,9 @@ func (a *app) solveAll(ctx context.Context, spec job.Solve) error {
 	show := func() {
 		if last.Result.Status == toggle.Impossible {
 			a.showImpossible(ctx, spec, last)
-		} else {
-			pictures.addMoves(fmt.Sprintf("%d. %s", last.Index+1, price(last)), last.Puzzle, last.Result.Moves())
+		} else if held, err := last.Puzzle.Held("solutions"); err == nil {
+			title := fmt.Sprintf("%d. %s", last.Index+1, last.Puzzle.Price(last.Result))
+			pictures.addMoves(title, held, last.Result.Moves())
 		}
 	}
 	env, bar := a.searchEnv(spec)

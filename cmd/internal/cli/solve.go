@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -67,18 +68,18 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 	flags.BoolVar(&spec.Summary, "summary", false, "print only the cost, <=COST if unproved, or Impossible")
 	flags.BoolVar(&steps, "steps", false, "show the board after each press")
 	const outUsage = "write the presses to `FILE`, as a map (.txt, .pbm) or a picture (.png, .svg)"
-	out := addOutFlags(cmd, outUsage, boardFormats...)
+	out := addOutFlags(cmd, outUsage, render.BoardFormats()...)
 	groupFlags(cmd, "Output")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := a.checkSolveOutput(spec, out, steps); err != nil {
 			return err
 		}
-		if err := takeFile(cmd, args, &spec.Source, spec.Graph != "" && !spec.Batch); err != nil {
+		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard() && !spec.Batch); err != nil {
 			return err
 		}
 		a.outPaths = []string{out.path}
-		spec.Check = func(puzzle *job.Puzzle) error { return checkSolveOutputFor(puzzle, out, steps) }
+		spec.Check = func(start puzzle.Puzzle) error { return checkSolveOutputFor(start, out, steps) }
 		switch ctx := cmd.Context(); {
 		case spec.Shard != "":
 			env, bar := a.searchEnv(spec)
@@ -116,11 +117,16 @@ func (a *app) checkSolveOutput(spec job.Solve, out *output, steps bool) error {
 }
 
 // checkSolveOutputFor refuses, before the search, an output that can't hold a puzzle's answer.
-func checkSolveOutputFor(puzzle *job.Puzzle, out *output, steps bool) error {
-	if steps && puzzle.Counters != nil {
-		return errors.New("--steps draws a board, and counters have none; apply shows them after any presses")
+func checkSolveOutputFor(start puzzle.Puzzle, out *output, steps bool) error {
+	if steps {
+		if _, err := start.Held("board to draw"); err != nil {
+			return fmt.Errorf("--steps: %w", err)
+		}
 	}
-	return checkPressesOut(out, puzzle)
+	if out.path == "" {
+		return nil
+	}
+	return start.CheckFile(out.format, true)
 }
 
 func (a *app) solveOne(ctx context.Context, spec job.Solve, out *output, steps bool) error {
@@ -132,8 +138,8 @@ func (a *app) solveOne(ctx context.Context, spec job.Solve, out *output, steps b
 	var result *toggle.Result
 	err := job.Run(ctx, env, &spec, func(answer *job.Answer) error {
 		result = answer.Result
-		if answer.Puzzle.Streamed() && a.json && !isTerminal(os.Stdout) {
-			bar.restart("Listing the answer") // which reads the board once more
+		if a.json && !isTerminal(os.Stdout) {
+			bar.restart("Listing the answer") // which may read a large board once more
 		} else {
 			bar.stop()
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/suggest"
 )
 
 const headingKey = "heading"
@@ -107,7 +107,7 @@ func unknownCommand(cmd *cobra.Command, args []string) error {
 			names = append(names, sub.Name())
 		}
 	}
-	hint := job.Suggest(args[0], slices.Concat(names, []string{"--version"}))
+	hint := suggest.Name(args[0], slices.Concat(names, []string{"--version"}))
 	if strings.ContainsAny(args[0], "./") && !cmd.HasParent() {
 		hint = " (did you leave out solve or place before it?)"
 	}
@@ -138,7 +138,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 			const format = "--%s belongs to a command, and goes after its name; see %s --help"
 			return fmt.Errorf(format, name, cmd.CommandPath())
 		}
-		hint := job.Suggest("--"+name, names)
+		hint := suggest.Name("--"+name, names)
 		return optionOf(name).Errorf("there is no flag %s%s%s; see %s --help", dashes, name, hint, cmd.CommandPath())
 	}
 	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)

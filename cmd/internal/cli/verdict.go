@@ -14,15 +14,15 @@ import (
 // What a result is and how far it is proved, in words.
 
 func (a *app) printVerdict(spec job.Solve, answer *job.Answer) {
-	puzzle, result := answer.Puzzle, answer.Result
+	words, result := answer.Puzzle.Words(), answer.Result
 	switch {
 	case result.Status == toggle.Impossible:
-		a.sayf(render.Bad, "Impossible: %s.", impossibility(puzzle))
+		a.sayf(render.Bad, "Impossible: %s.", words.Impossible)
 	case result.Status == toggle.Unknown:
 		a.sayf(render.Caution, "Unknown: no solution was found, and none is ruled out.")
 		a.sayf("", "%s.", capitalized(whyUnproved(spec, answer)))
-	case len(puzzle.Rules.Pieces) > 0:
-		a.sayf(render.Good, "Solved with %s%s.", everyPiece(puzzle), uniformGoal(answer))
+	case words.SolvedWith != "":
+		a.sayf(render.Good, "Solved with %s%s.", words.SolvedWith, reachedGoal(answer))
 	case result.Wrong > 0:
 		a.printClosest(spec, answer)
 	default:
@@ -30,30 +30,13 @@ func (a *app) printVerdict(spec job.Solve, answer *job.Answer) {
 	}
 }
 
-func impossibility(puzzle *job.Puzzle) string {
-	goal := goalName(puzzle.Rules, toggle.NoGoal)
-	switch {
-	case puzzle.Counters != nil:
-		return "no presses take these counters to their goals"
-	case len(puzzle.Rules.Pieces) > 0:
-		return "no way of setting the pieces takes this board to " + goal
-	}
-	return "no presses take this board to " + goal
-}
-
-func everyPiece(puzzle *job.Puzzle) string {
-	if pieces := len(puzzle.Rules.Pieces); pieces > 1 {
-		return "all " + render.Count(pieces, "piece")
-	}
-	return "the one piece"
-}
-
 func (a *app) printSolved(spec job.Solve, answer *job.Answer) {
-	result, measure := answer.Result, measureOf(answer.Puzzle)
-	solved := "Solved in " + effort(answer) + uniformGoal(answer)
+	result, measure := answer.Result, measureOf(answer)
+	solved := "Solved in " + effort(answer) + reachedGoal(answer)
 	switch {
 	case result.Presses == 0 && result.Status == toggle.Optimal:
-		a.sayf(render.Good, "No press is needed: the board is at its goal.")
+		a.sayf(render.Good, "No press is needed: the board is at its goal%s.",
+			strings.Replace(reachedGoal(answer), " to", "", 1))
 	case result.Status == toggle.Optimal:
 		a.sayf(render.Good, "%s: proved the %s.", solved, measure.best)
 	case spec.Lex && result.Bound == result.Cost:
@@ -84,9 +67,9 @@ func (a *app) printEstimate(spec job.Solve, coreHours float64) {
 
 // printClosest is the verdict on presses that leave some cells wrong.
 func (a *app) printClosest(spec job.Solve, answer *job.Answer) {
-	result, measure := answer.Result, measureOf(answer.Puzzle)
-	wrong := render.Count(result.Wrong, cellNoun(answer.Puzzle))
-	reached := fmt.Sprintf("%s left wrong after %s%s", wrong, effort(answer), uniformGoal(answer))
+	result, measure := answer.Result, measureOf(answer)
+	wrong := render.Count(result.Wrong, answer.Puzzle.Words().Cell)
+	reached := fmt.Sprintf("%s left wrong after %s%s", wrong, effort(answer), reachedGoal(answer))
 	switch {
 	case result.Status == toggle.Optimal:
 		a.sayf(render.Good, "%s: proved the closest, and the %s presses that come so close.", reached, measure.best)
@@ -104,8 +87,8 @@ func (a *app) printClosest(spec job.Solve, answer *job.Answer) {
 // A measure has the words for what a search makes least: presses, or their cost.
 type measure struct{ best, verb string }
 
-func measureOf(puzzle *job.Puzzle) measure {
-	if puzzle.Rules.Costs != nil {
+func measureOf(answer *job.Answer) measure {
+	if answer.Puzzle.Words().HasCosts {
 		return measure{"cheapest", "costs"}
 	}
 	return measure{"fewest", "takes"}
@@ -114,33 +97,18 @@ func measureOf(puzzle *job.Puzzle) measure {
 // effort says what a solution takes, within a sentence.
 func effort(answer *job.Answer) string {
 	text := render.Count(answer.Result.Presses, "press")
-	if answer.Puzzle.Rules.Costs != nil {
+	if answer.Puzzle.Words().HasCosts {
 		text += " at a cost of " + render.Thousands(answer.Result.Cost)
 	}
 	return text
 }
 
-// price says what a solution takes, as an item of a list.
-func price(answer *job.Answer) string {
-	if pieces := len(answer.Puzzle.Rules.Pieces); pieces > 0 {
-		return render.Count(pieces, "piece")
+// reachedGoal names the colour that was reached, where that doesn't go without saying.
+func reachedGoal(answer *job.Answer) string {
+	if words := answer.Puzzle.Words(); words.NamesGoal {
+		return ", to " + words.Goal(answer.Result.Goal)
 	}
-	text := render.Count(answer.Result.Presses, "press")
-	if answer.Puzzle.Rules.Costs != nil {
-		text += ", cost " + render.Thousands(answer.Result.Cost)
-	}
-	if answer.Result.Wrong > 0 {
-		text += ", " + render.Thousands(answer.Result.Wrong) + " left wrong"
-	}
-	return text
-}
-
-// uniformGoal names the colour that was reached, where any one would do.
-func uniformGoal(answer *job.Answer) string {
-	if answer.Puzzle.Rules.Goal != toggle.GoalUniform {
-		return ""
-	}
-	return ", to " + goalName(answer.Puzzle.Rules, answer.Result.Goal)
+	return ""
 }
 
 func whyUnproved(spec job.Solve, answer *job.Answer) string {
@@ -160,22 +128,3 @@ func whyUnproved(spec job.Solve, answer *job.Answer) string {
 }
 
 func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-// goalName names a colour as a goal, or for NoGoal the rules' whole goal.
-func goalName(rules *toggle.Rules, color int) string {
-	switch {
-	case rules.Target != nil:
-		return "the target"
-	case color == toggle.NoGoal && rules.Goal == toggle.GoalUniform:
-		return "a single colour"
-	case color == 0 || color == toggle.NoGoal && (rules.Goal == toggle.GoalOff || rules.Goal == ""):
-		return "all off"
-	case color == toggle.NoGoal && rules.Goal != toggle.GoalOn:
-		return "all " + string(rules.Goal[len("all:"):])
-	case rules.Colors == 2:
-		return "all on"
-	case color == toggle.NoGoal:
-		color = rules.Colors - 1
-	}
-	return fmt.Sprint("all ", color)
-}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -12,34 +13,36 @@ import (
 // Facts is the result of an Analyze. It marshals as its Analysis does.
 type Facts struct {
 	*toggle.Analysis
-	Puzzle *Puzzle
+	Puzzle puzzle.Puzzle
 }
 
+// run analyzes the rules on the outline of the job's board, or of each graph of a list.
 func (job *Analyze) run(ctx context.Context, env Env, emit func(any) error) error {
-	facts, err := job.analyze(ctx, env)
+	questions, err := job.questions(env)
 	if err != nil {
 		return err
 	}
-	return emit(facts)
-}
-
-// analyze analyzes the rules on the outline of the job's board.
-func (job *Analyze) analyze(ctx context.Context, env Env) (*Facts, error) {
-	questions, err := job.questions(env)
+	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.Source)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	env, files := env.withPeeker()
-	defer files.close()
-	if rules, ok := job.streamable(files); ok {
-		return job.analyzeStreamed(ctx, env, rules)
+	defer loader.Close()
+	if !job.Worst && !job.QuietPatterns {
+		loader.Streaming = &puzzle.Streaming{AnalyzesOnly: true}
 	}
-	puzzle, err := loadCyclic(env, job.Source, job.Rules, "rank or quiet patterns")
-	if err != nil {
-		return nil, err
+	for outline, err := range loader.Listed() {
+		if err != nil {
+			return err
+		}
+		analysis, err := outline.Analyze(ctx, questions, env.Limits())
+		if err != nil {
+			return puzzle.AtLine(outline.Info().Line, err)
+		}
+		if err := emit(&Facts{analysis, outline}); err != nil {
+			return err
+		}
 	}
-	analysis, err := puzzle.Plan.Analyze(ctx, questions, env.Limits())
-	return &Facts{analysis, puzzle}, err
+	return nil
 }
 
 func (job *Analyze) questions(env Env) (questions toggle.Questions, err error) {

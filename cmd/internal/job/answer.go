@@ -9,18 +9,16 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // An Answer is a solution to a puzzle, or the proof that it has none. It marshals to the command's JSON.
 type Answer struct {
-	Puzzle *Puzzle
+	Puzzle puzzle.Puzzle
 	Result *toggle.Result
 	// Index counts the boards of a batch, or the solutions of one board, from 0.
 	Index int
-	// Following has the proved fewest presses, or -1 for none, of the boards that come straight after this one
-	// and get no Answer of their own. It is nil without Solve.CountsOnly.
-	Following []int32
 	// MissingShards counts those that a merged answer lacks.
 	MissingShards int
 
@@ -46,11 +44,12 @@ func (a *Answer) WriteJSON(w io.Writer) error {
 	if !a.inBatch {
 		return result.WriteJSON(w)
 	}
+	info := a.Puzzle.Info()
 	opening := strconv.AppendInt([]byte(`{"index":`), int64(a.Index), 10)
-	opening = appendText(opening, `,"file":`, a.Puzzle.File)
-	opening = appendText(opening, `,"name":`, a.Puzzle.Name)
+	opening = appendText(opening, `,"file":`, info.File)
+	opening = appendText(opening, `,"name":`, info.Name)
 	if check := a.CheckPar(); check != "" {
-		opening = strconv.AppendInt(append(opening, `,"par":`...), int64(*a.Puzzle.Par), 10)
+		opening = strconv.AppendInt(append(opening, `,"par":`...), int64(*info.Par), 10)
 		opening = append(opening, `,"par_check":"`+check+`"`...)
 	}
 	if _, err := w.Write(append(opening, ',')); err != nil {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 )
 
 func holding(text string) Env {
@@ -19,7 +21,8 @@ func TestAnswerAsPeopleSaveIt(t *testing.T) {
 	for _, text := range []string{
 		answer, "\ufeff\n" + answer, powerShell, "10\r\n00\r\n", "#.\n..", "[[1,0],[0,0]]", "P4 2 2\n\x80\x00",
 	} {
-		applied, err := (&Apply{Source: Source{Board: "11/10"}, Answer: "file"}).apply(t.Context(), holding(text))
+		job := Apply{Source: puzzle.Source{Board: "11/10"}, Answer: "file"}
+		applied, err := RunOne[*puzzle.Applied](t.Context(), holding(text), &job)
 		if err != nil || !applied.Solved {
 			t.Errorf("%.60q: got %+v, %v", text, applied, err)
 		}
@@ -33,16 +36,18 @@ func FuzzApply(f *testing.F) {
 	f.Add(`{"moves":[{"button":0}]}`, "1", true)
 	f.Fuzz(func(t *testing.T, answer, press string, wired bool) {
 		job := Apply{
-			Source: Source{Board: "12/0_"}, Rules: Rules{Colors: new(3)}, Answer: "file", Presses: []string{press},
+			Source: puzzle.Source{Board: "12/0_"}, Rules: puzzle.Rules{Colors: new(3)},
+			Answer: "file", Presses: []string{press},
 		}
 		if wired {
 			job.Buttons = []string{"11/00", "02/10"}
 		}
-		applied, err := job.apply(t.Context(), holding(answer))
+		applied, err := RunOne[*puzzle.Applied](t.Context(), holding(answer), &job)
 		if err != nil {
 			return
 		}
-		if _, err := applied.Puzzle.Plan.Solve(t.Context(), applied.Board, Env{}.Limits()); err != nil {
+		if _, err := applied.Puzzle.(*puzzle.Held).Plan.Solve(t.Context(), applied.Picture.Board,
+			Env{}.Limits()); err != nil {
 			t.Error(err)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
@@ -60,7 +61,7 @@ func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options
 func (job *CostGrid) reading(env Env) (opts gridio.CostOptions, err error) {
 	opts = gridio.CostOptions{
 		NoData: job.NoData, Header: job.Header, XYZ: job.XYZ,
-		Open: env.OpenFile, Threads: env.Threads, Memory: env.Memory,
+		Open: env.gate().OpenFile, Threads: env.Threads, Memory: env.Memory,
 	}
 	if job.RowLabels != nil {
 		opts.RowLabels, opts.NoRowLabels = *job.RowLabels, !*job.RowLabels
@@ -87,11 +88,11 @@ func hintAtValue(err error) error {
 		return err
 	}
 	name := option.Of(err)
-	if hinted := hintAtFile(err, bad.Value); hinted != err {
+	if hinted := intake.HintAtFile(err, bad.Value); hinted != err {
 		return name.Wrap(hinted)
 	}
 	if name == option.Stamp {
-		return option.Errorf("%w%s", err, suggestStamp(bad.Value))
+		return option.Errorf("%w%s", err, intake.SuggestStamp(bad.Value))
 	}
 	return err
 }
@@ -111,7 +112,7 @@ func (e Env) watchCells(shrunk *overview.Overview) func(*grid.Costs) error {
 
 func (e Env) checkRasterCells(cells int) error {
 	if most := e.MaxRasterCells; most > 0 && cells > most {
-		return &LimitError{fmt.Sprintf("a grid may have at most %d cells here", most)}
+		return &intake.LimitError{Cause: fmt.Sprintf("a grid may have at most %d cells here", most)}
 	}
 	return nil
 }

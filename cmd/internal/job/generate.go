@@ -1,31 +1,17 @@
 package job
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"iter"
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
-
-// A Level is a board with its rules and, if it was generated, its proved par. It marshals to a level line.
-type Level struct{ *Puzzle }
-
-// MarshalJSON writes counters, which no level line holds, under a key of their own.
-func (l *Level) MarshalJSON() ([]byte, error) {
-	if l.Counters != nil {
-		return marshalCounters(l.Counters)
-	}
-	var line bytes.Buffer
-	err := gridio.WriteLevel(&line, l.Puzzle.Puzzle)
-	return line.Bytes(), err
-}
 
 // A Shortfall says that fewer boards were made than were asked for.
 type Shortfall struct {
@@ -46,7 +32,8 @@ func (s *Shortfall) message() error {
 	case s.Made == 0:
 		return option.Presses.Errorf("no board has a par of %d or more under these rules", s.Par)
 	case s.Made == 1:
-		return option.Count.Errorf("only 1 board has a par of %d under these rules, and %v is %d", s.Par, option.Count, s.Count)
+		return option.Count.Errorf("only 1 board has a par of %d under these rules, and %v is %d",
+			s.Par, option.Count, s.Count)
 	}
 	const format = "only %d boards have a par of %d under these rules, and %v is %d"
 	return option.Count.Errorf(format, s.Made, s.Par, option.Count, s.Count)
@@ -63,7 +50,7 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 	if err != nil {
 		return err
 	}
-	outline, err := loadCyclic(env, job.Source, job.Rules, "levels to generate")
+	outline, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "levels to generate")
 	if err != nil {
 		return err
 	}
@@ -80,9 +67,7 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 		boards := outline.Plan.Generate(ctx, par, job.Seed, opts)
 		made, err := takeBoards(boards, count, func(board *grid.Board) error {
 			number++
-			level := *outline
-			level.Board, level.Name, level.Par = board, strconv.Itoa(number), new(par)
-			return emit(&Level{&level})
+			return emit(outline.With(board, strconv.Itoa(number), new(par)))
 		})
 		if err == toggle.ErrExhausted || err == toggle.ErrTimeLimit {
 			shortfalls = append(shortfalls, &Shortfall{par, made, count, err})
@@ -124,9 +109,9 @@ func (job *Generate) boardsForEachPar() (int, error) {
 }
 
 // pars returns the range of pars. Pieces have only one, which goes without saying.
-func (job *Generate) pars(outline *Puzzle) (first, last int, err error) {
-	if pieces := len(outline.Rules.Pieces); job.Presses == "" && pieces > 0 {
-		return pieces, pieces, nil
+func (job *Generate) pars(outline *puzzle.Held) (first, last int, err error) {
+	if par := outline.OnlyPar(); job.Presses == "" && par > 0 {
+		return par, par, nil
 	}
 	if job.Presses == "" {
 		const format = "generate needs a par: %v, or a range such as %v"

@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/shard"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
@@ -24,7 +26,8 @@ func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error 
 		return option.Lines.Wrap(err)
 	}
 	for _, file := range job.Files {
-		if err := env.ReadFile(file, func(r io.Reader) error { return set.Read(FileLabel(file), r) }); err != nil {
+		read := func(r io.Reader) error { return set.Read(intake.FileLabel(file), r) }
+		if err := env.gate().ReadFile(file, read); err != nil {
 			return err
 		}
 	}
@@ -41,7 +44,8 @@ func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error 
 		if err != nil {
 			return err
 		}
-		return emit(&Placed{Result: result, All: []*place.Result{result}, Maximize: asked.Maximize, MissingShards: missing})
+		return emit(&Placed{Result: result, All: []*place.Result{result}, Maximize: asked.Maximize,
+			MissingShards: missing})
 	}
 	answer, err := mergeSolutions(ctx, env, set)
 	if err != nil {
@@ -52,13 +56,15 @@ func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error 
 }
 
 func mergeSolutions(ctx context.Context, env Env, set *shard.Set) (*Answer, error) {
-	puzzle, err := load(env, Source{Board: string(set.First.Solve.Level)}, Rules{})
+	solved := set.First.Solve
+	level := puzzle.Source{Board: string(solved.Level)}
+	held, err := puzzle.LoadHeld(env.gate(), puzzle.Rules{}, level, "shards")
 	if err != nil {
 		return nil, err
 	}
-	if symbols := []rune(set.First.Solve.Symbols); len(symbols) == puzzle.Rules.Colors {
-		puzzle.Symbols = symbols
+	if symbols := []rune(solved.Symbols); len(symbols) == held.Rules.Colors {
+		held.Symbols = symbols
 	}
-	result, err := puzzle.Plan.Merge(ctx, puzzle.Board, set.Parts(), env.Limits())
-	return &Answer{Puzzle: puzzle, Result: result}, err
+	result, err := held.Plan.Merge(ctx, held.Board, set.Parts(), env.Limits())
+	return &Answer{Puzzle: held, Result: result}, err
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
@@ -82,7 +83,7 @@ func (job *Place) run(ctx context.Context, env Env, emit func(any) error) error 
 	if err != nil {
 		return err
 	}
-	if err := env.checkPictures(results[0].Stamps); err != nil {
+	if err := env.gate().CheckStamps(results[0].Stamps); err != nil {
 		return err
 	}
 	for _, result := range results {
@@ -104,7 +105,8 @@ func (job *Place) open(env Env) (*gridio.Question, error) {
 	if err != nil {
 		return nil, err
 	}
-	question, err := job.CostGrid.open(env, gridio.PlaceInputs{Stamps: job.Stamps, Layers: job.Layers, Each: job.Each}, opts)
+	question, err := job.CostGrid.open(env, gridio.PlaceInputs{Stamps: job.Stamps, Layers: job.Layers, Each: job.Each},
+		opts)
 	if err != nil {
 		return nil, err
 	}
@@ -213,7 +215,7 @@ func placementCount(env Env, name option.Name, text, takes string) (int, error) 
 		return 0, name.Errorf("%v takes %s, not %.40s", name, takes, text)
 	case env.MaxResults > 0 && count > env.MaxResults:
 		return 0, name.Errorf("%v may be %w, not %d", name,
-			&LimitError{"at most " + strconv.Itoa(env.MaxResults) + " here"}, count)
+			&intake.LimitError{Cause: "at most " + strconv.Itoa(env.MaxResults) + " here"}, count)
 	}
 	return count, nil
 }

@@ -1,6 +1,10 @@
 package job
 
-import "math"
+import (
+	"math"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
+)
 
 // Progress tells how far a job has come.
 type Progress struct {
@@ -26,4 +30,12 @@ func searchProgress(best, bound float64) Progress {
 		return &value
 	}
 	return Progress{Best: finite(best), Bound: finite(bound), Searching: true}
+}
+
+// streaming has a streamed board report to the Env how far it has been read.
+func (e Env) streaming(how puzzle.Streaming) *puzzle.Streaming {
+	if e.Progress != nil {
+		how.Progress = func(row, rows int) { e.Progress(Progress{Rows: row, TotalRows: rows}) }
+	}
+	return &how
 }

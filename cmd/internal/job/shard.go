@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/shard"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -18,19 +19,19 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 	if err != nil {
 		return err
 	}
-	puzzle, err := loadCyclic(env, job.Source, job.Rules, "shards")
+	held, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "shards")
 	if err != nil {
 		return err
 	}
-	solved := shard.Solved{Symbols: string(puzzle.Symbols)}
-	solved.Level, err = json.Marshal(&Level{puzzle})
+	solved := shard.Solved{Symbols: string(held.Symbols)}
+	solved.Level, err = json.Marshal(held)
 	if err != nil {
 		return err
 	}
 	if part.AsksForID() {
 		return emit(shard.Digest(env.version(), env.Memory, solved))
 	}
-	solved.Part, err = puzzle.Plan.SolveShard(ctx, puzzle.Board, part.Index, part.Count, opts)
+	solved.Part, err = held.Plan.SolveShard(ctx, held.Board, part.Index, part.Count, opts)
 	if err != nil {
 		return err
 	}
@@ -43,13 +44,13 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 // runShard searches the anchors in one of so many bands of rows.
 func (job *Place) runShard(ctx context.Context, env Env, emit func(any) error) error {
 	if job.Each {
-		return oneOf(option.Each, option.Shard, "a shard is a band of rows, which would cut features apart")
+		return option.OneOf(option.Each, option.Shard, "a shard is a band of rows, which would cut features apart")
 	}
 	part, err := shard.Parse(job.Shard)
 	if err != nil {
 		return err
 	}
-	inputs := shard.NewInputs(env.OpenFile)
+	inputs := shard.NewInputs(env.gate().OpenFile)
 	env.Open = inputs.Open
 	question, err := job.open(env)
 	if err != nil {

@@ -1,9 +1,11 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -21,51 +23,40 @@ func (job *Solve) run(ctx context.Context, env Env, emit func(any) error) error 
 	if job.Batch {
 		return job.solveBatch(ctx, env, opts, emit)
 	}
-	env, files := env.withPeeker()
-	defer files.close()
-	if rules, plain := job.Rules.streamable(); plain && job.mayStream() && job.Source.isLarge(files) {
-		return job.solveStreamed(ctx, env, rules, opts, emit)
+	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.Source)
+	if err != nil {
+		return err
 	}
-	results, puzzle, err := job.solveInMemory(ctx, env, opts)
+	defer loader.Close() // after emit, since a streamed board is read again to list its moves
+	if job.Streaming != nil && !job.All && !job.Closest && !job.Lex {
+		loader.Streaming = env.streaming(*job.Streaming)
+	}
+	start, err := loader.One()
+	if err == nil && job.Check != nil {
+		err = job.Check(start)
+	}
+	if err != nil {
+		return err
+	}
+	results, err := job.solve(ctx, start, opts)
 	for i := 0; err == nil && i < len(results); i++ {
-		err = emit(&Answer{Puzzle: puzzle, Result: results[i], Index: i, summary: job.Summary})
+		err = emit(&Answer{Puzzle: start, Result: results[i], Index: i, summary: job.Summary})
+		err = cmp.Or(results[i].Err(), err)
 	}
 	return err
 }
 
-func (job *Solve) mayStream() bool {
-	return job.Streaming != nil && !job.All && !job.Closest && !job.Lex
-}
-
-func (job *Solve) solveInMemory(ctx context.Context, env Env, opts toggle.Options) ([]*toggle.Result, *Puzzle, error) {
-	puzzle, err := load(env, job.Source, job.Rules)
-	if err == nil {
-		err = job.checkPuzzle(puzzle)
+// solve returns the one answer, or the solutions for All.
+func (job *Solve) solve(ctx context.Context, start puzzle.Puzzle, opts toggle.Options) ([]*toggle.Result, error) {
+	if !job.All {
+		result, err := start.Solve(ctx, opts)
+		return []*toggle.Result{result}, err
 	}
+	held, err := start.Held("list of all solutions")
 	if err != nil {
-		return nil, nil, err
+		return nil, option.All.Errorf("%v: %w", option.All, err)
 	}
-	if job.All {
-		results, err := job.list(ctx, puzzle, opts)
-		return results, puzzle, err
-	}
-	result, err := puzzle.Solve(ctx, opts)
-	return []*toggle.Result{result}, puzzle, err
-}
-
-func (job *Solve) checkPuzzle(puzzle *Puzzle) error {
-	if job.All && puzzle.Counters != nil {
-		return option.All.Errorf("%v lists the solutions of colours that cycle; for counters, leave it out", option.All)
-	}
-	if job.Check != nil {
-		return job.Check(puzzle)
-	}
-	return nil
-}
-
-// list returns the solutions for All, or says what to ask for instead.
-func (job *Solve) list(ctx context.Context, puzzle *Puzzle, opts toggle.Options) ([]*toggle.Result, error) {
-	results, err := puzzle.Plan.Solutions(ctx, puzzle.Board, job.Limit, opts)
+	results, err := held.Plan.Solutions(ctx, held.Board, job.Limit, opts)
 	instead := option.Errorf("leave out %v and %v to search for the cheapest alone", option.All, option.Limit)
 	if job.Limit == 0 {
 		instead = option.Errorf("ask for the first few with %v", option.Limit)
@@ -93,13 +84,15 @@ func (job *Solve) options(env Env) (toggle.Options, error) {
 func (job *Solve) check(env Env) error {
 	switch {
 	case job.All && job.Any:
-		return option.Any.Errorf("%v lists every solution and %v takes the first; give one of them", option.All, option.Any)
+		return option.Any.Errorf("%v lists every solution and %v takes the first; give one of them",
+			option.All, option.Any)
 	case job.Shard != "" && job.All:
-		return oneOf(option.All, option.Shard, "shards divide the search for one cheapest solution")
+		return option.OneOf(option.All, option.Shard, "shards divide the search for one cheapest solution")
 	case job.Shard != "" && job.Batch:
-		return oneOf(option.Batch, option.Shard, "shards divide the search of one board")
+		return option.OneOf(option.Batch, option.Shard, "shards divide the search of one board")
 	case job.All && job.Batch:
-		return option.All.Errorf("%v lists the solutions of one board, so it doesn't go with %v", option.All, option.Batch)
+		return option.All.Errorf("%v lists the solutions of one board, so it doesn't go with %v",
+			option.All, option.Batch)
 	case job.Rows != nil && !job.Batch:
 		return option.Rows.Errorf("%v ends each board of a batch, so it needs %v; for a lit board of some size, use %v",
 			option.Rows, option.Batch, option.Size)

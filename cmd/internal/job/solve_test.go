@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -48,13 +50,13 @@ func randomLevels(count int) (lines []string) {
 func TestBatchAgreesWithSingleBoards(t *testing.T) {
 	levels := randomLevels(1031)
 	for _, threads := range []int{1, 5} {
-		answers := answersTo(t, Solve{Source: Source{Board: strings.Join(levels, "\n")}, Batch: true},
+		answers := answersTo(t, Solve{Source: puzzle.Source{Board: strings.Join(levels, "\n")}, Batch: true},
 			Env{Threads: threads})
 		if len(answers) != len(levels) {
 			t.Fatalf("%d answers to %d boards", len(answers), len(levels))
 		}
 		for i, level := range levels {
-			alone, _ := json.Marshal(answersTo(t, Solve{Source: Source{Board: level}}, Env{})[0])
+			alone, _ := json.Marshal(answersTo(t, Solve{Source: puzzle.Source{Board: level}}, Env{})[0])
 			got, _ := json.Marshal(answers[i])
 			if want := fmt.Sprintf(`{"index":%d,%s`, i, alone[1:]); string(got) != want {
 				t.Fatalf("on %d threads, %s\ngot  %s\nwant %s", threads, level, got, want)
@@ -64,15 +66,16 @@ func TestBatchAgreesWithSingleBoards(t *testing.T) {
 }
 
 func TestBatchReusesPlans(t *testing.T) {
-	answers := answersTo(t, Solve{Source: Source{Board: "10/01\n\n1_/01\n\n11/00"}, Batch: true}, Env{})
-	if first := answers[0].Puzzle.Plan; answers[1].Puzzle.Plan == first || answers[2].Puzzle.Plan != first {
+	answers := answersTo(t, Solve{Source: puzzle.Source{Board: "10/01\n\n1_/01\n\n11/00"}, Batch: true}, Env{})
+	if first := answers[0].Puzzle.(*puzzle.Held).Plan; answers[1].Puzzle.(*puzzle.Held).Plan == first ||
+		answers[2].Puzzle.(*puzzle.Held).Plan != first {
 		t.Error("only the boards of one outline should share a plan")
 	}
 }
 
 func TestBatchStopsWhenOutputFails(t *testing.T) {
 	full, calls := errors.New("the disk is full"), 0
-	job := Solve{Source: Source{Board: strings.Repeat("11/10\n\n", 5000)}, Batch: true}
+	job := Solve{Source: puzzle.Source{Board: strings.Repeat("11/10\n\n", 5000)}, Batch: true}
 	err := Run(t.Context(), Env{Threads: 3}, &job, func(*Answer) error {
 		calls++
 		return full
@@ -86,7 +89,7 @@ func TestCancelledSearchGivesItsBest(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var result *toggle.Result
-	job := Solve{Source: Source{Size: "159"}, TimeLimit: new(Duration(0))}
+	job := Solve{Source: puzzle.Source{Size: "159"}, TimeLimit: new(Duration(0))}
 	err := Run(ctx, Env{Progress: func(Progress) { cancel() }}, &job, func(answer *Answer) error {
 		result = answer.Result
 		return nil
@@ -99,36 +102,37 @@ func TestCancelledSearchGivesItsBest(t *testing.T) {
 func TestEnvLimits(t *testing.T) {
 	ctx, env := t.Context(), Env{MaxCells: 3, MaxResults: 2, MaxTime: time.Second}
 	solve := func(job Solve) error { return Run(ctx, env, &job, func(*Answer) error { return nil }) }
-	one := Source{Size: "1"}
-	_, analyzeErr := (&Analyze{Source: one, QuietPatterns: true}).analyze(ctx, env)
-	_, classifyErr := (&Classify{Board: "11/11"}).classify(ctx, env)
+	one := puzzle.Source{Size: "1"}
+	_, analyzeErr := RunOne[any](ctx, env, &Analyze{Source: one, QuietPatterns: true})
+	_, classifyErr := RunOne[any](ctx, env, &Classify{Board: "11/11"})
 	for name, err := range map[string]error{
-		"size":     solve(Solve{Source: Source{Size: "2000000000"}}),
-		"tatham":   solve(Solve{Source: Source{Tatham: "2x2:edb7,e"}}),
-		"batch":    solve(Solve{Source: Source{Board: "[[1]]\n[[1,1,1,1]]"}, Batch: true}),
+		"size":     solve(Solve{Source: puzzle.Source{Size: "2000000000"}}),
+		"tatham":   solve(Solve{Source: puzzle.Source{Tatham: "2x2:edb7,e"}}),
+		"batch":    solve(Solve{Source: puzzle.Source{Board: "[[1]]\n[[1,1,1,1]]"}, Batch: true}),
 		"time":     solve(Solve{Source: one, TimeLimit: new(Duration(0))}),
 		"all":      solve(Solve{Source: one, All: true, Limit: 3}),
 		"levels":   (&Generate{Source: one, Presses: "0..2"}).run(ctx, env, nil),
 		"patterns": analyzeErr,
 		"classify": classifyErr,
 	} {
-		if _, ok := errors.AsType[*LimitError](err); !ok {
+		if _, ok := errors.AsType[*intake.LimitError](err); !ok {
 			t.Errorf("%s: got %v, want a limit", name, err)
 		}
 	}
 }
 
 func TestNoFileWithoutOpen(t *testing.T) {
-	one := Source{Size: "1"}
+	one := puzzle.Source{Size: "1"}
 	for _, job := range []Apply{
-		{Source: Source{File: "a"}}, {Source: Source{Board: "@a"}},
-		{Source: Source{Puzzle: "a"}}, {Source: one, Answer: "a"},
-		{Source: one, Rules: Rules{Stamps: []string{"@a"}}}, {Source: one, Rules: Rules{Buttons: []string{"@a"}}},
-		{Source: one, Rules: Rules{Target: "@a"}}, {
-			Source: one, Rules: Rules{Locked: "@a"},
-		}, {Source: one, Rules: Rules{Costs: "@a"}},
+		{Source: puzzle.Source{File: "a"}}, {Source: puzzle.Source{Board: "@a"}},
+		{Source: puzzle.Source{Puzzle: "a"}}, {Source: one, Answer: "a"},
+		{Source: one, Rules: puzzle.Rules{Stamps: []string{"@a"}}}, {Source: one,
+			Rules: puzzle.Rules{Buttons: []string{"@a"}}},
+		{Source: one, Rules: puzzle.Rules{Target: "@a"}}, {
+			Source: one, Rules: puzzle.Rules{Locked: "@a"},
+		}, {Source: one, Rules: puzzle.Rules{Costs: "@a"}},
 	} {
-		if _, err := job.apply(t.Context(), Env{}); err == nil ||
+		if _, err := RunOne[any](t.Context(), Env{}, &job); err == nil ||
 			!strings.Contains(err.Error(), "no file can be read") {
 			t.Errorf("%s: got %v", CommandLine("apply", job), err)
 		}
@@ -136,10 +140,12 @@ func TestNoFileWithoutOpen(t *testing.T) {
 }
 
 func TestLimitsOnTotals(t *testing.T) {
+	const maxButtonAmounts = 1 << 24
 	heavy := strings.Repeat("254 ", maxButtonAmounts/254+1)
-	row := Source{Size: fmt.Sprint("1x", maxButtonAmounts/254+1)}
-	for _, rules := range []Rules{{Stamps: slices.Repeat([]string{"T"}, 257)}, {Buttons: []string{heavy}}} {
-		if _, err := load(Env{}, row, rules); err == nil || !strings.Contains(err.Error(), "pass the limit") {
+	row := puzzle.Source{Size: fmt.Sprint("1x", maxButtonAmounts/254+1)}
+	for _, rules := range []puzzle.Rules{{Stamps: slices.Repeat([]string{"T"}, 257)}, {Buttons: []string{heavy}}} {
+		if _, err := RunOne[any](t.Context(), Env{}, &Read{Source: row, Rules: rules}); err == nil ||
+			!strings.Contains(err.Error(), "pass the limit") {
 			t.Errorf("got %v, want a limit", err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
@@ -58,7 +59,7 @@ type Refusal struct {
 // RefusalOf blames the request for an error: a job touches nothing else.
 func RefusalOf(err error) Refusal {
 	const badRequest, unprocessable = 400, 422
-	if _, ok := errors.AsType[*LimitError](err); ok {
+	if _, ok := errors.AsType[*intake.LimitError](err); ok {
 		return Refusal{withKeys(err), unprocessable, MentionOf(err)}
 	}
 	return Refusal{withKeys(err), badRequest, MentionOf(err)}

@@ -211,10 +211,9 @@ func compile(name string, side int) (*toggle.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, game := range toggle.Games() {
-		if game.Name == name {
-			return toggle.Compile(game.Rules, outline)
-		}
+	game, err := toggle.FindGame(name)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("there is no game %q", name)
+	return toggle.Compile(game.Rules, outline)
 }

@@ -1,4 +1,4 @@
-package job
+package puzzle
 
 import (
 	"bytes"

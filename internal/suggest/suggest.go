@@ -1,4 +1,5 @@
-package job
+// Package suggest words a hint at the name that a mistyped word stands for.
+package suggest
 
 import (
 	"fmt"
@@ -37,13 +38,13 @@ var synonyms = [][]string{
 	{"apply", "check", "verify", "play"},
 }
 
-// Suggest returns " (did you mean NAME?)" for the name that a word stands for
+// Name returns " (did you mean NAME?)" for the name that a word stands for
 // or is a slip away from, or "" if there is none.
-func Suggest(word string, names []string) string {
+func Name(word string, names []string) string {
 	word = strings.ToLower(word)
 	for _, words := range synonyms {
 		if slices.Contains(words[1:], word) && slices.Contains(names, words[0]) {
-			return didYouMean(words[0])
+			return Text(words[0])
 		}
 	}
 	letters := len(strings.TrimLeft(word, "-"))
@@ -63,10 +64,11 @@ func Suggest(word string, names []string) string {
 	if nearest == "" {
 		return ""
 	}
-	return didYouMean(nearest)
+	return Text(nearest)
 }
 
-func didYouMean(name string) string { return fmt.Sprintf(" (did you mean %.60s?)", name) }
+// Text returns " (did you mean NAME?)".
+func Text(name string) string { return fmt.Sprintf(" (did you mean %.60s?)", name) }
 
 // editDistance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
 func editDistance(a, b string) int {

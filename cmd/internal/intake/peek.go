@@ -1,4 +1,4 @@
-package job
+package intake
 
 import (
 	"bytes"
@@ -10,9 +10,9 @@ import (
 // peekedBytes leaves room for comments in a PBM header.
 const peekedBytes = 16 << 10
 
-// A peeker shows the start of a file and leaves all of it to be read, even from a pipe, which opens only once.
-type peeker struct {
-	env     Env
+// A Peeker shows the start of a file and leaves all of it to be read, even from a pipe, which opens only once.
+type Peeker struct {
+	gate    Gate
 	waiting map[string]openedFile // for the next open of their names
 }
 
@@ -22,28 +22,28 @@ type openedFile struct {
 	err   error
 }
 
-// withPeeker returns an Env that opens files through a peeker, which the caller closes.
-func (e Env) withPeeker() (Env, *peeker) {
-	p := &peeker{env: e, waiting: map[string]openedFile{}}
-	e.Open = p.open
-	return e, p
+// WithPeeker returns a Gate that opens files through a Peeker, which the caller closes.
+func (g Gate) WithPeeker() (Gate, *Peeker) {
+	p := &Peeker{gate: g, waiting: map[string]openedFile{}}
+	g.Open = p.open
+	return g, p
 }
 
-func (p *peeker) open(name string) (io.ReadCloser, error) {
+func (p *Peeker) open(name string) (io.ReadCloser, error) {
 	opened, waits := p.waiting[name]
 	if !waits {
-		return p.env.OpenFile(name)
+		return p.gate.OpenFile(name)
 	}
 	delete(p.waiting, name)
 	return opened.file, opened.err
 }
 
-// peek leaves any fault to whoever opens the file next.
-func (p *peeker) peek(name string) (start []byte) {
+// Peek returns the start of a file. It leaves any fault to whoever opens the file next.
+func (p *Peeker) Peek(name string) (start []byte) {
 	if opened, peeked := p.waiting[name]; peeked {
 		return opened.start
 	}
-	file, err := p.env.OpenFile(name)
+	file, err := p.gate.OpenFile(name)
 	if err == nil {
 		start, file, err = readStart(file)
 	}
@@ -68,7 +68,8 @@ func readStart(file io.ReadCloser) ([]byte, io.ReadCloser, error) {
 	}{whole, file}, err
 }
 
-func (p *peeker) close() {
+// Close closes the files that were peeked at and never opened.
+func (p *Peeker) Close() {
 	for _, opened := range p.waiting {
 		if opened.file != nil {
 			_ = opened.file.Close()

@@ -1,0 +1,128 @@
+package puzzle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
+)
+
+// A Batch says how to read many puzzles.
+type Batch struct {
+	// Rows, if set, ends each board after so many rows.
+	Rows *int
+	// Packs says whether the job takes boards packed, many at a time: see Held.Alike.
+	Packs Packing
+}
+
+// A Packing says which boards may come packed with the puzzle before them.
+type Packing int
+
+// The packings.
+const (
+	PackNone Packing = iota
+	// PackCounted packs small boards of which a count of presses says all. Solve then counts them.
+	PackCounted
+	PackAll
+)
+
+// errStop ends a reading whose puzzles are no longer wanted.
+var errStop = errors.New("no more puzzles are wanted")
+
+// Each lists the puzzles of all the sources, until the first error.
+func (l *Loader) Each(batch Batch) iter.Seq2[Puzzle, error] {
+	return func(yield func(Puzzle, error) bool) {
+		err := l.checkBatch(batch)
+		for i := 0; err == nil && i < len(l.sources); i++ {
+			err = l.eachOf(l.sources[i], batch, func(puzzle Puzzle) error {
+				if len(l.sources) > 1 {
+					puzzle.base().file = intake.FileLabel(l.sources[i].File)
+				}
+				if !yield(puzzle, nil) {
+					return errStop
+				}
+				return nil
+			})
+		}
+		if err != nil && !errors.Is(err, errStop) {
+			yield(nil, err)
+		}
+	}
+}
+
+func (l *Loader) checkBatch(batch Batch) error {
+	switch source := l.sources[0]; {
+	case cmp.Or(source.Size, source.Tatham) != "":
+		return option.Batch.Errorf("%v reads many boards, from %v, %v or %v",
+			option.Batch, option.File, option.Board, option.Puzzle)
+	case batch.Rows != nil && *batch.Rows < 1:
+		return option.Rows.Errorf("%v takes a whole number from 1, not %d", option.Rows, *batch.Rows)
+	case batch.Rows != nil && source.Puzzle != "":
+		return option.OneOf(option.Puzzle, option.Rows, "each puzzle has a line of its own")
+	}
+	return nil
+}
+
+// eachOf visits the many puzzles of a file or a text.
+func (l *Loader) eachOf(source Source, batch Batch, visit func(Puzzle) error) error {
+	switch {
+	case source == Source{}:
+		return source.check()
+	case source.Puzzle != "":
+		return l.eachWiring(source.Puzzle, visit)
+	case l.graph != nil && l.graph.StatesColors:
+		l.gate.Noticef("each board takes the place of the graph's own start colours")
+	}
+	opts := l.boardOptions(source)
+	if batch.Rows != nil {
+		opts.Rows = *batch.Rows
+	}
+	return source.read(l.gate, func(text io.Reader) error {
+		levels := gridio.NewLevelReader(text, opts)
+		for planned, err := range levels.Puzzles(l.compileLevel) {
+			if err != nil {
+				return err
+			}
+			held := l.hold(planned)
+			if batch.Packs == PackAll || batch.Packs == PackCounted && held.isCountedAtOnce() {
+				held.Alike = levels.ReadPacked()
+			}
+			if err := visit(held.kind()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// isCountedAtOnce reports whether a count of presses says all about a board, and a table gives it.
+func (h *Held) isCountedAtOnce() bool {
+	const mostMoves = 64
+	rules := h.Rules
+	if rules.Colors != 2 || rules.Costs != nil || len(rules.Pieces) > 0 {
+		return false
+	}
+	hasOnePicture := len(rules.Stamps) <= 1 && cmp.Or(rules.Turn, grid.TurnNone) == grid.TurnNone
+	return hasOnePicture && max(len(h.Board.Cells), len(rules.Buttons)) <= mostMoves
+}
+
+// Locate puts the file and the line of one of a Loader's puzzles before an error about it.
+func (l *Loader) Locate(puzzle Puzzle, err error) error {
+	source := l.sources[0]
+	source.File = cmp.Or(puzzle.Info().File, source.File)
+	return source.blame(AtLine(puzzle.Info().Line, err))
+}
+
+// AtLine puts a line before an error, unless the line is 0 or the error nil.
+func AtLine(line int, err error) error {
+	if line == 0 || err == nil {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}

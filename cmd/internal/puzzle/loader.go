@@ -1,0 +1,216 @@
+package puzzle
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
+	"github.com/gridstamp/gridstamp/toggle"
+)
+
+// A Loader reads the puzzles of a job. It joins the job's rules with those that come with each board,
+// and chooses the kind of each puzzle.
+type Loader struct {
+	// Streaming, if set, lets One and Listed leave a large plain board in its file.
+	Streaming *Streaming
+
+	gate    intake.Gate
+	peeker  *intake.Peeker
+	closers []func()
+	sources []Source
+
+	given   Rules
+	asked   toggle.Rules // the given rules, over the preset
+	symbols []rune
+	graph   *gridio.GraphLevel // nil unless one is given
+	// overlays are read with the first board, which may set the colours and the rows of hexagons.
+	overlays *gridio.Overlays
+	notices  int
+
+	// The puzzles of one plan share one copy of its rules.
+	lastPlan  *toggle.Plan
+	lastRules *toggle.Rules
+}
+
+// maxNotices keeps a pack with a title above each board from flooding the screen.
+const maxNotices = 3
+
+// NewLoader parses a job's rules. Only Each takes more than one source. The caller closes the Loader.
+func NewLoader(gate intake.Gate, rules Rules, sources ...Source) (*Loader, error) {
+	for _, source := range sources {
+		if err := source.check(); err != nil && !(source == Source{} && rules.GiveBoard()) {
+			return nil, err
+		}
+	}
+	l := &Loader{given: rules, sources: sources}
+	l.symbols = []rune(strings.ReplaceAll(rules.Symbols, cells.EmojiSelector, ""))
+	l.gate, l.peeker = gate.WithPeeker()
+	var err error
+	l.asked, err = rules.parse(gate)
+	if err == nil && rules.Graph != "" {
+		err = l.readGraph()
+	}
+	return l, err
+}
+
+// Close closes the files that streamed puzzles read.
+func (l *Loader) Close() {
+	l.peeker.Close()
+	for _, closer := range l.closers {
+		closer()
+	}
+}
+
+// LoadHeld reads the one puzzle of a job, for work that needs its board in memory. See Puzzle.Held.
+func LoadHeld(gate intake.Gate, rules Rules, source Source, work string) (*Held, error) {
+	l, err := NewLoader(gate, rules, source)
+	if err != nil {
+		return nil, err
+	}
+	defer l.Close()
+	puzzle, err := l.One()
+	if err != nil {
+		return nil, err
+	}
+	return puzzle.Held(work)
+}
+
+// One returns the puzzle of a source that holds exactly one.
+func (l *Loader) One() (Puzzle, error) {
+	source := l.sources[0]
+	switch {
+	case source == Source{}:
+		return l.graphPuzzle()
+	case source.Puzzle != "" || source.Tatham != "":
+		return l.oneWiring(source)
+	case l.graph != nil && source.Size != "":
+		return nil, option.OneOf(option.Graph, option.Size, "each gives a board")
+	case l.graph != nil && l.graph.StatesColors:
+		const format = "the graph gives its nodes their start colours, and so does %v; keep one of them"
+		return nil, option.Graph.Errorf(format, source.label())
+	case l.canStream(source):
+		return l.stream(source)
+	}
+	level, err := l.readLevel(source)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := l.compileLevel(level)
+	if err != nil && level.Rules != nil {
+		err = source.blame(err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	held := l.hold(toggle.Puzzle{Plan: plan, Board: level.Board, Name: level.Name, Par: level.Presses})
+	held.legend = level.Legend
+	held.isBare = level.Name == "" && level.Rules == nil && level.Presses == nil && l.notices == 0
+	return held.kind(), nil
+}
+
+func (l *Loader) readLevel(source Source) (level *gridio.Level, err error) {
+	if source.Size != "" {
+		return l.litLevel(source.Size)
+	}
+	err = source.read(l.gate, func(text io.Reader) (err error) {
+		level, err = gridio.ReadLevel(text, l.boardOptions(source))
+		return err
+	})
+	return level, err
+}
+
+// colors returns the number that the rules state, or else as many as there are symbols.
+func (l *Loader) colors(rules toggle.Rules) int { return cmp.Or(rules.Colors, max(2, len(l.symbols))) }
+
+// boardOptions says how to read the boards of a source.
+func (l *Loader) boardOptions(source Source) gridio.BoardOptions {
+	notice := func(text string) {
+		l.notices++
+		if l.notices <= maxNotices {
+			l.gate.Noticef("%v: %s", source.label(), text)
+		} else if l.notices == maxNotices+1 {
+			l.gate.Noticef("further remarks on the boards are left out")
+		}
+	}
+	return gridio.BoardOptions{
+		Colors: l.colors(l.asked), Symbols: l.given.Symbols, Hex: l.asked.Grid == toggle.GridHex, Notice: notice,
+	}
+}
+
+// hold adds to a board and its plan what the front ends show beside them.
+func (l *Loader) hold(planned toggle.Puzzle) *Held {
+	if planned.Plan != l.lastPlan {
+		l.lastPlan, l.lastRules = planned.Plan, new(planned.Plan.Rules())
+	}
+	held := &Held{common: common{Puzzle: planned, Rules: l.lastRules}, gate: &l.gate}
+	if len(l.symbols) == held.Rules.Colors {
+		held.Symbols = l.symbols
+	}
+	return held
+}
+
+func (l *Loader) compileLevel(level *gridio.Level) (*toggle.Plan, error) {
+	stated, err := level.StatedRules(l.gate.Memory)
+	if err != nil {
+		return nil, err
+	}
+	return l.compile(level.Board, stated)
+}
+
+// compile takes the rules that came with a board, and fills in the rest from the job's.
+func (l *Loader) compile(board *grid.Board, stated toggle.Rules) (*toggle.Plan, error) {
+	if err := l.gate.CheckBoard(board.Rows, board.Cols); err != nil {
+		return nil, err
+	}
+	rules, err := l.merge(board, stated)
+	if err != nil {
+		return nil, err
+	}
+	rules.Colors = l.colors(rules)
+	pictures := grid.Orient(slices.Concat(rules.Stamps, rules.Pieces), rules.Turn, 1, 1)
+	if err := cmp.Or(l.gate.CheckStamps(pictures), l.gate.CheckButtons(rules.Buttons)); err != nil {
+		return nil, err
+	}
+	plan, err := toggle.Compile(rules, board)
+	// A preset may have rules that fit one board only, and that no option shows.
+	if err != nil && (l.asked.OnCells || l.asked.Graph != nil && l.graph == nil) {
+		err = option.Game.Errorf("%v: %w", option.Game.Set(l.given.Game), err)
+	}
+	return plan, err
+}
+
+// merge joins the job's rules, overlays included, with those that came with a board.
+func (l *Loader) merge(board *grid.Board, stated toggle.Rules) (toggle.Rules, error) {
+	asked := l.asked
+	if l.given.hasOverlays() {
+		laid, err := l.overlaysOn(board, asked.Override(stated))
+		if err != nil {
+			return laid, err
+		}
+		asked = asked.Override(laid)
+	}
+	rules, err := asked.Merge(stated)
+	if err != nil && l.given.Game != "" && !slices.Contains(givenOptions(l.given), option.Of(err)) {
+		const format = "%v contradicts the rules that came with the board; leave it out"
+		err = option.Game.Errorf(format, option.Game.Set(l.given.Game))
+	}
+	return rules, err
+}
+
+// overlaysOn returns the rules that the job gives as grids, for a board that has some others.
+func (l *Loader) overlaysOn(board *grid.Board, others toggle.Rules) (rules toggle.Rules, err error) {
+	others.Colors = l.colors(others)
+	if l.overlays == nil {
+		l.overlays, err = l.given.readOverlays(l.gate, board, others)
+	}
+	if err != nil {
+		return rules, err
+	}
+	return l.overlays.Rules(board, others)
+}
