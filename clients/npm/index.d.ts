@@ -35,16 +35,24 @@ export class GridstampError extends Error {
   column?: number;
   /** As in HTTP: 400 for a bad job, 422 past a limit, 499 if stopped too early, 507 out of memory. */
   code: number;
+  /** What the job made before, such as the levels of the pars that didn't fall short. */
+  results: unknown[];
 }
+
+/** Row by row, as arrays or typed arrays. In a board null is a hole, and in a grid of costs it is no data. */
+export type Rows = ArrayLike<number | null>[];
+/** A name such as "T", text such as "##/#.", or rows of amounts. */
+export type Picture = string | Rows;
+export type OneOrMore<Value> = Value | Value[];
 
 /** Where the board comes from: one of these, or none with a `graph`. */
 export interface Source {
-  /** Rows with "/" or line ends between them, or a level as JSON text. */
-  board?: string;
-  /** "5" or "4x6", for a lit board. */
-  size?: string;
-  /** A wiring or counters, as JSON text. */
-  puzzle?: string;
+  /** Rows, a level, or text such as "101/010". With `batch`, many of them. */
+  board?: string | OneOrMore<Rows | (Partial<Level> & { board: Board })>;
+  /** 5 or "4x6", for a lit board. */
+  size?: number | string;
+  /** A wiring, or counters. */
+  puzzle?: object | string;
   tatham?: string;
   file?: string;
 }
@@ -55,17 +63,17 @@ export interface Rules {
   /** An edge on each line. */
   graph?: string;
   header?: boolean;
-  stamp?: string[];
-  button?: string[];
-  piece?: string[];
+  stamp?: OneOrMore<Picture>;
+  button?: OneOrMore<Picture>;
+  piece?: OneOrMore<Picture>;
   turn?: Turn;
   edge?: "clip" | "inside" | "wrap" | "cylinder";
   colors?: number;
   both_ways?: boolean;
   goal?: "off" | "on" | "uniform" | `all:${number}`;
-  target?: string;
-  locked?: string;
-  costs?: string;
+  target?: string | Rows;
+  locked?: string | Rows;
+  costs?: string | Rows;
   symbols?: string;
 }
 
@@ -122,10 +130,9 @@ export interface Answer {
 }
 
 export interface ApplyJob extends Source, Rules {
-  /** Such as "2,3". */
-  press?: string[];
-  /** An answer as JSON text. */
-  answer?: string;
+  /** Such as [[2, 3]], or the names of buttons. */
+  press?: string[] | number[][];
+  answer?: Answer | string;
 }
 
 export interface Applied {
@@ -136,8 +143,8 @@ export interface Applied {
 }
 
 export interface ClassifyJob extends Rules {
-  /** Many boards, with blank lines between them. */
-  board?: string;
+  /** Many boards or levels, or their text with blank lines between them. */
+  board?: string | (Rows | Level)[];
   files?: string[];
   rows?: number;
   canonical?: boolean;
@@ -176,14 +183,16 @@ export interface Analysis {
 }
 
 export interface GenerateJob extends Source, Rules {
-  /** The par: "7", or "3..15". */
-  presses?: string;
+  /** The par: 7, or a range such as "3..15". */
+  presses?: number | string;
+  symmetry?: "mirror" | "half-turn" | "quarter-turn" | "full";
+  distinct?: boolean;
   count?: number;
   seed?: number;
   time_limit?: string;
 }
 
-/** As JSON text, a level is the `board` of another job. */
+/** A level may be the `board` of another job. */
 export interface Level {
   version: number;
   name: string;
@@ -194,11 +203,12 @@ export interface Level {
 
 export interface PlaceJob {
   /** The grid itself, in place of `file`. */
-  board?: string;
+  board?: string | Rows;
   file?: string;
-  stamp: string[];
+  /** Also a size on the ground such as "disc:90m", or GeoJSON. */
+  stamp: OneOrMore<Picture | object>;
   turn?: Turn;
-  angle?: (number | string)[];
+  angle?: OneOrMore<number | string>;
   score?: "sum" | "mean" | "min" | "max" | "range" | "std";
   maximize?: boolean;
   top?: number;
@@ -206,10 +216,10 @@ export interface PlaceJob {
   gap?: number | string;
   /** GeoJSON, or "@NAME". */
   within?: string | object;
-  exclude?: (string | object)[];
+  exclude?: OneOrMore<string | object>;
   fill?: number;
   band?: number;
-  nodata?: (number | string)[];
+  nodata?: OneOrMore<number | string>;
   header?: boolean;
   row_labels?: boolean;
   xyz?: boolean;
@@ -256,7 +266,7 @@ export function apply(job: ApplyJob, options?: Options): Promise<Applied>;
 export function classify(job: ClassifyJob, options?: Options): Promise<Classes>;
 /** Counts the solutions and the classes of some rules. */
 export function analyze(job: AnalyzeJob, options?: Options): Promise<Analysis>;
-/** Makes levels with a proved par. */
+/** Makes levels with a proved par. If a par falls short, the error names it, and its `results` are the levels made. */
 export function generate(job: GenerateJob, options?: Options): Promise<Level[]>;
 /** Finds where a footprint is best on a grid of costs. */
 export function place(job: PlaceJob & { each: true }, options?: Options): Promise<Sites[]>;

@@ -13,6 +13,8 @@ export class GridstampError extends Error {
     this.option = option;
     this.line = line;
     this.column = column;
+    /** @type {unknown[]} */
+    this.results = [];
   }
 }
 
@@ -42,6 +44,9 @@ export function jobsOn(startThread) {
   };
 }
 
+/** @type {(key: string, value: any) => unknown} JSON would write a typed array as an object. */
+const withArrays = (_, value) => (ArrayBuffer.isView(value) ? Array.from(/** @type {any} */ (value)) : value);
+
 /**
  * @param {Engine} engine
  * @param {string} kind
@@ -53,16 +58,17 @@ async function run(engine, kind, job, { files = {}, formats = [], signal, stop, 
     const blob = content instanceof Blob ? content : new Blob([/** @type {BlobPart} */ (content)]);
     return /** @type {const} */ ([name, blob]);
   });
+  /** @type {unknown[]} */
   const results = [];
   let id = "";
   const stopJob = () => engine.stop(id);
   stop?.addEventListener("abort", stopJob);
   try {
-    const call = { kind, json: JSON.stringify(job), files: new Map(blobs), formats, signal };
+    const call = { kind, json: JSON.stringify(job, withArrays), files: new Map(blobs), formats, signal };
     for await (const [name, data] of engine.events(call)) {
       if (name === "start") id = data.id;
       if (name === "start" && stop?.aborted) stopJob();
-      if (name === "error") throw new GridstampError(data);
+      if (name === "error") throw Object.assign(new GridstampError(data), { results });
       if (name === "result") results.push(data);
       if (name === "progress") onProgress?.(data);
       if (name === "notice") onNotice?.(data);

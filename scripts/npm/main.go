@@ -6,10 +6,16 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"os"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,5 +56,23 @@ func write(folder, version string) error {
 	if err != nil {
 		return err
 	}
+	if err := addWorkerSource(files); err != nil {
+		return err
+	}
 	return files.Write(folder)
+}
+
+// addWorkerSource joins the bundled worker, its imports and the engine into one string, for lib/bundled.js.
+func addWorkerSource(files bundle.Files) error {
+	const worker = "lib/bundled-worker.js"
+	var engine bytes.Buffer
+	zipped := gzip.NewWriter(&engine)
+	_, err := zipped.Write(files["js/engine.wasm"])
+	err = errors.Join(err, zipped.Close())
+	err = errors.Join(err, files.Replace(worker, `""`, strconv.Quote(base64.StdEncoding.EncodeToString(engine.Bytes()))))
+	source := slices.Concat(files["js/wasm_exec.js"], files["js/host.js"], files[worker])
+	quoted, quoteErr := json.Marshal(string(regexp.MustCompile(`(?m)^import .*`).ReplaceAll(source, nil)))
+	files["lib/worker-source.js"] = fmt.Appendf(nil, "export const source = %s;\n", quoted)
+	delete(files, worker)
+	return errors.Join(err, quoteErr)
 }

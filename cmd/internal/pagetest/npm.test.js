@@ -1,10 +1,11 @@
 // The npm package, packed and installed in an empty folder as a user would.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { ROOT, SCRATCH, commandPath, go, startSite } from "./hosts.js";
 import { scenarios } from "./tab.js";
@@ -56,6 +57,23 @@ test("results are the command's", async () => {
 test("an error names its option", () =>
   assert.rejects(gridstamp.solve({ size: "5", colors: 1 }), { name: "GridstampError", option: "colors", code: 400 }));
 
+test("numbers, rows and levels stand for their text", async () => {
+  const [level] = await gridstamp.generate({ size: 4, colors: 3, presses: 6 });
+  assert.equal((await gridstamp.solve({ board: level })).presses, 6);
+  const rows = [Uint8Array.of(1, 1, 0), Uint8Array.of(1, 0, 0)];
+  assert.deepEqual(await gridstamp.solve({ board: rows }), await gridstamp.solve({ board: "110/100" }));
+  await assert.rejects(gridstamp.solve({ size: 5, colors: "three" }), { option: "colors", message: /a whole number/ });
+});
+
+test("generate keeps its levels when a par falls short", async () => {
+  const error = await gridstamp.generate({ size: 3, presses: "8..10" }).catch((thrown) => thrown);
+  assert.match(error.message, /par of 10/);
+  assert.deepEqual(
+    error.results.map(({ presses }) => presses),
+    [8, 9],
+  );
+});
+
 test("a search is stopped with its best, or abandoned", async () => {
   const job = { size: "159", time_limit: "0" };
   const [stop, abandon] = [new AbortController(), new AbortController()];
@@ -78,3 +96,47 @@ scenarios(
   },
   { startHost: () => startSite(INSTALLED) },
 );
+
+const tool = (...path) => join(ROOT, "node_modules", ...path);
+
+function writeApp() {
+  writeFileSync(join(PROJECT, "index.html"), '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>');
+  writeFileSync(join(PROJECT, "main.js"), 'import { solve } from "gridstamp"; window.answer = solve({ size: 5 });');
+}
+
+async function startViteDev(vite) {
+  const words = [tool(vite, "bin", "vite.js"), "--force", "--host", "127.0.0.1"];
+  const server = spawn("node", words, { cwd: PROJECT, env: { ...process.env, NO_COLOR: "1" } });
+  for await (const line of createInterface(server.stdout)) {
+    const url = line.match(/http:\S+/)?.[0];
+    if (url) return { url, close: () => server.kill() };
+  }
+  throw new Error(`${vite} did not start`);
+}
+
+const BUNDLERS = {
+  "the dev server of Vite 7": () => startViteDev("vite7"),
+  "the dev server of Vite 8": () => startViteDev("vite"),
+  "a build by Vite 8": () => {
+    run("node", tool("vite", "bin", "vite.js"), "build", "--base", "./", "--logLevel", "error");
+    return startSite(join(PROJECT, "dist"));
+  },
+  "a bundle by esbuild": () => {
+    run(tool(".bin", "esbuild"), "main.js", "--bundle", "--outdir=out", "--log-level=error");
+    copyFileSync(join(PROJECT, "index.html"), join(PROJECT, "out", "index.html"));
+    return startSite(join(PROJECT, "out"));
+  },
+};
+
+for (const [name, start] of Object.entries(BUNDLERS)) {
+  const startHost = () => {
+    writeApp();
+    return start();
+  };
+  const solves = async (tab) => {
+    await tab.page.goto(tab.host.url);
+    await tab.page.waitForFunction("window.answer");
+    assert.equal((await tab.value("window.answer")).presses, 15);
+  };
+  scenarios(`the package in ${name}`, { solves }, { startHost });
+}
