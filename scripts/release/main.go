@@ -1,4 +1,5 @@
-// Release builds an archive for each platform, with shell completions and man pages, and the QGIS plugin.
+// Release builds an archive with shell completions and man pages and a Python wheel for each platform,
+// and the QGIS plugin.
 //
 //	go run ./scripts/release [-out dist] VERSION [OS/ARCH...]
 //
@@ -20,6 +21,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/gridstamp/gridstamp/scripts/internal/bundle"
 )
 
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
@@ -45,7 +48,7 @@ func release(out, version string) error {
 	}
 	var sums []byte
 	save := func(name string, archive []byte, err error) error {
-		if err != nil {
+		if err != nil || name == "" {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
@@ -53,7 +56,11 @@ func release(out, version string) error {
 		return os.WriteFile(filepath.Join(out, name), archive, 0o644)
 	}
 	for _, platform := range platforms {
-		if err := save(pack(version, platform)); err != nil {
+		command, err := build(version, platform)
+		if err == nil {
+			err = errors.Join(save(pack(version, platform, command)), save(packWheel(version, platform, command)))
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
 	}
@@ -63,8 +70,26 @@ func release(out, version string) error {
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o644)
 }
 
+// build returns the command for one platform, as the one file of a folder named bin.
+func build(version, platform string) (bundle.Files, error) {
+	stage, err := os.MkdirTemp("", "gridstamp-build-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(stage)
+	system, arch, _ := strings.Cut(platform, "/")
+	compile := exec.Command("go", "build", "-trimpath", "-o", stage,
+		"-ldflags", "-s -w -X github.com/gridstamp/gridstamp/cmd/internal/cli.version="+version, "./cmd/gridstamp")
+	compile.Env, compile.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	if err := compile.Run(); err != nil {
+		return nil, err
+	}
+	command := bundle.Files{}
+	return command, command.Add("bin", filepath.Join(stage, "*"))
+}
+
 // pack returns the archive for one platform, which unpacks into a folder of its own name.
-func pack(version, platform string) (name string, archive []byte, err error) {
+func pack(version, platform string, command bundle.Files) (name string, archive []byte, err error) {
 	stage, err := os.MkdirTemp("", "gridstamp-release-")
 	if err != nil {
 		return "", nil, err
@@ -76,11 +101,10 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 	if err := addManual(folder, version); err != nil {
 		return "", nil, err
 	}
-	build := exec.Command("go", "build", "-trimpath", "-o", folder,
-		"-ldflags", "-s -w -X github.com/gridstamp/gridstamp/cmd/internal/cli.version="+version, "./cmd/gridstamp")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
-	if err := build.Run(); err != nil {
-		return "", nil, err
+	for file, content := range command {
+		if err := os.WriteFile(filepath.Join(folder, filepath.Base(file)), content, 0o755); err != nil {
+			return "", nil, err
+		}
 	}
 	var packed bytes.Buffer
 	if system == "windows" {

@@ -1,14 +1,19 @@
-// Package bundle gathers the files of the site, the npm package and the plugin. Run it from the top of the checkout.
+// Package bundle gathers the files of the site, the npm package, the wheels and the plugin.
+// Run it from the top of the checkout.
 package bundle
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -63,6 +68,28 @@ func (f Files) Write(folder string) error {
 		}
 	}
 	return nil
+}
+
+// Zip returns the files as an archive, in which those in a folder named bin can be run.
+func (f Files) Zip() ([]byte, error) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		header.SetMode(0o644)
+		if path.Base(path.Dir(name)) == "bin" {
+			header.SetMode(0o755)
+		}
+		w, err := archive.CreateHeader(header)
+		if err == nil {
+			_, err = w.Write(f[name])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return packed.Bytes(), err
 }
 
 // Engine returns the WebAssembly and the scripts that run it, in the folder js.
