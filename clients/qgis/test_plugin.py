@@ -10,6 +10,8 @@ import unittest
 import zipfile
 from pathlib import Path
 
+import numpy as np
+from osgeo import gdal
 from qgis import core
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,7 +28,7 @@ def run(*words):
 
 
 def setUpModule():
-    global application, plugin
+    global application, plugin, processing
     os.environ.update(QT_QPA_PLATFORM="offscreen", GDAL_PAM_ENABLED="NO", XDG_CONFIG_HOME=str(WORK))
     run("go", "build", "-o", COMMAND, "./cmd/gridstamp")
     run("go", "run", "./scripts/release", "-out", WORK, "v1.2.3", "linux/amd64")
@@ -34,6 +36,8 @@ def setUpModule():
     sys.path.insert(0, str(WORK / "plugins"))
     application = core.QgsApplication([], False, str(WORK / "profile"))
     application.initQgis()
+    sys.path.append(str(Path(application.pkgDataPath(), "python", "plugins")))
+    processing = importlib.import_module("processing")
     plugin = importlib.import_module("gridstamp").classFactory(None)
     plugin.initGui()
 
@@ -58,10 +62,11 @@ class BestSites(unittest.TestCase):
     def search(self, feedback=None, **parameters):
         self.context, self.feedback = core.QgsProcessingContext(), feedback or Feedback()
         self.context.setProject(core.QgsProject.instance())
-        algorithm = application.processingRegistry().createAlgorithmById("gridstamp:bestsites")
         output = core.QgsProcessingOutputLayerDefinition("memory:", core.QgsProject.instance())
         parameters = {"INPUT": str(VALLEY), "OUTPUT": output, "COMMAND": str(COMMAND), **parameters}
-        self.outputs, _ = algorithm.run(parameters, self.context, self.feedback, {}, False)
+        self.outputs = processing.run(
+            "gridstamp:bestsites", parameters, feedback=self.feedback, context=self.context, is_child_algorithm=True
+        )
         if "OUTPUT" not in self.outputs:
             return None
         self.layer = core.QgsProcessingUtils.mapLayerFromString(self.outputs["OUTPUT"], self.context)
@@ -96,7 +101,7 @@ class BestSites(unittest.TestCase):
         self.search(OUTLINE=self.parcels("-where", "name = 'North field'"), FILL=50.0)
         self.assertGreater(next(self.layer.getFeatures()).geometry().area(), 1e6)
 
-    def test_rasters_that_need_a_copy(self):
+    def test_rasters_that_gdal_converts(self):
         want = command_sites(VALLEY, "--stamp", "rect:90x150m")
         for name, flags in {f"{AWKWARD}.img": ["-of", "HFA"], "lerc.tif": ["-co", "COMPRESS=LERC"]}.items():
             run("gdal_translate", "-q", *flags, VALLEY, WORK / name)
@@ -113,6 +118,95 @@ class BestSites(unittest.TestCase):
         layer.dataProvider().setUserNoDataValue(1, [core.QgsRasterRange(0, 50)])
         self.search(INPUT=layer, STAMP="#")
         self.assertEqual(next(self.layer.getFeatures())["sum"], 51)
+
+    def raster(self, cells, nodata=None, crs="EPSG:32613", kind=gdal.GDT_Byte):
+        path = str(Path(tempfile.mkdtemp(dir=WORK)) / "grid.tif")
+        file = gdal.GetDriverByName("GTiff").Create(path, len(cells[0]), len(cells), 1, kind)
+        file.SetGeoTransform([480000, 30, 0, 4403000, 0, -30])
+        file.SetProjection(core.QgsCoordinateReferenceSystem(crs).toWkt())
+        file.GetRasterBand(1).WriteArray(np.array(cells))
+        if nodata is not None:
+            file.GetRasterBand(1).SetNoDataValue(nodata)
+        return path
+
+    def test_added_no_data_on_a_file_that_has_none(self):
+        for kind in (gdal.GDT_Byte, gdal.GDT_Float32):
+            layer = core.QgsRasterLayer(self.raster([[0, 9], [5, 255]], kind=kind))
+            layer.dataProvider().setUserNoDataValue(1, [core.QgsRasterRange(0, 0)])
+            self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(1, 0)])
+            self.assertEqual(self.search(INPUT=layer, STAMP="#", MAXIMIZE=True), [(1, 1)])
+
+    def test_no_data_that_the_user_switched_off(self):
+        layer = core.QgsRasterLayer(self.raster([[7, -9999], [5, 8]], nodata=-9999, kind=gdal.GDT_Int16))
+        self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(1, 0)])
+        layer.dataProvider().setUseSourceNoDataValue(1, False)
+        self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(0, 1)])
+
+    def test_a_likely_stand_in_for_no_data_is_a_question(self):
+        path = self.raster([[7, -9999], [5, 8]], kind=gdal.GDT_Int16)
+        with self.assertRaisesRegex(core.QgsProcessingException, '"Another no-data value".*"Values such as -9999 are data"'):
+            self.search(INPUT=path, STAMP="#")
+        self.assertEqual(self.search(INPUT=path, STAMP="#", NODATA=-9999), [(1, 0)])
+        self.assertEqual(self.search(INPUT=path, STAMP="#", ALL_DATA=True), [(0, 1)])
+
+    def test_a_mask_band_in_a_vrt(self):
+        masked = WORK / "masked.vrt"
+        run("gdal_translate", "-q", "-of", "VRT", "-b", 1, "-mask", 1, self.raster([[0, 9], [5, 3]]), masked)
+        layer = core.QgsRasterLayer(str(masked))
+        self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(1, 1)])
+        layer.dataProvider().setUserNoDataValue(1, [core.QgsRasterRange(3, 3)])
+        self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(1, 0)])
+
+    def test_an_empty_fill_is_not_given(self):
+        path = self.raster([[0, 9], [5, 3]], nodata=0)
+        for fill in (None, core.NULL, ""):
+            self.assertEqual(self.in_a_model(INPUT=path, STAMP="#", FILL=fill), [(1, 1)])
+        self.assertEqual(self.search(INPUT=path, STAMP="#", FILL=0), [(0, 0)])
+
+    def in_a_model(self, **parameters):
+        """A model runs its steps without the dialog's check of their parameters."""
+        algorithm = application.processingRegistry().createAlgorithmById("gridstamp:bestsites")
+        context = core.QgsProcessingContext()
+        parameters = {"INPUT": str(VALLEY), "OUTPUT": "memory:", "COMMAND": str(COMMAND), **parameters}
+        outputs, _ = algorithm.run(parameters, context, Feedback(), {}, False)
+        return [(site["row"], site["col"]) for site in context.getMapLayer(outputs["OUTPUT"]).getFeatures()]
+
+    def test_a_layer_that_cannot_be_loaded_is_refused(self):
+        gone = str(WORK / "gone.gpkg")
+        for name, value in {"WITHIN": gone, "OUTLINE": gone, "EXCLUDE": [str(PARCELS), gone], "LAYER": [gone]}.items():
+            with self.assertRaisesRegex(core.QgsProcessingException, "gone.gpkg"):
+                self.in_a_model(**{name: value})
+
+    def test_a_compound_crs_keeps_its_unit(self):
+        for crs in ("EPSG:7415", "EPSG:9822", "ESRI:102003"):
+            self.search(INPUT=self.raster([[1] * 5] * 5, crs=crs), STAMP="rect:90x60m", ANGLE="0", SCORE=1)
+            self.assertEqual(self.outputs["STATUS"], "optimal")
+
+    def test_awkward_attributes_reach_a_geopackage(self):
+        parcels = core.QgsVectorLayer("Polygon?crs=EPSG:32613&field=FID:integer&field=share:double&field=sold:date", "lots", "memory")
+        lot = core.QgsFeature(parcels.fields())
+        lot.setGeometry(core.QgsGeometry.fromRect(core.QgsRasterLayer(str(VALLEY)).extent()))
+        lot.setAttributes([7, float("nan"), core.NULL])
+        parcels.dataProvider().addFeatures([lot])
+        self.assertEqual(len(self.search(WITHIN=parcels, EACH=True, COUNT=2, OUTPUT=str(WORK / "sites.gpkg"))), 2)
+        self.assertEqual([site["parcel_FID"] for site in self.layer.getFeatures()], [7, 7])
+
+    def test_scores_in_a_geopackage(self):
+        self.search(SCORES=str(WORK / "scores.gpkg"))
+        surface = core.QgsRasterLayer(str(WORK / "scores.gpkg"))
+        least = surface.dataProvider().bandStatistics(1).minimumValue
+        self.assertEqual(least, next(self.layer.getFeatures())["sum"])
+
+    def test_conditions_setbacks_and_spacing(self):
+        conditions = ["max(slope(grid)) <= 20", "distance(lot_lines) <= 1km", "mean(heights) >= 48"]
+        layers = [core.QgsVectorLayer(str(PARCELS), "lot lines"), core.QgsRasterLayer(str(VALLEY), "heights")]
+        found = self.search(
+            WITHIN=self.parcels(), SETBACK="60m", COUNT=3, SPACING="500m", MEASURE="mean(slope(grid))", LAYER=layers,
+            REQUIRE="\n".join(conditions),
+        )
+        flags = "--stamp rect:90x150m --setback 60m --count 3 --spacing 500m --score mean(slope(grid))".split()
+        flags += [f"--layer=lot_lines={PARCELS}", f"--layer=heights={VALLEY}", *(f"--require={text}" for text in conditions)]
+        self.assertEqual(found, command_sites(VALLEY, "--within", PARCELS, *flags))
 
     def test_nothing_fits(self):
         self.assertEqual(self.search(STAMP="rect:900"), [])

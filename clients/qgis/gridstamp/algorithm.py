@@ -1,14 +1,15 @@
 """The algorithm "Best sites"."""
 
-import shutil
+import re
 import tempfile
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
 from qgis import core
 
-from . import command, layers
-from .parameters import COMMAND_SETTING, SCORES, definitions
+from . import command, layers, rasters
+from ._command import Message
+from .parameters import COMMAND_SETTING, LABELS, SCORES, definitions
 
 HELP = """Finds where a footprint has the best score on a raster, and proves it. Every cell of a site lies on data.
 
@@ -17,7 +18,10 @@ takes its place.
 <b>Score</b>: the least range or std of a terrain model gives the flattest site.
 <b>Angles</b>: degrees clockwise, such as 30, or 0..175:5 for steps of 5, or any. Without them a footprint turns by \
 right angles, and a polygon stays as it lies.
-<b>Gap between sites</b>: a number of cells, or a length such as 300m."""
+<b>Gap between sites</b>: a number of cells, or a length such as 300m. <b>Spacing</b> is between the sites' centres.
+<b>Conditions</b>: such as max(slope(grid)) &lt;= 7, land in 5,6 or distance(roads) &lt;= 500m. The raster is called \
+grid, and each of the other layers has its own name, with _ for a space.
+<b>Measure</b>: such as mean(slope(grid)) or sum(people)."""
 
 VERDICTS = {
     "optimal": "Proved best.",
@@ -49,11 +53,7 @@ class BestSites(core.QgsProcessingAlgorithm):
         self, parameters: Dict[str, Any], context: core.QgsProcessingContext, feedback: core.QgsProcessingFeedback
     ) -> Dict[str, Any]:
         with tempfile.TemporaryDirectory(dir=core.QgsProcessingUtils.tempFolder()) as folder:
-            try:
-                return Search(self, parameters, context, feedback, Path(folder)).run()
-            except command.Refusal as refusal:
-                # QGIS shows any other kind with a traceback.
-                raise core.QgsProcessingException(str(refusal)) from None
+            return Search(self, parameters, context, feedback, Path(folder)).run()
 
 
 class Search:
@@ -75,6 +75,28 @@ class Search:
     def value(self, kind: str, name: str, *more: object) -> Any:
         return getattr(self.algorithm, f"parameterAs{kind}")(self.parameters, name, self.context, *more)
 
+    def text(self, name: str) -> str:
+        """Returns a parameter as text, which is empty for None and for NULL, as a model may give them."""
+        if name in self.parameters and not is_given(self.parameters[name]):
+            return ""
+        return str(self.value("String", name)).strip()
+
+    def source(self, name: str) -> Optional[core.QgsFeatureSource]:
+        source = self.value("Source", name)
+        if source is None and is_given(self.parameters.get(name)):
+            raise core.QgsProcessingException(self.algorithm.invalidSourceError(self.parameters, name))
+        return source
+
+    def layer_list(self, name: str) -> List[core.QgsMapLayer]:
+        """Loads the layers one by one, since QGIS leaves out of a list those that it can't load."""
+        given, loaded = self.parameters.get(name), []
+        for item in filter(is_given, given if isinstance(given, list) else [given]):
+            found = self.algorithm.parameterAsLayerList({name: item}, name, self.context)
+            if not found or not all(layer.isValid() for layer in found):
+                raise core.QgsProcessingException(f'"{LABELS[name.lower()]}": {item} could not be loaded')
+            loaded += found
+        return loaded
+
     def run(self) -> Dict[str, Any]:
         chosen = self.value("File", "COMMAND")
         program = command.find(chosen)
@@ -83,56 +105,55 @@ class Search:
         sites, scores = self.folder / "sites.geojson", self.folder / "scores.tif"
         scores_wanted = self.value("OutputLayer", "SCORES")
         outs = [f"--out={path}" for path in ([sites, scores] if scores_wanted else [sites])]
-        results = self.place(program, [*self.search_words(), *self.layer_words(), *outs])
-        if results is None:
+        words = [*self.search_words(), *self.layer_words(), *outs, *self.raster_words()]
+        results = command.place(program, words, self.feedback)
+        if not results:
             return {}
         outputs = {"STATUS": self.report(results), "OUTPUT": self.add_sites(sites)}
         if scores_wanted and scores.exists():
-            outputs["SCORES"] = self.save_scores(scores, Path(scores_wanted))
+            outputs["SCORES"] = rasters.save_scores(scores, Path(scores_wanted))
         return outputs
 
-    def place(self, program: str, words: List[str]) -> Optional[List[command.Message]]:
-        own_file = layers.readable_file(self.raster, self.value("Int", "BAND"))
-        if own_file:
-            try:
-                return command.place(program, [*words, "--", own_file], self.feedback)
-            except command.Refusal as refusal:
-                # The command names GDAL's converter for each layout that it doesn't read.
-                if "gdal_translate" not in str(refusal):
-                    raise
-        self.feedback.pushInfo(f"Copying {self.raster.name()} to a GeoTIFF.")
-        copy = layers.write_raster(self.raster, self.folder / "raster.tif", self.context)
-        return command.place(program, [*words, "--", copy], self.feedback)
+    def text_words(self, *options: str) -> List[str]:
+        return [f"--{option}={self.text(option.upper())}" for option in options if self.text(option.upper())]
+
+    def raster_words(self) -> List[str]:
+        shown_band = int(self.text("BAND") or 1)
+        path, band = rasters.file_of(self.raster, shown_band, self.folder / "raster.tif")
+        words = [f"--band={band}", *self.text_words("nodata", "fill")]
+        if not self.text("NODATA") and (self.value("Boolean", "ALL_DATA") or rasters.ignores_no_data(self.raster, shown_band)):
+            words.append("--nodata=none")
+        return [*words, "--", path]
 
     def search_words(self) -> List[str]:
-        words = [f"--band={self.value('Int', 'BAND')}", f"--score={SCORES[self.value('Enum', 'SCORE')]}"]
-        words += [f"--angle={angle}" for angle in self.value("String", "ANGLE").replace(",", " ").split()]
+        words = [f"--score={self.text('MEASURE') or SCORES[self.value('Enum', 'SCORE')]}", *self.text_words("setback")]
+        words += [f"--angle={angle}" for angle in self.text("ANGLE").replace(",", " ").split()]
+        words += [f"--require={line}" for line in self.text("REQUIRE").splitlines() if line.strip()]
         words += [f"--{name}" for name in ("maximize", "each") if self.value("Boolean", name.upper())]
-        for name in ("nodata", "fill"):
-            if self.parameters.get(name.upper()) is not None:
-                words.append(f"--{name}={self.value('Double', name.upper())!r}")
         count = "max" if self.value("Boolean", "MOST") else self.value("Int", "COUNT")
         if count != 1:
-            gap = self.value("String", "GAP").strip() or "0"
-            words += [f"--count={count}", f"--gap={gap}", f"--time-limit={self.value('Int', 'TIME_LIMIT')}s"]
+            words += [f"--count={count}", f"--time-limit={self.value('Int', 'TIME_LIMIT')}s"]
+            words += self.text_words("gap", "spacing")
         return words
 
     def layer_words(self) -> List[str]:
-        def written(source: core.QgsFeatureSource, name: str) -> str:
-            return layers.write_features(source, self.raster.crs(), self.folder / f"{name}.geojson", self.context)
+        def written(source: Any, name: str) -> str:
+            if isinstance(source, core.QgsRasterLayer):
+                return rasters.file_of(source, 1, self.folder / f"{name}.tif")[0]
+            return layers.write_features(source, self.raster.crs(), self.folder / f"{name}.geojson")
 
-        outline, within = self.value("Source", "OUTLINE"), self.value("Source", "WITHIN")
-        footprint = self.value("String", "STAMP").strip() if outline is None else "@" + written(outline, "footprint")
-        words = [f"--stamp={footprint}"]
+        outline, within = self.source("OUTLINE"), self.source("WITHIN")
+        words = ["--stamp=" + (self.text("STAMP") if outline is None else "@" + written(outline, "footprint"))]
         if within is not None:
             words.append(f"--within=@{written(within, 'parcels')}")
-        for number, layer in enumerate(self.value("LayerList", "EXCLUDE"), 1):
+        for number, layer in enumerate(self.layer_list("EXCLUDE"), 1):
             words.append(f"--exclude=@{written(layer, f'avoid-{number}')}")
-        if self.raster.crs().authid().startswith("EPSG:"):
-            words.append(f"--crs={self.raster.crs().authid()}")
+        for number, layer in enumerate(self.layer_list("LAYER"), 1):
+            name = re.sub(r"\W", "_", layer.name())
+            words.append(f"--layer={name}={written(layer, f'layer-{number}')}")
         return words
 
-    def report(self, results: List[command.Message]) -> str:
+    def report(self, results: List[Message]) -> str:
         """Says the verdict, and returns the status: of several parcels, the least settled one's."""
         statuses = [result["status"] for result in results]
         status = next(status for status in ("unknown", "feasible", "optimal", "impossible") if status in statuses)
@@ -147,19 +168,15 @@ class Search:
 
     def add_sites(self, path: Path) -> str:
         sites = core.QgsVectorLayer(str(path), "sites", "ogr")
-        sink, output = self.value("Sink", "OUTPUT", sites.fields(), core.QgsWkbTypes.MultiPolygon, self.raster.crs())
+        sink, output = self.value("Sink", "OUTPUT", sites.fields(), core.QgsWkbTypes.Type.MultiPolygon, self.raster.crs())
         if sink is None:
             raise core.QgsProcessingException(self.algorithm.invalidSinkError(self.parameters, "OUTPUT"))
-        if not sink.addFeatures(list(sites.getFeatures()), core.QgsFeatureSink.FastInsert):
+        if not sink.addFeatures(list(sites.getFeatures()), core.QgsFeatureSink.Flag.FastInsert):
             raise core.QgsProcessingException(f"The sites could not be written: {sink.lastError()}")
         if self.context.willLoadLayerOnCompletion(output):
             self.context.layerToLoadOnCompletionDetails(output).setPostProcessor(layers.SitesStyle.make())
         return str(output)
 
-    def save_scores(self, scores: Path, wanted: Path) -> str:
-        if wanted.suffix.lower() not in (".tif", ".tiff"):
-            return layers.write_raster(core.QgsRasterLayer(str(scores), "scores"), wanted, self.context)
-        # The statistics and overviews of an older file would show its numbers.
-        for suffix in (".aux.xml", ".ovr"):
-            Path(f"{wanted}{suffix}").unlink(missing_ok=True)
-        return str(shutil.move(str(scores), wanted))
+
+def is_given(value: object) -> bool:
+    return value is not None and value != core.NULL and value != ""

@@ -1,0 +1,1 @@
+../../python/gridstamp/_command.py
