@@ -8,51 +8,66 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/overlay"
 	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/place"
 )
 
-const lonLat = "EPSG:4326"
-
-// On returns the layer's features in the coordinates of a grid, whose georef may be nil. Where the grid has
-// no CRS, they are taken to be its own already.
-func (l *Layer) On(georef *grid.Georef) ([]place.Area, error) {
-	from, to := l.systemOn(georef), georef.CRS()
-	if to == "" {
+// Near returns the layer's features in the coordinates of a grid of some rows and columns, whose georef may be nil.
+// Where the grid has no CRS, they are taken to be its own already.
+//
+// An edge is straight in the layer's own coordinates, so it may gain vertices, and longitudes that differ by 360° are
+// one. What lies more than some metres from the grid may be cut off, so a feature may come back empty. The metres may
+// be infinite: that keeps all of a map of the world, and 3,000 km round the grid on any other.
+func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]place.Area, error) {
+	from := l.systemOn(georef)
+	if georef.CRS() == "" {
 		return l.Features, nil
 	}
+	if crs.CutOf(from).Period == 360 && !crs.Agree(from, georef.CRS()) {
+		if i := slices.IndexFunc(l.Features, isProjected); i >= 0 {
+			return nil, fmt.Errorf("feature %d lies %s, which is no place in %s; save the file with its true CRS",
+				i, extentOf(l.Features[i]), l.systemName())
+		}
+	}
+	if _, err := l.converter(from, georef.CRS()); err != nil {
+		return nil, err
+	}
+	target := overlay.Target{Georef: georef, Rows: rows, Cols: cols, Metres: metres, Connect: l.converter}
+	return target.Bring(l.Features, from)
+}
+
+// On is Near for a grid of unknown size. It cuts nothing off, so every feature must have a place on the grid's map.
+func (l *Layer) On(georef *grid.Georef) ([]place.Area, error) { return l.Near(georef, 0, 0, 0) }
+
+// converter returns the function that changes points from one system to another, in place.
+func (l *Layer) converter(from, to string) (func(points [][2]float64) error, error) {
 	convert, err := grid.Reprojection(from, to)
 	if err != nil {
-		target := to
-		if georef.EPSG == 0 {
-			target = `"$(gdalsrsinfo -o wkt RASTER)"`
-		}
-		return nil, fmt.Errorf("%w; convert the file with: ogr2ogr -f GeoJSON -t_srs %s areas.geojson INPUT",
-			err, target)
+		return nil, err
 	}
-	areas := make([]place.Area, len(l.Features))
-	for i, feature := range l.Features {
-		areas[i] = feature.Map(convert)
-		if lo, hi := areas[i].Bounds(); math.IsNaN(lo[0]+lo[1]+hi[0]+hi[1]) && !isEmpty(feature) {
-			return nil, fmt.Errorf("feature %d lies %s, which is no place in %s, the raster's CRS, if it is in %s; "+
-				"for another system, name it with: ogr2ogr -a_srs CRS areas.geojson INPUT",
-				i, extentOf(feature), crs.Name(to), l.systemName())
+	return func(points [][2]float64) error {
+		for i, p := range points {
+			points[i][0], points[i][1] = convert(p[0], p[1])
 		}
-	}
-	return areas, nil
+		return nil
+	}, nil
+}
+
+// isProjected reports whether an area has coordinates that can be no longitude and latitude.
+func isProjected(area place.Area) bool {
+	lo, hi := area.Bounds()
+	return !isEmpty(area) && (max(-lo[0], hi[0]) > 720 || max(-lo[1], hi[1]) > 91)
 }
 
 // systemOn returns the layer's CRS. GeoJSON can't name one that has no code, so ogr2ogr leaves it out:
 // on a grid in such a system, coordinates that can be no longitude and latitude are the grid's own.
 func (l *Layer) systemOn(georef *grid.Georef) string {
-	isProjected := func(feature place.Area) bool {
-		lo, hi := feature.Bounds()
-		return !isEmpty(feature) && (max(-lo[0], hi[0]) > 360 || max(-lo[1], hi[1]) > 90)
-	}
 	if l.CRS == "" && georef.CRS() != "" && georef.EPSG == 0 && slices.ContainsFunc(l.Features, isProjected) {
 		return georef.CRS()
 	}
-	return cmp.Or(l.CRS, lonLat)
+	return cmp.Or(l.CRS, crs.LonLat)
 }
 
 func isEmpty(area place.Area) bool {
@@ -78,32 +93,38 @@ func (l *Layer) Footprint(georef *grid.Georef) (place.Footprint, error) {
 	}
 	system := crs.Parse(l.systemOn(georef))
 	own, err := place.PolygonFootprint(given, &grid.Georef{Unit: system.Unit, Definition: system.Definition})
-	if _, pairErr := (&Layer{CRS: l.systemOn(georef)}).On(georef); pairErr != nil || err != nil {
-		return own, cmp.Or(pairErr, err)
+	if err != nil {
+		return own, err
 	}
 	// On the raster's map it stands as the user has drawn it there, unless it lies where that map is far from true.
-	const mostDistortion = 0.01
-	areas, err := (&Layer{Features: []place.Area{given}, CRS: l.CRS}).On(georef)
-	if err != nil {
+	whole := *l
+	whole.Features = []place.Area{given}
+	areas, err := whole.On(georef)
+	if err != nil || len(areas[0].Polygons) != len(given.Polygons) {
 		return own, nil
 	}
+	lo, hi := areas[0].Bounds()
+	there := *georef
+	there.Transform[0], there.Transform[3] = (lo[0]+hi[0])/2, (lo[1]+hi[1])/2
 	mapped, err := place.PolygonFootprint(areas[0], georef)
-	if err != nil || math.Abs(mapped.SquareMetres()/own.SquareMetres()-1) > mostDistortion {
+	if err != nil || ground.Of(georef, 1, 1).Uniform() && !ground.Of(&there, 1, 1).Uniform() {
 		return own, nil
 	}
 	return mapped, nil
 }
 
-// CheckMeets returns an error that says where each lies, if none of some areas that On has returned comes near a grid.
+// CheckMeets returns an error that says where each lies, if none of some areas that Near has returned meets a grid.
 func (l *Layer) CheckMeets(areas []place.Area, georef *grid.Georef, rows, cols int) error {
-	var all place.Area
 	for _, area := range areas {
 		cells, err := area.InCells(georef)
 		lo, hi := cells.Bounds()
 		if err == nil && lo[0] <= float64(cols) && lo[1] <= float64(rows) && min(hi[0], hi[1]) >= 0 {
 			return nil
 		}
-		all.Polygons, all.Lines = append(all.Polygons, area.Polygons...), append(all.Lines, area.Lines...)
+	}
+	var all place.Area
+	for _, feature := range l.Features {
+		all.Polygons, all.Lines = append(all.Polygons, feature.Polygons...), append(all.Lines, feature.Lines...)
 	}
 	if isEmpty(all) {
 		return errors.New("it holds no shapes")
@@ -115,7 +136,14 @@ func (l *Layer) CheckMeets(areas []place.Area, georef *grid.Georef, rows, cols i
 	}
 	cause := "the grid has no CRS, so their coordinates are taken as its own"
 	if georef.CRS() != "" {
-		cause = fmt.Sprintf("both are given in %s, and the file was read as %s", crs.Name(georef.CRS()), l.systemName())
+		cause = "both are given in " + l.systemName()
+		converted := slices.Clone(corners)
+		convert, err := l.converter(georef.CRS(), l.systemOn(georef))
+		if err == nil && convert(converted) == nil && !math.IsNaN(converted[0][0]+converted[3][0]) {
+			corners = converted
+		} else {
+			cause = fmt.Sprintf("the file was read as %s, and the grid is in %s", l.systemName(), crs.Name(georef.CRS()))
+		}
 	}
 	return fmt.Errorf("its shapes miss the grid: they lie %s, and the grid %s; %s",
 		extentOf(all), extentOf(place.Area{Lines: [][][2]float64{corners}}), cause)

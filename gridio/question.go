@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -181,8 +182,9 @@ func (q *Question) openGrid(inputs PlaceInputs) error {
 	return option.Fill.Wrap(err)
 }
 
-// openLayer reads an input's shapes, or else starts to read its raster on the grid's cells.
-func (q *Question) openLayer(in *namedInput, cellsOn func(*CostReader) (*CostReader, error)) (
+// openLayer reads an input's shapes within some metres of the grid, or else starts to read its raster
+// on the grid's cells.
+func (q *Question) openLayer(in *namedInput, metres float64, cellsOn func(*CostReader) (*CostReader, error)) (
 	layer place.Layer, shapes openShapes, err error,
 ) {
 	holdsShapes, err := in.HoldsShapes()
@@ -190,18 +192,18 @@ func (q *Question) openLayer(in *namedInput, cellsOn func(*CostReader) (*CostRea
 	case err != nil:
 		return layer, shapes, in.blame(err)
 	case holdsShapes:
-		shapes, err = q.readShapes(in)
+		shapes, err = q.readShapes(in, metres)
 		return place.Layer{Shapes: shapes.areas}, shapes, err
 	}
 	err = in.startCells(func() (*CostReader, error) { return cellsOn(q.Grid) })
 	return place.Layer{Raster: in}, shapes, err
 }
 
-func (q *Question) readShapes(in *namedInput) (shapes openShapes, err error) {
+func (q *Question) readShapes(in *namedInput, metres float64) (shapes openShapes, err error) {
 	shapes.in = in
 	shapes.layer, err = in.Shapes()
 	if err == nil {
-		shapes.areas, err = shapes.layer.On(q.Grid.Georef)
+		shapes.areas, err = shapes.layer.Near(q.Grid.Georef, q.Grid.Rows, q.Grid.Cols, metres)
 	}
 	return shapes, in.blame(err)
 }
@@ -211,7 +213,7 @@ func (q *Question) addExclusion(value string) error {
 	if err != nil {
 		return err
 	}
-	layer, shapes, err := q.openLayer(in, in.alignedMask)
+	layer, shapes, err := q.openLayer(in, 0, in.alignedMask)
 	if layer.Raster == nil {
 		q.fences = append(q.fences, shapes)
 	}
@@ -225,11 +227,11 @@ func (q *Question) addWithin(value string, each bool) error {
 	if err != nil {
 		return err
 	}
-	shapes, err := q.readShapes(in)
+	shapes, err := q.readShapes(in, 0)
 	switch {
 	case err != nil:
 		return err
-	case !slices.ContainsFunc(shapes.areas, func(area place.Area) bool { return len(area.Polygons) > 0 }):
+	case !slices.ContainsFunc(shapes.layer.Features, func(area place.Area) bool { return len(area.Polygons) > 0 }):
 		return in.blame(errors.New("it holds no polygon, and only a polygon has an inside"))
 	case each:
 		q.Areas = shapes.areas
@@ -252,7 +254,7 @@ func (q *Question) addLayer(text string) error {
 	if err != nil {
 		return err
 	}
-	layer, _, err := q.openLayer(in, in.CostsOn)
+	layer, _, err := q.openLayer(in, math.Inf(1), in.CostsOn)
 	layer.Name = strings.TrimSpace(name)
 	q.Options.Layers = append(q.Options.Layers, layer)
 	return err
