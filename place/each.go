@@ -73,6 +73,7 @@ func (s *eachSearch) start(areas []Area) (err error) {
 	}
 	slices.SortStableFunc(s.waiting, func(a, b *areaSearch) int { return a.window.Min.Y - b.window.Min.Y })
 	s.job, err = s.plan.scanJob(s.cols)
+	s.job.Conditions = s.feed.conditions
 	if len(s.waiting) >= s.job.Threads {
 		s.job.Threads = 1 // the areas go side by side instead
 	}
@@ -148,7 +149,7 @@ func (a *areaSearch) add(band *grid.Costs, tested []*grid.Costs, rows image.Rect
 			}
 			copyWindow(a.tested[i], layer, part.Sub(rows.Min))
 		}
-		a.err = a.scanner.Add(&a.piece)
+		a.err = a.scanner.Add(&a.piece, a.tested...)
 		cells.Min.Y = part.Max.Y
 	}
 }

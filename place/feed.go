@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/scan"
 	"github.com/gridstamp/gridstamp/place/internal/sieve"
 )
 
@@ -22,8 +23,9 @@ type feed struct {
 	sieve        sieve.Sieve
 	watch        func(*grid.Costs) error
 
-	tested    []*grid.Costs // the pieces that the conditions index
-	row, cols int           // the next row, and the width
+	conditions []scan.Condition
+	tested     []*grid.Costs // the pieces that the conditions index
+	row, cols  int           // the next row, and the width
 }
 
 type cellTest struct {
@@ -48,6 +50,12 @@ func (s *search) newFeed(ctx context.Context, row int) *feed {
 			f.keeps = append(f.keeps, cellTest{r, test})
 			continue
 		}
+		if !slices.Contains(f.tested, &r.piece) {
+			f.tested = append(f.tested, &r.piece)
+		}
+		f.conditions = append(f.conditions, scan.Condition{
+			Layer: slices.Index(f.tested, &r.piece), Score: scan.Score(c.statistic), Least: c.Least, Most: c.Most,
+		})
 	}
 	for _, m := range s.measures {
 		if !m.isDistance() {

@@ -6,6 +6,8 @@ import "image"
 type fence struct {
 	// dropped returns the cells of a window that no placement may cover.
 	dropped func(window image.Rectangle) mask
+	// distance returns the metres from a placement to the nearest shape.
+	distance func(shape *Shape, row, col int) float64
 }
 
 func (p *shapePlan) withinFence(areas []Area) (*fence, error) {

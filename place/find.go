@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"math"
 	"slices"
 
@@ -15,7 +16,8 @@ import (
 
 // Find reads costs to the end and returns the best placements.
 //
-// That nothing fits is a status, not an error. A context that ends acts as the time limit does.
+// That nothing fits is a status, not an error. If the context ends, the result is the best of the rows that were
+// read or of the sets that were tried, and says that it is Stopped. With a Surface, an early end is an error.
 //
 // To give the placements their Measures, and to tell which conditions leave nothing, Find reads parts of its sources
 // again. For that a source should have a method Rewind() bool, which takes it back to its first row or else returns
@@ -25,7 +27,7 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.scan(ctx)
+	found, err := s.scan(ctx, (*scan.Scanner).Done)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +36,7 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 		return nil, err
 	}
 	result.Rows, result.Cols = found.Rows, s.opts.Cols
-	if opts.Anchors != nil {
+	if opts.Anchors != nil || found.Stopped != "" {
 		result.Rows = max(result.Rows, opts.Rows)
 	}
 	s.describe(result, found.Extreme)
@@ -70,7 +72,7 @@ func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Opt
 }
 
 // scan reads the rows that the anchors reach, until it has enough.
-func (s *search) scan(ctx context.Context) (*scan.Outcome, error) {
+func (s *search) scan(ctx context.Context, enough func(*scan.Scanner) bool) (*scan.Outcome, error) {
 	job, err := s.scanJob(s.opts.Cols)
 	if err != nil {
 		return nil, err
@@ -81,16 +83,28 @@ func (s *search) scan(ctx context.Context) (*scan.Outcome, error) {
 	if progress := s.opts.Progress; progress != nil {
 		job.Progress = func(rows int) { progress(Progress{Rows: rows}) }
 	}
-	found, err := scan.Scan(ctx, &feedSource{ctx, s.newFeed(ctx, job.FirstRow)}, job)
-	if err == nil && found.Stopped != "" {
-		err = context.Cause(ctx)
+	feed := s.newFeed(ctx, job.FirstRow)
+	job.Conditions = feed.conditions
+	scanner := scan.New(ctx, job)
+	defer scanner.Close()
+	for !enough(scanner) {
+		piece, err := feed.next(ctx, allRows)
+		if err == io.EOF || err != nil && ctx.Err() != nil {
+			break
+		}
+		if err == nil {
+			err = scanner.Add(piece, feed.tested...)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	return found, err
+	return scanner.Finish()
 }
 
 // fits reports whether there is any placement.
 func (s *search) fits(ctx context.Context) (bool, error) {
-	found, err := s.scan(ctx)
+	found, err := s.scan(ctx, func(scanner *scan.Scanner) bool { return scanner.Found() || scanner.Done() })
 	return err == nil && len(found.Best) > 0, err
 }
 
@@ -150,6 +164,10 @@ func (p *shapePlan) choose(ctx context.Context, found *scan.Outcome, cols int, o
 	}
 	if err := result.fill(answer, shapes, found.Whole, opts); err != nil {
 		return nil, err
+	}
+	if found.Stopped != "" {
+		result.Stopped = found.Stopped
+		result.dropProof()
 	}
 	switch {
 	case p.outlines():
@@ -221,6 +239,14 @@ func (r *Result) fill(answer packing.Answer, shapes []*Shape, whole bool, opts O
 		})
 	}
 	return err
+}
+
+// dropProof marks a result that is from only some of the rows.
+func (r *Result) dropProof() {
+	r.Status, r.Bound, r.CountBound, r.unbounded = Feasible, Cost{}, 0, true
+	if len(r.Placements) == 0 {
+		r.Status = Unknown
+	}
 }
 
 // listStamps lists the pictures of the placements, in their order, and numbers the placements' to match.

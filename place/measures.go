@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
 // Measures are a placement's values of the measures in Options.Require and Options.Report, in that order.
@@ -62,7 +63,34 @@ func (s *search) measure(ctx context.Context, results ...*Result) error {
 	if len(s.measures) == 0 {
 		return nil
 	}
-	return errors.New("measures are not supported")
+	var names []string
+	var rasters []rasterName
+	for _, m := range s.measures {
+		names = append(names, m.text)
+		if !m.isDistance() && !slices.Contains(rasters, m.of) {
+			rasters = append(rasters, m.of)
+		}
+	}
+	return s.revisit(ctx, results, rasters, func(p *Placement, below []*grid.Costs, anchor image.Point) (err error) {
+		p.Measures = &Measures{names, make([]Cost, len(names))}
+		for i, m := range s.measures {
+			if m.isDistance() {
+				p.Measures.Values[i] = Cost{float: s.distances[m.of.layer].distance(p.shape, p.Row, p.Col)}
+				continue
+			}
+			cells := below[slices.Index(rasters, m.of)]
+			value, whole, onData := scan.Measure(
+				scan.Score(m.statistic), s.outlines(), p.shape.scanned, cells, anchor.Y, anchor.X)
+			if !onData {
+				return errors.New(m.of.String() + " has changed since it was first read")
+			}
+			p.Measures.Values[i], err = newCost(value, whole)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // revisit reads again the cells of some rasters below each placement of some results. The scan keeps far more

@@ -7,7 +7,8 @@ import (
 )
 
 // Merge returns what Find would, from its results for ranges of Anchors that don't overlap. Of the options
-// it heeds Top and Maximize. Unless the ranges are complete, the result is Feasible or Unknown, with no bound.
+// it heeds Top and Maximize. Unless the ranges are complete and none was stopped, the result is Feasible or Unknown,
+// with no bound.
 func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 	if len(parts) == 0 || slices.Contains(parts, nil) {
 		return nil, errors.New("there is no result to merge")
@@ -23,6 +24,7 @@ func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 	var placements []Placement
 	var unmet []string // each part's leave it nothing, so together they leave nothing at all
 	for _, part := range parts {
+		complete = complete && !part.unbounded
 		for _, text := range part.Unmet {
 			if !slices.Contains(unmet, text) {
 				unmet = append(unmet, text)
@@ -42,10 +44,7 @@ func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 		merged.Unmet = unmet
 	}
 	if !complete {
-		merged.Status, merged.Bound, merged.unbounded = Feasible, Cost{}, true
-	}
-	if !complete && len(placements) == 0 {
-		merged.Status = Unknown
+		merged.dropProof()
 	}
 	if merged.StampsVary {
 		if slices.ContainsFunc(merged.Placements, func(p Placement) bool { return p.shape == nil }) {

@@ -9,12 +9,12 @@ import (
 // A Status says how much is known about a result.
 type Status string
 
-// Only a search for Count placements, or a Merge, can end as Feasible or Unknown.
+// Only a search for Count placements, one that is stopped, or a Merge can end as Feasible or Unknown.
 const (
 	Optimal    Status = "optimal"    // nothing is better
-	Feasible   Status = "feasible"   // the best found; nothing is better than Bound
+	Feasible   Status = "feasible"   // the best found; nothing is better than Bound, if there is one
 	Impossible Status = "impossible" // nothing fits, or fewer than Count
-	Unknown    Status = "unknown"    // the search ended before it found Count placements
+	Unknown    Status = "unknown"    // the search ended before it found what was asked for
 )
 
 // A Result is the answer of Find. It marshals to the JSON of the place command, and unmarshals from it.
@@ -71,6 +71,9 @@ type Placement struct {
 
 	shape *Shape
 }
+
+// IsBounded reports whether Bound is proved. It is not where some rows were never searched.
+func (r *Result) IsBounded() bool { return !r.unbounded }
 
 // Shape returns the cells that the placement covers. It is nil for an outline that was read from JSON.
 func (p Placement) Shape() *Shape { return p.shape }

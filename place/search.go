@@ -88,6 +88,9 @@ func (s *search) checkGround() error {
 
 // raiseFences lays the shapes that placements keep within, or off, on the cells.
 func (s *search) raiseFences() error {
+	if slices.ContainsFunc(s.measures, measure.isDistance) {
+		return errors.New("a distance can't be measured")
+	}
 	if s.opts.Within != nil {
 		within, err := s.withinFence(s.opts.Within)
 		if err != nil {

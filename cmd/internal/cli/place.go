@@ -45,6 +45,7 @@ FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
 	}
 	spec := &job.Place{}
 	addPlaceFlags(cmd, spec)
+	addConditionFlags(cmd, spec)
 	addCostGridFlags(cmd, &spec.CostGrid)
 	const outUsage = "write `FILE`: a .csv table, .geojson footprints, a .png heat map, " +
 		"or a .tif of the best score at every anchor; repeatable"

@@ -60,6 +60,8 @@ func (r *placeReport) headline() string {
 			render.Thousands(withSites), render.Count(len(r.All), "feature"))
 	case r.Status == place.Unknown && r.MissingShards > 0:
 		return "The stamp fits nowhere in the shards so far."
+	case r.Status == place.Unknown && !r.IsBounded():
+		return "Nothing was found in the rows that were read."
 	case r.Status == place.Unknown:
 		return fmt.Sprintf("No way to fit %s was found.", render.Count(asked, "placement"))
 	case found == 0 && asked > 1 && len(r.Unmet) == 0:
@@ -102,6 +104,8 @@ func (r *placeReport) verdict() string {
 	case r.Feature != nil:
 		return fmt.Sprintf("Not proved best in %s. A longer --time-limit may change that.",
 			render.Count(open, "feature"))
+	case !r.IsBounded():
+		return "Not proved best: the search was stopped before it had read the whole grid."
 	case r.Status == place.Unknown:
 		return r.advice("find one") + " Or ask for fewer."
 	case r.Count < r.CountBound:
