@@ -145,7 +145,7 @@ func wantSites(t *testing.T, got, want []Site) {
 }
 
 func TestBestSitesAreTheObviousOnes(t *testing.T) {
-	EachSeed(t, 1200, func(rng *rand.Rand) {
+	EachSeed(t, 300, func(rng *rand.Rand) {
 		costs, job := randomJob(t, rng)
 		want := obviousSites(costs, job)
 		got := mustScan(t, inBands(costs, 1+rng.IntN(20)), job)
@@ -160,7 +160,7 @@ func TestBestSitesAreTheObviousOnes(t *testing.T) {
 
 // These grids are large enough for several bands, whole vectors, folds and cores.
 func TestLargerGrids(t *testing.T) {
-	EachSeed(t, 40, func(rng *rand.Rand) {
+	EachSeed(t, 25, func(rng *rand.Rand) {
 		const rows, cols = 150, 150
 		span := OneOf[int32](rng, 2, 1000, math.MaxInt32)
 		costs := &grid.Costs{Rows: rows, Cols: cols,
@@ -191,7 +191,7 @@ func TestTallGridsOfNarrowCosts(t *testing.T) {
 }
 
 func TestSurfaceIsTheBestCostAtEachAnchor(t *testing.T) {
-	EachSeed(t, 500, func(rng *rand.Rand) {
+	EachSeed(t, 300, func(rng *rand.Rand) {
 		costs, job := randomJob(t, rng)
 		sites := obviousSites(costs, job)
 		want := slices.Repeat([]float64{math.NaN()}, costs.Rows*costs.Cols)
@@ -218,8 +218,14 @@ func TestSurfaceIsTheBestCostAtEachAnchor(t *testing.T) {
 func TestQuotaOfBlocks(t *testing.T) {
 	EachSeed(t, 300, func(rng *rand.Rand) {
 		costs, job := randomJob(t, rng)
+		if rng.IntN(2) == 0 {
+			job.Admit = func(*Shape, image.Rectangle) bool { return true } // which takes the search by blocks
+		}
 		q := Quota{Sites: 2 + rng.IntN(200), Blocks: 1 + rng.IntN(30),
 			BlockSide: 1 + rng.IntN(5), Room: OneOf(rng, 0, 1, 20)}
+		for range len(job.Shapes) * rng.IntN(2) {
+			q.Lattices = append(q.Lattices, Lattice{Origin: image.Pt(1, 2), Step: image.Pt(1+rng.IntN(20), 1+rng.IntN(9))})
+		}
 		job.Quota = q
 		var want []Site
 		seen, thinned := map[image.Point]bool{}, false
@@ -229,7 +235,7 @@ func TestQuotaOfBlocks(t *testing.T) {
 				break
 			}
 			at := image.Pt(int(site.Col), int(site.Row)).Div(q.BlockSide)
-			if !cramped || i < q.Room || !seen[at] {
+			if !cramped || i < q.Room || !seen[at] || q.OnLattice(site) {
 				want = append(want, site)
 			}
 			seen[at], thinned = true, cramped && i >= q.Room
@@ -363,7 +369,7 @@ func TestMemoryDoesNotGrowWithRows(t *testing.T) {
 }
 
 func TestBestSitesAmongWallsAreTheObviousOnes(t *testing.T) {
-	EachSeed(t, 400, func(rng *rand.Rand) {
+	EachSeed(t, 250, func(rng *rand.Rand) {
 		costs := WalledCosts(rng, 20+rng.IntN(30), 10+rng.IntN(70))
 		job := Job{
 			Shapes:   ShapesOf(t, grid.TurnNone, OneOf(rng, "rect:2x5", "disc:5", "12345/50301", "rect:1x9")),

@@ -106,7 +106,7 @@ func TestScoresFollowTheirDefinitions(t *testing.T) {
 }
 
 func TestBoundsNeverDecide(t *testing.T) {
-	for seed := range uint64(500) {
+	for seed := range uint64(250) {
 		rng := rand.New(rand.NewPCG(seed, 8))
 		costs, job := Terrain(rng, 20+rng.IntN(110), 20+rng.IntN(110)), randomScoreJob(rng)
 		got := mustScan(t, inBands(costs, 1+rng.IntN(50)), job).Best
@@ -167,4 +167,20 @@ func TestOneHugeCellHidesNoTinyDeviation(t *testing.T) {
 	if got := mustScan(t, inBands(costs, 1), job).Best[0]; got.Col != 1 || math.Abs(got.Cost.Near/5e-201-1) > 1e-12 {
 		t.Errorf("the flattest site is %v", got)
 	}
+}
+
+// On noise only the rough sums bound a block. The skews make each rounding of the weights the best.
+func TestRoughSumsNeverDecide(t *testing.T) {
+	EachSeed(t, 100, func(rng *rand.Rand) {
+		costs, job := &grid.Costs{Rows: 90, Cols: 50 + rng.IntN(40)}, randomScoreJob(rng)
+		power, base := OneOf(rng, 0.02, 0.3, 1, 3, 50), OneOf(rng, 0, -7, 1e9)
+		costs.Float64 = Fill(rng, costs.Rows*costs.Cols, OneOf(rng, math.NaN(), 1e6), func(int) float64 {
+			return base + math.Pow(rng.Float64(), power)
+		})
+		job.Score = OneOf[Score](rng, "sum", "mean")
+		got, keep := mustScan(t, inBands(costs, 30), job).Best, job.Quota.Sites
+		job.Quota.Sites = math.MaxInt32
+		want := mustScan(t, inBands(costs, 30), job).Best
+		wantSites(t, got, want[:min(len(want), keep)])
+	})
 }

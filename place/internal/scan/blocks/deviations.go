@@ -23,27 +23,19 @@ func newDeviations(g *gauge) scorer { return &deviations{gauge: g} }
 
 func (d *deviations) reset() { d.hasPrefixes = false }
 
-// cost counts from one of the cells and then from their mean, so that high ground loses no digits.
 func (d *deviations) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
-	origin := cells.below(shape.Runs[len(shape.Runs)/2])[0]
-	var mean, squares float64
-	for _, run := range shape.Runs {
-		var sum float64
-		for _, value := range cells.below(run) {
-			sum += value - origin
-		}
-		mean += float64(sum * run.Weight)
+	return exact.Sum{Near: d.costOf(squaredDeviations(shape, cells), shape)}
+}
+
+func (d *deviations) costs(shape *tiles.Shape, cells siteCells, costs *[patchSites]float64) {
+	squaredDeviationsOfPatch(costs, shape, cells)
+	for i, squares := range costs {
+		costs[i] = d.costOf(squares, shape)
 	}
-	mean /= shape.Weight
-	for _, run := range shape.Runs {
-		var sum float64
-		for _, value := range cells.below(run) {
-			deviation := value - origin - mean
-			sum += float64(deviation * deviation)
-		}
-		squares += float64(sum * run.Weight)
-	}
-	return exact.Sum{Near: float64(math.Sqrt(squares/shape.Weight)*d.sign) + 0}
+}
+
+func (d *deviations) costOf(squares float64, shape *tiles.Shape) float64 {
+	return float64(math.Sqrt(squares/shape.Weight)*d.sign) + 0 // never a negative zero
 }
 
 // costError bounds the rounding of cost, as a share of the cost, with room to spare.
@@ -106,6 +98,18 @@ func (d *deviations) fillPrefixes(y int) {
 	d.greatest, d.hasRow[y] = max(d.greatest, second), true
 }
 
+// sumPatch sums the cells of a patch's sites, and their squares. It returns a bound on the error of their variances.
+func (d *deviations) sumPatch(by *prefixSum, at image.Point, sums, squares *[patchSites]float64) float64 {
+	d.firsts.patch(weighPatches, sums, at, by.taps)
+	d.seconds.patch(weighPatches, squares, at, by.taps)
+	if d.span == 0 {
+		return 0
+	}
+	greatestFirst := math.Sqrt(d.greatest) * math.Sqrt(float64(d.Cells.Dx())) // by Cauchy and Schwarz
+	return float64(by.rounding/by.weight*(d.greatest+float64(3*d.span*greatestFirst))) +
+		float64(16*epsilon*d.span*d.span) + underflow
+}
+
 func (d *deviations) estimate(shape *stencil, at image.Point, costs *estimates) siteSet {
 	if !d.hasPrefixes {
 		d.startPrefixes()
@@ -116,15 +120,16 @@ func (d *deviations) estimate(shape *stencil, at image.Point, costs *estimates) 
 		}
 	}
 	var sums [patchSites]float64
-	d.firsts.patch(weighPatches, &sums, at, shape.runTaps())
-	d.seconds.patch(weighPatches, &costs.least, at, shape.runTaps())
 	share := 1 / shape.Weight
-	greatestFirst := math.Sqrt(d.greatest) * math.Sqrt(float64(d.Cells.Dx())) // by Cauchy and Schwarz
-	slack := float64(shape.runError*share*(d.greatest+float64(3*d.span*greatestFirst))) +
-		float64(16*epsilon*d.span*d.span)
-	if d.span > 0 {
-		slack += underflow
+	// The solid cells alone take far fewer taps where the edge has shares, and mostly rule the patch out.
+	if solid := shape.solidTaps(); d.sign > 0 && 0 < len(solid.taps) && 2*len(solid.taps) < len(shape.runTaps().taps) {
+		slack := d.sumPatch(solid, at, &sums, &costs.least) * solid.weight * share
+		rootsOfVariances(costs.least[:], sums[:], share*(1-2*costError), share*(1-2*costError)/solid.weight, slack)
+		if atMost(&costs.least, d.cutoff) == 0 {
+			return 0
+		}
 	}
+	slack := d.sumPatch(shape.runTaps(), at, &sums, &costs.least)
 	// deviate turns sums of squares into costs from below, for a side of 1, or from above.
 	deviate := func(squares *[patchSites]float64, side float64) {
 		widening := 1 - float64(2*costError*side*d.sign)

@@ -3,7 +3,9 @@ package blocks
 import (
 	"image"
 	"math"
+	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/cpu"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
@@ -83,6 +85,7 @@ func (g *gauge) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
 
 // estimate narrows some sites in the patch at a position to those that may lie on data and be within the cutoff.
 func (g *gauge) estimate(shape *stencil, at image.Point, sites siteSet) siteSet {
+	g.estimates.settled = 0
 	if g.bounding != nil {
 		sites &= g.bounding.estimate(shape, at, &g.estimates)
 	} else {
@@ -96,6 +99,32 @@ func (g *gauge) estimate(shape *stencil, at image.Point, sites siteSet) siteSet 
 	}
 	return sites
 }
+
+// fewestSettled is the number of sites in a patch from which it pays to work out the costs of all at once.
+const fewestSettled = 4
+
+// settle replaces the last estimates, of the patch at a position, by the costs, where the scorer can do that quickly.
+func (g *gauge) settle(shape *stencil, at image.Point) {
+	scorer, canSettle := g.scorer.(patchScorer)
+	if !canSettle || !cpu.AVX2 || g.exact || g.bounding == nil {
+		return
+	}
+	var costs [patchSites]float64
+	anchor := at.Add(g.Cells.Min).Sub(shape.Box.Min)
+	// The sites beyond the tile's edge read what lies after the values, and are never used.
+	g.Values = slices.Grow(g.Values, patchRows*g.Cells.Dx()+patchCols)
+	cells := siteCells{values: g.Values[:cap(g.Values)], anchor: g.Index(anchor.Y, anchor.X), stride: g.Cells.Dx()}
+	scorer.costs(shape.Shape, cells, &costs)
+	for i, cost := range &costs {
+		if isSafe(cost) {
+			g.estimates.least[i] = cost
+			g.estimates.settled |= 1 << i
+		}
+	}
+}
+
+// isSafe reports whether a cost is so far from 0 and from infinity that it has not underflowed or overflowed.
+func isSafe(cost float64) bool { return 0x1p-400 < math.Abs(cost) && math.Abs(cost) <= math.MaxFloat64 }
 
 // tileRow returns a row of values, counted from the top of the tile.
 func (g *gauge) tileRow(y int) []float64 { return g.Row(g.Cells.Min.Y + y) }
@@ -119,8 +148,7 @@ func (g *gauge) costAt(shape *tiles.Shape, anchor image.Point) exact.Sum {
 // a power of two, which changes none of their digits.
 func (g *gauge) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
 	cost := g.scorer.cost(shape, cells)
-	size := math.Abs(cost.Near)
-	if g.exact || 0x1p-400 < size && size <= math.MaxFloat64 {
+	if g.exact || isSafe(cost.Near) {
 		return cost
 	}
 	largest := 0.0
@@ -132,7 +160,7 @@ func (g *gauge) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
 	switch {
 	case 0 < largest && largest < 0x1p-300:
 		return g.scaledCost(shape, cells, 0x1p700)
-	case largest == largest && !(size <= math.MaxFloat64):
+	case largest == largest && !(math.Abs(cost.Near) <= math.MaxFloat64):
 		return g.scaledCost(shape, cells, 0x1p-600)
 	}
 	return cost
@@ -170,7 +198,7 @@ func (t *gapTable) sitesOnData(g *gauge, shape *stencil, at image.Point) siteSet
 		t.fillFrom(g)
 	}
 	var gaps [patchSites]float64
-	t.patch(weighPatches, &gaps, at, shape.spanTaps())
+	t.patch(weighPatches, &gaps, at, shape.spanTaps().taps)
 	return atMost(&gaps, 0)
 }
 

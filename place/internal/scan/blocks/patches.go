@@ -116,3 +116,20 @@ func rootsOfVariancesPortable(squares, sums []float64, ofSquares, ofSums, slack 
 		squares[i] = math.Sqrt(variance)
 	}
 }
+
+// lowerToRoughSumsPortable lowers each entry of least to the least rough sum in a patch, for patches side by side.
+// A rough sum adds, for each pair of ends, the entry at the second end less the entry at the first, and 1.
+func lowerToRoughSumsPortable(least, entries []uint16, stride int, ends []int32) {
+	for patch := range least {
+		for y := range patchRows {
+			row, bias := entries[y*stride+patch*patchCols:], uint16(len(ends)/2)
+			a, b, c, d, e, f, g, h := bias, bias, bias, bias, bias, bias, bias, bias
+			for i := 1; i < len(ends); i += 2 {
+				u, v := (*[patchCols]uint16)(row[ends[i-1]:]), (*[patchCols]uint16)(row[ends[i]:])
+				a, b, c, d = a+v[0]-u[0], b+v[1]-u[1], c+v[2]-u[2], d+v[3]-u[3]
+				e, f, g, h = e+v[4]-u[4], f+v[5]-u[5], g+v[6]-u[6], h+v[7]-u[7]
+			}
+			least[patch] = min(least[patch], a, b, c, d, e, f, g, h)
+		}
+	}
+}

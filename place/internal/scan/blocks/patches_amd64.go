@@ -27,6 +27,9 @@ func atMostAVX2(values *[patchSites]float64, limit float64) siteSet
 //go:noescape
 func rootsOfVariancesAVX2(squares, sums *float64, width int, ofSquares, ofSums, slack float64)
 
+//go:noescape
+func lowerToRoughSumsAVX2(least []uint16, entries *uint16, stride int, ends []int32)
+
 // checkPatches panics where a kernel would reach past a plane. The taps are in rising order.
 func checkPatches(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
 	last := patches*patchCols - 1
@@ -89,4 +92,14 @@ func rootsOfVariances(squares, sums []float64, ofSquares, ofSums, slack float64)
 		rootsOfVariancesAVX2(&squares[0], &sums[:n][0], n, ofSquares, ofSums, slack)
 	}
 	rootsOfVariancesPortable(squares[n:], sums[n:], ofSquares, ofSums, slack)
+}
+
+// lowerToRoughSums takes an even number of patches, above 0, and ends that rise.
+func lowerToRoughSums(least, entries []uint16, stride int, ends []int32) {
+	if !cpu.AVX2 {
+		lowerToRoughSumsPortable(least, entries, stride, ends)
+		return
+	}
+	_ = entries[(patchRows-1)*stride+len(least)*patchCols-1+int(ends[len(ends)-1])]
+	lowerToRoughSumsAVX2(least, &entries[0], stride, ends)
 }

@@ -257,3 +257,57 @@ next:
 	JLT     next
 	VZEROUPPER
 	RET
+
+// ROUGH_TAP applies OP to the sums of four rows, with the entries at the end that stands at an offset from BX.
+#define ROUGH_TAP(OP, offset) \
+	MOVLQSX offset(BX), AX;      \
+	LEAQ    (SI)(AX*2), AX;      \
+	OP      (AX), Y0, Y0;        \
+	OP      (AX)(R9*1), Y1, Y1;  \
+	OP      (AX)(R9*2), Y2, Y2;  \
+	OP      (AX)(R11*1), Y3, Y3
+
+// func lowerToRoughSumsAVX2(least []uint16, entries *uint16, stride int, ends []int32)
+TEXT ·lowerToRoughSumsAVX2(SB), NOSPLIT, $0-64
+	MOVQ         least_base+0(FP), DI
+	MOVQ         least_len+8(FP), CX
+	MOVQ         entries+24(FP), SI
+	MOVQ         stride+32(FP), R9
+	MOVQ         ends_base+40(FP), R12
+	MOVQ         ends_len+48(FP), AX
+	LEAQ         (R12)(AX*4), R13
+	SHLQ         $1, R9
+	LEAQ         (R9)(R9*2), R11
+	SHRQ         $1, AX
+	VMOVQ        AX, X4
+	VPBROADCASTW X4, Y4
+
+nextPair:
+	VMOVDQA Y4, Y0
+	VMOVDQA Y4, Y1
+	VMOVDQA Y4, Y2
+	VMOVDQA Y4, Y3
+	MOVQ    R12, BX
+
+nextSpan:
+	ROUGH_TAP(VPSUBW, 0)
+	ROUGH_TAP(VPADDW, 4)
+	ADDQ         $8, BX
+	CMPQ         BX, R13
+	JNE          nextSpan
+	VPMINUW      Y1, Y0, Y0
+	VPMINUW      Y3, Y2, Y2
+	VPMINUW      Y2, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPHMINPOSUW  X0, X0
+	VPHMINPOSUW  X1, X1
+	VPUNPCKLWD   X1, X0, X0
+	VMOVD        (DI), X1
+	VPMINUW      X1, X0, X0
+	VMOVD        X0, (DI)
+	ADDQ         $4, DI
+	ADDQ         $32, SI
+	SUBQ         $2, CX
+	JGT          nextPair
+	VZEROUPPER
+	RET

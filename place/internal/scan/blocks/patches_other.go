@@ -23,3 +23,7 @@ func atMost(values *[patchSites]float64, limit float64) siteSet { return atMostP
 func rootsOfVariances(squares, sums []float64, ofSquares, ofSums, slack float64) {
 	rootsOfVariancesPortable(squares, sums, ofSquares, ofSums, slack)
 }
+
+func lowerToRoughSums(least, entries []uint16, stride int, ends []int32) {
+	lowerToRoughSumsPortable(least, entries, stride, ends)
+}

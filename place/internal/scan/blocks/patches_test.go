@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/cpu"
 	. "github.com/gridstamp/gridstamp/place/internal/scan/scantest"
 )
 
@@ -58,5 +60,45 @@ func TestComparisonsAndRootsMatchTheirTwins(t *testing.T) {
 		rootsOfVariancesPortable(want, sums, 3, 0.001, 7)
 		return atMost(patch, limit) == atMostPortable(patch, limit) && firstAtMost(values[:n], limit) == first &&
 			SameFloats(got, want)
+	})
+}
+
+func TestRoughSumsMatchTheirTwin(t *testing.T) {
+	EachSeed(t, 100, func(rng *rand.Rand) {
+		entries, ends := make([]uint16, 1000), make([]int32, 2+2*rng.IntN(9))
+		for i := range entries {
+			entries[i] = uint16(rng.Uint32())
+		}
+		for i := range ends {
+			ends[i] = int32(20*i + rng.IntN(20))
+		}
+		got := slices.Repeat([]uint16{3000, math.MaxUint16}, 1+rng.IntN(5))
+		want := slices.Clone(got)
+		lowerToRoughSums(got, entries, 100, ends)
+		lowerToRoughSumsPortable(want, entries, 100, ends)
+		if !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestCostsOfAPatchHaveTheBitsOfItsSites(t *testing.T) {
+	if !cpu.AVX2 {
+		t.Skip("every site is worked out alone")
+	}
+	EachSeed(t, 200, func(rng *rand.Rand) {
+		shape := ShapesOf(t, grid.TurnNone, OneOf(rng, RandomPicture(rng), "disc:9"))[0]
+		cells := siteCells{values: Terrain(rng, 20, 30).Float64, anchor: 7*30 + 7, stride: 30}
+		scorer := newGauge(OneOf[Score](rng, "sum", "mean", "std"), true, OneOf(rng, 1.0, -1)).scorer
+		var got, want [patchSites]float64
+		scorer.(patchScorer).costs(shape, cells, &got)
+		for i := range want {
+			site := cells
+			site.anchor += i/patchCols*cells.stride + i%patchCols
+			want[i] = scorer.cost(shape, site).Near
+		}
+		if !SameFloats(got[:], want[:]) {
+			t.Errorf("got %v, want %v", got, want)
+		}
 	})
 }

@@ -23,6 +23,19 @@ func sitesIn(part image.Rectangle) siteSet {
 	return columns & siteSet(uint64(1)<<(part.Max.Y*patchCols)-1<<(part.Min.Y*patchCols))
 }
 
+func (s siteSet) count() int { return bits.OnesCount32(uint32(s)) }
+
+// least returns the site with the least of some values.
+func (s siteSet) least(values *[patchSites]float64) int {
+	best := bits.TrailingZeros32(uint32(s))
+	for i := range s.all {
+		if values[i] < values[best] {
+			best = i
+		}
+	}
+	return best
+}
+
 func (s siteSet) all(yield func(int) bool) {
 	for s != 0 && yield(bits.TrailingZeros32(uint32(s))) {
 		s &= s - 1
@@ -48,6 +61,19 @@ func (p *plane) row(y int) []float64 { return p.values[y*p.stride:][:p.stride] }
 
 // upTo returns the entries of the first so many rows.
 func (p *plane) upTo(rows int) []float64 { return p.values[:rows*p.stride] }
+
+// countAtMost returns about how many entries within a size are no more than a limit. It samples the rows.
+func (p *plane) countAtMost(size image.Point, limit float64) (count int) {
+	const step = 4
+	for y := 0; y < size.Y; y += step {
+		for _, value := range p.row(y)[:size.X] {
+			if value <= limit {
+				count += min(step, size.Y-y)
+			}
+		}
+	}
+	return count
+}
 
 // dropAbove sets an entry to +Inf where that of another plane of the same size is above a limit, or NaN.
 func (p *plane) dropAbove(other *plane, limit float64, size image.Point) {

@@ -92,10 +92,18 @@ type boundingScorer interface {
 	estimate(shape *stencil, at image.Point, costs *estimates) siteSet
 }
 
+// A patchScorer works out a whole patch of sites by vectors, with the very bits that cost gives.
+type patchScorer interface {
+	// costs takes the cells around the first anchor of the patch.
+	costs(shape *tiles.Shape, cells siteCells, costs *[patchSites]float64)
+}
+
 // estimates hold a patch of sites, row by row.
 type estimates struct {
 	// most is set only if the gauge is bracketing.
 	least, most [patchSites]float64
 	// exact says that least is the cost itself, and that the sites all lie on data. Then most is not set.
 	exact bool
+	// settled has the sites for which least has been replaced by the cost.
+	settled siteSet
 }

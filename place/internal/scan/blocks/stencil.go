@@ -41,8 +41,9 @@ type stencil struct {
 	*tiles.Shape
 	*frame
 	weights, reach, core, solidCore []tap // on blocks
-	runs, spans, levels             []tap // on cells
-	runError                        float64
+	levels                          []tap // on cells
+	runs, spans, solid              *prefixSum
+	roughShapes                     [roundings]roughShape
 }
 
 // weightTaps sum the shape's weights by blocks, for the position at the corner of a block.
@@ -100,12 +101,16 @@ func (s *stencil) coreTaps() []tap {
 	return s.core
 }
 
-// solidCoreTaps list the core of those cells that weigh 1 at least.
+// solidSpans returns the spans of the solid cells, which weigh 1 at least.
+func (s *stencil) solidSpans() []tiles.Run {
+	isLight := func(run tiles.Run) bool { return run.Weight < 1 }
+	return (&tiles.Shape{Runs: slices.DeleteFunc(slices.Clone(s.Runs), isLight)}).Spans()
+}
+
+// solidCoreTaps list the core of the solid cells.
 func (s *stencil) solidCoreTaps() []tap {
 	if s.solidCore == nil {
-		isLight := func(run tiles.Run) bool { return run.Weight < 1 }
-		solid := tiles.Shape{Runs: slices.DeleteFunc(slices.Clone(s.Runs), isLight)}
-		s.solidCore = s.coreOf(solid.Spans())
+		s.solidCore = s.coreOf(s.solidSpans())
 	}
 	return s.solidCore
 }
@@ -130,37 +135,53 @@ func (s *stencil) coreOf(spans []tiles.Run) []tap {
 	return s.blockTaps(rowsCovered, blocks.X)
 }
 
-// runTaps sum the cells times their weights, on a table of prefixes: its entry x adds up a row's first x cells.
-// They also set runError, which bounds the rounding in that sum as a share of the table's largest entry.
-func (s *stencil) runTaps() []tap {
+// A prefixSum sums some cells on a table of prefixes, whose entry x adds up the first x cells of its row.
+type prefixSum struct {
+	taps     []tap
+	weight   float64 // of the cells
+	rounding float64 // bounds the error of the sum, as a share of the table's largest entry
+}
+
+// runTaps sum the cells times their weights.
+func (s *stencil) runTaps() *prefixSum {
 	if s.runs == nil {
-		s.runs = s.prefixTaps(s.Runs)
-		var weights float64
-		for _, t := range s.runs {
-			weights += max(t.weight, -t.weight)
-		}
-		s.runError = epsilon * (4*s.Weight + float64(float64(len(s.runs)+4)*weights))
+		s.runs = s.prefixSum(s.Runs)
 	}
 	return s.runs
 }
 
-// spanTaps sum the cells without their weights, on a table of prefixes.
-func (s *stencil) spanTaps() []tap {
+// spanTaps sum the cells without their weights.
+func (s *stencil) spanTaps() *prefixSum {
 	if s.spans == nil {
-		s.spans = s.prefixTaps(s.Spans())
+		s.spans = s.prefixSum(s.Spans())
 	}
 	return s.spans
 }
 
-func (s *stencil) prefixTaps(runs []tiles.Run) (taps []tap) {
+// solidTaps sum the solid cells without their weights.
+func (s *stencil) solidTaps() *prefixSum {
+	if s.solid == nil {
+		s.solid = s.prefixSum(s.solidSpans())
+	}
+	return s.solid
+}
+
+func (s *stencil) prefixSum(runs []tiles.Run) *prefixSum {
+	sum := &prefixSum{taps: make([]tap, 0, 2*len(runs))}
 	for _, run := range runs {
 		start := (run.Row-s.Box.Min.Y)*s.tableStride + run.From - s.Box.Min.X
-		if last := len(taps) - 1; last >= 0 && taps[last].offset == start {
-			taps[last].weight -= run.Weight
+		if last := len(sum.taps) - 1; last >= 0 && sum.taps[last].offset == start {
+			sum.taps[last].weight -= run.Weight
 		} else {
-			taps = append(taps, tap{start, -run.Weight})
+			sum.taps = append(sum.taps, tap{start, -run.Weight})
 		}
-		taps = append(taps, tap{start + run.To - run.From, run.Weight})
+		sum.taps = append(sum.taps, tap{start + run.To - run.From, run.Weight})
+		sum.weight += float64(run.Weight * float64(run.To-run.From))
 	}
-	return taps
+	var sizes float64
+	for _, t := range sum.taps {
+		sizes += max(t.weight, -t.weight)
+	}
+	sum.rounding = epsilon * (4*sum.weight + float64(float64(len(sum.taps)+4)*sizes))
+	return sum
 }

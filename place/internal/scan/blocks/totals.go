@@ -23,12 +23,13 @@ type totals struct {
 	prefixes       plane
 	span, greatest float64 // the greatest of those cells, and the greatest prefix
 	hasPrefixes    bool
+	rough          roughTable
 }
 
 func newSums(g *gauge) scorer  { return &totals{gauge: g} }
 func newMeans(g *gauge) scorer { return &totals{gauge: g, isMean: true} }
 
-func (t *totals) reset() { t.hasLeast, t.hasPrefixes = false, false }
+func (t *totals) reset() { t.hasLeast, t.hasPrefixes, t.rough.filled = false, false, false }
 
 func (t *totals) divisor(weight float64) float64 {
 	if t.isMean {
@@ -41,19 +42,14 @@ func (t *totals) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
 	if t.exact {
 		return t.exactCost(shape, cells)
 	}
-	var total float64
-	for _, run := range shape.Runs {
-		var even, odd float64
-		values := cells.below(run)
-		for ; len(values) > 1; values = values[2:] {
-			even, odd = even+values[0], odd+values[1]
-		}
-		if len(values) > 0 {
-			even += values[0]
-		}
-		total += float64((even + odd) * run.Weight)
+	return exact.Sum{Near: weighRuns(shape, cells)/t.divisor(shape.Weight) + 0} // never a negative zero
+}
+
+func (t *totals) costs(shape *tiles.Shape, cells siteCells, costs *[patchSites]float64) {
+	weighRunsOfPatch(costs, shape, cells)
+	for i := 0; t.isMean && i < patchSites; i++ {
+		costs[i] /= shape.Weight
 	}
-	return exact.Sum{Near: total/t.divisor(shape.Weight) + 0} // never a negative zero
 }
 
 // exactCost is the sum with whole amounts, as package sums has it.
@@ -109,6 +105,7 @@ func (t *totals) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
 			row[x] = start + float64(above*scale)
 		}
 	}
+	t.refine(shape, blocks, bounds)
 }
 
 // findLeastNear counts from the tile's least, so that nothing cancels in a bound.
@@ -159,10 +156,10 @@ func (t *totals) estimate(shape *stencil, at image.Point, costs *estimates) site
 	if !t.hasPrefixes {
 		t.fillPrefixes()
 	}
-	t.prefixes.patch(weighPatches, &costs.least, at, shape.runTaps())
+	t.prefixes.patch(weighPatches, &costs.least, at, shape.runTaps().taps)
 	lowest, divisor := float64(t.low*shape.Weight), t.divisor(shape.Weight)
 	size := float64((math.Abs(t.low) + t.span) * shape.Weight)
-	slack := float64(shape.runError*t.greatest) + float64(2*addError(shape)*size)
+	slack := float64(shape.runTaps().rounding*t.greatest) + float64(2*addError(shape)*size)
 	if t.low != 0 || t.span != 0 {
 		slack += underflow
 	}

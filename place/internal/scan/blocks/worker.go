@@ -189,16 +189,21 @@ func (w *Worker) search(b block) {
 	positions := image.Rectangle{b.at, b.at.Add(size)}.Intersect(b.positions)
 	for y := positions.Min.Y &^ (patchRows - 1); y < positions.Max.Y; y += patchRows {
 		for x := positions.Min.X &^ (patchCols - 1); x < positions.Max.X; x += patchCols {
-			if corner := image.Pt(x, y); w.mayPass(b.lot, corner, max(b.bound, b.floor)) {
-				w.searchPatch(b.lot, corner)
+			if corner, bound := image.Pt(x, y), max(b.bound, b.floor); w.mayPass(b.lot, corner, bound) {
+				w.searchPatch(b.lot, corner, bound)
 			}
 		}
 	}
 }
 
-func (w *Worker) searchPatch(l *lot, corner image.Point) {
+// searchPatch tries the sites in the patch at a position, which cost no less than a bound.
+func (w *Worker) searchPatch(l *lot, corner image.Point, bound float64) {
 	positions := image.Rect(0, 0, patchCols, patchRows).Add(corner).Intersect(l.positions)
-	sites := sitesIn(positions.Sub(corner))
+	anchors, sites := positions.Add(w.anchorAt(l, image.Point{})), sitesIn(positions.Sub(corner))
+	limit := w.limitIn(l, anchors)
+	if bound > limit {
+		return
+	}
 	w.ranking.cutoff = w.cutoffCost()
 	for i, g := range w.gauges {
 		sites = g.estimate(l.stencil, corner, sites)
@@ -207,18 +212,36 @@ func (w *Worker) searchPatch(l *lot, corner image.Point) {
 			return
 		}
 	}
-	if !w.admits(l.shape, positions.Add(w.anchorAt(l, image.Point{}))) {
+	least := &w.ranking.estimates.least
+	sites &= atMost(least, limit)
+	if sites == 0 || !w.admits(l.shape, anchors) {
 		return
 	}
+	// The site that looks best goes first, since it may lower the limit for the others.
+	first, anchor := sites.least(least), w.anchorAt(l, corner)
+	w.try(l, anchor, first)
+	sites &= atMost(least, w.limitIn(l, anchors)) &^ (1 << first)
+	if sites.count() >= fewestSettled && w.Surface == nil {
+		w.ranking.settle(l.stencil, corner)
+	}
 	for i := range sites.all {
-		w.try(l, w.anchorAt(l, corner.Add(image.Pt(i%patchCols, i/patchCols))), i)
+		w.try(l, anchor, i)
 	}
 }
 
-// try keeps the site at place i of the patch if it counts and passes the cutoff, and paints it on the surface.
-func (w *Worker) try(l *lot, anchor image.Point, i int) {
+// limitIn returns the greatest cost that can be of use for a lot's sites at some anchors.
+func (w *Worker) limitIn(l *lot, anchors image.Rectangle) float64 {
+	if w.Surface != nil {
+		return math.MaxFloat64
+	}
+	return w.LimitIn(anchors, l.index)
+}
+
+// try keeps the site at place i of a patch, whose first anchor is given, if the site counts and passes the cutoff.
+// It also paints the site on the surface.
+func (w *Worker) try(l *lot, firstAnchor image.Point, i int) {
 	const tolerance = 1e-9 // of an estimate that stands for a cost on the surface
-	g, e := w.ranking, &w.ranking.estimates
+	g, e, anchor := w.ranking, &w.ranking.estimates, firstAnchor.Add(image.Pt(i%patchCols, i/patchCols))
 	site := l.site(anchor, max(e.least[i], l.floor))
 	isWanted := w.Wants(site)
 	if !isWanted && w.Surface == nil || !w.counts(l, anchor, i) {
@@ -233,7 +256,7 @@ func (w *Worker) try(l *lot, anchor image.Point, i int) {
 			return
 		}
 	}
-	if !e.exact {
+	if !e.exact && e.settled&(1<<i) == 0 {
 		site.Cost = g.costAt(l.shape, anchor)
 	}
 	w.Keep(site)

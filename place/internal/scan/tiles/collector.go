@@ -50,11 +50,28 @@ func (c *Collector) NoteCell(value float64) { c.list.NoteCell(value) }
 
 // Wants reports whether a site is of use. If it is not, it is of no use at a higher cost either.
 func (c *Collector) Wants(site Site) bool {
-	if site.Cost.Near > c.Cutoff.Cost.Near || !site.Before(c.Cutoff) {
+	if !site.Before(c.Cutoff) {
 		return false
 	}
 	return site.Before(c.roomCutoff) || len(c.blockBests) > 0 && site.Before(*c.blockBest(site)) ||
 		c.list.quota.OnLattice(site)
+}
+
+// LimitIn returns the greatest cost at which a site of a shape may be of use at some anchors of the tile.
+func (c *Collector) LimitIn(anchors image.Rectangle, shape int32) float64 {
+	quota := &c.list.quota
+	if len(c.blockBests) == 0 || c.roomCutoff == c.Cutoff || quota.Lattices != nil && quota.Lattices[shape].meets(anchors) {
+		return c.Cutoff.Cost.Near
+	}
+	first := quota.blockOf(int32(anchors.Min.Y), int32(anchors.Min.X)).Sub(c.blocks.Min)
+	last := quota.blockOf(int32(anchors.Max.Y-1), int32(anchors.Max.X-1)).Sub(c.blocks.Min)
+	limit := c.roomCutoff.Cost.Near
+	for y := first.Y; y <= last.Y; y++ {
+		for _, best := range c.blockBests[y*c.blocks.Dx():][first.X : last.X+1] {
+			limit = max(limit, best.Cost.Near)
+		}
+	}
+	return min(limit, c.Cutoff.Cost.Near)
 }
 
 func (c *Collector) blockBest(site Site) *Site {

@@ -16,6 +16,12 @@ type Quota struct {
 // A Lattice is the anchors that lie a whole number of steps from an origin.
 type Lattice struct{ Origin, Step image.Point }
 
+// meets reports whether some of the anchors lie on the lattice.
+func (l Lattice) meets(anchors image.Rectangle) bool {
+	toNext := l.Origin.Sub(anchors.Min).Mod(image.Rectangle{Max: l.Step})
+	return toNext.X < anchors.Dx() && toNext.Y < anchors.Dy()
+}
+
 // OnLattice reports whether a site lies on the lattice of its shape.
 func (q Quota) OnLattice(site Site) bool {
 	if q.Lattices == nil {
@@ -27,6 +33,6 @@ func (q Quota) OnLattice(site Site) bool {
 
 // blockOf returns the block of an anchor. It rounds towards zero.
 // With negative anchors that joins some blocks, which only makes them fewer.
-func (q Quota) blockOf(row, col int32) image.Point {
+func (q *Quota) blockOf(row, col int32) image.Point {
 	return image.Pt(int(col/int32(q.BlockSide)), int(row/int32(q.BlockSide)))
 }
