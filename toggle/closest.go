@@ -12,13 +12,15 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
+	"github.com/gridstamp/gridstamp/toggle/internal/nearest"
 )
 
 // A closestSearch leaves the fewest cells of an impossible board wrong, with the cheapest presses.
 //
-// Where few cells are wrong, as on any board with few classes, it lists every least set of them
-// by syndrome decoding, and solves the rest of the board for each. Otherwise it gives each cell
-// a slack move that costs more than all real presses together, and one search minimises both.
+// It takes the first of three ways that applies. Rules that make a small switchboard are solved by transforms.
+// Where few cells are wrong, as on any board with few classes, syndrome decoding lists every least set of wrong
+// cells, and the rest of the board is solved for each set. Otherwise each cell gets a slack move that costs more
+// than all real presses together, and one search minimises both the wrong cells and the cost.
 type closestSearch struct {
 	*engine
 	opts Options
@@ -57,12 +59,97 @@ func (e *engine) solveClosest(ctx context.Context, board *grid.Board, opts Optio
 		s.offer(goal, make([]uint8, e.system.Moves()))
 		s.offer(goal, s.clearAllButClass(s.changes[goal]))
 	}
-	if !s.decode(ctx) {
+	if !s.solveDirectly(ctx) && !(opts.Any && s.wrongBound == s.best.wrong) {
 		if err := s.searchWithSlack(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return s.result(), nil
+}
+
+// solveDirectly reports whether it has ended the search. If not, it has narrowed the gap between the fewest
+// wrong cells found and wrongBound, and has left half the time for the search with slack moves.
+func (s *closestSearch) solveDirectly(ctx context.Context) bool {
+	var switchboard *nearest.Switchboard
+	if s.basis == nil {
+		switchboard = nearest.NewSwitchboard(s.system, s.plan.pressCosts(s.costs))
+	}
+	if switchboard != nil && s.solveSwitchboard(ctx, switchboard) {
+		return true
+	}
+	trying, cancel := deadline.Share(ctx, 0.5)
+	defer cancel()
+	if switchboard != nil {
+		s.descend(trying)
+		s.raiseWrongBound(func(change []uint8) int64 { return switchboard.Bound(trying, change, s.spareMemory()) })
+	}
+	var decoder *linear.Decoder
+	if s.system.DecoderBytes() <= float64(s.spareMemory()) {
+		decoder, _ = s.sweep.NewDecoder(trying) // which fails only when time is up
+	}
+	if s.decode(ctx, trying, decoder, fewLookups) {
+		return true
+	}
+	s.useCertificates(trying)
+	if switchboard == nil && s.basis == nil {
+		s.descend(trying)
+	}
+	return s.sweep.SolvableBits() > enumerableBits && s.decode(ctx, trying, decoder, manyLookups)
+}
+
+func (s *closestSearch) spareMemory() int64 { return s.opts.memory() - s.bytes }
+
+// solveSwitchboard reports whether it has found the fewest wrong cells and their least cost.
+func (s *closestSearch) solveSwitchboard(ctx context.Context, switchboard *nearest.Switchboard) bool {
+	times := s.lexOrder().Times
+	for goal, change := range s.changes {
+		best := switchboard.Best(ctx, change, times, s.spareMemory())
+		if best == nil {
+			return false
+		}
+		for presses := range best {
+			s.offer(goal, presses)
+			if !s.opts.Lex {
+				break
+			}
+			if ctx.Err() != nil {
+				s.stopped = deadline.Stop(ctx)
+				break
+			}
+		}
+	}
+	s.wrongBound, s.bound = s.best.wrong, s.best.cost
+	return true
+}
+
+func (s *closestSearch) descend(ctx context.Context) {
+	for goal, change := range s.changes {
+		if presses := nearest.Descend(ctx, s.system, change); presses != nil {
+			s.offer(goal, presses)
+		}
+	}
+}
+
+func (s *closestSearch) useCertificates(ctx context.Context) {
+	certificates := nearest.NewCertificates(ctx, s.system, s.sweep, s.basis, s.spareMemory())
+	if certificates == nil {
+		return
+	}
+	s.raiseWrongBound(func(change []uint8) int64 { return certificates.Bound(ctx, change) })
+	for goal, change := range s.changes {
+		for repaired := range certificates.Repaired(ctx, change) {
+			s.offer(goal, s.clearAllButClass(repaired))
+		}
+	}
+}
+
+// raiseWrongBound takes a bound on the wrong cells of each change. The least of those holds for the board.
+func (s *closestSearch) raiseWrongBound(bound func(change []uint8) int64) {
+	least := s.best.wrong
+	for _, change := range s.changes {
+		least = min(least, bound(change))
+	}
+	s.wrongBound = max(s.wrongBound, least)
 }
 
 // clearAllButClass returns presses that leave only the cells wrong that the sweep can't clear.
@@ -103,23 +190,10 @@ func (s *closestSearch) offer(goal int, presses []uint8) {
 	}
 }
 
-// decode reports whether it has found the fewest wrong cells. It raises wrongBound in any case.
-func (s *closestSearch) decode(ctx context.Context) bool {
-	if s.opts.checkMemory("decoding", float64(s.bytes)+s.system.DecoderBytes()) != nil {
-		return false
-	}
-	// Until there is a correction, half the time is kept for the other method.
-	trying, cancel := deadline.Share(ctx, 0.5)
-	defer cancel()
-	decoder, err := s.sweep.NewDecoder(trying)
-	if err != nil {
-		return false
-	}
-	lookups := float64(manyLookups)
-	if s.sweep.SolvableBits() <= enumerableBits {
-		lookups = fewLookups
-	}
-	for ; decoder.Work(int(s.wrongBound))*float64(len(s.changes)) <= lookups; s.wrongBound++ {
+// decode reports whether it has found the fewest wrong cells, within so many look-ups and before trying ends.
+// It then searches for their cheapest presses until ctx ends. It raises wrongBound in any case.
+func (s *closestSearch) decode(ctx, trying context.Context, decoder *linear.Decoder, lookups float64) bool {
+	for ; decoder != nil && decoder.Work(int(s.wrongBound))*float64(len(s.changes)) <= lookups; s.wrongBound++ {
 		if s.correctable(trying, decoder) {
 			s.searchCorrections(ctx, decoder)
 			return true
