@@ -17,6 +17,8 @@ import (
 // A move that already has the earliest needs no search, and one that no quiet pattern
 // presses has no choice. Every other has fewer patterns left than the last, so all the
 // searches together take about as long as the one for the minimum.
+//
+// Where the patterns are very many and the board is narrow, the trellis fixes all moves at once.
 
 // An Order is a dictionary order of solutions.
 type Order struct {
@@ -91,6 +93,9 @@ func (l *lexSearch) lower(s *Space, presses []uint8, order []int32) {
 	if s.Sweep.QuietCount() == 0 || l.stop != "" {
 		return
 	}
+	if l.lowerWhole(s, presses, order) {
+		return
+	}
 	place := slices.Repeat([]int{len(order)}, len(presses))
 	for i, move := range order {
 		place[move] = i
@@ -102,6 +107,21 @@ func (l *lexSearch) lower(s *Space, presses []uint8, order []int32) {
 			l.fix(s, presses, moves[first], moves[first+1:], place, len(order))
 		}
 	}
+}
+
+// lowerWhole is lower by the plan for the whole system. It declines where self-reduction is likely to be quicker.
+func (l *lexSearch) lowerWhole(s *Space, presses []uint8, order []int32) bool {
+	const workPerEntry, mostWork = 200, 1 << 33
+	// Self-reduction sweeps the system about once for each quiet pattern.
+	sweeps := workPerEntry * float64(len(s.System.Cell)) * float64(s.Sweep.QuietCount())
+	if sweeps < firstBudget {
+		return false
+	}
+	whole := s.planWhole(l.Resources)
+	if whole == nil || 2*whole.Work > min(sweeps, mostWork) || !l.Fits(whole.FirstBytes()) {
+		return false
+	}
+	return copy(presses, whole.First(l.Resources, changeOf(s.System, presses), order, l.times)) > 0
 }
 
 // fix gives a move its earliest presses, and then the later ones theirs. No other move changes.

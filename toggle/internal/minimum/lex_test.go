@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
@@ -40,6 +41,11 @@ func TestFirstMatchesExhaustiveSearch(t *testing.T) {
 		wantProved(t, s, goals, got, want[0])
 		if got.Stopped != "" || !slices.Equal(key(got.Presses), want) {
 			t.Fatalf("seed %d: %v, stopped by %q; want %v", seed, key(got.Presses), got.Stopped, want)
+		}
+		res := compute.New(t.Context(), 0, 0)
+		byTrellis := s.planWhole(res).First(res, goals[got.Goal].Change, order.Moves, order.Times)
+		if !slices.Equal(key(byTrellis), want) {
+			t.Fatalf("seed %d: the trellis gives %v, want %v", seed, key(byTrellis), want)
 		}
 	}
 }
