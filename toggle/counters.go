@@ -11,7 +11,7 @@ import (
 
 const (
 	// MaxCount is the largest start or goal of a counter.
-	MaxCount = 1_000_000_000
+	MaxCount = 1_000_000_000_000_000
 	// AnyCount is the goal of a counter whose value doesn't matter.
 	AnyCount = -1
 )

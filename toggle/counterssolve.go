@@ -63,10 +63,10 @@ func (c *Counters) Solve(ctx context.Context, opts Options) (*Result, error) {
 
 // problem leaves out the counters whose value doesn't matter: they need nothing, and no button adds to them.
 func (c *Counters) problem() counters.Problem {
-	p := counters.Problem{Need: make([]int32, len(c.Start)), Buttons: make([]counters.Button, len(c.Buttons))}
+	p := counters.Problem{Need: make([]int64, len(c.Start)), Buttons: make([]counters.Button, len(c.Buttons))}
 	for i, goal := range c.Goal {
 		if goal != AnyCount {
-			p.Need[i] = int32(goal - c.Start[i])
+			p.Need[i] = goal - c.Start[i]
 		}
 	}
 	var sorted []int

@@ -1,14 +1,19 @@
 // Package counters solves the integer program min c·x, Ax = b, x ≥ 0, where A and c hold no negative number:
-// x counts the presses of buttons, and b is what the counters lack.
+// x counts the presses of buttons, and b is what the counters lack. Every bound comes from exact arithmetic.
 //
-// The problem is split into connected components (split.go). For each, the linear relaxation turns the costs into
-// reduced costs (simplex.go), and a branch and bound fixes x one binary digit at a time (search.go).
-// All arithmetic is exact.
+//	Solve
+//	  split       split.go       into components that share no counter
+//	  relax       relaxation.go  solves each component's linear relaxation, on a tableau (tableau.go)
+//	  halving     halving.go     fixes x one binary digit at a time, which settles small machines at once
+//	  branching   branching.go   branches on the relaxation, along a reduced lattice basis (lattice.go)
+//
+// The two searches take turns, and share their best solution and their bound (standing.go).
 package counters
 
 import (
 	"context"
 	"errors"
+	"iter"
 	"math/big"
 
 	"github.com/gridstamp/gridstamp/internal/memory"
@@ -25,7 +30,7 @@ type Button struct {
 
 // A Problem asks for presses that add just Need to the counters.
 type Problem struct {
-	Need    []int32
+	Need    []int64
 	Buttons []Button
 }
 
@@ -71,6 +76,7 @@ func Solve(ctx context.Context, p Problem, opts Options) (Result, error) {
 		}
 		searches[i] = newSearch(ctx, c, relaxed, (opts.Memory-int64(tables))/int64(len(components)))
 		searches[i].any = opts.Any
+		defer searches[i].close()
 	}
 	var reported Result
 	for {
@@ -78,7 +84,7 @@ func Solve(ctx context.Context, p Problem, opts Options) (Result, error) {
 		finished := true
 		for _, s := range searches {
 			if !s.finished() {
-				s.round()
+				s.halving.round()
 			}
 			if s.bound == infinite {
 				return Result{Impossible: true}, nil
@@ -101,10 +107,48 @@ func Solve(ctx context.Context, p Problem, opts Options) (Result, error) {
 	}
 }
 
+// A search is the halving and the branching of one component.
+type search struct {
+	component
+	standing
+	relaxed relaxation
+	halving *halving
+	// nextTurn and stopTurns drive the branching. They are nil until its first turn, which few machines reach.
+	nextTurn  func() (struct{}, bool)
+	stopTurns func()
+}
+
+func newSearch(ctx context.Context, c component, relaxed relaxation, bytes int64) *search {
+	s := &search{component: c, relaxed: relaxed}
+	s.spacing, s.useful = relaxed.spacing(c.Buttons), saturated
+	s.bound = relaxed.leastExcess(s.spacing)
+	s.halving = newHalving(ctx, c.Problem, relaxed, &s.standing, bytes/2)
+	if relaxed.solved {
+		s.halving.afterTurn = func() { s.branch(ctx, bytes/2) }
+	}
+	return s
+}
+
+// branch gives the branching one turn.
+func (s *search) branch(ctx context.Context, bytes int64) {
+	if s.nextTurn == nil {
+		b := &branching{standing: &s.standing, ctx: ctx, relaxed: s.relaxed, buttons: len(s.Buttons), memory: bytes}
+		s.nextTurn, s.stopTurns = iter.Pull(b.turns)
+	}
+	s.nextTurn()
+}
+
+func (s *search) close() {
+	if s.stopTurns != nil {
+		s.stopTurns()
+	}
+}
+
 // combine adds up the components' solutions and bounds.
 func combine(searches []*search, buttons int) (Result, error) {
 	result := Result{Times: make([]int64, buttons)}
-	var cost, bound big.Int
+	var cost, bound, term big.Int
+	var presses int64
 	solved := true
 	for _, s := range searches {
 		if s.bound == saturated {
@@ -113,13 +157,16 @@ func combine(searches []*search, buttons int) (Result, error) {
 		bound.Add(&bound, s.relaxed.cost(s.bound))
 		solved = solved && s.best != nil
 		for j, times := range s.best {
-			result.Times[s.buttons[j].origin] = times
-			cost.Add(&cost, big.NewInt(times*s.buttons[j].Cost))
+			result.Times[s.origins[j]] = times
+			presses = add(presses, times)
+			cost.Add(&cost, term.Mul(term.SetInt64(times), big.NewInt(s.Buttons[j].Cost)))
 		}
 	}
 	switch {
 	case !bound.IsInt64() || solved && !cost.IsInt64():
 		return Result{}, errCostOverflow
+	case presses == saturated:
+		return Result{}, errors.New("the presses are too many to count in 64 bits")
 	case !solved:
 		return Result{Bound: bound.Int64()}, nil
 	}

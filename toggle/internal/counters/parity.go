@@ -8,8 +8,8 @@ import (
 // A parityCheck is a set of counters, whose sum is taken modulo 2.
 type parityCheck []int32
 
-func (c parityCheck) odd(need []int32) bool {
-	var sum int32
+func (c parityCheck) odd(need []int64) bool {
+	var sum int64
 	for _, counter := range c {
 		sum ^= need[counter]
 	}
@@ -19,7 +19,7 @@ func (c parityCheck) odd(need []int32) bool {
 // parityChecks eliminates modulo 2, from the last button to the first. A button that is no sum of later ones gets a
 // check that it changes and they don't, so the check decides its parity. It returns the checks that no button changes.
 // If ctx ends, the checks are incomplete.
-func parityChecks(ctx context.Context, counters int, buttons []variable) []parityCheck {
+func parityChecks(ctx context.Context, counters int, buttons []halvedButton) []parityCheck {
 	words := (counters + 63) / 64
 	cells := make([]uint64, counters*words)
 	rows := make([][]uint64, counters)

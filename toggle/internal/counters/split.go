@@ -12,10 +12,10 @@ type component struct {
 	origins []int
 }
 
-// tableBytes bounds the memory of two simplex tableaus, and of the parity checks with their matrix.
+// tableBytes bounds the memory of two simplex tableaus, of the parity checks with their matrix, and of the forms.
 func (c component) tableBytes() float64 {
 	counters, buttons := float64(len(c.Need)), float64(len(c.Buttons))
-	return 16*(counters+1)*(buttons+1) + 5*counters*counters
+	return 16*(counters+objectives)*(buttons+1) + 5*counters*counters + 8*min(counters, buttons)*buttons
 }
 
 // split drops the buttons that no cheapest solution needs, and returns the components of the rest.
@@ -75,7 +75,7 @@ func split(p Problem) ([]component, bool) {
 
 // usefulButtons lists the buttons that do something and can be pressed once, and of equal ones the cheapest.
 func usefulButtons(p Problem) []int {
-	overshoots := func(t Term) bool { return t.Amount > p.Need[t.Counter] }
+	overshoots := func(t Term) bool { return int64(t.Amount) > p.Need[t.Counter] }
 	useful := make([]int, 0, len(p.Buttons))
 	for j, button := range p.Buttons {
 		if len(button.Terms) > 0 && !slices.ContainsFunc(button.Terms, overshoots) {
