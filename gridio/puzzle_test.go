@@ -126,7 +126,7 @@ func TestCountersAndAmounts(t *testing.T) {
 		`{"counters":true,"start":[0],"goal":[1],` + buttons:            "only count up",
 		`{"counters":true,"start":[0],` + buttons:                       `"goal"`,
 		`{"counters":true,"colors":2,"start":[0],"goal":[1],` + buttons: `no "colors"`,
-		`{"counters":true,"start":[0],"goal":[1e10],` + buttons:         "1000000000",
+		`{"counters":true,"start":[0],"goal":[1e16],` + buttons:         "1000000000000000",
 		`{"start":[0],"buttons":[{"cells":[0],"amounts":[]}]}`:          `"amounts"|1 cell`,
 	} {
 		_, err := ReadPuzzle(strings.NewReader(text))

@@ -80,8 +80,8 @@ func (s *closestSearch) solveDirectly(ctx context.Context) bool {
 	trying, cancel := deadline.Share(ctx, 0.5)
 	defer cancel()
 	if switchboard != nil {
-		s.descend(trying)
 		s.raiseWrongBound(func(change []uint8) int64 { return switchboard.Bound(trying, change, s.spareMemory()) })
+		s.descend(trying)
 	}
 	var decoder *linear.Decoder
 	if s.system.DecoderBytes() <= float64(s.spareMemory()) {
@@ -91,7 +91,7 @@ func (s *closestSearch) solveDirectly(ctx context.Context) bool {
 		return true
 	}
 	s.useCertificates(trying)
-	if switchboard == nil && s.basis == nil {
+	if switchboard == nil && s.basis == nil && s.wrongBound < s.best.wrong {
 		s.descend(trying)
 	}
 	return s.sweep.SolvableBits() > enumerableBits && s.decode(ctx, trying, decoder, manyLookups)

@@ -14,9 +14,9 @@ import (
 // Descend returns presses that leave few cells wrong. From no presses, and then from random ones, it presses any
 // move that puts more cells right than wrong, until none does. It returns nil where even one pass is too much work.
 func Descend(ctx context.Context, system *linear.System, change []uint8) (best []uint8) {
-	const mostStarts, mostWork = 256, 1 << 28
+	const mostStarts, mostWork = 256, 1 << 27
 	passWork := float64(system.FlatEntries()+1) * float64(system.Colors)
-	if passWork > mostWork/8 {
+	if passWork > mostWork/4 {
 		return nil
 	}
 	system = system.Flat()

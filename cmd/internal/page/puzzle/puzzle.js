@@ -55,7 +55,7 @@ import { position } from "../lib/words.js";
 export const MAX_SIDE = 500;
 export const MAX_NODES = 2000;
 export const MAX_COLORS = 255;
-export const MAX_COUNT = 1e9;
+export const MAX_COUNT = 1e15;
 
 /** @type {Omit<Puzzle, "rows" | "cols" | "cells">} */
 export const DEFAULTS = {
