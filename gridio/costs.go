@@ -1,25 +1,25 @@
 package gridio
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
+	"strconv"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/internal/spool"
-	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // CostOptions say how to read a grid of costs. The zero value reads most files.
 type CostOptions struct {
 	// Band picks a band of a GeoTIFF or of a three-dimensional array, from 1. 0 is the first.
 	Band int
-	// NoData lists numbers that mark a cell without data, besides the file's own.
-	// They are compared with the stored values, before any scale and offset.
+	// NoData lists numbers that mark a cell without data, besides the file's own. They are compared with the stored
+	// values, before any scale and offset. The word "none" says that no other number stands in for missing data.
 	NoData []string
 	// Header says whether the first line of a text holds column names. If nil, its look decides.
 	Header *bool
@@ -31,36 +31,21 @@ type CostOptions struct {
 	XYZ *bool
 	// EPSG, if not 0, is the code of a georeferenced grid's CRS, in place of what the file says.
 	EPSG int
+	// CRS is the same for any system, as a code such as "ESRI:54009", WKT or a PROJ string.
+	CRS string
 
 	// Name is the name of the grid's own file, and Open opens the files beside it that say more
 	// about it: .prj, .tfw, .aux.xml and .msk. Open returns an error that is fs.ErrNotExist
 	// for one that isn't there. Unless both are set, such files go unheeded.
 	Name string
 	Open func(name string) (io.ReadCloser, error)
+	// GDAL, if set, converts what isn't read here. Its programs take a Name for the path of a file.
+	GDAL *GDAL
 	// Notice, if set, receives remarks for people, such as that a title was skipped.
 	Notice func(text string)
 
 	Threads int   // that decode a GeoTIFF or parse a text; 0 is all cores
 	Memory  int64 // in bytes, of which a row of GeoTIFF tiles may take half; 0 is 1 GiB
-
-	isMask bool // whose zeros mean something
-}
-
-func (o CostOptions) remarkf(format string, args ...any) {
-	if o.Notice != nil {
-		o.Notice(fmt.Sprintf(format, args...))
-	}
-}
-
-// bandIndex returns the chosen band, from 0, of a file that has count of them.
-func (o CostOptions) bandIndex(count int) (int, error) {
-	switch {
-	case o.Band < 0 || o.Band > count:
-		return 0, option.Band.Errorf("there is no band %d: bands count from 1, and the file has %d", o.Band, count)
-	case o.Band == 0 && count > 1:
-		o.remarkf("reading band 1 of %d, since no band was chosen", count)
-	}
-	return max(o.Band, 1) - 1, nil
 }
 
 // A CostReader is a grid.CostSource over a file. It holds only a few rows at a time.
@@ -71,159 +56,181 @@ type CostReader struct {
 	Georef *grid.Georef
 	// UnnamedCRS says that the file describes a coordinate reference system that CRS has no form for.
 	UnnamedCRS bool
+	// HeightUnit is the metres in a unit of the values, taken as heights: the file's vertical unit,
+	// or else the unit of its CRS if that is a length, or else 1.
+	HeightUnit float64
 
-	system crs.System
-	// ownNoData is what the file says, and isMasked whether it has a mask beside it.
-	ownNoData []raster.NoData
-	isMasked  bool
-	scale     raster.Scale
-	source    grid.CostSource
-	binary    *raster.Source // what source starts from, in a format whose rows can be read in any order
-	closers   []io.Closer
+	file *raster.Grid
+	// stored delivers the values before any scale, and source after it.
+	stored, source grid.CostSource
+	closers        []io.Closer
 }
 
-// OpenCosts starts to read a GeoTIFF, a NumPy array, an ESRI ASCII grid, or text or CSV,
-// which it tells apart by their content. r must stay open until Close. A GeoTIFF or
-// an array that can't be read in place, as from a pipe, is copied to a temporary file.
+// OpenCosts starts to read a raster in any format, which it tells by the content. r must stay open until Close.
+// A GeoTIFF or an array that can't be read in place, as from a pipe, is copied to a temporary file.
 func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
-	if opts.Threads < 0 || opts.Memory < 0 || opts.EPSG < 0 {
-		return nil, errors.New("the threads, memory and EPSG code can't be negative")
-	}
-	var noData []raster.NoData
-	for _, text := range opts.NoData {
-		value, err := raster.ParseNoData(text)
-		if err != nil {
-			return nil, option.NoData.Wrap(err)
-		}
-		noData = append(noData, value)
-	}
-	reader := &CostReader{}
-	err := reader.open(r, opts)
-	if err == nil && opts.EPSG != 0 && reader.Georef == nil {
-		err = option.CRS.Errorf("%v needs a grid with map coordinates, and this one has none", option.CRS)
+	return openOnce(r, opts, (*Input).Costs)
+}
+
+// openOnce makes the one reader of an input, which closes the input with it.
+func openOnce(r io.Reader, opts CostOptions, open func(*Input) (*CostReader, error)) (*CostReader, error) {
+	in := &Input{opts: opts}
+	var reader *CostReader
+	err := in.start(r, headBytes)
+	if err == nil {
+		reader, err = open(in)
 	}
 	if err != nil {
-		return nil, errors.Join(err, reader.Close())
+		return nil, errors.Join(err, in.Close())
 	}
-	reader.hide(append(noData, reader.ownNoData...), opts)
-	reader.source = reader.scale.Apply(reader.source)
-	reader.nameSystem(opts)
+	reader.closers = append(reader.closers, in)
 	return reader, nil
 }
 
-// hide blanks the cells that hold some values. With none, it looks out for zeros that stand for no data.
-func (c *CostReader) hide(noData []raster.NoData, opts CostOptions) {
-	if c.binary != nil {
-		c.binary.NoData = noData
-	} else {
-		c.source = raster.HideNoData(c.source, noData)
-	}
-	if len(noData) == 0 && !c.isMasked && !opts.isMask && c.Georef != nil {
-		c.source = raster.WatchMargins(c.source, func() {
-			opts.remarkf("its corners are all 0, as gdalwarp leaves them without -dstnodata, and they count as costs; "+
-				"if they hold no data, give %v", option.NoData.Set(0))
-		})
-	}
-}
+// Costs starts to read the raster from its first row. It ends an earlier reading, and repeats no notice.
+func (in *Input) Costs() (*CostReader, error) { return in.read(nil, true) }
 
-func (c *CostReader) nameSystem(opts CostOptions) {
-	if opts.EPSG != 0 {
-		c.system = crs.FromEPSG(opts.EPSG)
-	}
-	if opts.EPSG != 0 && c.system.Unit == "" {
-		opts.remarkf("EPSG:%d is no code that is known here, so its unit is unknown too", opts.EPSG)
-	}
-	if c.Georef == nil {
-		return
-	}
-	c.Georef.EPSG, c.Georef.Unit, c.UnnamedCRS = c.system.EPSG, c.system.Unit, c.system.Unsupported
-	if c.system.EPSG == 0 {
-		c.Georef.Definition = c.system.Definition
-	}
-	if c.southFirst() {
-		opts.remarkf("it is stored from the south up, and its rows are counted here from the north")
-	}
-}
+// CostsOn is Costs on the cells of another grid: each has the value that lies at its centre, or no data.
+// Unless both lie on a map, the two must have the same size.
+func (in *Input) CostsOn(like *CostReader) (*CostReader, error) { return in.read(like, true) }
 
-func (c *CostReader) southFirst() bool { return c.binary != nil && c.binary.SouthFirst }
-
-func (c *CostReader) open(r io.Reader, opts CostOptions) error {
-	head, r, err := peek(r)
+// read starts a reader, on the cells of like unless that is nil.
+func (in *Input) read(like *CostReader, seeksStandIns bool) (*CostReader, error) {
+	opts, f := &in.opts, in.file()
+	if opts.Threads < 0 || opts.Memory < 0 || opts.EPSG < 0 {
+		return nil, errors.New("the threads, memory and EPSG code can't be negative")
+	}
+	noData, isComplete, err := parseNoData(opts.NoData)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := refuseForeign(head); err != nil {
-		return err
-	}
-	if !isBinary(head) {
-		return c.openText(head, textio.NewScanner(r), opts)
-	}
-	if err := opts.refuseTableFlags(); err != nil {
-		return err
-	}
-	file, err := spool.Open(r)
+	c := &CostReader{closers: []io.Closer{f}}
+	in.closers = append(in.closers, c)
+	c.file, err = in.openRaster(f, like)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.closers = append(c.closers, file)
-	if geotiff.IsTIFF(head) {
-		return c.openGeoTIFF(file.SectionReader, opts)
+	if c.file.IsSouthFirst() {
+		f.Noticef("it is stored from the south up, and its rows are counted here from the north")
 	}
-	return c.openNpy(file.SectionReader, opts)
+	c.describe()
+	c.stored = raster.HideNoData(c.file.Cells, append(noData, c.file.NoData...))
+	if like != nil {
+		err = c.moveOnto(like, f)
+	}
+	if seeksStandIns && !isComplete {
+		if in.standIns == nil {
+			in.standIns = raster.NewStandIns(c.Georef != nil && len(c.file.NoData) == 0 && !c.file.HasMask)
+		}
+		c.stored = in.standIns.Watch(c.stored)
+	}
+	c.source, opts.Notice = c.file.Scale.Apply(c.stored), nil
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
-func (c *CostReader) openText(head []byte, in *textio.Scanner, opts CostOptions) error {
-	if _, err := opts.bandIndex(1); err != nil {
-		return err
+// parseNoData also reports whether the texts say that they list every value that marks missing data.
+func parseNoData(texts []string) (values []raster.NoData, isComplete bool, err error) {
+	for _, text := range texts {
+		if strings.EqualFold(strings.TrimSpace(text), "none") {
+			isComplete = true
+			continue
+		}
+		value, err := raster.ParseNoData(text)
+		if err != nil {
+			return nil, false, option.NoData.Wrap(err)
+		}
+		values = append(values, value)
 	}
-	if !startsESRI(head) {
-		return c.openTable(in, opts)
-	}
-	if err := opts.refuseTableFlags(); err != nil {
-		return err
-	}
-	return c.openESRI(in, opts)
+	return values, isComplete, nil
 }
 
-func (o CostOptions) refuseTableFlags() error {
-	if o.Header != nil && *o.Header || o.RowLabels || o.XYZ != nil && *o.XYZ {
-		return option.Errorf("%v, %v and %v are for text and CSV, and this file is a raster",
-			option.Header, option.RowLabels, option.XYZ)
+// openRaster has the format's own reader open the file, or else GDAL. So does a raster that must be warped onto like.
+func (in *Input) openRaster(f *input.File, like *CostReader) (g *raster.Grid, err error) {
+	t := f.Table
+	hasTableOptions := t.Header != nil && *t.Header || t.RowLabels || t.XYZ != nil && *t.XYZ
+	switch format := in.format; {
+	case format != &tableFormat && hasTableOptions:
+		return nil, option.Errorf("%v, %v and %v are for text and CSV, and this file is %s",
+			option.Header, option.RowLabels, option.XYZ, format.name)
+	case format.readRaster != nil:
+		g, err = format.readRaster(f)
+	case format.holds&rasters != 0:
+		err = input.Unsupportedf("it is %s", format.name)
+	default:
+		return nil, wrongKind(format.name, cmp.Or(format.cure, "it holds shapes, where a raster is needed"))
+	}
+	if err == nil {
+		err = in.nameSystem(g, f)
+	}
+	if err == nil && like != nil {
+		err = checkParallel(g, like)
+	}
+	if cause, isForGDAL := errors.AsType[input.Unsupported](err); isForGDAL {
+		return in.convertRaster(f, g, like, cause)
+	}
+	return g, err
+}
+
+// nameSystem completes a grid's Georef with its CRS: that of the options, or else the file's.
+func (in *Input) nameSystem(g *raster.Grid, f *input.File) error {
+	opts := &in.opts
+	given := crs.Parse(opts.CRS)
+	if code, _ := strconv.Atoi(strings.TrimSpace(opts.CRS)); opts.EPSG != 0 || code > 0 {
+		given = crs.FromEPSG(cmp.Or(opts.EPSG, code))
+	}
+	switch {
+	case given.Definition == "" && opts.CRS != "":
+		return option.CRS.Errorf("%v takes a code such as EPSG:32613, WKT or a PROJ string, not %.40q",
+			option.CRS, opts.CRS)
+	case g.Georef == nil && given.Definition != "":
+		return option.CRS.Errorf("%v needs a grid with map coordinates, and this one has none", option.CRS)
+	case g.Georef == nil:
+		return nil
+	case given.Definition != "":
+		if given.Unit == "" && crs.Agree(given.Definition, g.System.Definition) {
+			given.Unit = g.System.Unit
+		}
+		if given.Unit == "" {
+			f.Noticef("%s is no system that is known here, so its unit is unknown too", crs.Name(given.Definition))
+		}
+		g.System = given
+	case g.System.Unsupported:
+		in.askForSystem(g)
+	}
+	g.Georef.EPSG, g.Georef.Unit = g.System.EPSG, g.System.Unit
+	if g.System.EPSG == 0 {
+		g.Georef.Definition = g.System.Definition
 	}
 	return nil
 }
 
-// useBinary makes source the reader's, turned so that its northern edge comes first. A rotated one has
-// no such edge, and keeps its own rows.
-func (c *CostReader) useBinary(source *raster.Source) {
-	c.source, c.binary = source, source
-	c.Rows, c.Cols = source.Layer.Rows, source.Layer.Cols
-	if c.Georef != nil && c.Georef.Transform[5] > 0 && c.Georef.Transform[2] == 0 && c.Georef.Transform[4] == 0 {
-		t := &c.Georef.Transform
-		t[0], t[3] = c.Georef.Point(float64(c.Rows), 0)
-		t[5] = -t[5]
-		source.SouthFirst = true
-	}
+// describe sets the public fields from the file.
+func (c *CostReader) describe() {
+	g := c.file
+	c.Rows, c.Cols, c.Georef, c.UnnamedCRS = g.Rows, g.Cols, g.Georef, g.Georef != nil && g.System.Unsupported
+	c.HeightUnit = cmp.Or(g.HeightUnit, crs.MetresPer(g.System.Unit), 1)
 }
 
 // NextBand implements grid.CostSource.
 func (c *CostReader) NextBand() (*grid.Costs, error) { return c.source.NextBand() }
 
 // SkipTo makes row the first of the next band, and reports whether it could. In a text it can't.
-func (c *CostReader) SkipTo(row int) bool {
-	return c.binary != nil && c.binary.SkipTo(row)
-}
+func (c *CostReader) SkipTo(row int) bool { return raster.SkipTo(c.stored, row) }
 
 // CRS returns the coordinate reference system in a form that GDAL and PROJ take: a code
 // such as "EPSG:32613", WKT or a PROJ string. It is empty if the system is unknown.
-func (c *CostReader) CRS() string { return c.system.Definition }
+func (c *CostReader) CRS() string { return c.file.System.Definition }
 
 // Close releases what the reader holds. It leaves the io.Reader open.
 func (c *CostReader) Close() error {
 	var errs []error
-	for _, closer := range c.closers {
+	closers := c.closers
+	c.closers = nil
+	for _, closer := range closers {
 		errs = append(errs, closer.Close())
 	}
-	c.closers = nil
 	return errors.Join(errs...)
 }

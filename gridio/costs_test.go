@@ -107,7 +107,7 @@ func TestRastersReadAsInGDALAndNumPy(t *testing.T) {
 }
 
 func npyFile(header, samples string) string {
-	return npyMagic + "\x01\x00" + string(binary.LittleEndian.AppendUint16(nil, uint16(len(header)))) + header + samples
+	return "\x93NUMPY\x01\x00" + string(binary.LittleEndian.AppendUint16(nil, uint16(len(header)))) + header + samples
 }
 
 const esriStart = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 2.5\n"
@@ -119,7 +119,7 @@ func TestCostRefusals(t *testing.T) {
 		opts  CostOptions
 		want  string
 	}{
-		{input: file("refused-jpeg.tif"), want: "JPEG compression can't be read; convert it with: gdal_translate"},
+		{input: file("refused-jpeg.tif"), want: "JPEG compression; that takes GDAL"},
 		{input: file("refused-lerc.tif"), want: "LERC compression"},
 		{input: file("refused-complex.tif"), want: "complex numbers"},
 		{input: file("refused-12-bits.tif"), want: "12-bit samples"},
@@ -149,8 +149,8 @@ func TestCostRefusals(t *testing.T) {
 		{input: "ncols 2.5\n", want: "line 1, column 7: ncols takes a whole number"},
 		{input: "ncols 1 nrows 1 xllcorner 0 cellsize 1 7", want: "neither yllcorner nor yllcenter"},
 		{input: "ncols 2000000000\nnrows 2000000000\n", want: "limit"},
-		{input: "\x89PNG\r\n", want: "PNG image; convert it with: gdal_translate"},
-		{input: "1 2", opts: CostOptions{NoData: []string{"none"}}, want: `"none" is not a number`},
+		{input: "\x89PNG\r\n", want: "PNG image; that takes GDAL"},
+		{input: "1 2", opts: CostOptions{NoData: []string{"nil"}}, want: `"nil" is not a number`},
 	} {
 		if _, err := readWholeGrid(strings.NewReader(c.input), c.opts); err == nil ||
 			!strings.Contains(err.Error(), c.want) {
@@ -235,7 +235,7 @@ func TestMasks(t *testing.T) {
 			t.Fatalf("%q: %v", text, err)
 		}
 		ones := &grid.Board{Rows: 2, Cols: 3, Cells: []uint8{1, 1, 1, 1, 1, 1}}
-		left, err := grid.Collect(raster.Exclude(raster.FromBoard(ones), raster.Mask{CostSource: mask}))
+		left, err := grid.Collect(raster.Exclude(raster.FromBoard(ones), mask))
 		if err != nil || !slices.Equal(left.Int32, []int32{1, grid.NoData32, 1, 1, 1, grid.NoData32}) {
 			t.Errorf("%q: got %v, %v", text, left, err)
 		}

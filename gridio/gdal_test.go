@@ -19,8 +19,8 @@ import (
 	"github.com/gridstamp/gridstamp/place"
 )
 
-// gdal runs a program of GDAL's in a folder, and returns what it prints.
-func gdal(t *testing.T, folder, input string, words ...string) string {
+// runGDAL runs a program of GDAL's in a folder, and returns what it prints.
+func runGDAL(t *testing.T, folder, input string, words ...string) string {
 	t.Helper()
 	if _, err := exec.LookPath(words[0]); err != nil && os.Getenv("GRIDSTAMP_REQUIRE_TOOLS") == "" {
 		t.Skipf("GDAL's %s is not installed", words[0])
@@ -81,14 +81,14 @@ func writeRandomRaster(t *testing.T, rng *rand.Rand, folder string) (name string
 		)
 	}
 	options = append(strings.Fields(strings.Join(choices, " ")), "-a_srs", strings.ReplaceAll(system, ",", " "))
-	gdal(t, folder, "", slices.Concat([]string{"gdal_translate", "-q"}, options, []string{"seed.asc", name})...)
+	runGDAL(t, folder, "", slices.Concat([]string{"gdal_translate", "-q"}, options, []string{"seed.asc", name})...)
 	return name, options
 }
 
 // cellsByGDAL returns a raster's values, with NaN where its mask says that there is no data.
 func cellsByGDAL(t *testing.T, folder, name string) []float64 {
 	plane := func(options string) []float64 {
-		gdal(t, folder, "",
+		runGDAL(t, folder, "",
 			strings.Fields("gdal_translate -q -of ENVI -ot Float64 -a_nodata none "+options+" "+name+" raw")...)
 		raw, _ := os.ReadFile(filepath.Join(folder, "raw"))
 		values := make([]float64, len(raw)/8)
@@ -105,7 +105,7 @@ func cellsByGDAL(t *testing.T, folder, name string) []float64 {
 }
 
 func pointByGDAL(t *testing.T, folder string, x, y float64, words ...string) (float64, float64) {
-	printed := gdal(t, folder, fmt.Sprintln(x, y), append([]string{"gdaltransform"}, words...)...)
+	printed := runGDAL(t, folder, fmt.Sprintln(x, y), append([]string{"gdaltransform"}, words...)...)
 	if _, err := fmt.Sscan(printed, &x, &y); err != nil {
 		t.Fatalf("gdaltransform %q printed %q", words, printed)
 	}
@@ -153,11 +153,12 @@ func checkSiteLiesWhereGDALPutsIt(t *testing.T, folder, name string, costs *Cost
 		t.Fatal(err)
 	}
 	writeFile(t, filepath.Join(folder, "sites.geojson"), sites.String())
-	if summary := gdal(t, folder, "", "ogrinfo", "-al", "-so",
+	if summary := runGDAL(t, folder, "", "ogrinfo", "-al", "-so",
 		"sites.geojson"); !strings.Contains(summary, "Feature Count: 1") {
 		t.Fatalf("ogrinfo says %s", summary)
 	}
-	lonLats := gdal(t, folder, "", strings.Fields("ogr2ogr -f GeoJSON -t_srs EPSG:4326 /vsistdout/ sites.geojson")...)
+	lonLats := runGDAL(t, folder, "",
+		strings.Fields("ogr2ogr -f GeoJSON -t_srs EPSG:4326 /vsistdout/ sites.geojson")...)
 	layer, err := ReadGeoJSON(strings.NewReader(lonLats))
 	if err != nil {
 		t.Fatal(err)

@@ -51,9 +51,9 @@ func TestGeoJSONAsPeopleHaveIt(t *testing.T) {
 func TestBadGeoJSONNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		unitPolygon[:30]:                                   "cut short",
-		`{"type":"Topology","arcs":[]}`:                    "ogr2ogr",
+		`{"type":"Topology","arcs":[]}`:                    "GDAL",
 		`{"type":"Polygon","coordinates":[[0,0],[1]]}`:     "Polygon",
-		"SQLite format 3\x00" + strings.Repeat("\x00", 99): "ogr2ogr",
+		"SQLite format 3\x00" + strings.Repeat("\x00", 99): "GDAL",
 	} {
 		_, err := ReadGeoJSON(strings.NewReader(text))
 		wantError(t, text, err, want)
@@ -99,25 +99,6 @@ func TestListsOfPoints(t *testing.T) {
 		got, err := readWholeGrid(strings.NewReader(text), CostOptions{XYZ: &isList})
 		if err != nil || fmt.Sprint(got.cells, got.Georef.Transform) != "[1 2 3 4 NaN 6] [100 10 0 220 0 -10]" {
 			t.Errorf("%q: got %v on %v, %v", text, got.cells, got.Georef, err)
-		}
-	}
-}
-
-func TestOnlyEmptyCornersGetARemark(t *testing.T) {
-	const side = 40
-	for name, isZero := range map[string]func(row, col int) bool{
-		"turned":    func(row, col int) bool { return max(row-20, 19-row)+max(col-20, 19-col) > 20 },
-		"coast":     func(row, col int) bool { return row+col < 12 },
-		"scattered": func(row, col int) bool { return (row*7+col*col)%5 == 0 },
-	} {
-		text := fmt.Sprintf("ncols %d\nnrows %[1]d\nxllcorner 0\nyllcorner 0\ncellsize 1\n", side)
-		for cell := range side * side {
-			text += map[bool]string{true: "0 ", false: "7 "}[isZero(cell/side, cell%side)]
-		}
-		remarks := 0
-		_, err := readWholeGrid(strings.NewReader(text), CostOptions{Notice: func(string) { remarks++ }})
-		if err != nil || (remarks == 1) != (name == "turned") {
-			t.Errorf("%s: got %d remarks, %v", name, remarks, err)
 		}
 	}
 }

@@ -1,10 +1,16 @@
 package gridio
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
+	"io/fs"
+	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/gdal"
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/spool"
 )
 
@@ -13,47 +19,100 @@ const maxHeld = 16 << 20
 
 // An Input is an open file of any format: a raster, a picture or shapes. Its errors and notices don't name it.
 type Input struct {
-	opts CostOptions
+	opts   CostOptions
+	layer  string // what follows the colon in FILE:LAYER
+	format *format
+	head   []byte
 	// One of these is set: whole if the bytes can be read again.
 	whole *io.SectionReader
 	once  io.Reader
 
-	closers []io.Closer
+	// locate returns what GDAL's programs call the file.
+	locate    func() (string, error)
+	converted conversions
+	// standIns has watched all the readings so far, of which a later one may stop early.
+	standIns *raster.StandIns
+	closers  []io.Closer
 }
 
 // OpenInput opens a file through opts.Open. The name may end in a colon and one of the file's layers.
+// Of a ZIP archive it opens the one raster or file of shapes, or the one that the layer names.
 func OpenInput(name string, opts CostOptions) (*Input, error) {
 	if opts.Open == nil {
 		return nil, errors.New("a file can't be opened by its name without the option Open")
 	}
-	file, err := opts.Open(name)
+	in := &Input{opts: opts}
+	file, err := in.openByName(name)
 	if err != nil {
 		return nil, err
 	}
-	if name != "-" { // standard input has no files beside it
-		opts.Name = name
-	}
-	in, err := NewInput(file, opts)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
 	in.closers = append(in.closers, file)
+	if err := in.start(file, maxHeld); err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
 	return in, nil
+}
+
+// openByName takes the whole name for a file's if there is such a file, and else what comes before its last colon.
+func (in *Input) openByName(name string) (io.ReadCloser, error) {
+	if name != "-" { // standard input has no files beside it
+		in.opts.Name = name
+	}
+	if in.opts.GDAL != nil && gdal.IsFolder(name) {
+		in.format = &folderFormat
+		return io.NopCloser(strings.NewReader("")), nil
+	}
+	file, err := in.opts.Open(name)
+	colon := strings.LastIndexByte(name, ':')
+	if err == nil || colon < 2 || in.layer != "" { // a drive's letter is no file
+		return file, err
+	}
+	in.layer = name[colon+1:]
+	file, layerErr := in.openByName(name[:colon])
+	if errors.Is(layerErr, fs.ErrNotExist) {
+		return nil, err
+	}
+	return file, layerErr
 }
 
 // NewInput is OpenInput for a file that is open already, and must stay so until Close.
 func NewInput(r io.Reader, opts CostOptions) (*Input, error) {
-	in := &Input{opts: opts, whole: spool.InPlace(r)}
+	in := &Input{opts: opts}
+	if err := in.start(r, maxHeld); err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	return in, nil
+}
+
+// start tells the format. A pipe of fewer than hold bytes is kept in memory.
+func (in *Input) start(r io.Reader, hold int64) (err error) {
+	in.locate = in.locateFile
+	if in.format != nil {
+		in.whole = spool.InPlace(strings.NewReader(""))
+		return nil
+	}
+	if err := in.use(r, hold); err != nil {
+		return err
+	}
+	return in.unpack()
+}
+
+func (in *Input) use(r io.Reader, hold int64) (err error) {
+	in.whole, in.once = spool.InPlace(r), nil
 	if in.whole != nil {
-		return in, nil
-	}
-	held, err := io.ReadAll(io.LimitReader(r, maxHeld))
-	if len(held) < maxHeld {
-		in.whole = spool.InPlace(bytes.NewReader(held))
+		in.head, err = io.ReadAll(io.NewSectionReader(in.whole, 0, headBytes))
 	} else {
-		in.once = io.MultiReader(bytes.NewReader(held), r)
+		var held []byte
+		held, err = io.ReadAll(io.LimitReader(r, hold))
+		in.head = held[:min(len(held), headBytes)]
+		if int64(len(held)) < hold {
+			in.whole = spool.InPlace(bytes.NewReader(held))
+		} else {
+			in.once = bufio.NewReader(io.MultiReader(bytes.NewReader(held), r))
+		}
 	}
-	return in, err
+	in.format = formatOf(in.head)
+	return err
 }
 
 // CanReread reports whether the file can be read more than once. Only a long pipe can't.
@@ -67,43 +126,35 @@ func (in *Input) Reader() io.Reader {
 	return io.NewSectionReader(in.whole, 0, in.whole.Size())
 }
 
-// HoldsShapes reports whether the file holds shapes, and not a raster or a picture.
-func (in *Input) HoldsShapes() (bool, error) {
-	isVector, whole, err := SniffVector(in.Reader())
-	if in.whole == nil {
-		in.once = whole
+// makeRereadable copies a long pipe to a temporary file.
+func (in *Input) makeRereadable() error {
+	if in.whole != nil {
+		return nil
 	}
-	return isVector, err
+	file, err := spool.Open(in.once)
+	if err == nil {
+		in.whole, in.once, in.closers = file.SectionReader, nil, append(in.closers, file)
+	}
+	return err
 }
 
-// Shapes reads the file's shapes, in its own coordinates.
-func (in *Input) Shapes() (*Layer, error) { return ReadGeoJSON(in.Reader()) }
-
-// Costs starts to read the raster from its first row. Notices come only the first time.
-func (in *Input) Costs() (*CostReader, error) { return in.read(OpenCosts) }
-
-// CostsOn is Costs on the cells of another grid: each has the value that lies at its centre, or no data.
-// Unless both lie on a map, the two must have the same size.
-func (in *Input) CostsOn(like *CostReader) (*CostReader, error) { return in.read(OpenCosts) }
-
-// MaskOn is CostsOn for CostReader.Exclude. It also reads pictures, as OpenMask does.
-func (in *Input) MaskOn(like *CostReader) (*CostReader, error) { return in.read(OpenMask) }
-
-func (in *Input) read(open func(io.Reader, CostOptions) (*CostReader, error)) (*CostReader, error) {
-	reader, err := open(in.Reader(), in.opts)
-	if err != nil {
-		return nil, err
+// file starts one reading of the input, for the reader of its format. The caller closes the result.
+func (in *Input) file() *input.File {
+	o := &in.opts
+	return &input.File{
+		Reader: in.Reader(), Name: o.Name, Open: o.Open, Layer: in.layer, Notice: o.Notice,
+		Band: o.Band, Threads: o.Threads, Memory: o.Memory,
+		Table: input.TableOptions{Header: o.Header, XYZ: o.XYZ, RowLabels: o.RowLabels, NoRowLabels: o.NoRowLabels},
 	}
-	in.closers, in.opts.Notice = append(in.closers, reader), nil
-	return reader, nil
 }
 
 // Close closes the file, and the readers that were made from it.
 func (in *Input) Close() error {
 	var errs []error
-	for _, closer := range in.closers {
+	closers := in.closers
+	in.closers = nil
+	for _, closer := range closers {
 		errs = append(errs, closer.Close())
 	}
-	in.closers = nil
 	return errors.Join(errs...)
 }

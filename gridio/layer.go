@@ -34,6 +34,11 @@ func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]pla
 	if _, err := l.converter(from, georef.CRS()); err != nil {
 		return nil, err
 	}
+	if l.notice != nil && from == georef.CRS() && l.isUnlabelled {
+		l.notice("it names no CRS, so its coordinates are taken as the raster's")
+	} else if l.notice != nil && !crs.Converts(from, georef.CRS()) {
+		l.notice(fmt.Sprintf("GDAL converted its coordinates from %s to %s", crs.Name(from), crs.Name(georef.CRS())))
+	}
 	target := overlay.Target{Georef: georef, Rows: rows, Cols: cols, Metres: metres, Connect: l.converter}
 	return target.Bring(l.Features, from)
 }
@@ -44,6 +49,9 @@ func (l *Layer) On(georef *grid.Georef) ([]place.Area, error) { return l.Near(ge
 // converter returns the function that changes points from one system to another, in place.
 func (l *Layer) converter(from, to string) (func(points [][2]float64) error, error) {
 	convert, err := grid.Reprojection(from, to)
+	if errors.Is(err, crs.ErrNotComputed) {
+		return l.gdal.converter(from, to)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +71,10 @@ func isProjected(area place.Area) bool {
 
 // systemOn returns the layer's CRS. GeoJSON can't name one that has no code, so ogr2ogr leaves it out:
 // on a grid in such a system, coordinates that can be no longitude and latitude are the grid's own.
+// So they are on any grid for a format that has no default, such as a Shapefile without its .prj.
 func (l *Layer) systemOn(georef *grid.Georef) string {
-	if l.CRS == "" && georef.CRS() != "" && georef.EPSG == 0 && slices.ContainsFunc(l.Features, isProjected) {
+	if l.CRS == "" && georef.CRS() != "" && (georef.EPSG == 0 || l.isUnlabelled) &&
+		slices.ContainsFunc(l.Features, isProjected) {
 		return georef.CRS()
 	}
 	return cmp.Or(l.CRS, crs.LonLat)

@@ -19,6 +19,8 @@ type namedInput struct {
 	option option.Name
 	value  string
 	notice func(text string)
+	// layerName is set where the input is a named layer.
+	layerName string
 
 	cells   *CostReader
 	reopen  func() (*CostReader, error)

@@ -18,7 +18,8 @@ import (
 // Each value is "@" and the name of a file, or else the text itself.
 type PlaceInputs struct {
 	Grid string
-	// Reading says how to read the grid. Its Open, Threads and Memory hold for every file.
+	// Reading says how to read the grid. Its Open, GDAL, Threads and Memory hold for every file. In its NoData,
+	// NAME=V is for a layer; so are "none" and the usual stand-ins for missing data, such as -9999.
 	// Notices go to the Notice of place.Options instead.
 	Reading CostOptions
 	// Fill, if set, is the value of the grid's cells that have no data.
@@ -46,6 +47,7 @@ type Question struct {
 	Areas []place.Area
 
 	reading CostOptions
+	noData  []string // of the grid and the layers
 	inputs  []*namedInput
 	fences  []openShapes // of Within and Exclude
 }
@@ -75,7 +77,7 @@ func OpenQuestion(inputs PlaceInputs, opts place.Options) (*Question, error) {
 	if count := len(inputs.Layers); count > place.MaxLayers {
 		return nil, option.Layer.Errorf("%v is given %d times, and the limit is %d", option.Layer, count, place.MaxLayers)
 	}
-	q := &Question{Options: opts, reading: inputs.Reading.forOtherFiles()}
+	q := &Question{Options: opts, reading: inputs.Reading.forOtherFiles(), noData: inputs.Reading.NoData}
 	q.Options.Footprints, q.Options.Exclude = slices.Clone(opts.Footprints), slices.Clone(opts.Exclude)
 	q.Options.Layers = slices.Clone(opts.Layers)
 	err := q.openGrid(inputs)
@@ -89,6 +91,7 @@ func OpenQuestion(inputs PlaceInputs, opts place.Options) (*Question, error) {
 		err = q.addWithin(inputs.Within, inputs.Each)
 	}
 	each(inputs.Layers, q.addLayer)
+	each(q.noData, q.checkNoData)
 	each(inputs.Stamps, q.addFootprint)
 	if err != nil {
 		return nil, errors.Join(err, q.Close())
@@ -98,7 +101,7 @@ func OpenQuestion(inputs PlaceInputs, opts place.Options) (*Question, error) {
 
 // forOtherFiles leaves out what describes the grid's own file.
 func (o CostOptions) forOtherFiles() CostOptions {
-	return CostOptions{Open: o.Open, Threads: o.Threads, Memory: o.Memory}
+	return CostOptions{Open: o.Open, GDAL: o.GDAL, Threads: o.Threads, Memory: o.Memory}
 }
 
 // Find runs the search. It returns one result, or one for each of Areas.
@@ -116,6 +119,12 @@ func (q *Question) Find(ctx context.Context) (results []*place.Result, err error
 		if err := shapes.layer.CheckMeets(shapes.areas, q.Grid.Georef, results[0].Rows, results[0].Cols); err != nil {
 			shapes.in.notice(err.Error())
 		}
+	}
+	for i, area := range q.Areas {
+		results[i].ID = area.ID
+	}
+	if err := q.askAboutStandIns(results); err != nil {
+		return nil, err
 	}
 	return results, nil
 }
@@ -167,7 +176,9 @@ func (q *Question) openGrid(inputs PlaceInputs) error {
 	if strings.HasPrefix(inputs.Grid, "@") {
 		name = option.File
 	}
-	in, err := q.open(name, inputs.Grid, inputs.Reading)
+	reading := inputs.Reading
+	reading.NoData = q.noDataOf("")
+	in, err := q.open(name, inputs.Grid, reading)
 	if err == nil {
 		err = in.startCells(in.Costs)
 	}
@@ -175,6 +186,7 @@ func (q *Question) openGrid(inputs PlaceInputs) error {
 		return err
 	}
 	q.Grid, q.Costs = in.cells, in
+	q.Options.HeightUnit = q.Grid.HeightUnit
 	q.Options.Georef, q.Options.Rows, q.Options.Cols = q.Grid.Georef, q.Grid.Rows, q.Grid.Cols
 	if inputs.Fill != nil {
 		q.Costs, err = place.Fill(in, *inputs.Fill)
@@ -196,12 +208,20 @@ func (q *Question) openLayer(in *namedInput, metres float64, cellsOn func(*CostR
 		return place.Layer{Shapes: shapes.areas}, shapes, err
 	}
 	err = in.startCells(func() (*CostReader, error) { return cellsOn(q.Grid) })
-	return place.Layer{Raster: in}, shapes, err
+	if err != nil {
+		return layer, shapes, err
+	}
+	return place.Layer{Raster: in, HeightUnit: in.cells.HeightUnit}, shapes, nil
 }
 
 func (q *Question) readShapes(in *namedInput, metres float64) (shapes openShapes, err error) {
 	shapes.in = in
 	shapes.layer, err = in.Shapes()
+	if err == nil && q.Grid.UnnamedCRS &&
+		(shapes.layer.CRS != "" || !slices.ContainsFunc(shapes.layer.Features, isProjected)) {
+		err = option.CRS.Errorf("its shapes can't be put on the raster, whose CRS has no name here; "+
+			"give that with %v, or use the command with GDAL installed", option.CRS)
+	}
 	if err == nil {
 		shapes.areas, err = shapes.layer.Near(q.Grid.Georef, q.Grid.Rows, q.Grid.Cols, metres)
 	}
@@ -213,7 +233,7 @@ func (q *Question) addExclusion(value string) error {
 	if err != nil {
 		return err
 	}
-	layer, shapes, err := q.openLayer(in, 0, in.alignedMask)
+	layer, shapes, err := q.openLayer(in, 0, in.MaskOn)
 	if layer.Raster == nil {
 		q.fences = append(q.fences, shapes)
 	}
@@ -250,12 +270,15 @@ func (q *Question) addLayer(text string) error {
 	if strings.TrimSpace(value) == "" {
 		return option.Layer.Errorf("%v takes a name and a file, as in land=landcover.tif, not %.60q", option.Layer, text)
 	}
-	in, err := q.open(option.Layer, fileUnlessText(value), q.reading)
+	name, reading := strings.TrimSpace(name), q.reading
+	reading.NoData = q.noDataOf(name)
+	in, err := q.open(option.Layer, fileUnlessText(value), reading)
 	if err != nil {
 		return err
 	}
+	in.layerName = name
 	layer, _, err := q.openLayer(in, math.Inf(1), in.CostsOn)
-	layer.Name = strings.TrimSpace(name)
+	layer.Name = name
 	q.Options.Layers = append(q.Options.Layers, layer)
 	return err
 }

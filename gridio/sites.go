@@ -16,7 +16,8 @@ import (
 )
 
 // WriteSitesCSV writes a line of column names, and a line for each placement of the results, which come
-// from one call of place.Find or place.FindEach. Those of FindEach gain their feature's number and properties.
+// from one call of place.Find or place.FindEach. Those of FindEach gain their feature's number, id and properties,
+// and a feature without a placement has a line with only those.
 func WriteSitesCSV(w io.Writer, results ...*place.Result) error {
 	table, err := newSiteTable(results)
 	if err != nil {
@@ -31,12 +32,16 @@ func WriteSitesCSV(w io.Writer, results ...*place.Result) error {
 		return err
 	}
 	for _, result := range results {
-		properties := table.properties(result)
-		for i, value := range properties {
-			properties[i] = csvField(value)
+		properties, lines := table.properties(result), len(result.Placements)
+		if result.Feature != nil {
+			lines = max(lines, 1)
 		}
-		for i := range result.Placements {
-			if err := out.Write(append(table.numbers(result, i), properties...)); err != nil {
+		for i := range lines {
+			fields := append(table.values(result, i), properties...)
+			for j, value := range fields {
+				fields[j] = csvField(value)
+			}
+			if err := out.Write(fields); err != nil {
 				return err
 			}
 		}
@@ -48,7 +53,7 @@ func WriteSitesCSV(w io.Writer, results ...*place.Result) error {
 // csvField turns a JSON value into the text of a cell.
 func csvField(value string) string {
 	var text string // a null leaves it empty
-	if json.Unmarshal([]byte(value), &text) != nil {
+	if value[0] != '"' && value != "null" || json.Unmarshal([]byte(value), &text) != nil {
 		return value
 	}
 	return inertText(text)
@@ -69,17 +74,20 @@ func WriteSitesGeoJSON(w io.Writer, results ...*place.Result) error {
 	if err != nil {
 		return err
 	}
-	keys := table.names()
+	// GDAL takes these names for a GeoPackage's own columns. It takes a property "id" for the key,
+	// which two sites in one feature would share, unless each site has an id of its own.
+	keys := table.names("fid", "ogc_fid", "geom")
+	hasID := slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, "id") })
 	for i, name := range keys {
 		keys[i] = quoteJSON(name) + ":"
 	}
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `{"type":"FeatureCollection",%s"features":[`, crsMemberText(results[0].CRS))
-	separator := "\n"
+	separator, count := "\n", 0
 	for _, result := range results {
 		properties, outlines := table.properties(result), map[*place.Shape][]place.Polygon{}
 		for i, p := range result.Placements {
-			members := append(table.numbers(result, i), properties...)
+			members := append(table.values(result, i), properties...)
 			for j, key := range keys {
 				members[j] = key + members[j]
 			}
@@ -90,7 +98,12 @@ func WriteSitesGeoJSON(w io.Writer, results ...*place.Result) error {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(out, `%s{"type":"Feature","properties":{%s},`, separator, strings.Join(members, ","))
+			count++
+			fmt.Fprintf(out, `%s{"type":"Feature",`, separator)
+			if hasID {
+				fmt.Fprintf(out, `"id":%d,`, count)
+			}
+			fmt.Fprintf(out, `"properties":{%s},`, strings.Join(members, ","))
 			fmt.Fprintf(out, `"geometry":{"type":"MultiPolygon","coordinates":%s}}`, coordinates)
 			separator = ",\n"
 		}

@@ -24,6 +24,8 @@ type siteTable struct {
 type siteColumn struct {
 	name  string
 	value func(site) string
+	// isOfFeature says that it has a value for a feature without a placement too.
+	isOfFeature bool
 }
 
 // A site is one placement of a result.
@@ -57,10 +59,22 @@ func newSiteTable(results []*place.Result) (*siteTable, error) {
 }
 
 func siteColumns(results []*place.Result) (columns []siteColumn) {
-	add := func(name string, value func(site) string) { columns = append(columns, siteColumn{name, value}) }
+	add := func(name string, value func(site) string) {
+		columns = append(columns, siteColumn{name: name, value: value})
+	}
 	first := results[0]
 	if first.Feature != nil {
 		add("feature", func(s site) string { return strconv.Itoa(*s.result.Feature) })
+	}
+	if slices.ContainsFunc(results, func(r *place.Result) bool { return r.ID != nil }) {
+		add("id", func(s site) string { return cmp.Or(string(s.result.ID), "null") })
+	}
+	for i := range columns {
+		columns[i].isOfFeature = true
+	}
+	var example place.Placement // all placements have the same measures
+	if i := slices.IndexFunc(results, func(r *place.Result) bool { return len(r.Placements) > 0 }); i >= 0 {
+		example = results[i].Placements[0]
 	}
 	add("rank", func(s site) string { return strconv.Itoa(s.rank) })
 	add("row", func(s site) string { return strconv.Itoa(s.Row) })
@@ -83,16 +97,24 @@ func siteColumns(results []*place.Result) (columns []siteColumn) {
 		add("y", func(s site) string { return formatDecimal(*s.Y) })
 		add("area", func(s site) string { return formatDecimal(withoutNoise(s.Shape().Area * cellArea)) })
 	}
+	for i := 0; example.Measures != nil && i < len(example.Measures.Names); i++ {
+		if name := example.Measures.Names[i]; name != string(score) {
+			add(name, func(s site) string { return s.Measures.Values[i].String() })
+		}
+	}
 	return columns
 }
 
-// names returns the names of the columns and then of the properties, which give way where both have one.
-// GIS tools don't tell names apart by letter case.
-func (t *siteTable) names() (names []string) {
+// names returns the names of the columns and then of the properties. A property gives way where a column has its name,
+// or where that is reserved. GIS tools don't tell names apart by letter case.
+func (t *siteTable) names(reserved ...string) (names []string) {
 	taken := map[string]bool{}
+	for _, name := range reserved {
+		taken[name] = true
+	}
 	for _, column := range t.columns {
 		names = append(names, column.name)
-		taken[column.name] = true
+		taken[strings.ToLower(column.name)] = true
 	}
 	for _, name := range t.keys {
 		for taken[strings.ToLower(name)] {
@@ -104,12 +126,18 @@ func (t *siteTable) names() (names []string) {
 	return names
 }
 
-func (t *siteTable) numbers(result *place.Result, index int) []string {
-	p := result.Placements[index]
-	s := site{Placement: p, result: result, rank: index + 1}
+// values returns the columns of a placement or, for an index past the last, those of a feature without any.
+func (t *siteTable) values(result *place.Result, index int) []string {
+	s, exists := site{result: result, rank: index + 1}, index < len(result.Placements)
+	if exists {
+		s.Placement = result.Placements[index]
+	}
 	values := make([]string, len(t.columns), len(t.columns)+len(t.keys))
 	for i, column := range t.columns {
-		values[i] = column.value(s)
+		values[i] = "null"
+		if exists || column.isOfFeature {
+			values[i] = column.value(s)
+		}
 	}
 	return values
 }

@@ -3,7 +3,6 @@ package place
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/gridstamp/gridstamp/internal/option"
 )
@@ -22,11 +21,10 @@ type Coverage struct {
 
 // describe completes a result with where it lies on the map, and what the footprints came to there.
 // Without a Georef it gives only the gap. It also passes on the remarks, once.
-// Extreme is the scan's.
-func (p *shapePlan) describe(r *Result, extreme float64) {
+func (p *shapePlan) describe(r *Result, _ float64) {
 	cell := p.cellOfFirst(r)
 	r.Gap = p.opts.Gap
-	p.remark(r, extreme)
+	p.remark(r)
 	georef := p.opts.Georef
 	if georef == nil {
 		return
@@ -89,16 +87,11 @@ func (p *shapePlan) coverage(index int, cell cellSize, rows, cols int) (made Cov
 }
 
 // remark passes on what might surprise whoever asked for a result.
-func (p *shapePlan) remark(r *Result, extreme float64) {
+func (p *shapePlan) remark(r *Result) {
 	if p.opts.Notice == nil || p.remarked || r.Feature != nil && len(r.Placements) == 0 {
 		return
 	}
 	p.remarked = true
-	if isUsualNoData(extreme) {
-		value := strconv.FormatFloat(extreme, 'g', -1, 64)
-		p.opts.Notice(option.NoData.Errorf("some cells hold %s, which often marks missing data, and they count as costs; "+
-			"if it does here, give %v", value, option.NoData.Set(value)))
-	}
 	cell := p.cellOfFirst(r)
 	if !p.outlines() {
 		p.remarkOnRounding(cell)
@@ -106,15 +99,6 @@ func (p *shapePlan) remark(r *Result, extreme float64) {
 	if p.opts.Score.Statistic() == ScoreSum {
 		p.remarkOnAreas(cell, r.Cols)
 	}
-}
-
-// isUsualNoData reports whether programs write a value where they have none.
-func isUsualNoData(value float64) bool {
-	size := math.Abs(value)
-	if 3.39e38 < size && size < 3.41e38 || 1.79e308 < size && size <= math.MaxFloat64 {
-		return true
-	}
-	return slices.Contains([]float64{-9999, -99999, -999999, -32767, -32768, -math.MaxInt32, math.MinInt32}, value)
 }
 
 func (p *shapePlan) remarkOnRounding(cell cellSize) {

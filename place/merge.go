@@ -52,5 +52,8 @@ func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 		}
 		merged.listStamps()
 	}
+	if err := merged.CheckStandIns(); err != nil {
+		return nil, err
+	}
 	return &merged, nil
 }

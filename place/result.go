@@ -48,9 +48,9 @@ type Result struct {
 	Georef *grid.Georef
 	Gap    int
 
-	// In a result of FindEach, Feature is the index of the area, and Properties are the area's.
-	Feature    *int
-	Properties json.RawMessage
+	// In a result of FindEach, Feature is the index of the area, and ID and Properties are the area's.
+	Feature        *int
+	ID, Properties json.RawMessage
 
 	unbounded bool // so that Bound means nothing
 }
@@ -68,6 +68,9 @@ type Placement struct {
 	Y *float64 `json:"y,omitempty"`
 	// Measures is set where a measure was required or reported.
 	Measures *Measures `json:"measures,omitempty"`
+	// StandIn is set by the reader of the rasters where the placement covers a value that likely marks missing data.
+	// It is that value, after NAME= for a layer's. Only a search of some Anchors returns such a placement.
+	StandIn string `json:"stand_in,omitempty"`
 
 	shape *Shape
 }

@@ -11,6 +11,7 @@ import (
 // resultJSON is a Result as it is written.
 type resultJSON struct {
 	Feature    *int            `json:"feature,omitempty"`
+	ID         json.RawMessage `json:"id,omitempty"`
 	Properties json.RawMessage `json:"properties,omitempty"`
 	Status     Status          `json:"status"`
 	Stopped    grid.Stop       `json:"stopped,omitempty"`
@@ -33,7 +34,7 @@ type resultJSON struct {
 // MarshalJSON writes each stamp as a list of [row, col, amount], and leaves out what the status makes void.
 func (r Result) MarshalJSON() ([]byte, error) {
 	out := resultJSON{
-		Feature: r.Feature, Properties: r.Properties,
+		Feature: r.Feature, ID: r.ID, Properties: r.Properties,
 		Status: r.Status, Stopped: r.Stopped,
 		Rows: r.Rows, Cols: r.Cols,
 		Count: r.Count, CountBound: r.CountBound,
@@ -70,7 +71,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	read.Bound, read.unbounded = *cmp.Or(in.Bound, new(Cost)), in.Bound == nil && in.Status != Impossible
-	read.Feature, read.Properties = in.Feature, in.Properties
+	read.Feature, read.ID, read.Properties = in.Feature, in.ID, in.Properties
 	read.Status, read.Stopped = in.Status, in.Stopped
 	read.Rows, read.Cols = in.Rows, in.Cols
 	read.Count, read.CountBound = in.Count, in.CountBound

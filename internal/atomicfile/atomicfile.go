@@ -7,10 +7,13 @@ package atomicfile
 
 import (
 	"errors"
+	"io"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -54,6 +57,23 @@ func Write(path string, fill func(*os.File) error) error {
 		return renamed(err, path)
 	}
 	return err
+}
+
+// WriteAll is Write for files that belong together, by their paths. It replaces none until all are written.
+func WriteAll(contents map[string]io.Reader) error {
+	return writeEach(slices.Sorted(maps.Keys(contents)), contents)
+}
+
+func writeEach(paths []string, contents map[string]io.Reader) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	return Write(paths[0], func(file *os.File) error {
+		if _, err := io.Copy(file, contents[paths[0]]); err != nil {
+			return err
+		}
+		return writeEach(paths[1:], contents)
+	})
 }
 
 // Abandon removes the temporary files of all unfinished writes, for a process that is about to exit.

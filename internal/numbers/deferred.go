@@ -1,6 +1,28 @@
 package numbers
 
-import "cmp"
+import (
+	"bytes"
+	"cmp"
+)
+
+// SurveyPoints looks for what tells how to read 1.234 in a text. isDecimal says that a number such as 2.5 or 12345
+// shows the point to mark decimals, and hasHundreds that a whole number of three digits came before any such.
+func SurveyPoints(text []byte) (isDecimal, hasHundreds bool) {
+	if bytes.IndexByte(text, '.') < 0 {
+		return false, false
+	}
+	isGap := func(r rune) bool { return r <= ' ' || r == ';' || r == '"' }
+	for token := range bytes.FieldsFuncSeq(text, isGap) {
+		switch n, isNumber := scanToken(token); {
+		case !isNumber:
+		case n.mark == '.' && !n.grouped, max(n.whole, -n.whole) >= 1000:
+			return true, hasHundreds
+		case max(n.whole, -n.whole) >= 100:
+			hasHundreds = true
+		}
+	}
+	return false, hasHundreds
+}
 
 // deferredErrors keeps the tokens that are faults only in the light of the whole file.
 type deferredErrors struct {
@@ -19,7 +41,7 @@ func (d *deferredErrors) slotFor(n *number) (first *error, cause string) {
 			"is ambiguous: its comma may mark decimals or thousands; write a decimal point, or no thousands separator"
 	case n.grouped:
 		return &d.groupedPoint,
-			"is ambiguous in a file with decimal commas: its point may mark thousands; write no thousands separator"
+			"is ambiguous: its point may mark thousands or decimals; write no thousands separator, or a fourth decimal"
 	}
 	return nil, ""
 }

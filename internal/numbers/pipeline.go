@@ -49,8 +49,8 @@ func (p *Pipeline) Next() (*Piece, error) {
 	return p.current, err
 }
 
-// PointMayGroup reports whether some number so far looked like 1.234.
-func (p *Pipeline) PointMayGroup() bool { return p.deferredErrors.groupedPoint != nil }
+// AmbiguousPoint returns the fault of the first number so far that looks like 1.234, or nil.
+func (p *Pipeline) AmbiguousPoint() error { return p.deferredErrors.groupedPoint }
 
 // start queues one more piece, in the memory of the one that was handed back last.
 func (p *Pipeline) start(shared bool) bool {

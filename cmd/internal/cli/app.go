@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
@@ -38,6 +39,9 @@ type app struct {
 	events  bool     // standard error takes JSON, for a program that runs the command
 	threads int      // at least 1 once a command runs
 	memory  byteSize // 0 for the engines' default
+
+	// Ctrl-C ends the programs of readingGDAL. Those of writingGDAL still write the best sites so far.
+	readingGDAL, writingGDAL *gridio.GDAL
 
 	status      statusLine
 	interrupted atomic.Bool
@@ -69,6 +73,7 @@ func (a *app) limitThreads() error {
 func (a *app) env() job.Env {
 	memory.Collect(int64(a.memory))
 	env := job.Env{
+		GDAL:    a.readingGDAL,
 		Open:    a.open,
 		Notice:  func(remark error) { a.noticef("%v", remark) },
 		Version: versionName,

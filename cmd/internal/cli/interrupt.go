@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/atomicfile"
 )
 
@@ -14,6 +15,7 @@ import (
 // A second Ctrl-C ends the process, and so does the first where it only waits for input.
 func (a *app) watchInterrupts(parent context.Context) context.Context {
 	ctx, cancel := context.WithCancel(parent)
+	a.readingGDAL, a.writingGDAL = gridio.NewGDAL(ctx), gridio.NewGDAL(parent)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -26,6 +28,7 @@ func (a *app) watchInterrupts(parent context.Context) context.Context {
 		for len(signals) == 0 && a.waiting.Load() == 0 {
 			time.Sleep(20 * time.Millisecond)
 		}
+		a.endGDAL()
 		atomicfile.Abandon()
 		if a.status.TryLock() { // or else a write holds it, perhaps for ever
 			a.status.clear()
@@ -33,4 +36,11 @@ func (a *app) watchInterrupts(parent context.Context) context.Context {
 		os.Exit(int(exitInterrupted))
 	}()
 	return ctx
+}
+
+// endGDAL ends GDAL's programs and removes their files, for a process that is about to exit.
+func (a *app) endGDAL() {
+	if a.readingGDAL != nil {
+		_, _ = a.readingGDAL.Close(), a.writingGDAL.Close() // a file that stays is in the system's temporary folder
+	}
 }

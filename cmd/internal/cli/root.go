@@ -40,6 +40,7 @@ func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) 
 // Main runs the command line of this process and returns its exit code.
 func Main() int {
 	a := newApp()
+	defer a.endGDAL()
 	err := newRoot(a, commandsFor(os.Args[1:])).Execute()
 	if flushErr := a.flush(); flushErr != nil {
 		err = flushErr

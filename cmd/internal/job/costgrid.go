@@ -3,8 +3,6 @@ package job
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
@@ -24,12 +22,12 @@ type CostGrid struct {
 	Header    *bool  `json:"header,omitempty"`
 	RowLabels *bool  `json:"row_labels,omitempty"`
 	XYZ       *bool  `json:"xyz,omitempty"`
-	// CRS is "EPSG:" and a code.
+	// CRS is a code such as "EPSG:32613", WKT or a PROJ string.
 	CRS  string   `json:"crs,omitempty"`
 	Fill *float64 `json:"fill,omitempty"`
-	// Exclude holds masks, which mark the cells to avoid with data other than 0, and GeoJSON. Each may be "@FILE".
+	// Exclude holds masks, which mark the cells to avoid with data other than 0, and shapes. Each may be "@FILE".
 	Exclude List `json:"exclude,omitempty"`
-	// Within is GeoJSON, or its file's name.
+	// Within is GeoJSON, or the name of a file of shapes.
 	Within Text `json:"within,omitempty"`
 }
 
@@ -60,7 +58,7 @@ func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options
 
 func (job *CostGrid) reading(env Env) (opts gridio.CostOptions, err error) {
 	opts = gridio.CostOptions{
-		NoData: job.NoData, Header: job.Header, XYZ: job.XYZ,
+		NoData: job.NoData, Header: job.Header, XYZ: job.XYZ, CRS: job.CRS, GDAL: env.GDAL,
 		Open: env.gate().OpenFile, Threads: env.Threads, Memory: env.Memory,
 	}
 	if job.RowLabels != nil {
@@ -71,12 +69,6 @@ func (job *CostGrid) reading(env Env) (opts gridio.CostOptions, err error) {
 	}
 	if job.Band != nil && opts.Band < 1 {
 		return opts, option.Band.Errorf("%v counts from 1, not from %d", option.Band, opts.Band)
-	}
-	if job.CRS != "" {
-		opts.EPSG, err = strconv.Atoi(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(job.CRS)), "EPSG:"))
-		if err != nil || opts.EPSG < 1 {
-			return opts, option.CRS.Errorf("%v takes an EPSG code, such as EPSG:32613, not %.40q", option.CRS, job.CRS)
-		}
 	}
 	return opts, nil
 }

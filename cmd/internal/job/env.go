@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
+	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -18,6 +19,8 @@ import (
 type Env struct {
 	// Open opens a file that the job names. Where it is nil, a job that names one is refused.
 	Open func(name string) (io.ReadCloser, error)
+	// GDAL, if set, converts the files that gridio doesn't read itself. It runs programs, so only the command sets it.
+	GDAL *gridio.GDAL
 	// Piped is as in intake.Gate.
 	Piped func(wait bool) bool
 	// Notice, if set, receives remarks for people, such as that a title line was skipped.

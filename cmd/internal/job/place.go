@@ -115,7 +115,7 @@ func (job *Place) open(env Env) (*gridio.Question, error) {
 	}
 	if job.Extras.GeoJSON && question.Grid.UnnamedCRS {
 		err = option.CRS.Errorf("the raster's coordinate system has no form that GeoJSON could name, so its sites "+
-			"would land elsewhere; give its code, as in %v, or reproject it with gdalwarp", option.CRS.Set("EPSG:32613"))
+			"would land elsewhere; give its code, as in %v, or use the command with GDAL", option.CRS.Set("EPSG:32613"))
 	}
 	if err != nil {
 		return nil, errors.Join(err, question.Close())

@@ -57,6 +57,9 @@ func (job *Place) runShard(ctx context.Context, env Env, emit func(any) error) e
 		return err
 	}
 	defer question.Close()
+	if err := inputs.Add(env.GDAL.Converted()...); err != nil {
+		return err
+	}
 	opts := &question.Options
 	asked := *job
 	asked.Shard, asked.TimeLimit, asked.File = "", nil, filepath.Base(job.File)

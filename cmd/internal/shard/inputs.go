@@ -37,12 +37,23 @@ func (in *Inputs) Open(name string) (io.ReadCloser, error) {
 	if slices.Contains(in.names, name) {
 		return opened, nil
 	}
-	hash := xxhash.New()
-	if _, err := io.CopyBuffer(hash, io.NewSectionReader(whole, 0, whole.Size()), make([]byte, 256<<10)); err != nil {
+	if err := in.Add(io.NewSectionReader(whole, 0, whole.Size())); err != nil {
 		return nil, errors.Join(err, opened.Close())
 	}
-	in.names, in.sums = append(in.names, name), append(in.sums, hash.Sum64())
+	in.names = append(in.names, name)
 	return opened, nil
+}
+
+// Add hashes inputs that come by another way than Open, as those that GDAL has converted do.
+func (in *Inputs) Add(contents ...io.Reader) error {
+	for _, content := range contents {
+		hash := xxhash.New()
+		if _, err := io.CopyBuffer(hash, content, make([]byte, 256<<10)); err != nil {
+			return err
+		}
+		in.sums = append(in.sums, hash.Sum64())
+	}
+	return nil
 }
 
 // Digest names a job together with the files that are opened so far, wherever they are kept.

@@ -17,13 +17,16 @@ import (
 )
 
 const (
-	// maxDirectories is how far the chain is followed in search of a mask.
+	// maxDirectories is how far the chain is followed in search of images and masks.
 	maxDirectories = 64
 	// maxTags is the most tags in a directory. Real ones have a few dozen.
 	maxTags = 4096
 	// maxValues is the most values of one tag, and so the most blocks of an image.
 	maxValues = 1 << 22
 )
+
+// The versions that follow the byte order at the start of a file.
+const classicVersion, bigVersion = 42, 43
 
 type tag uint16
 
@@ -84,11 +87,6 @@ func (t fieldType) size() int {
 	return 0
 }
 
-// IsTIFF reports whether a file's first bytes are those of a TIFF or a BigTIFF.
-func IsTIFF(head []byte) bool {
-	return len(head) >= 4 && slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, string(head[:4]))
-}
-
 // A container is a file and its way of writing numbers.
 type container struct {
 	*io.SectionReader
@@ -130,14 +128,16 @@ func readDirectories(file *io.SectionReader) (directories []*directory, err erro
 	header, err := c.bytes(0, 16, "the TIFF header")
 	if err != nil {
 		return nil, err
-	} else if !IsTIFF(header) {
-		return nil, errors.New("this is no TIFF file")
 	}
 	if header[0] == 'M' {
 		c.order = binary.BigEndian
 	}
-	if c.order.Uint16(header[2:]) == '+' {
+	switch c.order.Uint16(header[2:]) {
+	case classicVersion:
+	case bigVersion:
 		c.wordBytes = 8
+	default:
+		return nil, errors.New("this is no TIFF file")
 	}
 	var seen []uint64
 	for at := c.uint(header[c.wordBytes : 2*c.wordBytes]); at != 0 &&
@@ -206,7 +206,7 @@ func (d *directory) values(id tag, kinds ...fieldType) (data []byte, size int) {
 	switch length := e.count * uint64(size); {
 	case !present || d.err != nil:
 	case !slices.Contains(kinds, e.kind):
-		d.err = fmt.Errorf("tag %d has the unusual type %d; %s", id, e.kind, convertCure)
+		d.err = unsupported("the unusual type %d for tag %d", e.kind, id)
 	case e.count > maxValues:
 		d.err = fmt.Errorf("tag %d has %d values, which passes the limit of %d", id, e.count, maxValues)
 	case length <= d.wordBytes:

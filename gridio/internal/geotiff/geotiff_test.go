@@ -17,7 +17,7 @@ import (
 
 // Files that GDAL wrote are tested in package gridio. Here are those too large to keep, and those it would not write.
 
-var testLimits = Limits{Threads: 3, TileRow: 1 << 29, Inflated: 1 << 32}
+var testLimits = limits{threads: 3, tileRow: 1 << 29, inflated: 1 << 32}
 
 type memoryFile []byte
 
@@ -26,8 +26,9 @@ func (m *memoryFile) WriteAt(data []byte, offset int64) (int, error) {
 	return copy((*m)[offset:], data), nil
 }
 
-func open(data []byte) (*File, error) {
-	return Open(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), testLimits)
+func open(data []byte) (*image, error) {
+	first := func(int) (int, error) { return 0, nil }
+	return readImage(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), first, testLimits)
 }
 
 // stripped returns a TIFF of bytes in strips. The changes come before the usual fields, and so replace them.
@@ -83,7 +84,7 @@ func TestRowsInAnyOrderFromStripsOfAnySize(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			layer, got := file.Layer(0), raster.Aligned(9*cols)
+			layer, got := file.samples(file.layout, 0), raster.Aligned(9*cols)
 			for _, first := range []int{0, hugeStrip - 5, rows - 9, 510} {
 				if err := layer.Read(first, got); err != nil || !bytes.Equal(got, cells[first*cols:][:len(got)]) {
 					t.Fatalf("strips of %d rows: rows from %d are wrong: %v", stripRows, first, err)
@@ -96,13 +97,13 @@ func TestRowsInAnyOrderFromStripsOfAnySize(t *testing.T) {
 func TestLyingHeadersAreRefusedOnOpening(t *testing.T) {
 	small := [][]byte{deflated(make([]byte, 100))}
 	for want, data := range map[string][]byte{
-		"which has only": stripped(100_000, 100_000, 100_000, small, withDeflate),
-		"but lists 1":    stripped(100_000, 10, 10, small, withDeflate),
-		"cells a side":   stripped(1<<31, 1<<31, 10, small),
-		"past its end":   stripped(10, 10, 10, small, field{tagStripByteCounts, []uint32{1 << 31}}),
-		"blocks of 0x10": stripped(10, 10, 0, small),
-		"would inflate":  stripped(100_000, 100_000, 100_000, [][]byte{nil}),
-		"a row of one":   stripped(1, 1<<20, 1, small, field{tagSamplesPerPixel, []uint16{60_000}}),
+		"which has only":  stripped(100_000, 100_000, 100_000, small, withDeflate),
+		"but lists 1":     stripped(100_000, 10, 10, small, withDeflate),
+		"cells a side":    stripped(1<<31, 1<<31, 10, small),
+		"past its end":    stripped(10, 10, 10, small, field{tagStripByteCounts, []uint32{1 << 31}}),
+		"blocks of 0x10":  stripped(10, 10, 0, small),
+		"would inflate":   stripped(100_000, 100_000, 100_000, [][]byte{nil}),
+		"whose rows take": stripped(1, 1<<20, 1, small, field{tagSamplesPerPixel, []uint16{60_000}}),
 		"a row of its tiles": stripped(1<<14, 1<<15, 1, nil,
 			field{tagTileWidth, []uint16{1 << 14}}, field{tagTileHeight, []uint16{1 << 14}},
 			field{tagTileOffsets, []uint16{0, 0}}, field{tagTileByteCounts, []uint16{0, 0}}),
@@ -135,9 +136,9 @@ func TestWriterTurnsToBigTIFF(t *testing.T) {
 		t.Fatalf("the file starts with %q: %v", data[:4], err)
 	}
 	got := make([]float64, len(cells))
-	if err := file.Layer(0).Read(0, raster.Bytes(got)); err != nil || !slices.Equal(got, cells) ||
-		*file.Transform != transform || crs.FromKeys(file.Keys).EPSG != 32613 {
-		t.Errorf("got %v at %v with %v: %v", got, file.Transform, file.Keys, err)
+	if err := file.samples(file.layout, 0).Read(0, raster.Bytes(got)); err != nil || !slices.Equal(got, cells) ||
+		*file.transform != transform || crs.FromKeys(file.keys).EPSG != 32613 {
+		t.Errorf("got %v at %v with %v: %v", got, file.transform, file.keys, err)
 	}
 }
 

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
-
-const convertCure = "convert it with: gdal_translate -co COMPRESS=DEFLATE -co TILED=YES INPUT costs.tif"
 
 // The values of some tags.
 const (
@@ -27,19 +26,19 @@ const (
 const (
 	// maxBlockRow is the most bytes in one row of a block, with all its bands.
 	maxBlockRow = 64 << 20
-	// maxInflation is how many times its own size a file may decode to, once that passes Limits.Inflated.
+	// maxInflation is how many times its own size a file may decode to, once that passes limits.inflated.
 	maxInflation = 500
-	// anyTileRow is the most bytes in a row of tiles that is larger than maxInflation times the file.
+	// anytileRow is the most bytes in a row of tiles that is larger than maxInflation times the file.
 	anyTileRow = 128 << 20
 )
 
-// Limits bound what a file may cost to read.
-type Limits struct {
-	Threads int
-	// TileRow is the most bytes in a row of tiles, which is held whole.
-	TileRow int64
-	// Inflated is the most bytes that a file may decode to, however small it is.
-	Inflated int64
+// limits bound what a file may cost to read.
+type limits struct {
+	threads int
+	// tileRow is the most bytes in a row of tiles, which is held whole.
+	tileRow int64
+	// inflated is the most bytes that a file may decode to, however small it is.
+	inflated int64
 }
 
 // A layout says how the samples of an image are stored.
@@ -72,7 +71,7 @@ func (l *layout) blockName(block int) string {
 	return fmt.Sprint("strip ", block)
 }
 
-func readLayout(d *directory, limits Limits) (*layout, error) {
+func readLayout(d *directory, limits limits) (*layout, error) {
 	l := &layout{container: d.container}
 	for _, step := range []func(*directory) error{l.readSize, l.readEncoding, l.readSamples, l.readBlocks} {
 		err := step(d)
@@ -97,7 +96,7 @@ func (l *layout) readSize(d *directory) error {
 }
 
 func unsupported(format string, args ...any) error {
-	return fmt.Errorf("a GeoTIFF with %s can't be read; %s", fmt.Sprintf(format, args...), convertCure)
+	return input.Unsupportedf("it is a GeoTIFF with "+format, args...)
 }
 
 func (l *layout) readEncoding(d *directory) (err error) {
@@ -132,15 +131,13 @@ func (l *layout) readSamples(d *directory) error {
 	}[format]
 	l.bits, l.sample = int(bits), raster.Type{Kind: kind, Size: ceilDiv(int(bits), 8)}
 	packed := bits < 8 && kind == raster.Unsigned && l.predictor == noPredictor
-	// Without -ot, GDAL would keep the odd type.
-	const cure = "convert it with: gdal_translate -ot Float64 INPUT costs.tif"
 	switch {
 	case format == 5 || format == 6:
-		return errors.New("a GeoTIFF of complex numbers can't be read; for their real parts, " + cure)
+		return errors.New("it holds complex numbers, which are no costs")
 	case !real:
-		return fmt.Errorf("a GeoTIFF with sample format %d can't be read; %s", format, cure)
+		return unsupported("sample format %d", format)
 	case !l.sample.Valid() || bits%8 != 0 && !packed:
-		return fmt.Errorf("a GeoTIFF with %d-bit samples can't be read; %s", bits, cure)
+		return unsupported("%d-bit samples", bits)
 	case l.predictor == floatPredictor && kind != raster.Float:
 		return errors.New("the file is damaged: it has the predictor for floats, and whole numbers")
 	}
@@ -160,8 +157,7 @@ func (l *layout) readBlocks(d *directory) error {
 	}
 	l.blockRows, l.blockCols = int(rows), int(cols)
 	if l.rowBytes() > maxBlockRow {
-		return fmt.Errorf("a row of one block takes %d bytes, which passes the limit of %d; %s",
-			l.rowBytes(), maxBlockRow, convertCure)
+		return unsupported("blocks whose rows take %d bytes, past the limit of %d", l.rowBytes(), maxBlockRow)
 	}
 	blocks := l.across() * l.down() * l.bands / l.interleaved
 	if listed := min(len(l.offsets), len(l.lengths)); listed < blocks {
@@ -192,7 +188,7 @@ func (l *layout) checkBlocks() error {
 	return nil
 }
 
-func (l *layout) checkLimits(limits Limits) error {
+func (l *layout) checkLimits(limits limits) error {
 	rows := l.rows
 	if l.tiled {
 		rows = l.down() * l.blockRows
@@ -202,17 +198,15 @@ func (l *layout) checkLimits(limits Limits) error {
 	for _, length := range l.lengths {
 		inflated += float64(length)
 	}
-	if inflated > float64(limits.Inflated) && inflated > maxInflation*float64(l.Size()) {
+	if inflated > float64(limits.inflated) && inflated > maxInflation*float64(l.Size()) {
 		return option.Memory.Errorf("its %d bytes would inflate to %.1f GiB, which passes the limit of %.1f GiB or %d "+
-			"times a file's size; if it is sound, crop it with gdal_translate -projwin, or raise %v",
-			l.Size(), inflated/(1<<30), float64(limits.Inflated)/(1<<30), maxInflation, option.Memory)
+			"times a file's size; if it is sound, raise %v",
+			l.Size(), inflated/(1<<30), float64(limits.inflated)/(1<<30), maxInflation, option.Memory)
 	}
 	tileRow := int64(min(l.blockRows, l.rows)) * int64(l.cols) * int64(l.sample.Size)
-	if most := min(limits.TileRow, max(anyTileRow, maxInflation*l.Size())); l.across() > 1 && tileRow > most {
+	if most := min(limits.tileRow, max(anyTileRow, maxInflation*l.Size())); l.across() > 1 && tileRow > most {
 		return option.Memory.Errorf("a row of its tiles takes %d MiB, which passes the limit of %d MiB for "+
-			"its size and "+
-			"%v; rewrite it in strips with: gdal_translate -co COMPRESS=DEFLATE INPUT costs.tif",
-			tileRow>>20, most>>20, option.Memory)
+			"its size and %v; raise that, or save the raster in strips", tileRow>>20, most>>20, option.Memory)
 	}
 	return nil
 }

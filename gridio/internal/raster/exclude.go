@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"image"
 	"io"
 	"math"
 
@@ -9,18 +8,14 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// A Mask drops some cells of a grid.
-type Mask struct {
-	grid.CostSource
-	// Corner, if set, is the grid's column and row below the mask's first cell. Without it their sizes must agree.
-	Corner *image.Point
-	// DropsZeros drops the cells where the mask is 0. Otherwise they are those where it has other data.
-	DropsZeros bool
+// Exclude returns the costs without data wherever a mask of the same size has data other than 0.
+func Exclude(costs, mask grid.CostSource) grid.CostSource {
+	return &excluder{costs: costs, mask: rowReader{source: mask}}
 }
 
-// Exclude returns the costs without data wherever the mask drops a cell.
-func Exclude(costs grid.CostSource, mask Mask) grid.CostSource {
-	return &excluder{costs: costs, mask: mask, maskBand: &grid.Costs{}}
+// ExcludeZeros returns the costs without data wherever a mask of the same size is 0.
+func ExcludeZeros(costs, mask grid.CostSource) grid.CostSource {
+	return &excluder{costs: costs, mask: rowReader{source: mask}, dropsZeros: true}
 }
 
 // SkipTo makes row the first of a source's next band, if the source can, and reports whether it could.
@@ -56,13 +51,11 @@ func FromBits(bits grid.BitSource) *Source {
 }
 
 type excluder struct {
-	costs grid.CostSource
-	mask  Mask
-	band  grid.Costs
-	next  int // the grid's row
-
-	maskBand *grid.Costs
-	maskTop  int // the mask's own row that maskBand starts with
+	costs      grid.CostSource
+	mask       rowReader
+	dropsZeros bool
+	band       grid.Costs
+	next       int // the grid's row
 }
 
 func (e *excluder) SkipTo(row int) bool {
@@ -75,8 +68,8 @@ func (e *excluder) SkipTo(row int) bool {
 
 func (e *excluder) NextBand() (*grid.Costs, error) {
 	source, err := e.costs.NextBand()
-	if err == io.EOF && e.mask.Corner == nil {
-		if err := e.loadMask(e.next); err != nil {
+	if err == io.EOF {
+		if err := e.mask.load(e.next); err != nil {
 			return nil, err
 		}
 		return nil, option.Exclude.Errorf("the mask of %v has more rows than the grid's %d", option.Exclude, e.next)
@@ -100,47 +93,21 @@ func (e *excluder) NextBand() (*grid.Costs, error) {
 }
 
 func (e *excluder) dropInRow(row int) error {
-	var corner image.Point
-	fits := e.mask.Corner == nil
-	if !fits {
-		corner = *e.mask.Corner
-	}
-	if e.next < corner.Y {
-		return nil
-	}
-	switch err := e.loadMask(e.next - corner.Y); {
-	case err == io.EOF && fits:
-		return option.Exclude.Errorf("the mask of %v has only %d rows, and the grid has more", option.Exclude, e.maskTop)
+	switch err := e.mask.load(e.next); {
 	case err == io.EOF:
-		return nil
+		return option.Exclude.Errorf("the mask of %v has only %d rows, and the grid has more",
+			option.Exclude, e.mask.end)
 	case err != nil:
 		return err
-	case fits && e.maskBand.Cols != e.band.Cols:
+	case e.mask.band.Cols != e.band.Cols:
 		return option.Exclude.Errorf("the mask of %v has %d columns, and the grid has %d",
-			option.Exclude, e.maskBand.Cols, e.band.Cols)
+			option.Exclude, e.mask.band.Cols, e.band.Cols)
 	}
-	maskRow := e.next - corner.Y - e.maskTop
-	for col := max(corner.X, 0); col < min(e.band.Cols, corner.X+e.maskBand.Cols); col++ {
-		value := e.maskBand.At(maskRow, col-corner.X)
-		if e.mask.DropsZeros && value == 0 || !e.mask.DropsZeros && math.Abs(value) > 0 {
+	for col := range e.band.Cols {
+		value := e.mask.band.At(e.next-e.mask.top, col)
+		if e.dropsZeros && value == 0 || !e.dropsZeros && math.Abs(value) > 0 {
 			blank(&e.band, row*e.band.Cols+col)
 		}
-	}
-	return nil
-}
-
-// loadMask reads on until maskBand has one of the mask's rows.
-func (e *excluder) loadMask(row int) error {
-	if e.maskTop+e.maskBand.Rows == 0 && row > 0 && SkipTo(e.mask.CostSource, row) {
-		e.maskTop = row
-	}
-	for row >= e.maskTop+e.maskBand.Rows {
-		e.maskTop, e.maskBand = e.maskTop+e.maskBand.Rows, &grid.Costs{}
-		band, err := e.mask.NextBand()
-		if err != nil {
-			return err
-		}
-		e.maskBand = band
 	}
 	return nil
 }

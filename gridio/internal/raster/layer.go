@@ -1,7 +1,8 @@
-// Package raster turns the binary samples of an image file into bands of costs.
+// Package raster holds what all formats of rasters share, and the reader of NumPy arrays.
 //
-// A format describes its pixels as a Layer. A Source reads a Layer from north to
-// south, and applies what all formats share: no-data values, masks, scale and offset.
+// The reader of a format returns a Grid. A binary format describes its samples as a Layer, and a Source reads that
+// from north to south, in bands. The bands then pass through these steps, each a grid.CostSource over the one before:
+// HideNoData, Fit.Resample, StandIns, Scale.Apply and Exclude.
 package raster
 
 import (

@@ -75,14 +75,19 @@ func hideNear[F float32 | float64](costs []F, n NoData) {
 	}
 }
 
-// HideNoData blanks the cells of a text that hold one of the values. It changes the source's bands.
+// HideNoData blanks the cells that hold one of the values. It changes the source's bands.
 func HideNoData(source grid.CostSource, values []NoData) grid.CostSource {
+	if binary, isBinary := source.(*Source); isBinary {
+		binary.NoData = values // which it compares in the type of its samples
+		return binary
+	}
 	if len(values) == 0 {
 		return source
 	}
 	return &hider{source, values}
 }
 
+// A hider blanks the cells of a text.
 type hider struct {
 	source grid.CostSource
 	values []NoData
@@ -107,6 +112,33 @@ func (h *hider) NextBand() (*grid.Costs, error) {
 		hideNear(band.Float64, n)
 	}
 	return band, nil
+}
+
+// AnyHasData returns a mask that is 0 where none of some sources of one size has data.
+func AnyHasData(sources []*Source) *Layer {
+	mask := &Layer{Rows: sources[0].Layer.Rows, Cols: sources[0].Layer.Cols, Type: Type{Unsigned, 1}}
+	readers := make([]rowReader, len(sources))
+	for i, source := range sources {
+		readers[i].source = source
+	}
+	mask.Read = func(row int, dst []byte) error {
+		clear(dst)
+		for ; len(dst) > 0; row, dst = row+1, dst[mask.Cols:] {
+			for i := range readers {
+				r := &readers[i]
+				if err := r.load(row); err != nil {
+					return err
+				}
+				for col := range mask.Cols {
+					if !math.IsNaN(r.band.At(row-r.top, col)) {
+						dst[col] = 1
+					}
+				}
+			}
+		}
+		return nil
+	}
+	return mask
 }
 
 // replace sets to none the costs whose samples are among the blanks.

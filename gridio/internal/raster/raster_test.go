@@ -2,7 +2,6 @@ package raster
 
 import (
 	"fmt"
-	"image"
 	"io"
 	"math"
 	"strings"
@@ -71,16 +70,10 @@ func TestSources(t *testing.T) {
 		"mask":        {masked, "[1 NaN 3 4]"},
 		"scale":       {scale.Apply(hiding(t, "2", square().Layer)), "[10.5 NaN 11.5 12]"},
 		"exclusion": {
-			Exclude(square(), Mask{CostSource: FromBoard(&grid.Board{
-				Rows: 2, Cols: 2, Cells: []uint8{0, grid.None, 1, 0},
-			})}), "[1 2 NaN 4]",
+			Exclude(square(), FromBoard(&grid.Board{Rows: 2, Cols: 2, Cells: []uint8{0, grid.None, 1, 0}})),
+			"[1 2 NaN 4]",
 		},
-		"short exclusion": {
-			Exclude(square(), Mask{CostSource: &Source{Layer: layerOf[uint8](Unsigned, 2, 0, 0)}}), "only 1 rows",
-		},
-		"exclusion in one corner": {
-			Exclude(square(), Mask{CostSource: square(), Corner: &image.Point{1, -1}}), "[1 NaN 3 4]",
-		},
+		"short exclusion": {Exclude(square(), &Source{Layer: layerOf[uint8](Unsigned, 2, 0, 0)}), "only 1 rows"},
 	} {
 		if got := show(c.source); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)

@@ -1,4 +1,4 @@
-package gridio
+package vector
 
 import (
 	"bytes"
@@ -12,64 +12,43 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
 	"github.com/gridstamp/gridstamp/place"
-)
-
-// The limits on one GeoJSON file.
-const (
-	MaxGeoJSONBytes = 256 << 20
-	MaxFeatures     = 500_000
-	MaxVertices     = 4_000_000
 )
 
 // maxNesting is how deep collections of geometries may lie in one another.
 const maxNesting = 8
 
-// A Layer is the content of a GeoJSON file.
-type Layer struct {
-	// Features are in the file's order and coordinates. One with a null geometry is an empty area.
-	Features []place.Area
-	// CRS is what the file's crs member names, or empty if it has none and so is in longitude and latitude.
-	CRS string
-}
+// StartsGeoJSON reports whether a text starts as a JSON object does.
+func StartsGeoJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) }
 
-// ReadGeoJSON reads a FeatureCollection, a Feature or a bare geometry, or several of these one after
-// another. Rings may wind either way and need not be closed, and a third coordinate is ignored.
-// Other vector formats are refused with the command that converts them.
-func ReadGeoJSON(r io.Reader) (*Layer, error) {
-	head, r, err := peek(r)
-	if err != nil {
-		return nil, err
-	}
-	if err := refuseNonGeoJSON(head); err != nil {
-		return nil, err
-	}
-	text := &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), N: MaxGeoJSONBytes + 1}
+// ReadGeoJSON reads a FeatureCollection, a Feature or a bare geometry, or several of these one after another.
+func ReadGeoJSON(f *input.File) (_ *Layer, err error) {
+	text := &io.LimitedReader{R: transform.NewReader(f, unicode.BOMOverride(transform.Nop)), N: MaxBytes + 1}
 	reader := &layerReader{decoder: json.NewDecoder(text)}
 	for err == nil {
 		err = reader.readDocument()
 	}
 	switch {
 	case text.N == 0:
-		return nil, fmt.Errorf("the file passes the limit of %d MiB; %s", MaxGeoJSONBytes>>20, shrinkLayer)
+		return nil, PastLimit(MaxBytes>>20, "MiB")
 	case err != io.EOF:
 		return nil, err
 	}
 	return &reader.layer, nil
 }
 
-const shrinkLayer = "cut it to the raster with: ogr2ogr -spat XMIN YMIN XMAX YMAX part.geojson INPUT"
-
 // A layerReader decodes one feature at a time, so that the text of a collection is never held whole.
 type layerReader struct {
-	decoder  *json.Decoder
-	layer    Layer
-	vertices int
+	decoder *json.Decoder
+	layer   Layer
 }
 
 // A geoObject has the members of every kind of GeoJSON object but a collection's features.
 type geoObject struct {
 	Type        string          `json:"type"`
+	ID          json.RawMessage `json:"id"`
 	CRS         *crsMember      `json:"crs"`
 	Properties  json.RawMessage `json:"properties"`
 	Geometry    *geoObject      `json:"geometry"`
@@ -98,7 +77,7 @@ func (r *layerReader) readDocument() error {
 	var object geoObject
 	hasFeatures := false
 	members := map[string]any{
-		"type": &object.Type, "crs": &object.CRS, "properties": &object.Properties,
+		"type": &object.Type, "id": &object.ID, "crs": &object.CRS, "properties": &object.Properties,
 		"geometry": &object.Geometry, "geometries": &object.Geometries, "coordinates": &object.Coordinates,
 	}
 	for r.decoder.More() {
@@ -172,9 +151,6 @@ func (r *layerReader) explain(err error) error {
 
 // addFeature adds a Feature, or a bare geometry as a feature without properties.
 func (r *layerReader) addFeature(object *geoObject) error {
-	if len(r.layer.Features) == MaxFeatures {
-		return fmt.Errorf("the file passes the limit of %d features; %s", MaxFeatures, shrinkLayer)
-	}
 	if err := r.noteCRS(object.CRS); err != nil {
 		return err
 	}
@@ -183,6 +159,9 @@ func (r *layerReader) addFeature(object *geoObject) error {
 		geometry = object.Geometry
 	}
 	var area place.Area
+	if !isNull(object.ID) && bytes.IndexAny(object.ID, "[{tf") != 0 { // only a string or a number is an id
+		area.ID = bytes.ToValidUTF8(object.ID, []byte("\uFFFD"))
+	}
 	if !isNull(object.Properties) {
 		var compact bytes.Buffer
 		if err := json.Compact(&compact, object.Properties); err != nil {
@@ -195,8 +174,7 @@ func (r *layerReader) addFeature(object *geoObject) error {
 			return err
 		}
 	}
-	r.layer.Features = append(r.layer.Features, area)
-	return nil
+	return r.layer.add(area)
 }
 
 func isNull(value json.RawMessage) bool { return len(value) == 0 || string(value) == "null" }
@@ -212,7 +190,7 @@ func (r *layerReader) noteCRS(member *crsMember) error {
 	}
 	switch {
 	case name == "":
-		return errors.New("the crs member names no system; name it with: ogr2ogr -a_srs EPSG:CODE named.geojson INPUT")
+		return errors.New(`the crs member names no system; give it "properties": {"name": "EPSG:CODE"}`)
 	case r.layer.CRS != "" && r.layer.CRS != name:
 		return fmt.Errorf("the file names two systems, %.40q and %.40q; save it in one", r.layer.CRS, name)
 	}
@@ -227,8 +205,8 @@ func (r *layerReader) addGeometry(area *place.Area, geometry *geoObject, nesting
 	if geometry.Type == "GeometryCollection" {
 		return r.addCollection(area, geometry.Geometries, nesting+1)
 	}
-	shapes := &coordinateReader{text: geometry.Coordinates, area: area, vertices: &r.vertices}
-	var read func() error
+	shapes := &coordinateReader{area, &r.layer}
+	var read func(coordinates []byte) error
 	switch strings.TrimPrefix(geometry.Type, "Multi") {
 	case "Point":
 		read = shapes.point
@@ -237,9 +215,9 @@ func (r *layerReader) addGeometry(area *place.Area, geometry *geoObject, nesting
 	case "Polygon":
 		read = shapes.polygon
 	case "":
-		return fmt.Errorf(`an object has no "type", so this is other JSON than GeoJSON; %s`, convertLayer)
+		return input.Unsupportedf(`an object in it has no "type", so it is other JSON than GeoJSON`)
 	default:
-		return fmt.Errorf("%.40q is no type of geometry in GeoJSON; %s", geometry.Type, convertLayer)
+		return input.Unsupportedf("its type %.40q is none of GeoJSON", geometry.Type)
 	}
 	var err error
 	switch {
@@ -247,9 +225,9 @@ func (r *layerReader) addGeometry(area *place.Area, geometry *geoObject, nesting
 		err = errors.New(`it has no "coordinates"`)
 	case isNull(geometry.Coordinates):
 	case strings.HasPrefix(geometry.Type, "Multi"):
-		err = shapes.list(read)
+		err = eachItem(geometry.Coordinates, read)
 	default:
-		err = read()
+		err = read(geometry.Coordinates)
 	}
 	if err != nil {
 		return fmt.Errorf("a %s: %w", geometry.Type, err)
@@ -283,61 +261,42 @@ func (r *layerReader) addCollection(area *place.Area, geometries json.RawMessage
 // A coordinateReader adds the coordinates of one geometry, which are valid JSON, to an area. It counts
 // vertices as it goes, and refuses what encoding/json would take for a 0: a null or a missing number.
 type coordinateReader struct {
-	text     []byte
-	area     *place.Area
-	vertices *int
+	area  *place.Area
+	layer *Layer
 }
 
 var errNesting = errors.New("its coordinates aren't nested as that type needs")
 
-// skip passes over spaces and then, if it is next, one character.
-func (c *coordinateReader) skip(char byte) bool {
-	for len(c.text) > 0 && c.text[0] <= ' ' {
-		c.text = c.text[1:]
-	}
-	if len(c.text) == 0 || c.text[0] != char {
-		return false
-	}
-	c.text = c.text[1:]
-	return true
-}
-
-// list calls element at each element of an array.
-func (c *coordinateReader) list(element func() error) error {
-	if !c.skip('[') {
+// eachItem hands read each item of an array.
+func eachItem(array []byte, read func(item []byte) error) error {
+	if array[0] != '[' {
 		return errNesting
 	}
-	for !c.skip(']') {
-		if err := element(); err != nil {
+	for item := range jsontext.Items(array) {
+		if err := read(item); err != nil {
 			return err
 		}
-		c.skip(',')
 	}
 	return nil
 }
 
 // position appends a vertex to a path, unless it is an empty array, which stands for an empty point.
-func (c *coordinateReader) position(path *[][2]float64) error {
+func (c *coordinateReader) position(path *[][2]float64, array []byte) error {
 	var point [2]float64
 	count := 0
-	err := c.list(func() error {
-		if c.skip('[') {
-			return errNesting
-		}
-		end := bytes.IndexAny(c.text, ",]")
-		word := bytes.TrimSpace(c.text[:end])
-		c.text = c.text[end:]
+	err := eachItem(array, func(word []byte) error {
 		count++
-		if count > len(point) && string(word) == "null" {
-			return nil // a missing height
+		switch {
+		case word[0] == '[':
+			return errNesting
+		case count > len(point): // a height, which may be missing
+			return nil
 		}
 		number, err := strconv.ParseFloat(string(word), 64)
 		if err != nil {
 			return fmt.Errorf("the coordinate %.24q is no finite number", word)
 		}
-		if count <= len(point) {
-			point[count-1] = number
-		}
+		point[count-1] = number
 		return nil
 	})
 	switch {
@@ -345,40 +304,37 @@ func (c *coordinateReader) position(path *[][2]float64) error {
 		return err
 	case count == 1:
 		return errors.New("a position has only one number")
-	case *c.vertices == MaxVertices:
-		return fmt.Errorf("the file passes the limit of %d vertices; %s", MaxVertices, shrinkLayer)
 	}
-	*c.vertices++
 	*path = append(*path, point)
-	return nil
+	return c.layer.reserve(1)
 }
 
-func (c *coordinateReader) point() error {
+func (c *coordinateReader) point(array []byte) error {
 	var path [][2]float64
-	err := c.position(&path)
+	err := c.position(&path, array)
 	if path != nil {
 		c.area.Lines = append(c.area.Lines, path)
 	}
 	return err
 }
 
-func (c *coordinateReader) path() (path [][2]float64, err error) {
-	err = c.list(func() error { return c.position(&path) })
+func (c *coordinateReader) path(array []byte) (path [][2]float64, err error) {
+	err = eachItem(array, func(item []byte) error { return c.position(&path, item) })
 	return path, err
 }
 
-func (c *coordinateReader) line() error {
-	path, err := c.path()
+func (c *coordinateReader) line(array []byte) error {
+	path, err := c.path(array)
 	if path != nil {
 		c.area.Lines = append(c.area.Lines, path)
 	}
 	return err
 }
 
-func (c *coordinateReader) polygon() error {
+func (c *coordinateReader) polygon(array []byte) error {
 	var polygon place.Polygon
-	err := c.list(func() error {
-		ring, err := c.path()
+	err := eachItem(array, func(item []byte) error {
+		ring, err := c.path(item)
 		switch {
 		case err != nil || ring == nil:
 			return err

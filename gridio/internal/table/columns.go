@@ -1,4 +1,4 @@
-package gridio
+package table
 
 import (
 	"bytes"
@@ -60,8 +60,8 @@ func (t *table) checkSize() error {
 			parse.Counted(t.statedRows, "row"), t.rows)
 	}
 	if t.rowsIfSize > 2 && t.rowsIfSize == t.rows-1 {
-		t.remark("line %d was read as costs; if it is the size of the rows below, skip it with %v",
-			t.firstLine, option.Header)
+		return parse.Errorf(t.firstLine, 0, "this line may give the size of the rows below, or be costs; "+
+			"give %v to skip it, or %v to keep it", option.Header, option.Header.Set(false))
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
-package gridio
-
-// This file streams a grid of costs from text or CSV. tablehead.go finds where it starts.
+// Package table reads the grids that are written as text: rows of separated numbers, lists of points (xyz.go)
+// and ESRI ASCII grids (esri.go). head.go finds where the rows start, and columns.go what among them is no cost.
+package table
 
 import (
 	"bytes"
@@ -11,7 +11,9 @@ import (
 	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
@@ -30,46 +32,50 @@ type table struct {
 	notes    parse.Notifier
 	finished sync.Once
 	sawBlank atomic.Bool
+	// What tells whether the point in 1.234 marks decimals or thousands.
+	sawDecimalPoint, sawHundreds atomic.Bool
 	// spareColumn is set while the last column, empty in the first row, has shown no data.
 	spareColumn bool
 
 	rows int // so far
 	// A size line above them says that there are statedRows. The first row, if it was one, would say rowsIfSize.
 	statedRows, sizeLine, rowsIfSize int
-	remark                           func(format string, args ...any)
 }
 
-func (c *CostReader) openTable(in *textio.Scanner, opts CostOptions) error {
-	t, isXYZ, err := newTable(in, opts)
-	if err != nil {
-		return err
+// Read opens text or CSV.
+func Read(f *input.File) (*raster.Grid, error) {
+	if _, err := f.ChooseBand(1); err != nil {
+		return nil, err
 	}
-	if isXYZ {
-		return c.openXYZ(t, opts)
+	t, isXYZ, err := newTable(textio.NewScanner(f), f)
+	switch {
+	case err != nil:
+		return nil, err
+	case isXYZ:
+		return readXYZ(t, f)
 	}
-	c.source = t
-	return nil
+	return &raster.Grid{Cells: t}, nil
 }
 
 // newTable also reports whether the table lists the x, the y and the value of each cell.
-func newTable(in *textio.Scanner, opts CostOptions) (t *table, isXYZ bool, err error) {
-	t = &table{rowLabels: opts.RowLabels, remark: opts.remarkf}
-	t.notes.Notice = func(text string) { opts.remarkf("%s", text) }
+func newTable(in *textio.Scanner, f *input.File) (t *table, isXYZ bool, err error) {
+	opts := f.Table
+	t = &table{rowLabels: opts.RowLabels, notes: parse.Notifier{Notice: f.Notice}}
 	names, err := t.readHead(in, opts.Header)
 	if err != nil {
 		return nil, false, err
 	}
 	t.coordinates = names.coordinates
-	t.pieces = numbers.Pipeline{In: in, Threads: opts.Threads, Cut: cutAfterData, Parse: t.parse}
+	t.pieces = numbers.Pipeline{In: in, Threads: f.Threads, Cut: cutAfterData, Parse: t.parse}
 	switch {
 	case opts.XYZ != nil && *opts.XYZ && t.cols != 3:
 		return nil, false, parse.Errorf(t.firstLine, 0,
 			"this row has %s, and %v takes three", parse.Counted(t.cols, "number"), option.XYZ)
 	case opts.XYZ != nil:
 		isXYZ = *opts.XYZ
-	case t.cols == 3 && !t.rowLabels && t.statedRows == 0:
-		isXYZ, err = t.listsPoints(in, names.coordinates.areNamed())
-	case names.coordinates.areNamed():
+	case t.cols == 3 && (!t.rowLabels || names.coordinates.areNamed()) && t.statedRows == 0:
+		isXYZ, err = t.listsPoints(in, names.coordinates)
+	case names.coordinates.areNamed() && !names.coordinates.areIndexes:
 		return nil, false, parse.Errorf(t.firstLine, 0, "the header names x and y, so these lines seem to list "+
 			"points; keep only those two columns and the value, or give %v if all are costs", option.XYZ.Set(false))
 	}
@@ -84,7 +90,7 @@ func (t *table) NextBand() (*grid.Costs, error) {
 	if err == io.EOF {
 		t.finished.Do(func() {
 			t.finish()
-			err = cmp.Or(t.checkSize(), io.EOF)
+			err = cmp.Or(t.checkSize(), t.checkPoints(), io.EOF)
 		})
 	}
 	if err != nil {
@@ -102,9 +108,6 @@ func (t *table) NextBand() (*grid.Costs, error) {
 func (t *table) finish() {
 	if t.sawBlank.Load() {
 		t.notes.Notef("skipped blank lines between the rows")
-	}
-	if t.gap == ';' && t.pieces.PointMayGroup() {
-		t.notes.Notef("the point in a number such as 1.234 was read as a decimal point, not as a thousands separator")
 	}
 	if t.spareColumn {
 		t.notes.Notef("the rows end in a separator, which was read as a last column without data")
@@ -131,7 +134,22 @@ func cutAfterData(text []byte, last bool) int {
 	return len(text)
 }
 
+// checkPoints asks about numbers such as 1.234 that nothing shows to be decimals, in a table that may come from
+// where a point marks thousands. Spreadsheets there write semicolons. They also paste tabs, as do all others,
+// so tabs need another sign: a whole number such as 900 beside those with three decimals.
+func (t *table) checkPoints() error {
+	if t.sawDecimalPoint.Load() || t.gap != ';' && !t.sawHundreds.Load() {
+		return nil
+	}
+	return t.pieces.AmbiguousPoint()
+}
+
 func (t *table) parse(piece *numbers.Piece) error {
+	if (t.gap == ';' || t.gap == '\t') && !t.sawDecimalPoint.Load() {
+		isDecimal, hasHundreds := numbers.SurveyPoints(piece.Text)
+		t.sawDecimalPoint.CompareAndSwap(false, isDecimal)
+		t.sawHundreds.CompareAndSwap(false, hasHundreds)
+	}
 	for rest := piece.Text; len(rest) > 0; {
 		var line []byte
 		line, rest, _ = bytes.Cut(rest, []byte{'\n'})

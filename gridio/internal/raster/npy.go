@@ -1,4 +1,4 @@
-package gridio
+package raster
 
 import (
 	"encoding/binary"
@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridstamp/gridstamp/gridio/internal/raster"
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
@@ -18,7 +18,6 @@ import (
 //
 //	{'descr': '<f4', 'fortran_order': False, 'shape': (4096, 4096), }
 const (
-	npyMagic = "\x93NUMPY"
 	// npyMaxHeader is the most that version 1 allows. Only records need more.
 	npyMaxHeader = 1<<16 - 1
 	// npySlabBytes is how much of an array in Fortran order is transposed at once.
@@ -26,34 +25,39 @@ const (
 )
 
 type npyHeader struct {
-	sample  raster.Type
+	sample  Type
 	order   binary.ByteOrder
 	fortran bool
 	shape   []uint64
 	start   int64 // of the samples
 }
 
-func (c *CostReader) openNpy(file *io.SectionReader, opts CostOptions) error {
+// ReadNpy opens a NumPy array.
+func ReadNpy(f *input.File) (*Grid, error) {
+	file, err := f.Seekable(f.Reader)
+	if err != nil {
+		return nil, err
+	}
 	header, err := readNpyHeader(file)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	bands, rows, cols, err := header.size(opts.Band)
+	bands, rows, cols, err := header.size(f.Band != 0 || f.Layer != "")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := raster.CheckSize(rows, cols); err != nil {
-		return err
+	if err := CheckSize(rows, cols); err != nil {
+		return nil, err
 	}
 	if held := uint64(file.Size() - header.start); held/(rows*cols*uint64(header.sample.Size)) < bands {
-		return fmt.Errorf("the file is cut short: its header promises an array of shape %s, but only %d bytes follow",
-			header.shapeText(), held)
+		return nil, fmt.Errorf("the file is cut short: its header promises an array of shape %s, "+
+			"but only %d bytes follow", header.shapeText(), held)
 	}
-	band, err := opts.bandIndex(int(bands))
+	band, err := f.ChooseBand(int(bands))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	layer := &raster.Layer{Rows: int(rows), Cols: int(cols), Type: header.sample}
+	layer := &Layer{Rows: int(rows), Cols: int(cols), Type: header.sample}
 	if header.fortran && rows*bands > 1 {
 		layer.ReadBySlabs(max(1, npySlabBytes/max(layer.RowBytes(), int(bands)*header.sample.Size)),
 			func(first int, slab []byte) error {
@@ -64,26 +68,25 @@ func (c *CostReader) openNpy(file *io.SectionReader, opts CostOptions) error {
 			return header.readAt(file, dst, (int64(band)*int64(rows)+int64(first))*int64(cols))
 		}
 	}
-	c.useBinary(&raster.Source{Layer: layer})
-	return nil
+	return new(Grid).UseSource(&Source{Layer: layer}), nil
 }
 
 // readAt fills dst with the samples from an index on.
 func (h *npyHeader) readAt(file io.ReaderAt, dst []byte, index int64) error {
 	if n, err := file.ReadAt(dst, h.start+index*int64(h.sample.Size)); n < len(dst) {
-		return fmt.Errorf("reading the array: %w", raster.NoEOF(err))
+		return fmt.Errorf("reading the array: %w", NoEOF(err))
 	}
-	raster.ToNative(dst, h.sample.Size, h.order)
+	ToNative(dst, h.sample.Size, h.order)
 	return nil
 }
 
 // readColumns fills a slab from an array in Fortran order, whose first index varies fastest.
 // It takes a few columns at a time, so that each write to the slab fills a cache line.
-func (h *npyHeader) readColumns(file io.ReaderAt, layer *raster.Layer, band, bands, first int, slab []byte) error {
+func (h *npyHeader) readColumns(file io.ReaderAt, layer *Layer, band, bands, first int, slab []byte) error {
 	size, rows := h.sample.Size, len(slab)/layer.RowBytes()
 	height := rows * bands // of a column, in samples
 	group := max(1, min(64, layer.Cols/bands))
-	columns := raster.Aligned(group * height * size)
+	columns := Aligned(group * height * size)
 	for left := 0; left < layer.Cols; left += group {
 		width := min(group, layer.Cols-left)
 		for c := range width {
@@ -93,7 +96,7 @@ func (h *npyHeader) readColumns(file io.ReaderAt, layer *raster.Layer, band, ban
 			}
 		}
 		for r := range rows {
-			raster.Gather(slab[(r*layer.Cols+left)*size:][:width*size], columns[(r*bands+band)*size:], size, height)
+			Gather(slab[(r*layer.Cols+left)*size:][:width*size], columns[(r*bands+band)*size:], size, height)
 		}
 	}
 	return nil
@@ -160,10 +163,10 @@ func (h *npyHeader) parseType(descr string) error {
 	name := strings.TrimLeft(descr, "<>|=")
 	letter := strings.TrimRight(name, "0123456789")
 	size, _ := strconv.Atoi(name[len(letter):])
-	kind, real := map[string]raster.Kind{
-		"b": raster.Unsigned, "u": raster.Unsigned, "i": raster.Signed, "f": raster.Float,
+	kind, real := map[string]Kind{
+		"b": Unsigned, "u": Unsigned, "i": Signed, "f": Float,
 	}[letter]
-	h.sample = raster.Type{Kind: kind, Size: size}
+	h.sample = Type{Kind: kind, Size: size}
 	what := "no real numbers"
 	switch {
 	case real && h.sample.Valid():
@@ -179,15 +182,15 @@ func (h *npyHeader) parseType(descr string) error {
 }
 
 // size reads the shape as (cols), (rows, cols) or (bands, rows, cols).
-func (h *npyHeader) size(band int) (bands, rows, cols uint64, err error) {
+func (h *npyHeader) size(hasBand bool) (bands, rows, cols uint64, err error) {
 	shape := h.shape
-	if len(shape) == 3 && shape[0] != 1 && shape[2] == 1 && band == 0 {
+	if len(shape) == 3 && shape[0] != 1 && shape[2] == 1 && !hasBand {
 		shape = shape[:2] // an image with one channel
 	}
 	switch {
 	case len(shape) == 0 || len(shape) > 3 || slices.Contains(shape, 0):
 		return 0, 0, 0, fmt.Errorf("an array of shape %s is no grid of rows and columns", h.shapeText())
-	case len(shape) == 3 && shape[0] != 1 && band == 0:
+	case len(shape) == 3 && shape[0] != 1 && !hasBand:
 		return 0, 0, 0, option.Band.Errorf("an array of shape %s holds several grids; "+
 			"if it is (bands, rows, columns), choose one with %v", h.shapeText(), option.Band)
 	}

@@ -1,4 +1,4 @@
-package gridio
+package table
 
 import (
 	"cmp"
@@ -10,12 +10,13 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // readTable writes a table's cells on one line, with a slash after each row.
-func readTable(r io.Reader, opts CostOptions) (string, error) {
-	source, _, err := newTable(textio.NewScanner(r), opts)
+func readTable(r io.Reader, opts input.File) (string, error) {
+	source, _, err := newTable(textio.NewScanner(r), &opts)
 	var cells []byte
 	for err == nil {
 		band, err := source.NextBand()
@@ -32,16 +33,25 @@ func readTable(r io.Reader, opts CostOptions) (string, error) {
 	return "", err
 }
 
+func wantError(t *testing.T, text string, err error, words string) {
+	t.Helper()
+	for word := range strings.SplitSeq(words, "|") {
+		if err == nil || !strings.Contains(err.Error(), word) {
+			t.Errorf("%.60q: got the error %v, want one with %q", text, err, word)
+		}
+	}
+}
+
 var (
-	withHeader = CostOptions{Header: new(true)}
-	noHeader   = CostOptions{Header: new(false)}
-	withLabels = CostOptions{RowLabels: true}
-	withBoth   = CostOptions{Header: new(true), RowLabels: true}
+	withHeader = input.TableOptions{Header: new(true)}
+	noHeader   = input.TableOptions{Header: new(false)}
+	withLabels = input.TableOptions{RowLabels: true}
+	withBoth   = input.TableOptions{Header: new(true), RowLabels: true}
 )
 
 var tables = []struct {
 	text    string
-	opts    CostOptions
+	opts    input.TableOptions
 	want    string // if not the usual grid
 	notices int
 }{
@@ -75,8 +85,12 @@ var tables = []struct {
 	{text: "a 2.5 -5 7\nb 3 _ 8", opts: withLabels},
 	{text: "0,1,2\n3,4,5", opts: noHeader, want: "0 1 2/3 4 5/"},
 	{text: "a,b,c\n0,1,2", want: "0 1 2/", notices: 1},
-	{text: ",a,b\n0,1,2", opts: CostOptions{Header: withHeader.Header, NoRowLabels: true}, want: "0 1 2/"},
-	{text: "1.234;5", want: "1.234 5/", notices: 1},
+	{text: ",a,b\n0,1,2", opts: input.TableOptions{Header: withHeader.Header, NoRowLabels: true}, want: "0 1 2/"},
+	{text: "1.234;2.5", want: "1.234 2.5/"},
+	{text: "1.234;-9999", want: "1.234 -9999/"},
+	{text: "1.234\t2.500\n0\t7.125", want: "1.234 2.5/0 7.125/"},
+	{text: "1.234,900", want: "1.234 900/"},
+	{text: "3,2\n1,2\n3,4\n5,6", opts: noHeader, want: "3 2/1 2/3 4/5 6/"},
 	{text: "0 1 2\n3 4 5", want: "0 1 2/3 4 5/"},
 	{text: "1,2,3\n4,5,6", want: "1 2 3/4 5 6/"},
 	{text: "NA,_,NA\n,,\n,5,", want: "NaN NaN NaN/NaN NaN NaN/NaN 5 NaN/"},
@@ -88,8 +102,8 @@ var tables = []struct {
 func TestTables(t *testing.T) {
 	for _, c := range tables {
 		var notices []string
-		c.opts.Notice = func(text string) { notices = append(notices, text) }
-		got, err := readTable(strings.NewReader(c.text), c.opts)
+		notice := func(text string) { notices = append(notices, text) }
+		got, err := readTable(strings.NewReader(c.text), input.File{Table: c.opts, Notice: notice})
 		if err != nil || got != cmp.Or(c.want, "2.5 -5 7/3 NaN 8/") || len(notices) != c.notices {
 			t.Errorf("%q: got %s, %q, %v", c.text, got, notices, err)
 		}
@@ -113,6 +127,9 @@ func TestBadTablesNameCauseAndCure(t *testing.T) {
 		"$1,$2\n$3,$4":                     `line 1, column 1: "$1"`,
 		"1m,2m\n3m,4m":                     `line 1, column 1: "1m"`,
 		"1,234;5\n6;7":                     `"1,234" is ambiguous`,
+		"1.234;2.500;900\n800;1.100;950":   `line 1, column 1: "1.234"|thousands`,
+		"900\t2.500\n800\t950":             `"2.500"|thousands`,
+		"3,2\n1,2\n3,4\n5,6":               `line 1|size|"header": false`,
 		"1.234,5;5\n6;7":                   "thousands",
 		"1 234;5\n6 000;7":                 "line 1|thousands",
 		"1\t2 345\n6 000\t7":               "line 1|thousands",
@@ -124,7 +141,7 @@ func TestBadTablesNameCauseAndCure(t *testing.T) {
 		"9223372036854775808 1":            "2^63",
 		"Co\xfbt du terrain\n1 2 3\n4 5 6": "UTF-8",
 	} {
-		_, err := readTable(strings.NewReader(text), CostOptions{})
+		_, err := readTable(strings.NewReader(text), input.File{})
 		wantError(t, text, err, want)
 	}
 }
@@ -148,10 +165,10 @@ func TestLargeTablesOnAnyThreads(t *testing.T) {
 		}
 		for _, threads := range []int{1, 3} {
 			if got, err := readTable(strings.NewReader(text.String()),
-				CostOptions{Threads: threads}); err != nil || got != want.String() {
+				input.File{Threads: threads}); err != nil || got != want.String() {
 				t.Errorf("gap %q, %d threads: the cells differ, %v", gap, threads, err)
 			}
-			_, err := readTable(strings.NewReader(text.String()+"1"+gap+"?"), CostOptions{Threads: threads})
+			_, err := readTable(strings.NewReader(text.String()+"1"+gap+"?"), input.File{Threads: threads})
 			wantError(t, gap, err, fmt.Sprintf("line %d, column %d", 200000/cols+1, 2+len(gap)))
 		}
 	}
@@ -162,9 +179,9 @@ func FuzzTable(f *testing.F) {
 		f.Add(c.text, c.opts.Header != nil, c.opts.RowLabels)
 	}
 	f.Fuzz(func(t *testing.T, text string, header, labels bool) {
-		opts := CostOptions{RowLabels: labels, Threads: 1}
+		opts := input.File{Table: input.TableOptions{RowLabels: labels}, Threads: 1}
 		if header {
-			opts.Header = new(true)
+			opts.Table.Header = new(true)
 		}
 		whole, err := readTable(strings.NewReader(text), opts)
 		opts.Threads = 2

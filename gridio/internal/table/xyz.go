@@ -1,4 +1,4 @@
-package gridio
+package table
 
 import (
 	"cmp"
@@ -7,8 +7,10 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/memory"
@@ -23,27 +25,64 @@ import (
 const mostPeekedPoints = 4096
 
 // pointColumns says which columns hold x and y. The zero value is that of a table whose header names neither.
-type pointColumns struct{ x, y int }
+type pointColumns struct {
+	x, y int
+	// areIndexes says that x is the number of a column and y that of a row, counted from the top.
+	areIndexes bool
+}
 
 func (c pointColumns) areNamed() bool { return c.x != c.y }
 
-// namedCoordinates finds x and y in a line of column names. Letters such as "w x y z" may only count the columns.
-func namedCoordinates(line []byte) pointColumns {
-	names := strings.FieldsFunc(strings.ToLower(string(line)),
-		func(r rune) bool { return parse.IsFiller(r) || r == '#' })
+// orDefault returns the columns of x and y among three.
+func (c pointColumns) orDefault() (x, y int) {
+	if c.areNamed() && min(c.x, c.y) >= 0 {
+		return c.x, c.y
+	}
+	return 0, 1
+}
+
+// namedCoordinates finds x and y in a line of column names. It counts from the third last name, since a label or a
+// comment's # may come first. Letters such as "w x y z" may only count the columns.
+func namedCoordinates(line []byte, gap byte) pointColumns {
+	var names [][]string // the words of each
+	for name, more := line, true; more; {
+		name, line, more = cutField(line, gap)
+		names = append(names, strings.FieldsFunc(strings.ToLower(string(name)), func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		}))
+	}
+	for len(names) > 0 && len(names[len(names)-1]) == 0 {
+		names = names[:len(names)-1]
+	}
+	// find returns the one name that is a wanted word, or else the one that has it, as "point_x" and "Lat (deg)" do.
 	find := func(wanted ...string) int {
-		return slices.IndexFunc(names, func(name string) bool { return slices.Contains(wanted, name) })
+		for _, mostWords := range []int{1, 3} {
+			matches := func(words []string) bool {
+				return len(words) <= mostWords &&
+					slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+			}
+			if i := slices.IndexFunc(names, matches); i >= 0 && !slices.ContainsFunc(names[i+1:], matches) {
+				return i
+			}
+		}
+		return -1
 	}
-	x, y := find("x", "lon", "long", "longitude", "easting"), find("y", "lat", "latitude", "northing")
-	if x < 0 || y < 0 || find("w") == x-1 && x > 0 {
-		return pointColumns{}
+	first := len(names) - 3
+	x, y := find("x", "lon", "lng", "long", "longitude", "easting"), find("y", "lat", "latitude", "northing")
+	if x >= 0 && y >= 0 && (x == 0 || find("w") != x-1) {
+		return pointColumns{x: x - first, y: y - first}
 	}
-	return pointColumns{x, y}
+	for _, pair := range [][2]string{{"col", "row"}, {"column", "row"}, {"c", "r"}, {"j", "i"}, {"sample", "line"}} {
+		if x, y = find(pair[0]), find(pair[1]); x >= 0 && y >= 0 && min(x, y) >= first {
+			return pointColumns{x - first, y - first, true}
+		}
+	}
+	return pointColumns{}
 }
 
 // listsPoints decides whether a table of three columns is such a list, or asks where it might be either.
-func (t *table) listsPoints(in *textio.Scanner, named bool) (bool, error) {
-	xs, ys, isCut := t.peekPoints(in)
+func (t *table) listsPoints(in *textio.Scanner, named pointColumns) (bool, error) {
+	xs, ys, isCut := t.peekPoints(in, named)
 	columns, rows := fitLattice(xs), fitLattice(ys)
 	points := map[[2]float64]bool{}
 	largest, isWhole := 0.0, true
@@ -57,7 +96,9 @@ func (t *table) listsPoints(in *textio.Scanner, named bool) (bool, error) {
 	// A few small numbers may make a lattice by chance, but seldom in order.
 	isOrdered := len(xs) >= 6 && (isMonotonic(xs) || isMonotonic(ys)) || len(xs) >= 24
 	switch filled := float64(len(xs)) / cells; {
-	case named:
+	case named.areIndexes && isWhole && len(xs) > 0 && len(points) == len(xs) && largest < raster.MaxSide:
+		return true, nil
+	case named.areNamed() && !named.areIndexes:
 		return true, nil
 	case !isLattice:
 		return false, nil
@@ -74,17 +115,23 @@ func isMonotonic(values []float64) bool {
 	return slices.IsSorted(values) || slices.IsSortedFunc(values, func(a, b float64) int { return cmp.Compare(b, a) })
 }
 
-// peekPoints returns the first two numbers of the first rows, or none if one isn't a number.
-func (t *table) peekPoints(in *textio.Scanner) (xs, ys []float64, isCut bool) {
+// peekPoints returns the coordinates in the first rows, or none if one isn't a number.
+func (t *table) peekPoints(in *textio.Scanner, named pointColumns) (xs, ys []float64, isCut bool) {
 	for row := range t.peekRows(in) {
 		if len(xs) == mostPeekedPoints {
 			return xs, ys, true
 		}
-		first, rest, _ := cutField(row, t.gap)
-		second, _, _ := cutField(rest, t.gap)
-		x, _ := numbers.ParseFloat(first)
-		y, isNumber := numbers.ParseFloat(second)
-		if !isNumber || math.IsNaN(x+y) {
+		var fields [4][]byte
+		for i := range fields {
+			fields[i], row, _ = cutField(row, t.gap)
+		}
+		column, other := named.orDefault()
+		if t.rowLabels {
+			column, other = column+1, other+1
+		}
+		x, _ := numbers.ParseFloat(fields[column])
+		y, _ := numbers.ParseFloat(fields[other])
+		if math.IsNaN(x + y) {
 			return nil, nil, false
 		}
 		xs, ys = append(xs, x), append(ys, y)
@@ -123,42 +170,60 @@ func fitLattice(coordinates []float64) axis {
 
 func (a axis) index(coordinate float64) int { return int(math.Round((coordinate - a.first) / a.step)) }
 
-// openXYZ reads all the points, since they may come in any order. A cell that isn't listed has no data.
-func (c *CostReader) openXYZ(points *table, opts CostOptions) error {
-	xs, ys, values, err := readPoints(points, opts.Memory)
-	if err != nil {
-		return err
+// numbering returns the axes of whole numbers that count columns and rows, from 0 if any is 0 and else from 1.
+// The rows' axis runs backwards, since an axis of y runs from the bottom up.
+func numbering(xs, ys []float64) (columns, rows axis) {
+	isIndex := func(v float64) bool { return v >= 0 && v < raster.MaxSide && v == math.Trunc(v) }
+	for i := range xs {
+		if !isIndex(xs[i]) || !isIndex(ys[i]) {
+			return axis{}, axis{}
+		}
 	}
-	columns, rows := fitLattice(xs), fitLattice(ys)
+	first := min(slices.Min(xs), slices.Min(ys), 1)
+	return axis{first, 1, int(slices.Max(xs)-first) + 1}, axis{slices.Max(ys), -1, int(slices.Max(ys)-first) + 1}
+}
+
+// readXYZ reads all the points, since they may come in any order. A cell that isn't listed has no data.
+func readXYZ(points *table, f *input.File) (*raster.Grid, error) {
+	xs, ys, values, err := readPoints(points, f.Memory)
+	if err != nil {
+		return nil, err
+	}
+	var columns, rows axis
+	if points.coordinates.areIndexes {
+		columns, rows = numbering(xs, ys)
+	} else {
+		columns, rows = fitLattice(xs), fitLattice(ys)
+	}
 	const sparsest = 1000
 	if columns.count == 0 || rows.count == 0 || columns.count*rows.count > sparsest*len(xs) {
-		return option.XYZ.Errorf("the x and y of these lines lie on no regular grid; make one of them with gdal_grid, "+
-			"or give %v if they are a grid of three columns", option.XYZ.Set(false))
+		return nil, option.XYZ.Errorf("the points of these lines lie on no regular grid; interpolate a raster "+
+			"from them, or give %v if they are a grid of three columns", option.XYZ.Set(false))
 	}
-	if err := memory.Check("the grid of these points", 16*float64(columns.count*rows.count), opts.Memory); err != nil {
-		return err
+	if err := memory.Check("the grid of these points", 16*float64(columns.count*rows.count), f.Memory); err != nil {
+		return nil, err
 	}
 	columns.step = cmp.Or(columns.step, rows.step, 1)
 	rows.step = cmp.Or(rows.step, columns.step)
 	costs, err := gridOfPoints(columns, rows, xs, ys, values)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.source, c.Rows, c.Cols = costs.Source(), costs.Rows, costs.Cols
-	opts.remarkf("read as lines of x, y and a value, which make a grid of %dx%d cells", c.Rows, c.Cols)
+	g := &raster.Grid{Rows: costs.Rows, Cols: costs.Cols, Cells: costs.Source()}
+	if points.coordinates.areIndexes {
+		f.Noticef("read as lines of a row, a column and a value, which make a grid of %dx%d cells; "+
+			"its row and column %g are row and column 0 here", g.Rows, g.Cols, columns.first)
+		return g, nil
+	}
+	f.Noticef("read as lines of x, y and a value, which make a grid of %dx%d cells", g.Rows, g.Cols)
 	north := rows.first + float64((float64(rows.count)-0.5)*rows.step)
-	if err := c.locate([6]float64{columns.first - columns.step/2, columns.step, 0, north, 0, -rows.step}); err != nil {
-		return err
-	}
-	return c.readProjectionFile(opts)
+	err = g.Locate([6]float64{columns.first - columns.step/2, columns.step, 0, north, 0, -rows.step})
+	return g, cmp.Or(err, g.ReadProjectionFile(f))
 }
 
 func readPoints(points *table, limit int64) (xs, ys, values []float64, err error) {
 	const bytesPerPoint = 64
-	x, y := 0, 1
-	if named := points.coordinates; named.areNamed() && max(named.x, named.y) < 3 && !points.rowLabels {
-		x, y = named.x, named.y
-	}
+	x, y := points.coordinates.orDefault()
 	for {
 		band, err := points.NextBand()
 		if err == io.EOF {

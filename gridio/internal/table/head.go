@@ -1,4 +1,4 @@
-package gridio
+package table
 
 // The start of a table settles three things: which lines are titles or column
 // names, what separates the fields, and how many columns there are.
@@ -69,7 +69,7 @@ func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 		}
 	}
 	if s.words >= 3 {
-		s.coordinates = namedCoordinates(line)
+		s.coordinates = namedCoordinates(trimFields(line, gap), gap)
 	}
 	if broken {
 		s.countsFrom = -1

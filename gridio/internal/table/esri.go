@@ -1,4 +1,4 @@
-package gridio
+package table
 
 import (
 	"bytes"
@@ -8,6 +8,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/numbers"
@@ -35,9 +37,9 @@ func esriKeyword(token []byte) string {
 	return ""
 }
 
-// startsESRI reports whether a file's first bytes are the start of an ESRI header.
-func startsESRI(head []byte) bool {
-	tokens := bytes.FieldsFunc(headText(head), textio.IsBlank)
+// StartsESRI reports whether a text starts with an ESRI header.
+func StartsESRI(text []byte) bool {
+	tokens := bytes.FieldsFunc(text, textio.IsBlank)
 	if len(tokens) < 2 {
 		return false
 	}
@@ -155,38 +157,45 @@ func (h *esriHeader) axis(name string) (edge, step float64, err error) {
 	return edge, step, err
 }
 
-func (c *CostReader) openESRI(in *textio.Scanner, opts CostOptions) error {
+// ReadESRI opens an ESRI ASCII grid.
+func ReadESRI(f *input.File) (*raster.Grid, error) {
+	if _, err := f.ChooseBand(1); err != nil {
+		return nil, err
+	}
+	in := textio.NewScanner(f)
 	header, err := readESRIHeader(in)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	rows, cols := header.values["nrows"], header.values["ncols"]
 	if rows == 0 || cols == 0 {
-		return errors.New("an ESRI header needs both ncols and nrows")
+		return nil, errors.New("an ESRI header needs both ncols and nrows")
 	}
 	if err := raster.CheckSize(uint64(rows), uint64(cols)); err != nil {
-		return err
+		return nil, err
 	}
 	west, width, err := header.axis("x")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	south, height, err := header.axis("y")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.Rows, c.Cols = int(rows), int(cols)
-	cells := &numbers.Matrix{In: in, Rows: c.Rows, Cols: c.Cols, Threads: opts.Threads,
+	g := &raster.Grid{Rows: int(rows), Cols: int(cols)}
+	g.Cells = &numbers.Matrix{In: in, Rows: g.Rows, Cols: g.Cols, Threads: f.Threads,
 		Fault: func(line, column int, cause string) error { return parse.Errorf(line, column, "%s", cause) }}
-	c.source = cells
-	if err := c.locate([6]float64{west, width, 0, south + float64(rows*height), 0, -height}); err != nil {
-		return err
+	if err := g.Locate([6]float64{west, width, 0, south + float64(rows*height), 0, -height}); err != nil {
+		return nil, err
 	}
-	mask, err := c.openMaskFile(0, opts)
+	mask, err := geotiff.MaskBeside(f, 0)
 	if mask != nil {
-		c.source = raster.Exclude(c.source, raster.Mask{CostSource: &raster.Source{Layer: mask}, DropsZeros: true})
+		g.Cells, g.HasMask = raster.ExcludeZeros(g.Cells, &raster.Source{Layer: mask}), true
 	}
-	err = cmp.Or(err, c.readProjectionFile(opts), c.readAuxiliary(0, opts))
-	c.ownNoData = append(c.ownNoData, header.noData...) // which GDAL puts before that of an .aux.xml
-	return err
+	if err := cmp.Or(err, g.ReadProjectionFile(f)); err != nil {
+		return nil, err
+	}
+	_, err = g.ReadAuxiliary(f, 0)
+	g.NoData = append(g.NoData, header.noData...) // which GDAL puts before that of an .aux.xml
+	return g, err
 }

@@ -1,0 +1,12 @@
+package gdal
+
+import (
+	"context"
+	"io"
+)
+
+func isInstalled(string) bool { return false }
+
+func execute(context.Context, string, []string, io.Reader, io.Writer, io.Writer) error {
+	return ErrAbsent
+}

@@ -1,0 +1,73 @@
+package gridio
+
+// This file settles which values mark missing data in each raster of a Question, and asks where that is in doubt.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place"
+)
+
+// noDataOf returns the values for a named layer, or for "" those of the grid. A value without a name is the grid's.
+// It is a layer's too only if it can hardly be data there, as -9999 can't and 0 can.
+func (q *Question) noDataOf(layer string) (values []string) {
+	for _, text := range q.noData {
+		name, value, isNamed := strings.Cut(text, "=")
+		parsed, err := raster.ParseNoData(text)
+		switch {
+		case isNamed && strings.TrimSpace(name) == cmp.Or(layer, "grid"):
+			values = append(values, value)
+		case !isNamed && (layer == "" || err != nil || parsed.IsUsual()):
+			values = append(values, text)
+		}
+	}
+	return values
+}
+
+// checkNoData refuses NAME=V where no raster has that name.
+func (q *Question) checkNoData(text string) error {
+	name, _, isNamed := strings.Cut(text, "=")
+	name = strings.TrimSpace(name)
+	isIt := func(layer place.Layer) bool { return layer.Name == name && layer.Raster != nil }
+	if isNamed && name != "grid" && !slices.ContainsFunc(q.Options.Layers, isIt) {
+		return option.NoData.Errorf("%v names %.40q, and no raster of %v is called so",
+			option.NoData, name, option.Layer)
+	}
+	return nil
+}
+
+// askAboutStandIns refuses results with a placement on a likely stand-in for missing data. A search of only some
+// anchors just marks such placements, since place.Merge may drop them, and otherwise refuses them.
+func (q *Question) askAboutStandIns(results []*place.Result) error {
+	if !slices.ContainsFunc(results, func(r *place.Result) bool { return len(r.Placements) > 0 }) {
+		return nil
+	}
+	for _, in := range q.inputs {
+		if in.standIns == nil || !in.standIns.Conclude() {
+			continue
+		}
+		for _, result := range results {
+			in.markStandIns(result)
+			if err := result.CheckStandIns(); err != nil && q.Options.Anchors == nil {
+				return in.blame(err)
+			}
+		}
+	}
+	return nil
+}
+
+func (in *namedInput) markStandIns(result *place.Result) {
+	for i := range result.Placements {
+		p := &result.Placements[i]
+		for _, run := range p.Shape().Runs {
+			if value := in.standIns.Among(p.Row+run.Row, p.Col+run.From, p.Col+run.To); value != "" {
+				p.StandIn = strings.TrimPrefix(in.layerName+"="+value, "=")
+				break
+			}
+		}
+	}
+}
