@@ -74,6 +74,13 @@ var drawers = []struct {
 	{"Georef", 80, (*trial).drawGeoref},
 	{"Rows", 100, func(t *trial) any { return t.rows * bit(t.opts.Georef != nil || t.random.IntN(2) == 0) }},
 	{"Cols", 50, func(t *trial) any { return t.cols }},
+	{"CellSize", 50, func(t *trial) any {
+		if t.opts.Georef != nil {
+			return nil
+		}
+		t.cell = func(float64) (float64, float64) { return 25, 25 }
+		return 25.0
+	}},
 	{"HeightUnit", 30, func(*trial) any { return 0.3048 }},
 	{"Angles", 40, func(t *trial) any {
 		return []float64{pick(t, 0, 45, 90.0), 180 * t.random.Float64()}[t.random.IntN(2):]

@@ -49,12 +49,11 @@ func (o *Options) checkApart() error {
 // checkDistances checks the gap and the spacing in metres against the grid's cells.
 func (p *shapePlan) checkDistances() error {
 	check := func(name option.Name, metres float64) error {
-		row := float64(p.opts.Rows / 2)
 		switch {
 		case metres == 0:
-		case p.ground.unknown != nil:
-			return name.Wrap(p.ground.unknown)
-		case metres > MaxGap*p.ground.distance([2]float64{0, row}, [2]float64{0, row + 1}):
+		case p.ground.Unknown != nil:
+			return name.Wrap(p.ground.Unknown)
+		case metres > MaxGap*p.middle.Length(0, 1):
 			return name.Errorf("a %s of %g m passes the limit of %d cells", string(name), metres, MaxGap)
 		}
 		return nil
@@ -68,11 +67,11 @@ func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle, cols int) 
 	o := &p.opts
 	p.keeper = clash.NewKeeper(clash.Rules{
 		Gap: o.Gap, GroundGap: o.GroundGap, Spacing: o.Spacing, GroundSpacing: o.GroundSpacing,
-		Metres: p.ground.distance, Size: image.Pt(cols, o.Rows),
-		Varies: p.varies() || p.ground.varies() && o.GroundGap+o.GroundSpacing > 0,
+		Metres: p.ground.Distance, Size: image.Pt(cols, o.Rows), Period: p.ground.Period,
+		Varies: p.varies || !p.ground.Uniform() && o.GroundGap+o.GroundSpacing > 0,
 	}, reach)
 	problem := p.packingProblem(shapes, *o)
-	if p.varies() { // any shape of any zone is no larger than this one
+	if p.varies { // any shape of any zone is no larger than this one
 		box := scan.NewShape([]scan.Run{
 			{Row: reach.Min.Y, From: reach.Min.X, To: reach.Max.X, Weight: 1},
 			{Row: reach.Max.Y - 1, From: reach.Min.X, To: reach.Max.X, Weight: 1},

@@ -84,9 +84,8 @@ func (s *eachSearch) add(ctx context.Context, piece *grid.Costs) error {
 	rows := image.Rect(0, s.rows, s.cols, s.rows+piece.Rows)
 	s.rows = rows.Max.Y
 	for len(s.waiting) > 0 && s.waiting[0].window.Min.Y < s.rows {
-		a, job := s.waiting[0], s.job
-		job.FirstRow = a.window.Min.Y
-		a.scanner = scan.New(ctx, job)
+		a := s.waiting[0]
+		a.scanner = scan.New(ctx, jobOnWindow(s.job, a.window))
 		s.waiting, s.active = s.waiting[1:], append(s.active, a)
 	}
 	if err := s.checkMemory(); err != nil {

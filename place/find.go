@@ -112,42 +112,23 @@ func (s *search) fits(ctx context.Context) (bool, error) {
 func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	opts := &p.opts
 	job := scan.Job{
-		Shares: p.outlines(), Score: scan.Score(opts.Score.Statistic()), Maximize: opts.Maximize,
+		Score: scan.Score(opts.Score.Statistic()), Maximize: opts.Maximize,
 		Quota: scan.Quota{Sites: max(opts.Top, 1)}, Threads: opts.Threads, Memory: opts.Memory, Surface: opts.Surface,
 	}
 	if rows := opts.Anchors; rows != nil {
 		job.Anchors = &[2]int{max(rows.From, -math.MaxInt32), min(rows.To, math.MaxInt32)}
 	}
-	reach := p.bounds(cols)
-	shapes, _, err := p.zone(opts.Rows/2, cols)
-	job.Shapes = scanShapes(shapes)
-	if p.varies() {
-		job.Zones = &scan.Zones{Reach: reach, At: func(row, _ int) (scan.ZoneRow, error) {
-			shapes, end, err := p.zone(row, cols)
-			made := scan.Job{Shapes: scanShapes(shapes)}
-			zone := scan.Zone{From: math.MinInt32, To: math.MaxInt32}
-			zone.Shapes = func() ([]*scan.Shape, error) { return made.Shapes, nil }
-			return scan.ZoneRow{End: end, Reach: made.Reach(), Zones: []scan.Zone{zone}}, err
-		}}
-	}
+	shapes, err := p.giveShapes(&job)
 	if err != nil || !opts.keepsApart() {
 		return job, err
 	}
-	job.Quota = p.planApart(shapes, reach, cols)
+	job.Quota = p.planApart(shapes, job.Reach(), cols)
 	return job, nil
-}
-
-func scanShapes(shapes []*Shape) []*scan.Shape {
-	scanned := make([]*scan.Shape, len(shapes))
-	for i, shape := range shapes {
-		scanned[i] = shape.scanned
-	}
-	return scanned
 }
 
 // choose makes a result of the sites of a scan. Its size and description are left to the caller.
 func (p *shapePlan) choose(ctx context.Context, found *scan.Outcome, cols int, opts Options) (*Result, error) {
-	shapes, err := p.numberShapes(found.Best, cols)
+	shapes, err := p.numberShapes(found)
 	if err != nil {
 		return nil, err
 	}
@@ -169,39 +150,8 @@ func (p *shapePlan) choose(ctx context.Context, found *scan.Outcome, cols int, o
 		result.Stopped = found.Stopped
 		result.dropProof()
 	}
-	switch {
-	case p.outlines():
-	case p.varies():
-		result.StampsVary = true
-		result.listStamps()
-	default:
-		for _, shape := range shapes {
-			result.Stamps = append(result.Stamps, shape.Stamp)
-		}
-	}
+	result.Stamps = p.wholeCellStamps()
 	return result, nil
-}
-
-// numberShapes returns the shapes of the zones that have sites, and makes each site's Shape an index into them.
-func (p *shapePlan) numberShapes(sites []scan.Site, cols int) (all []*Shape, err error) {
-	if !p.varies() {
-		all, _, err = p.zone(0, cols)
-		return all, err
-	}
-	firsts := map[int]int32{} // by the first row of a zone
-	for i, site := range sites {
-		row := p.zoneWith(int(site.Row)).from
-		if _, known := firsts[row]; !known {
-			shapes, _, err := p.zone(row, cols)
-			if err != nil {
-				return nil, err
-			}
-			firsts[row] = int32(len(all))
-			all = append(all, shapes...)
-		}
-		sites[i].Shape += firsts[row]
-	}
-	return all, nil
 }
 
 // fill sets the status, the costs and the placements.
@@ -246,23 +196,5 @@ func (r *Result) dropProof() {
 	r.Status, r.Bound, r.CountBound, r.unbounded = Feasible, Cost{}, 0, true
 	if len(r.Placements) == 0 {
 		r.Status = Unknown
-	}
-}
-
-// listStamps lists the pictures of the placements, in their order, and numbers the placements' to match.
-func (r *Result) listStamps() {
-	r.Stamps = nil
-	numbers := map[*Shape]int{}
-	var listed []*Shape
-	for i, p := range r.Placements {
-		number, known := numbers[p.shape]
-		if !known {
-			number = slices.IndexFunc(listed, func(other *Shape) bool { return slices.Equal(other.Runs, p.shape.Runs) })
-		}
-		if number < 0 {
-			number = len(listed)
-			listed, r.Stamps = append(listed, p.shape), append(r.Stamps, p.shape.Stamp)
-		}
-		numbers[p.shape], r.Placements[i].Stamp = number, number
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
@@ -134,7 +134,7 @@ func (f Footprint) SquareMetres() float64 {
 
 func errVertices(count, angles int) error {
 	return fmt.Errorf("the outline's %d vertices, times %d for its angles, pass the limit of %d; "+
-		"simplify it, as with ogr2ogr -simplify", count, angles, MaxFootprintVertices)
+		"simplify it, or give fewer angles", count, angles, MaxFootprintVertices)
 }
 
 // groundPlane returns the map from an area's coordinates to a plane round it, with y to the south, in metres
@@ -142,20 +142,19 @@ func errVertices(count, angles int) error {
 func groundPlane(area Area, georef *grid.Georef) (toGround func([2]float64) [2]float64, inMetres bool) {
 	lo, hi := area.Bounds()
 	x0, y0 := (lo[0]+hi[0])/2, (lo[1]+hi[1])/2
-	var scale *crs.Ground
-	if georef != nil {
-		scale, inMetres = crs.GroundOf(georef.CRS(), georef.Unit)
+	// The area's bounding box is measured as a grid of one cell.
+	box, side := *cmp.Or(georef, &grid.Georef{}), cmp.Or(max(hi[0]-lo[0], hi[1]-lo[1]), 1)
+	box.Transform = [6]float64{lo[0], side, 0, hi[1], 0, -side}
+	g := ground.Of(&box, 1, 1)
+	if g.Uniform() {
+		unit := g.Middle().XX / side
+		return func(p [2]float64) [2]float64 { return [2]float64{(p[0] - x0) * unit, (y0 - p[1]) * unit} }, g.Unknown == nil
 	}
-	if !inMetres {
-		return func(p [2]float64) [2]float64 { return [2]float64{p[0] - x0, y0 - p[1]} }, false
-	}
+	at := func(x, y float64) ground.Matrix { return g.At((x-lo[0])/side, (hi[1]-y)/side) }
 	return func(p [2]float64) [2]float64 {
-		if scale.Period == 0 {
-			return [2]float64{(p[0] - x0) * scale.Metres, (y0 - p[1]) * scale.Metres}
-		}
-		alongX, _, _ := scale.Scale(0, p[1])
-		_, _, alongY := scale.Scale(0, (p[1]+y0)/2)
-		return [2]float64{(p[0] - x0) * alongX, (y0 - p[1]) * alongY}
+		across, down := (p[0]-x0)/side, (y0-p[1])/side
+		alongRow, toRow := at((p[0]+x0)/2, p[1]), at(x0, (p[1]+y0)/2)
+		return [2]float64{float64(alongRow.XX*across) + float64(toRow.XY*down), toRow.YY * down}
 	}, true
 }
 
@@ -184,8 +183,8 @@ func (f *Footprint) check() error {
 	return nil
 }
 
-// figure returns the footprint's exact outline in its own units, centred, or nil for a disc.
-func (f *Footprint) figure() ([]Polygon, error) {
+// exactOutline returns the footprint's exact outline in its own units, centred, or nil for a disc.
+func (f *Footprint) exactOutline() ([]Polygon, error) {
 	switch f.kind {
 	case kindRect:
 		x, y := f.width/2, f.height/2
@@ -235,9 +234,9 @@ func (f *Footprint) turnedSizes(turn grid.Turn) [][2]float64 {
 }
 
 // sizeInCells rounds one of the turnedSizes to whole cells.
-func (f *Footprint) sizeInCells(size [2]float64, cell cellSize) (rows, cols float64) {
+func (f *Footprint) sizeInCells(size [2]float64, toGround ground.Matrix) (rows, cols float64) {
 	if !f.inMetres {
 		return size[0], size[1]
 	}
-	return math.Round(size[0] / cell.height), math.Round(size[1] / cell.width)
+	return math.Round(size[0] / toGround.Length(0, 1)), math.Round(size[1] / toGround.Length(1, 0))
 }

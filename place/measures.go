@@ -80,7 +80,7 @@ func (s *search) measure(ctx context.Context, results ...*Result) error {
 			}
 			cells := below[slices.Index(rasters, m.of)]
 			value, whole, onData := scan.Measure(
-				scan.Score(m.statistic), s.outlines(), p.shape.scanned, cells, anchor.Y, anchor.X)
+				scan.Score(m.statistic), s.hasOutlines(), p.shape.scanned, cells, anchor.Y, anchor.X)
 			if !onData {
 				return errors.New(m.of.String() + " has changed since it was first read")
 			}

@@ -46,12 +46,6 @@ func Merge(parts []*Result, complete bool, opts Options) (*Result, error) {
 	if !complete {
 		merged.dropProof()
 	}
-	if merged.StampsVary {
-		if slices.ContainsFunc(merged.Placements, func(p Placement) bool { return p.shape == nil }) {
-			return nil, errors.New("a placement names a stamp that its result doesn't list")
-		}
-		merged.listStamps()
-	}
 	if err := merged.CheckStandIns(); err != nil {
 		return nil, err
 	}

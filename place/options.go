@@ -37,10 +37,12 @@ type Options struct {
 	// Georef, if set, says where the grid lies, and so how large its cells are on the ground.
 	Georef *grid.Georef
 	// Rows is the height of the grid, or 0 if that is unknown. It is needed where the size of the cells on the
-	// ground changes with the row, as in degrees.
+	// ground changes with the place, as in degrees.
 	Rows int
 	// Cols is the width of the grid. If it is 0, the first band tells it.
 	Cols int
+	// CellSize is the width of a cell in metres, for a grid whose Georef is nil or has no unit.
+	CellSize float64
 	// HeightUnit is the metres in one unit of the grid's values, for its slope. 0 is 1.
 	HeightUnit float64
 

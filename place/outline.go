@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/place/internal/coverage"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -21,7 +22,7 @@ const (
 // centre of the anchor.
 type outline struct {
 	figure  []Polygon // nil for the circle of radius 1
-	toCells matrix
+	toCells ground.Matrix
 }
 
 // polygons returns the outline in cells, from the top left corner of the anchor.
@@ -30,12 +31,12 @@ func (o outline) polygons() []Polygon {
 	if figure == nil {
 		ring := make([][2]float64, circleSides)
 		for i := range ring {
-			ring[i] = rotation(float64(i) * 360 / circleSides).apply([2]float64{1, 0})
+			ring[i] = ground.Rotation(float64(i) * 360 / circleSides).Apply([2]float64{1, 0})
 		}
 		figure = []Polygon{{ring}}
 	}
 	return mapPolygons(figure, func(point [2]float64) [2]float64 {
-		point = o.toCells.apply(point)
+		point = o.toCells.Apply(point)
 		return [2]float64{point[0] + 0.5, point[1] + 0.5}
 	})
 }
@@ -43,7 +44,7 @@ func (o outline) polygons() []Polygon {
 func (o outline) ellipse() coverage.Ellipse {
 	m := o.toCells
 	return coverage.Ellipse{
-		Center: coverage.Point{0.5, 0.5}, U: coverage.Point{m.xx, m.yx}, V: coverage.Point{m.xy, m.yy},
+		Center: coverage.Point{0.5, 0.5}, U: coverage.Point{m.XX, m.YX}, V: coverage.Point{m.XY, m.YY},
 	}
 }
 
@@ -55,8 +56,9 @@ func (e extent) rows() float64 { return e.hi[1] - e.lo[1] }
 func (e extent) cols() float64 { return e.hi[0] - e.lo[0] }
 
 func (e extent) cells() image.Rectangle {
+	whole := func(x float64) int { return int(max(-maxShapeSide, min(x, maxShapeSide))) }
 	return image.Rect(
-		int(math.Floor(e.lo[0])), int(math.Floor(e.lo[1])), int(math.Ceil(e.hi[0])), int(math.Ceil(e.hi[1])))
+		whole(math.Floor(e.lo[0])), whole(math.Floor(e.lo[1])), whole(math.Ceil(e.hi[0])), whole(math.Ceil(e.hi[1])))
 }
 
 // measure returns the bounding box, and about how many runs the shape would have.
@@ -82,19 +84,48 @@ func (o outline) measure() (box extent, runs float64) {
 // shape weighs each cell by the share of it that the outline covers.
 func (o outline) shape(angle float64) *Shape {
 	var runs []scan.Run
-	for row, covered := range o.shares() {
-		for _, run := range covered {
-			if run.Share > 1-shareRounding {
-				run.Share = 1
-			}
-			if run.Share >= negligibleShare {
-				runs = scan.AppendRun(runs, scan.Run{Row: row, From: run.From, To: run.To, Weight: run.Share})
-			}
-		}
+	for run := range o.runs() {
+		runs = scan.AppendRun(runs, run)
 	}
 	s := newShape(runs)
 	s.Angle, s.outline, s.Area = &angle, o, s.Weight
 	return s
+}
+
+// count returns the rows, the columns and the cells that the outline reaches, and its area in cells, with no memory
+// for them. For an outline that is too large to walk round, the area stands for the cells.
+func (o outline) count() (rows, cols, cells int, area float64) {
+	const mostRuns = 1 << 22
+	box, runs := o.measure()
+	if runs > mostRuns {
+		area = math.Pi * math.Abs(o.toCells.Determinant())
+		if o.figure != nil {
+			area = polygonsArea(o.polygons())
+		}
+		return box.cells().Dy(), box.cells().Dx(), int(min(area, 1<<62)), area
+	}
+	var reached image.Rectangle
+	for run := range o.runs() {
+		reached = reached.Union(image.Rect(run.From, run.Row, run.To, run.Row+1))
+		cells += run.To - run.From
+		area += float64(run.Weight * float64(run.To-run.From))
+	}
+	return reached.Dy(), reached.Dx(), cells, area
+}
+
+func (o outline) runs() iter.Seq[scan.Run] {
+	return func(yield func(scan.Run) bool) {
+		for row, covered := range o.shares() {
+			for _, run := range covered {
+				if run.Share > 1-shareRounding {
+					run.Share = 1
+				}
+				if run.Share >= negligibleShare && !yield(scan.Run{Row: row, From: run.From, To: run.To, Weight: run.Share}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (o outline) shares() iter.Seq2[int, []coverage.Run] {

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"slices"
-	"sort"
-	"sync"
 
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 )
@@ -22,62 +21,130 @@ const (
 	runBytes, stampCellBytes = 128, 64
 )
 
-// A shapePlan lays the footprints of a search on the cells of a grid. Where the cells' size on the ground
-// changes with the row, it does so anew for each zone of rows.
+// A shapePlan lays the footprints of a search on the cells of a grid. Where the cells change on the ground
+// from place to place, it does so anew for each tile of the ground.
 type shapePlan struct {
 	opts       Options
-	ground     ground
-	footprints []Footprint
-	angles     []float64   // nil for shapes of whole cells
-	figures    [][]Polygon // with angles, the exact outline of each footprint
-	zones      []rowZone   // one, unless the shapes vary
+	ground     *ground.Ground
+	middle     ground.Matrix // from cells to the ground, near the middle of the grid
+	footprints []plannedFootprint
+	varies     bool // whether the shapes change from tile to tile
 	remarked   bool
-	keeper     *clash.Keeper // for placements that keep apart, once the grid's width is known
+	keeper     *clash.Keeper // for placements that keep apart
 
-	// made holds the shapes of some zones, by their first rows, and madeRuns counts their runs.
-	made     map[int][]*Shape
-	madeRuns int
-	making   sync.Mutex
-	covered  map[cellSize][]Coverage
+	cache   shapeCache
+	covered map[ground.Matrix][]Coverage
+}
+
+// A plannedFootprint is placed as whole cells, or else as its exact outline at some angles.
+type plannedFootprint struct {
+	Footprint
+	angles []float64 // nil for whole cells
+	figure []Polygon // the outline, or nil for a disc
 }
 
 // newShapePlan checks the options that say what to place. Their defaults must be filled in.
-func newShapePlan(opts Options) (*shapePlan, error) {
-	p := &shapePlan{opts: opts, ground: newGround(opts.Georef, opts.Rows), angles: opts.Angles}
-	p.made, p.covered = map[int][]*Shape{}, map[cellSize][]Coverage{}
-	for _, stamp := range opts.Stamps {
-		p.footprints = append(p.footprints, StampFootprint(stamp))
+func newShapePlan(opts Options) (_ *shapePlan, err error) {
+	p := &shapePlan{opts: opts, covered: map[ground.Matrix][]Coverage{}}
+	if opts.CellSize == 0 {
+		p.ground = ground.Of(opts.Georef, opts.Rows, opts.Cols)
+	} else if p.ground, err = ground.WithCellSize(opts.Georef, opts.Rows, opts.Cols, opts.CellSize); err != nil {
+		return nil, err
 	}
-	p.footprints = append(p.footprints, opts.Footprints...)
+	p.middle = p.ground.Middle()
+	for _, stamp := range opts.Stamps {
+		p.footprints = append(p.footprints, plannedFootprint{Footprint: StampFootprint(stamp)})
+	}
+	for _, f := range opts.Footprints {
+		p.footprints = append(p.footprints, plannedFootprint{Footprint: f})
+	}
 	if err := cmp.Or(p.checkFootprints(), p.checkAngles(), p.checkDistances()); err != nil {
 		return nil, err
 	}
-	if len(p.angles) == 0 && hasPolygons(p.footprints) {
-		p.angles = []float64{0}
+	if err := p.planOutlines(); err != nil {
+		return nil, err
 	}
-	p.zones = []rowZone{{0, opts.Rows, p.ground.cellAt(opts.Rows / 2)}}
-	if opts.Rows < 1 && (p.varies() || p.ground.varies() && opts.GroundGap+opts.GroundSpacing > 0) {
-		return nil, errors.New("the size of this grid's cells on the ground changes with the row; set Options.Rows")
+	if opts.Rows == 0 && p.needsGround() && !p.ground.Uniform() {
+		return nil, errNeedsRows
 	}
-	if p.varies() {
-		p.zones = p.ground.zones()
-	}
-	if !p.outlines() {
-		return p, nil
+	return p, nil
+}
+
+// planOutlines decides which footprints are exact outlines.
+func (p *shapePlan) planOutlines() (err error) {
+	angles := p.opts.Angles
+	if len(angles) == 0 && hasPolygons(p.opts.Footprints) {
+		angles = []float64{0}
 	}
 	vertices := 0
 	for i := range p.footprints {
-		figure, err := p.footprints[i].figure()
-		vertices += countVertices(figure)
-		if vertices > MaxFootprintVertices/len(p.angles) {
-			err = errVertices(vertices, len(p.angles))
+		f := &p.footprints[i]
+		switch {
+		case len(angles) > 0:
+			f.angles = angles
+		case !f.inMetres || p.roundsAlike(&f.Footprint):
+			continue
+		case p.opts.Turn == grid.TurnNone || f.height == f.width:
+			f.angles = []float64{0}
+		default:
+			f.angles = []float64{0, 90}
+		}
+		if f.kind == kindDisc && f.inMetres { // a circle is the same at every angle
+			f.angles = f.angles[:1]
+		}
+		p.varies = p.varies || !p.ground.Uniform() && f.dependsOnGround()
+		f.figure, err = f.exactOutline()
+		vertices += countVertices(f.figure)
+		if vertices > MaxFootprintVertices/len(f.angles) {
+			err = errVertices(vertices, len(f.angles))
 		}
 		if err != nil {
-			return nil, p.blame(i, err)
+			return p.blame(i, err)
 		}
-		p.figures = append(p.figures, figure)
 	}
-	return p, nil
+	return nil
+}
+
+// roundsAlike reports whether a size on the ground comes to the same whole cells all over the grid, and
+// whether those are rectangles there.
+func (p *shapePlan) roundsAlike(f *Footprint) bool {
+	const mostSlant = 0.02 // the cosine of a cell's corner, at which its diagonals are 1% off
+	for m := range p.ground.Samples() {
+		if math.Abs(m.XX*m.XY+m.YX*m.YY) > mostSlant*m.Length(1, 0)*m.Length(0, 1) {
+			return false
+		}
+		for _, size := range f.turnedSizes(p.opts.Turn) {
+			rows, cols := f.sizeInCells(size, m)
+			if middleRows, middleCols := f.sizeInCells(size, p.middle); rows != middleRows || cols != middleCols {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// dependsOnGround reports whether the footprint's cells do. A turn on the ground depends on the cells' proportions.
+func (f plannedFootprint) dependsOnGround() bool {
+	turns := slices.ContainsFunc(f.angles, func(angle float64) bool { return math.Mod(angle, 180) != 0 })
+	return f.inMetres || turns && f.kind != kindPolygons
+}
+
+// needsGround reports whether the placements depend on how large the cells are on the ground.
+func (p *shapePlan) needsGround() bool {
+	return slices.ContainsFunc(p.footprints, plannedFootprint.dependsOnGround) || p.opts.GroundGap+p.opts.GroundSpacing > 0
+}
+
+func (p *shapePlan) hasOutlines() bool {
+	return slices.ContainsFunc(p.footprints, func(f plannedFootprint) bool { return f.angles != nil })
+}
+
+// mostShapes is the most that a zone can have.
+func (p *shapePlan) mostShapes() (count int) {
+	const mostTurns = 8
+	for _, f := range p.footprints {
+		count += cmp.Or(len(f.angles), mostTurns)
+	}
+	return count
 }
 
 func (p *shapePlan) checkFootprints() error {
@@ -90,7 +157,7 @@ func (p *shapePlan) checkFootprints() error {
 	for i, f := range p.footprints {
 		err := f.check()
 		if f.inMetres && err == nil {
-			err = p.ground.unknown
+			err = p.ground.Unknown
 		}
 		if err != nil {
 			return p.blame(i, err)
@@ -100,10 +167,10 @@ func (p *shapePlan) checkFootprints() error {
 }
 
 func (p *shapePlan) checkAngles() error {
-	if len(p.angles) > MaxAngles {
-		return option.Angle.Errorf("%d angles pass the limit of %d; take a longer step", len(p.angles), MaxAngles)
+	if count := len(p.opts.Angles); count > MaxAngles {
+		return option.Angle.Errorf("%d angles pass the limit of %d; take a longer step", count, MaxAngles)
 	}
-	for _, angle := range p.angles {
+	for _, angle := range p.opts.Angles {
 		if !(math.Abs(angle) <= maxDegrees) {
 			return option.Angle.Errorf("%v is no angle in degrees", angle)
 		}
@@ -119,77 +186,4 @@ func (p *shapePlan) blame(index int, err error) error {
 	}
 	setting := option.Stamp.Set(fmt.Sprintf("%.40s", name))
 	return cmp.Or(option.Of(err), option.Stamp).Errorf("%v: %w", setting, err)
-}
-
-// outlines reports whether the shapes are exact outlines. If not, all are of whole cells.
-func (p *shapePlan) outlines() bool { return len(p.angles) > 0 }
-
-// varies reports whether the shapes change with the row.
-func (p *shapePlan) varies() bool {
-	inMetres := slices.ContainsFunc(p.footprints, func(f Footprint) bool { return f.inMetres })
-	// A turn on the ground depends on the cells' proportions.
-	turns := slices.ContainsFunc(p.angles, func(angle float64) bool { return math.Mod(angle, 180) != 0 })
-	return p.ground.varies() && (inMetres || turns)
-}
-
-// zone returns the shapes for the anchors in the rows from row to end-1, on a grid of some columns. The first
-// zone starts at row 0 and also has the anchors above it; each other starts at the end of the one before.
-// It is safe for concurrent use.
-func (p *shapePlan) zone(row, cols int) (shapes []*Shape, end int, err error) {
-	const mostMadeRuns = 1 << 19
-	zone := p.zoneWith(row)
-	end = zone.to
-	if end == p.opts.Rows {
-		end = math.MaxInt
-	}
-	p.making.Lock()
-	defer p.making.Unlock()
-	if shapes, known := p.made[zone.from]; known {
-		return shapes, end, nil
-	}
-	shapes, err = p.shapesFor(zone.cell, cols)
-	if err != nil {
-		return nil, 0, err
-	}
-	if p.madeRuns > mostMadeRuns {
-		p.made, p.madeRuns = map[int][]*Shape{}, 0
-	}
-	for _, shape := range shapes {
-		p.madeRuns += len(shape.Runs)
-	}
-	p.made[zone.from] = shapes
-	return shapes, end, nil
-}
-
-// mostShapes is the most that a zone can have.
-func (p *shapePlan) mostShapes() int {
-	const mostTurns = 8
-	return len(p.footprints) * cmp.Or(len(p.angles), mostTurns)
-}
-
-func (p *shapePlan) zoneWith(row int) rowZone {
-	return p.zones[sort.Search(len(p.zones)-1, func(i int) bool { return p.zones[i].to > row })]
-}
-
-// bounds returns a box round every shape of every zone. Cols is 0 if it is unknown.
-func (p *shapePlan) bounds(cols int) (box image.Rectangle) {
-	cols = cmp.Or(cols, maxShapeSide)
-	for _, zone := range p.zones {
-		box = box.Union((&shapeMaker{shapePlan: p, cell: zone.cell, cols: cols}).reach())
-	}
-	return box
-}
-
-func (p *shapePlan) shapesFor(cell cellSize, cols int) ([]*Shape, error) {
-	maker := &shapeMaker{shapePlan: p, cell: cell, cols: cols}
-	add := maker.addStamps
-	if p.outlines() {
-		add = maker.addOutlines
-	}
-	for i := range p.footprints {
-		if err := add(i); err != nil {
-			return nil, p.blame(i, err)
-		}
-	}
-	return maker.shapes, nil
 }

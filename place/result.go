@@ -38,8 +38,6 @@ type Result struct {
 	Placements []Placement
 	// Stamps holds each distinct picture after turning.
 	Stamps []grid.Stamp
-	// StampsVary says that the pictures change with the row, so that Stamps lists only those of the placements.
-	StampsVary bool
 
 	// With Options.Georef, Footprints tells what each stamp and footprint came to, and Unit and CRS are the map's.
 	Footprints []Coverage
@@ -47,6 +45,9 @@ type Result struct {
 	// Georef is that of the Options, and so is Gap. Neither is in the JSON.
 	Georef *grid.Georef
 	Gap    int
+	// Period is the number of columns that go once round the world, or 0. A placement may then pass the east or
+	// the west edge of the grid, and goes on at the other.
+	Period int
 
 	// In a result of FindEach, Feature is the index of the area, and ID and Properties are the area's.
 	Feature        *int
@@ -66,6 +67,11 @@ type Placement struct {
 	// X and Y are the map position of the anchor cell's centre, once Result.Locate has set them.
 	X *float64 `json:"x,omitempty"`
 	Y *float64 `json:"y,omitempty"`
+	// Lon and Lat are the same point in degrees on WGS 84, unless the CRS is unknown or needs GDAL.
+	Lon *float64 `json:"lon,omitempty"`
+	Lat *float64 `json:"lat,omitempty"`
+	// SquareMetres is the footprint's area on the ground, or 0 where the cells have no known size.
+	SquareMetres float64 `json:"-"`
 	// Measures is set where a measure was required or reported.
 	Measures *Measures `json:"measures,omitempty"`
 	// StandIn is set by the reader of the rasters where the placement covers a value that likely marks missing data.
@@ -80,15 +86,3 @@ func (r *Result) IsBounded() bool { return !r.unbounded }
 
 // Shape returns the cells that the placement covers. It is nil for an outline that was read from JSON.
 func (p Placement) Shape() *Shape { return p.shape }
-
-// Locate gives each placement its map position. A nil georef changes nothing.
-func (r *Result) Locate(georef *grid.Georef) {
-	if georef == nil {
-		return
-	}
-	for i := range r.Placements {
-		p := &r.Placements[i]
-		x, y := georef.Point(float64(p.Row)+0.5, float64(p.Col)+0.5)
-		p.X, p.Y = &x, &y
-	}
-}

@@ -25,7 +25,7 @@ type resultJSON struct {
 	Placements []Placement     `json:"placements,omitempty"`
 	// Triples are far quicker to write than offsets, which marshal themselves.
 	Stamps     [][][3]int `json:"stamps,omitempty"`
-	StampsVary bool       `json:"stamps_vary,omitempty"`
+	Period     int        `json:"period,omitempty"`
 	Footprints []Coverage `json:"footprints,omitempty"`
 	Unit       string     `json:"unit,omitempty"`
 	CRS        string     `json:"crs,omitempty"`
@@ -39,7 +39,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		Rows: r.Rows, Cols: r.Cols,
 		Count: r.Count, CountBound: r.CountBound,
 		Unmet: r.Unmet, Placements: r.Placements,
-		StampsVary: r.StampsVary, Footprints: r.Footprints, Unit: r.Unit, CRS: r.CRS,
+		Period: r.Period, Footprints: r.Footprints, Unit: r.Unit, CRS: r.CRS,
 	}
 	if r.Feature != nil && len(r.Properties) == 0 {
 		out.Properties = json.RawMessage("null")
@@ -75,7 +75,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	read.Status, read.Stopped = in.Status, in.Stopped
 	read.Rows, read.Cols = in.Rows, in.Cols
 	read.Count, read.CountBound = in.Count, in.CountBound
-	read.Unmet, read.Placements, read.StampsVary = in.Unmet, in.Placements, in.StampsVary
+	read.Unmet, read.Placements, read.Period = in.Unmet, in.Placements, in.Period
 	read.Footprints, read.Unit, read.CRS = in.Footprints, in.Unit, in.CRS
 	for i, cells := range in.Stamps {
 		offsets := make([]grid.Offset, len(cells))

@@ -71,10 +71,10 @@ func (q *question) rereadable(layer string, source grid.CostSource, memory int64
 // checkGround refuses a slope or a distance on cells of no known size.
 func (s *search) checkGround() error {
 	check := func(name option.Name, m measure) error {
-		if s.ground.unknown == nil || m.of.slopes == 0 && !m.isDistance() {
+		if s.ground.Unknown == nil || m.of.slopes == 0 && !m.isDistance() {
 			return nil
 		}
-		return option.Errorf("%v: %s is measured on the ground: %w", name, cmp.Or(m.text, m.of.String()), s.ground.unknown)
+		return option.Errorf("%v: %s is measured on the ground: %w", name, cmp.Or(m.text, m.of.String()), s.ground.Unknown)
 	}
 	err := check(option.Score, s.score)
 	for _, c := range s.conditions {

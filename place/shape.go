@@ -42,7 +42,7 @@ func newShape(runs []scan.Run) *Shape {
 		s.Cells += run.To - run.From
 		s.Weight += float64(run.Weight * float64(run.To-run.From))
 	}
-	s.Box = s.scanned.Box
+	s.Box, s.scanned.Owner = s.scanned.Box, s
 	return s
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
@@ -15,18 +16,34 @@ import (
 // A shapeMaker makes the shapes of one zone.
 type shapeMaker struct {
 	*shapePlan
-	cell cellSize
-	cols int
+	toGround ground.Matrix
 
 	shapes []*Shape
 	given  []grid.Stamp // each footprint before it is turned
 	bytes  float64
 }
 
-// mayFit judges by the size of a bounding box in cells.
-func (m *shapeMaker) mayFit(rows, cols float64) bool {
+func (p *shapePlan) makerFor(toGround ground.Matrix) *shapeMaker {
+	return &shapeMaker{shapePlan: p, toGround: toGround}
+}
+
+// makeAll puts the shapes of whole cells first, so that they have the same numbers in every zone.
+func (m *shapeMaker) makeAll() ([]*Shape, error) {
+	for _, add := range []func(int) error{m.addStamps, m.addOutlines} {
+		for i := range m.footprints {
+			if err := add(i); err != nil {
+				return nil, m.blame(i, err)
+			}
+		}
+	}
+	return m.shapes, nil
+}
+
+// mayFit judges by a bounding box in cells.
+func (m *shapeMaker) mayFit(box extent) bool {
 	const slack = 1 // a sliver beyond the grid is no part of a shape
-	return rows <= float64(cmp.Or(m.opts.Rows, maxShapeSide))+slack && cols <= float64(min(m.cols, maxShapeSide))+slack
+	return box.rows() <= float64(cmp.Or(m.opts.Rows, maxShapeSide))+slack &&
+		box.cols() <= float64(min(m.opts.Cols, maxShapeSide))+slack
 }
 
 func (m *shapeMaker) reserve(bytes float64) error {
@@ -34,41 +51,35 @@ func (m *shapeMaker) reserve(bytes float64) error {
 	return memory.Check("the stamps", m.bytes, m.opts.Memory)
 }
 
-// reach returns a box round the shapes, without making an outline's cells.
+// reach returns a box round the shapes, without making their cells.
 func (m *shapeMaker) reach() (reach image.Rectangle) {
-	include := func(box extent) {
-		if m.mayFit(box.rows(), box.cols()) || !m.outlines() && !m.varies() {
-			reach = reach.Union(box.cells())
-		}
-	}
 	for i := range m.footprints {
 		f := &m.footprints[i]
-		for _, angle := range m.angles {
-			box, _ := m.outlineAt(i, angle, m.cell).measure()
-			include(box)
+		for _, angle := range f.angles {
+			if box, _ := m.outlineAt(i, angle).measure(); m.mayFit(box) {
+				reach = reach.Union(box.cells())
+			}
 		}
-		if m.outlines() {
+		if f.angles != nil {
 			continue
 		}
 		for _, size := range f.turnedSizes(m.opts.Turn) {
-			rows, cols := f.sizeInCells(size, m.cell)
-			rows, cols = min(rows, maxShapeSide), min(cols, maxShapeSide)
+			rows, cols := f.sizeInCells(size, m.middle)
 			top, left := math.Floor((rows-1)/2), math.Floor((cols-1)/2)
-			include(extent{[2]float64{-left, -top}, [2]float64{cols - left, rows - top}})
+			reach = reach.Union(extent{[2]float64{-left, -top}, [2]float64{cols - left, rows - top}}.cells())
 		}
 	}
 	return reach
 }
 
-// addOutlines adds a footprint at each angle.
+// addOutlines adds a footprint at each of its angles.
 func (m *shapeMaker) addOutlines(index int) error {
-	outlines := make([]*outline, len(m.angles))
-	for i, angle := range m.angles {
-		o := m.outlineAt(index, angle, m.cell)
+	angles := m.footprints[index].angles
+	outlines := make([]*outline, len(angles))
+	for i, angle := range angles {
+		o := m.outlineAt(index, angle)
 		box, runs := o.measure()
-		// A circle is the same at every angle.
-		isRepeat := i > 0 && m.footprints[index].kind == kindDisc && m.footprints[index].inMetres
-		if isRepeat || !m.mayFit(box.rows(), box.cols()) {
+		if !m.mayFit(box) {
 			continue
 		}
 		if err := m.reserve(runs * runBytes); err != nil {
@@ -80,7 +91,7 @@ func (m *shapeMaker) addOutlines(index int) error {
 		if o == nil {
 			continue
 		}
-		shape := o.shape(m.angles[i])
+		shape := o.shape(angles[i])
 		if shape.Cells == 0 {
 			return errors.New("it covers next to nothing of a cell; check its units")
 		}
@@ -89,45 +100,46 @@ func (m *shapeMaker) addOutlines(index int) error {
 	return nil
 }
 
-// outlineAt turns a footprint on the ground, and lays it on cells of some size.
-func (p *shapePlan) outlineAt(index int, angle float64, cell cellSize) outline {
-	f := &p.footprints[index]
-	fromCells := p.ground.fromCells(cell)
-	toGround := scaling(1, 1) // polygons lie as on the map, and all else along the grid's rows and columns
+// outlineAt turns a footprint on the ground, and lays it on the cells.
+func (m *shapeMaker) outlineAt(index int, angle float64) outline {
+	f, fromCells := &m.footprints[index], m.toGround
+	toGround := ground.Scaling(1, 1) // polygons lie as on the map, and all else along the grid's rows
 	switch {
 	case f.kind == kindPolygons && !f.inMetres:
-		fromCells = p.ground.fromCells(p.ground.cellOnMap())
+		fromCells = m.ground.OnMap
 	case f.kind == kindPolygons:
 	case f.inMetres:
-		toGround = p.ground.fromCells(cellSize{1, 1})
+		width := fromCells.Length(1, 0)
+		cos, sin := fromCells.XX/width, fromCells.YX/width
+		toGround = ground.Matrix{XX: cos, XY: -sin, YX: sin, YY: cos}
 	default:
 		toGround = fromCells
 	}
 	if f.kind == kindDisc {
-		toGround = toGround.after(scaling(f.width/2, f.height/2))
+		toGround = toGround.After(ground.Scaling(f.width/2, f.height/2))
 	}
-	return outline{figure: p.figures[index], toCells: fromCells.inverse().after(rotation(angle)).after(toGround)}
+	return outline{figure: f.figure, toCells: fromCells.Inverse().After(ground.Rotation(angle)).After(toGround)}
 }
 
-// add appends a shape, unless it is the same as an earlier one.
+// add appends a shape, unless it is the same as an earlier one, or would meet itself round the world.
 func (m *shapeMaker) add(index int, shape *Shape, same func(*Shape) bool) {
-	if !slices.ContainsFunc(m.shapes, same) {
+	if period := m.ground.Period; (period == 0 || shape.Box.Dx() <= period) && !slices.ContainsFunc(m.shapes, same) {
 		shape.Footprint, shape.number = index, len(m.shapes)
 		m.shapes = append(m.shapes, shape)
 	}
 }
 
-// addStamps adds a footprint in whole cells, in each orientation.
+// addStamps adds a footprint of whole cells, in each orientation.
 func (m *shapeMaker) addStamps(index int) error {
-	stamps, err := m.orientedStamps(&m.footprints[index])
+	if m.footprints[index].angles != nil {
+		return nil
+	}
+	stamps, err := m.orientedStamps(&m.footprints[index].Footprint)
 	if err != nil {
 		return err
 	}
 	for i, stamp := range stamps {
 		rows, cols := stamp.Size()
-		if rows == 0 {
-			continue
-		}
 		if i == 0 && m.footprints[index].Name != "" {
 			m.given = append(m.given, stamp)
 		}
@@ -144,33 +156,28 @@ func (m *shapeMaker) addStamps(index int) error {
 	return nil
 }
 
-// orientedStamps returns the zero Stamp for an orientation that can't fit this zone.
-func (m *shapeMaker) orientedStamps(f *Footprint) ([]grid.Stamp, error) {
+func (p *shapePlan) orientedStamps(f *Footprint) ([]grid.Stamp, error) {
 	if !f.inMetres {
 		stamp, err := f.stampInCells()
 		if err != nil {
 			return nil, err
 		}
-		return grid.Orient([]grid.Stamp{stamp}, m.opts.Turn, 0, 0), nil
+		return grid.Orient([]grid.Stamp{stamp}, p.opts.Turn, 0, 0), nil
 	}
 	// Cells need not be square, so the shape is turned on the ground.
-	sizes := f.turnedSizes(m.opts.Turn)
-	stamps := make([]grid.Stamp, len(sizes))
-	for i, size := range sizes {
-		rows, cols := f.sizeInCells(size, m.cell)
-		if m.varies() && !m.mayFit(rows, cols) {
-			continue
-		}
+	var stamps []grid.Stamp
+	for _, size := range f.turnedSizes(p.opts.Turn) {
+		rows, cols := f.sizeInCells(size, p.middle)
 		if min(rows, cols) < 1 || rows*cols > grid.MaxStampSide*grid.MaxStampSide {
 			return nil, option.Angle.Errorf("on cells of %.6g by %.6g m that is %gx%g cells, and a stamp has 1 to %d; "+
-				"%v takes its exact outline", m.cell.height, m.cell.width, rows, cols,
+				"%v takes its exact outline", p.middle.Length(0, 1), p.middle.Length(1, 0), rows, cols,
 				grid.MaxStampSide*grid.MaxStampSide, option.Angle.Set(0))
 		}
 		stamp, err := f.wholeCells(int(rows), int(cols))
 		if err != nil {
 			return nil, err
 		}
-		stamps[i] = stamp
+		stamps = append(stamps, stamp)
 	}
 	return stamps, nil
 }

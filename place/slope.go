@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/place/internal/slope"
 )
@@ -16,7 +17,7 @@ type slopeSource struct {
 	ctx     context.Context
 	heights *raster
 	unit    float64 // the metres in one of the heights
-	ground  ground
+	ground  *ground.Ground
 	row     int // the next one
 	band    grid.Costs
 	workers []slopeWorker // one for each thread
@@ -66,12 +67,14 @@ func (s *slopeSource) NextBand() (*grid.Costs, error) {
 }
 
 func (s *slopeSource) fillRow(w *slopeWorker, slopes []float32, row int) {
-	rises := w.rises(row, 0)
-	// A gradient changes by the transpose of the inverse of the map between the coordinates.
-	m, scale := s.ground.fromCells(s.ground.cellAt(row)).inverse(), s.unit/8
-	slope.Degrees(slopes, rises, slope.Gradient{
-		XAcross: float32(m.xx * scale), XDown: float32(m.yx * scale),
-		YAcross: float32(m.xy * scale), YDown: float32(m.yy * scale),
+	rises := w.rises(row, s.ground.Period)
+	s.ground.AlongRow(row, func(from, to int, toGround ground.Matrix) {
+		// A gradient changes by the transpose of the inverse of the map between the coordinates.
+		m, scale := toGround.Inverse(), s.unit/8
+		slope.Degrees(slopes[from:to], rises.Slice(from, to), slope.Gradient{
+			XAcross: float32(m.XX * scale), XDown: float32(m.YX * scale),
+			YAcross: float32(m.XY * scale), YDown: float32(m.YY * scale),
+		})
 	})
 }
 

@@ -100,7 +100,7 @@ def projection(crs: osr.SpatialReference) -> str:
 def is_small(crs: osr.SpatialReference) -> bool:
     """Stands in for is_true_to_scale where PROJ can't compute a method either."""
     area = crs.GetAreaOfUse()
-    return area.north_lat_degree - area.south_lat_degree < 20
+    return bool(area.north_lat_degree - area.south_lat_degree < 20)
 
 
 def squeeze(name: str) -> str:
@@ -114,7 +114,8 @@ def datum_lines(database: sqlite3.Connection) -> list[str]:
             WHERE {LISTED} AND type LIKE 'geographic%' ORDER BY deprecated, auth_name, type, 0 + code"""):
         if str(datum).isdigit():
             systems_of[int(datum)].append((int(code), system(f"{authority}:{code}")))
-    lines, taken = [], set()
+    lines = []
+    taken: set[str] = set()
     for datum, systems in systems_of.items():
         crs = systems[0][1]
         aliases = database.execute("""SELECT name FROM geodetic_datum WHERE code = ?1 UNION SELECT alt_name

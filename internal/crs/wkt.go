@@ -233,6 +233,9 @@ func methodNamed(squeezed string) (method string, isRegional bool) {
 			return words[0], isRegionalMethod(words[0])
 		}
 	}
+	if squeezed == "" {
+		return "", false
+	}
 	has := func(part string) bool { return strings.Contains(squeezed, part) }
 	if has("obliquemercator") && !has("space") || has("rectifiedskew") || has("swiss") {
 		return "omerc", true

@@ -50,8 +50,8 @@ func Of(georef *grid.Georef, rows, cols int) *Ground {
 	})
 	if georef == nil {
 		g.uniform = g.OnMap
-		g.Unknown = option.CellSize.Errorf("a length on the ground needs the size of a cell, and this grid has none; "+
-			"give it, as in %v, or give the length in cells", option.CellSize.Set("30m"))
+		g.Unknown = option.CellSize.Errorf("this grid has no cell size, so nothing on it has a length on the ground; "+
+			"give one, as in %v", option.CellSize.Set("30m"))
 		return g
 	}
 	t := &georef.Transform
@@ -143,6 +143,18 @@ func (g *Ground) Samples() iter.Seq[Matrix] {
 			}
 		}
 	}
+}
+
+// Middle returns the matrix in the middle of the grid or, if that is off the map, at some point on it.
+func (g *Ground) Middle() Matrix {
+	middle := g.At(float64(g.cols)/2, float64(g.rows/2)+0.5)
+	for m := range g.Samples() {
+		if middle.Exists() {
+			break
+		}
+		middle = m
+	}
+	return middle
 }
 
 // Uniform reports whether one matrix holds all over the grid.

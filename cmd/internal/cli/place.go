@@ -125,6 +125,7 @@ func addCostGridFlags(cmd *cobra.Command, spec *job.CostGrid) {
 		"a `VALUE` that marks a cell without data, besides the file's own; repeatable")
 	addOptionalInt(cmd, &spec.Band, "band", "read band `N` of a raster (default 1)")
 	flags.StringVar(&spec.CRS, "crs", "", "the raster's coordinate system as `EPSG:CODE`, where the file doesn't say")
+	flags.StringVar((*string)(&spec.CellSize), "cell-size", "", "the `LENGTH` of a cell's side, for a grid that has none")
 	addOptionalBool(cmd, &spec.Header, "header",
 		"the first line holds column names; --header=false says that it is data")
 	addOptionalBool(cmd, &spec.RowLabels, "row-labels",

@@ -23,8 +23,10 @@ type CostGrid struct {
 	RowLabels *bool  `json:"row_labels,omitempty"`
 	XYZ       *bool  `json:"xyz,omitempty"`
 	// CRS is a code such as "EPSG:32613", WKT or a PROJ string.
-	CRS  string   `json:"crs,omitempty"`
-	Fill *float64 `json:"fill,omitempty"`
+	CRS string `json:"crs,omitempty"`
+	// CellSize is a length such as "30m", for a grid that has none.
+	CellSize Text     `json:"cell_size,omitempty"`
+	Fill     *float64 `json:"fill,omitempty"`
 	// Exclude holds masks, which mark the cells to avoid with data other than 0, and shapes. Each may be "@FILE".
 	Exclude List `json:"exclude,omitempty"`
 	// Within is GeoJSON, or the name of a file of shapes.
@@ -45,6 +47,12 @@ func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options
 	inputs.Reading, err = job.reading(env)
 	if err != nil {
 		return nil, err
+	}
+	if job.CellSize != "" {
+		opts.CellSize, err = place.ParseLength(string(job.CellSize))
+		if err != nil || opts.CellSize == 0 {
+			return nil, option.CellSize.Errorf("%v takes a length above 0, such as 30m, not %.40q", option.CellSize, job.CellSize)
+		}
 	}
 	question, err := gridio.OpenQuestion(inputs, opts)
 	if err != nil {

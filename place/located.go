@@ -1,0 +1,120 @@
+package place
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/ground"
+	"github.com/gridstamp/gridstamp/internal/option"
+)
+
+// This file tells where a result lies on the map, and what its footprints came to there.
+
+// A Coverage tells what a footprint came to on the grid, before it is turned. Where that changes with the place,
+// it holds for the first placement's.
+type Coverage struct {
+	Name  string  `json:"stamp"`
+	Rows  int     `json:"rows"`
+	Cols  int     `json:"cols"`
+	Cells int     `json:"cells"` // for an outline of millions of rows or columns, only its area in cells
+	Area  float64 `json:"area"`  // in the square of the map's unit
+	// SquareMetres is the area on the ground, where that doesn't follow from Area and the unit.
+	SquareMetres float64 `json:"square_metres,omitempty"`
+}
+
+// Locate gives each placement its map position and, as far as the georef tells them, its longitude, its latitude and
+// its area on the ground. A nil georef changes nothing.
+func (r *Result) Locate(georef *grid.Georef) {
+	if georef != nil {
+		r.locate(georef, ground.Of(georef, r.Rows, r.Cols))
+	}
+}
+
+func (r *Result) locate(georef *grid.Georef, g *ground.Ground) {
+	const steps = 1e8 // in a degree, which makes one about a millimetre
+	for i := range r.Placements {
+		p := &r.Placements[i]
+		col, row := float64(p.Col)+0.5, float64(p.Row)+0.5
+		if p.shape != nil && g.Unknown == nil && g.At(col, row).Exists() {
+			p.SquareMetres = p.shape.Area * math.Abs(g.At(col, row).Determinant())
+		}
+		if georef == nil {
+			continue
+		}
+		x, y := georef.Point(row, col)
+		p.X, p.Y = &x, &y
+		if lon, lat, ok := g.LonLat(col, row); ok {
+			lon, lat = math.Round(lon*steps)/steps+0, math.Round(lat*steps)/steps+0 // never -0
+			p.Lon, p.Lat = &lon, &lat
+		}
+	}
+}
+
+// putOnMap completes a result with where it lies, and with what the footprints came to there.
+func (p *shapePlan) putOnMap(r *Result) {
+	georef := p.opts.Georef
+	r.locate(georef, p.ground)
+	r.Period = p.ground.Period
+	if georef == nil {
+		return
+	}
+	r.Georef, r.Unit, r.CRS = georef, georef.Unit, georef.CRS()
+	toGround := p.matrixOfFirst(r)
+	if p.covered[toGround] == nil {
+		for i := range p.footprints {
+			p.covered[toGround] = append(p.covered[toGround], p.makerFor(toGround).coverage(i))
+		}
+	}
+	r.Footprints = slices.Clone(p.covered[toGround])
+}
+
+// matrixOfFirst returns the matrix at the first placement, or else that of the middle of the grid.
+func (p *shapePlan) matrixOfFirst(r *Result) ground.Matrix {
+	if len(r.Placements) == 0 {
+		return p.middle
+	}
+	first := r.Placements[0]
+	if here := p.ground.At(float64(first.Col)+0.5, float64(first.Row)+0.5); !p.varies && here.Exists() {
+		return here
+	}
+	return p.matrixAt(first.Row, first.Col)
+}
+
+func (m *shapeMaker) coverage(index int) Coverage {
+	f := &m.footprints[index]
+	made, area := Coverage{Name: f.Name}, 0.0
+	if made.Name == "" {
+		made.Name = f.stamp.String()
+	}
+	if f.angles != nil {
+		made.Rows, made.Cols, made.Cells, area = m.outlineAt(index, 0).count()
+	} else if stamps, err := m.orientedStamps(&f.Footprint); err == nil {
+		shape := stampShape(stamps[0])
+		made.Rows, made.Cols, made.Cells, area = shape.Box.Dy(), shape.Box.Dx(), shape.Cells, shape.Area
+	}
+	made.Area = area * math.Abs(m.ground.OnMap.Determinant())
+	if !m.ground.Uniform() || m.opts.CellSize > 0 {
+		made.SquareMetres = area * math.Abs(m.toGround.Determinant())
+	}
+	return made
+}
+
+// remarkOnRounding tells of the sizes on the ground that whole cells have changed by more than a tenth.
+func (p *shapePlan) remarkOnRounding() {
+	const noticeable = 0.1 + 1e-9
+	for _, f := range p.footprints {
+		if !f.inMetres || f.angles != nil {
+			continue
+		}
+		for _, size := range f.turnedSizes(p.opts.Turn) {
+			rows, cols := f.sizeInCells(size, p.middle)
+			height, width := rows*p.middle.Length(0, 1), cols*p.middle.Length(1, 0)
+			if max(math.Abs(height/size[0]-1), math.Abs(width/size[1]-1)) > noticeable {
+				p.opts.Notice(option.Errorf("%.40s is rounded to whole cells, which makes it %.5g by %.5g m; "+
+					"%v takes its exact outline", f.Name, height, width, option.Angle.Set(0)))
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package place
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/ground"
+	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/place/internal/scan"
+)
+
+// This file hands the shapes to the scan. Where they vary, each tile of the ground is a zone with its own.
+
+var errNeedsRows = errors.New("the size of this grid's cells on the ground changes with the place; set Options.Rows")
+
+// A shapeCache holds the shapes that were made lately, by the matrix of their tile.
+type shapeCache struct {
+	sync.Mutex
+	made map[ground.Matrix][]*Shape
+	runs int
+}
+
+// shapesFor returns the shapes for cells that lie on the ground by a matrix. It is safe for concurrent use.
+func (p *shapePlan) shapesFor(toGround ground.Matrix) ([]*Shape, error) {
+	const mostRuns = 1 << 18
+	c := &p.cache
+	c.Lock()
+	shapes, isMade := c.made[toGround]
+	c.Unlock()
+	if isMade || !toGround.Exists() {
+		return shapes, nil
+	}
+	shapes, err := p.makerFor(toGround).makeAll()
+	if err != nil {
+		return nil, err
+	}
+	c.Lock()
+	defer c.Unlock()
+	if c.made == nil || c.runs > mostRuns && p.varies {
+		c.made, c.runs = map[ground.Matrix][]*Shape{}, 0
+	}
+	c.made[toGround] = shapes
+	for _, shape := range shapes {
+		c.runs += len(shape.Runs)
+	}
+	return shapes, nil
+}
+
+// matrixAt returns the matrix that the shapes of an anchor are made for.
+func (p *shapePlan) matrixAt(row, col int) ground.Matrix {
+	if !p.varies {
+		return p.middle
+	}
+	return p.ground.TileAt(image.Pt(col, row)).ToGround
+}
+
+// giveShapes sets the shapes of a job, and returns those of the middle of the grid.
+func (p *shapePlan) giveShapes(job *scan.Job) ([]*Shape, error) {
+	shapes, err := p.shapesFor(p.middle)
+	job.Shapes, job.Shares, job.Period = scanShapes(shapes), p.hasOutlines(), p.ground.Period
+	if !p.varies || err != nil {
+		return shapes, err
+	}
+	bands := p.ground.Bands()
+	reaches := make([]image.Rectangle, len(bands))
+	parallel.Each(p.opts.Threads, len(bands), func(_, i int) bool {
+		for _, tile := range bands[i] {
+			reaches[i] = reaches[i].Union(p.makerFor(tile.ToGround).reach())
+		}
+		return true
+	})
+	job.Zones = &scan.Zones{At: func(row, _ int) (scan.ZoneRow, error) {
+		i := p.ground.BandAt(row)
+		return p.zonesOf(bands[i], reaches[i]), nil
+	}}
+	for _, reach := range reaches {
+		job.Zones.Reach = job.Zones.Reach.Union(reach)
+	}
+	return shapes, nil
+}
+
+// zonesOf returns the zones of a band. Those on the edge of the grid have the anchors beyond it too.
+func (p *shapePlan) zonesOf(band ground.Band, reach image.Rectangle) scan.ZoneRow {
+	row := scan.ZoneRow{End: band[0].Cells.Max.Y, Reach: reach, Zones: make([]scan.Zone, len(band))}
+	if row.End >= p.opts.Rows {
+		row.End = math.MaxInt32
+	}
+	for i, tile := range band {
+		row.Zones[i] = scan.Zone{From: tile.Cells.Min.X, To: tile.Cells.Max.X, Shapes: func() ([]*scan.Shape, error) {
+			shapes, err := p.shapesFor(tile.ToGround)
+			return scanShapes(shapes), err
+		}}
+	}
+	row.Zones[0].From, row.Zones[len(band)-1].To = math.MinInt32, math.MaxInt32
+	return row
+}
+
+func scanShapes(shapes []*Shape) []*scan.Shape {
+	scanned := make([]*scan.Shape, len(shapes))
+	for i, shape := range shapes {
+		scanned[i] = shape.scanned
+	}
+	return scanned
+}
+
+// jobOnWindow returns the job of a scan that gets only a window of the grid, and counts columns from its left.
+func jobOnWindow(job scan.Job, window image.Rectangle) scan.Job {
+	job.FirstRow = window.Min.Y
+	left, whole, admit := window.Min.X, job.Zones, job.Admit
+	if left > 0 || window.Max.X < job.Period {
+		job.Period = 0
+	}
+	if admit != nil {
+		job.Admit = func(shape *scan.Shape, anchors image.Rectangle) bool {
+			return admit(shape, anchors.Add(image.Pt(left, 0)))
+		}
+	}
+	if whole == nil {
+		return job
+	}
+	job.Zones = &scan.Zones{Reach: whole.Reach, At: func(row, cols int) (scan.ZoneRow, error) {
+		zones, err := whole.At(row, cols)
+		zones.Zones = slices.DeleteFunc(zones.Zones, func(zone scan.Zone) bool {
+			return zone.To <= left-zones.Reach.Max.X || zone.From > window.Max.X-zones.Reach.Min.X
+		})
+		for i := range zones.Zones {
+			zone := &zones.Zones[i]
+			zone.From, zone.To = max(zone.From-left, math.MinInt32), zone.To-left
+		}
+		return zones, err
+	}}
+	return job
+}
+
+// numberShapes returns the shapes of the zones that have sites, and makes each site's Shape an index into them.
+func (p *shapePlan) numberShapes(found *scan.Outcome) (all []*Shape, err error) {
+	if p.opts.Rows == 0 && p.needsGround() && !ground.Of(p.opts.Georef, found.Rows, p.opts.Cols).Uniform() {
+		return nil, errNeedsRows
+	}
+	if !p.varies {
+		return p.shapesFor(p.middle)
+	}
+	firsts := map[ground.Matrix]int32{}
+	for i, site := range found.Best {
+		toGround := p.matrixAt(int(site.Row), int(site.Col))
+		if _, known := firsts[toGround]; !known {
+			shapes, err := p.shapesFor(toGround)
+			if err != nil {
+				return nil, err
+			}
+			firsts[toGround] = int32(len(all))
+			all = append(all, shapes...)
+		}
+		found.Best[i].Shape += firsts[toGround]
+	}
+	return all, nil
+}
+
+// wholeCellStamps returns the pictures of the shapes of whole cells, which are the same in every zone.
+func (p *shapePlan) wholeCellStamps() (stamps []grid.Stamp) {
+	shapes, _ := p.shapesFor(p.middle) // a fault would have ended the search
+	for _, shape := range shapes {
+		if shape.Angle == nil {
+			stamps = append(stamps, shape.Stamp)
+		}
+	}
+	return stamps
+}
