@@ -143,7 +143,7 @@ func FuzzHexText(f *testing.F) {
 		if err != nil || level.Indents == nil {
 			return
 		}
-		if len(level.Indents) != level.Board.Rows || slices.Min(level.Indents) != 0 || firstMisfit(level.Indents) >= 0 {
+		if len(level.Indents) != level.Board.Rows || slices.Min(level.Indents) != 0 || !interlock(level.Indents) {
 			t.Errorf("got %s", describeHex(level))
 		}
 		opts.Outline = level.Board
@@ -152,4 +152,13 @@ func FuzzHexText(f *testing.F) {
 			t.Errorf("the board doesn't lie on itself: %v, %v", target, err)
 		}
 	})
+}
+
+func interlock(indents []int) bool {
+	for row, indent := range indents {
+		if (row+indent+indents[0])%2 != 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -2,21 +2,16 @@ package gridio
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
-	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/gridio/internal/parse"
+	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/internal/textio"
-	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
-var errNoRows = errors.New("the input is empty; write one row a line, or / between rows")
+// maxNumberText is the size of a graph, a puzzle file or another text that is held whole.
+const maxNumberText = boardtext.MaxNumberText
 
 // BoardOptions say how to read boards. The zero value reads two colours.
 type BoardOptions struct {
@@ -59,227 +54,68 @@ type Level struct {
 // a JSON array of levels, or PBM images. In text, a blank line, a title or a size begins a new board,
 // and a first line with a number that can be no row or size is the count of boards.
 type LevelReader struct {
-	gridSyntax
-	source    *bufio.Reader
-	in        *textio.Scanner // nil until the source is known to be text
-	notes     parse.Notifier
-	ifMore    error // the cure for a second board, where only one is wanted
-	fixedRows int
-	kind      string // of the file, if its first bytes are another format's
-	stated    statedCount
-
-	// plainText is the last level's text, if readPlain has read it.
-	plainText []byte
-	template  boardTemplate
-
-	json  parse.Span // the last JSON value
-	pack  []byte     // what is left of it, if it is an array of levels
-	level Level
-	board grid.Board
-	count int
-	err   error
+	boards *boardtext.Reader
+	colors int
 }
 
 // NewLevelReader returns a reader of the boards in r. It holds one board at a time.
 func NewLevelReader(r io.Reader, opts BoardOptions) *LevelReader {
-	syntax, err := opts.syntax()
-	return &LevelReader{
-		gridSyntax: syntax, source: bufio.NewReader(r), notes: parse.Notifier{Notice: opts.Notice},
-		fixedRows: opts.Rows, err: err,
-	}
+	return &LevelReader{newBoardReader(r, opts), opts.Colors}
 }
 
-func (o BoardOptions) syntax() (gridSyntax, error) {
-	alphabet, err := newAlphabet(o)
-	if err == nil && o.Outline != nil {
-		err = o.Outline.Validate()
-	}
-	if o.Rows < 0 {
-		err = option.Advisef("%v takes a whole number from 1, not %d", option.Rows, o.Rows)
-	}
-	return gridSyntax{alphabet: alphabet, hex: o.Hex, outline: o.Outline}, err
-}
-
-// ReadLevel reads an input that holds exactly one board, in any form that a LevelReader takes.
-func ReadLevel(r io.Reader, opts BoardOptions) (*Level, error) {
-	return NewLevelReader(r, opts).only(option.Advisef("to solve several boards, use %v", option.Batch))
-}
-
-// ReadTarget reads a board to reach, in which ? is a cell whose colour doesn't matter.
-// Such a cell and a hole are both grid.None.
-func ReadTarget(r io.Reader, opts BoardOptions) (*grid.Board, error) {
-	reader := NewLevelReader(r, opts)
-	if reader.err == nil {
-		reader.alphabet.target = true
-	}
-	return boardOf(reader.only(errors.New("a target is one board")))
-}
-
-// ReadPicture reads the amounts of a stamp, a button or a mask. It takes the forms of a
-// board, with a dot for 0 and # for 1 among the digits. An amount above 9 needs separated cells.
-// The function notice may be nil. For amounts that may be negative, use ReadAmounts.
-func ReadPicture(r io.Reader, notice func(text string)) (*grid.Board, error) {
-	reader := NewLevelReader(r, BoardOptions{Colors: grid.MaxColors, Notice: notice})
-	reader.alphabet.amounts = true
-	return boardOf(reader.only(errors.New(onePicture)))
-}
-
-func boardOf(level *Level, err error) (*grid.Board, error) {
-	if err != nil {
-		return nil, err
-	}
-	return level.Board, nil
-}
-
-func (r *LevelReader) only(ifMore error) (*Level, error) {
-	r.ifMore = ifMore
-	level, err := r.Next()
-	if err != nil {
-		return nil, err
-	}
-	switch more, err := r.skipToLevel(); {
-	case err != nil:
-		return nil, err
-	case !more:
-		return level, nil
-	case r.in == nil:
-		return nil, fmt.Errorf("more data follows the PBM image; %w", ifMore)
-	case len(r.pack) > 0:
-		return nil, r.json.ErrorAt(r.pack, "a second level starts here; %w", ifMore)
-	}
-	return nil, parse.Unread(r.in, 0).ErrorAt(nil, "more follows the first board; %w", ifMore)
+func newBoardReader(r io.Reader, opts BoardOptions) *boardtext.Reader {
+	return boardtext.NewReader(r, boardtext.Options(opts), func(source *bufio.Reader) error {
+		if kind := peekKind(source); kind != "" {
+			return wrongKind(kind, "a board or a picture is text, JSON or a PBM image")
+		}
+		return nil
+	})
 }
 
 // Next returns the next level, or io.EOF after the last. An input without any is an error.
 // The Level and its Board are valid until the next call.
 func (r *LevelReader) Next() (*Level, error) {
-	if r.err == nil {
-		r.level = Level{Board: &r.board}
-		r.err = r.explain(r.read())
-	}
-	if r.err != nil {
-		return nil, r.err
-	}
-	r.count++
-	return &r.level, nil
+	level, err := r.boards.Next()
+	return (*Level)(level), err
 }
 
-// explain adds to the outcome of a read what only the whole input shows.
-func (r *LevelReader) explain(err error) error {
-	switch {
-	case err == nil && r.fixedRows != 0 && r.board.Rows != r.fixedRows:
-		return parse.Errorf(r.level.Line, 0, "this board has %s, and %v asks for %d",
-			parse.Counted(r.board.Rows, "row"), option.Rows, r.fixedRows)
-	case err == nil:
-		return nil
-	case err == io.EOF:
-		return cmp.Or(r.checkCount(), io.EOF)
-	case r.count == 0 && r.kind != "":
-		return wrongKind(r.kind, "a board or a picture is text, JSON or a PBM image")
-	case errors.Is(err, textio.ErrTooLong):
-		return fmt.Errorf("%w; save a larger board as a binary PBM image", err)
-	}
-	return err
+// ReadPacked reads the boards that come straight after the last level and are written just as it is, as far as
+// they are at hand. They have its outline and no name or rules. It is many times faster than Next, and
+// returns nil where that is needed, as it always is for more than two colours.
+func (r *LevelReader) ReadPacked() *grid.Packed { return r.boards.ReadPacked() }
+
+// ReadLevel reads an input that holds exactly one board, in any form that a LevelReader takes.
+func ReadLevel(r io.Reader, opts BoardOptions) (*Level, error) {
+	level, err := newBoardReader(r, opts).Only(option.Advisef("to solve several boards, use %v", option.Batch))
+	return (*Level)(level), err
 }
 
-func (r *LevelReader) read() error {
-	r.plainText = nil
-	if r.in != nil && len(r.pack) == 0 && !r.hex && !r.expectsSize {
-		for text := r.in.Buffered(); len(text) > 0 && text[0] == '\n'; text = text[1:] {
-			r.in.Skip(1)
-		}
-		if used := r.alphabet.readPlain(r.in.Buffered(), &r.board, r.fixedRows); used > 0 {
-			r.level.Line, r.level.Legend = r.in.LineAt(0), r.alphabet.legend
-			r.plainText = r.in.Buffered()[:used]
-			r.in.Skip(used)
-			return nil
-		}
-	}
-	switch more, err := r.skipToLevel(); {
-	case err != nil:
-		return err
-	case !more && r.count == 0:
-		return errNoRows
-	case !more:
-		return io.EOF
-	case r.in == nil:
-		board, err := readRawPBM(r.source)
-		if err == nil {
-			r.board, r.level.Line = *board, 1
-		}
-		return err
-	case len(r.pack) > 0:
-		return r.readPacked()
-	}
-	r.level.Line = r.in.LineAt(0)
-	if length := matrixLength(r.in, 0, r.alphabet); length > 0 {
-		return r.readText(length)
-	}
-	switch line, _ := r.in.PeekLine(0); {
-	case r.alphabet.isJSON(line):
-		return r.readJSON()
-	case startsPlainPBM(line) && !slices.Contains(r.alphabet.symbols, 'P'):
-		return readPlainPBM(r.in, &r.board)
-	case r.ifMore != nil:
-		return r.readText(len(r.in.Rest()))
-	case r.skipCountOrEndMark():
-		return r.read()
-	}
-	return r.readText(r.measureBoard().length)
+// ReadTarget reads a board to reach, in which ? is a cell whose colour doesn't matter.
+// Such a cell and a hole are both grid.None.
+func ReadTarget(r io.Reader, opts BoardOptions) (*grid.Board, error) {
+	return newBoardReader(r, opts).Target()
 }
 
-// skipToLevel skips blank space, and reports whether anything is left.
-func (r *LevelReader) skipToLevel() (bool, error) {
-	if r.in == nil {
-		if r.atRawPBM() {
-			return true, nil
-		}
-		if r.count > 0 {
-			_, err := r.source.Peek(1)
-			if err == io.EOF {
-				return false, nil
-			}
-			return true, err
-		}
-		r.kind = peekKind(r.source)
-		r.in = textio.NewScanner(r.source)
-	}
-	if len(r.pack) > 0 {
-		return true, nil
-	}
-	for {
-		line, ok := r.in.PeekLine(0)
-		if !ok || !cells.IsEmptyRow(line) {
-			return ok, r.in.Err()
-		}
-		r.in.Skip(len(line))
-	}
+// ReadAmounts reads the picture of a stamp, a piece or a button, or a press map, whose amounts may be negative.
+// Its rows are as grid.ParsePicture takes them, and it may have a board's titles or be JSON or a PBM image.
+// A hole is 0. Of the options it heeds Hex, Outline and Notice.
+func ReadAmounts(r io.Reader, opts BoardOptions) (*grid.Picture, error) {
+	opts.Colors, opts.Symbols, opts.Rows = grid.MaxColors, "", 0
+	return newBoardReader(r, opts).Amounts()
 }
 
-func (r *LevelReader) atRawPBM() bool {
-	start, _ := r.source.Peek(1)
-	for r.count > 0 && len(start) > 0 && textio.IsSpace(start[0]) {
-		_, _ = r.source.Discard(1)
-		start, _ = r.source.Peek(1)
-	}
-	if string(start) != "P" {
-		return false // and a person who types a board is not kept waiting for more
-	}
-	start, _ = r.source.Peek(16)
-	return isPBM(start)
+// readMaskPicture reads a mask that is written as a board is, with a dot for 0 and # for 1 among the digits.
+func readMaskPicture(r io.Reader, notice func(text string)) (*grid.Board, error) {
+	return newBoardReader(r, BoardOptions{Colors: grid.MaxColors, Notice: notice}).Picture()
 }
 
-var errBetweenBoards = errors.New("put a blank line between boards")
-
-// readText reads the board in the first bytes of the window.
-func (r *LevelReader) readText(length int) error {
-	if err := r.in.Err(); err != nil {
-		return err
+// ReadCostsOfPresses reads the cost of a press at each cell: whole numbers from 0 to grid.MaxPressCost,
+// laid out as a board is. The result is in Int64, with grid.NoData64 for a hole.
+// Of the options it heeds Hex, Outline and Notice.
+func ReadCostsOfPresses(r io.Reader, opts BoardOptions) (*grid.Costs, error) {
+	in, err := scanText(r, "the costs of presses are whole numbers in text or JSON, laid out as a board is")
+	if err != nil {
+		return nil, err
 	}
-	text := gridText{parse.Unread(r.in, length), r.gridSyntax, &r.notes, cmp.Or(r.ifMore, errBetweenBoards)}
-	shape, err := text.readBoard(&r.board)
-	r.level.Name, r.level.Legend, r.level.Indents = shape.title, r.alphabet.legend, shape.indents
-	r.expectsSize = shape.hasSize
-	r.in.Skip(length)
-	return err
+	return boardtext.ReadCosts(in, boardtext.Options(opts))
 }

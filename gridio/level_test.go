@@ -231,14 +231,14 @@ func TestTargetsAndPictures(t *testing.T) {
 	for text, want := range map[string]string{
 		".#.\n#2#": "010/121", "-x\nxx": "01/11", ". 12\n# 0": "0 12/1 0", "P1 2 1 0 1": "01", "[[0,200]]": "0 200",
 	} {
-		if got, err := ReadPicture(strings.NewReader(text), nil); err != nil || got.String() != want {
+		if got, err := readMaskPicture(strings.NewReader(text), nil); err != nil || got.String() != want {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for text, want := range map[string]string{
 		"1O1": `"O"`, "1 255": "limit", "#\n#\n\n#": "one picture", "#o": `"o"`, "x#": `"#"`,
 	} {
-		_, err := ReadPicture(strings.NewReader(text), nil)
+		_, err := readMaskPicture(strings.NewReader(text), nil)
 		wantError(t, text, err, want)
 	}
 }
@@ -278,7 +278,7 @@ func FuzzLevels(f *testing.F) {
 		if target, err := ReadTarget(strings.NewReader(text), opts); err == nil && target.Validate() != nil {
 			t.Errorf("a broken target: %+v", target)
 		}
-		if picture, err := ReadPicture(strings.NewReader(text), nil); err == nil && picture.Validate() != nil {
+		if picture, err := readMaskPicture(strings.NewReader(text), nil); err == nil && picture.Validate() != nil {
 			t.Errorf("a broken picture: %+v", picture)
 		}
 	})
@@ -382,7 +382,8 @@ func TestMatrices(t *testing.T) {
 			t.Errorf("%q: got %v, %v", text, level, err)
 		}
 	}
-	if costs, err := ReadCostsOfPresses(strings.NewReader("[10 2; 3 4]"), BoardOptions{}); err != nil || costs.Rows != 2 {
+	if costs, err := ReadCostsOfPresses(strings.NewReader("[10 2; 3 4]"), BoardOptions{}); err != nil ||
+		costs.Rows != 2 {
 		t.Errorf("costs: got %v, %v", costs, err)
 	}
 }
@@ -418,6 +419,32 @@ func TestFilesOfTheWrongKindAreNamed(t *testing.T) {
 		_, puzzleErr := ReadPuzzle(strings.NewReader(text))
 		for _, err := range []error{boardErr, stampErr, costErr, graphErr, puzzleErr} {
 			wantError(t, text, err, want)
+		}
+	}
+}
+
+func TestDoubtfulBoardsAreAskedAbout(t *testing.T) {
+	for text, want := range map[string]string{
+		"x..\n .x.\n  ..x":                         "line 3|indented",
+		"  110\n 100\n000":                         "line 2|indented",
+		"1 0 1\n 0 1 1\n1 0 0":                     `line 3|"hex"`,
+		`{"board":"11/10","colors":3}`:             `"colors"|"rules"`,
+		`{"Both-Ways":true,"board":[[1]]}`:         `"Both-Ways"|"rules"`,
+		`{"board":[[1]],"stamp":"T"}`:              `"stamp"`,
+		`{"board":[[1]],"game":"flip","rules":{}}`: `"game"`,
+		"1\n\n10\n01":                              "line 1|count",
+		"10\n" + strings.Repeat("10\n01\n\n", 10):  "line 1|count",
+	} {
+		_, err := readLevels(strings.NewReader(text), BoardOptions{})
+		wantError(t, text, err, want)
+	}
+	for _, text := range []string{
+		"110\n    100\n    000", "\t110\n\t100", " 1 10\n10  2\n 3  4", `{"board":[[1]],"author":"x"}`,
+		strings.Repeat("10\n01\n\n", 11), strings.Repeat("10\n01\n\n", 10),
+	} {
+		opts := BoardOptions{Colors: 2 + 10*strings.Count(text, "4")}
+		if _, err := readLevels(strings.NewReader(text), opts); err != nil {
+			t.Errorf("%q: %v", text, err)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -65,9 +66,7 @@ func (r *LevelReader) compileAsStated(level *Level) (*toggle.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rules.Colors == 0 {
-		rules.Colors = r.alphabet.colors
-	}
+	rules.Colors = cmp.Or(rules.Colors, r.colors)
 	return toggle.Compile(rules, level.Board)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -23,7 +24,7 @@ func OpenMask(r io.Reader, opts CostOptions) (*CostReader, error) {
 func (in *Input) MaskOn(like *CostReader) (*CostReader, error) {
 	text := headText(in.head)
 	switch {
-	case isPBM(in.head):
+	case boardtext.IsRawPBM(in.head):
 		in.format = &format{name: "a PBM image", readRaster: readPBMMask}
 	case in.format == &tableFormat && startsPicture(text), bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")):
 		in.format = &format{name: "a picture", readRaster: readPictureMask}
@@ -41,7 +42,7 @@ func readPBMMask(f *input.File) (*raster.Grid, error) {
 }
 
 func readPictureMask(f *input.File) (*raster.Grid, error) {
-	picture, err := ReadPicture(f.Reader, f.Notice)
+	picture, err := readMaskPicture(f.Reader, f.Notice)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,7 @@ func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.Cost
 func startsPicture(text []byte) bool {
 	isBlank := func(line []byte) bool { return len(cells.Trim(line, textio.IsBlank)) == 0 }
 	lines := slices.DeleteFunc(bytes.Split(bytes.TrimSpace(text), []byte{'\n'}), isBlank)
-	if len(lines) == 0 || startsPlainPBM(lines[0]) {
+	if len(lines) == 0 || boardtext.StartsPlainPBM(lines[0]) {
 		return true
 	}
 	// The first line may be a title.

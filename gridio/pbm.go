@@ -8,17 +8,23 @@ import (
 	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
-	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/spool"
 )
 
 // maxPBMTrailer is the most blank space that may follow an image, such as an editor's last newline.
 const maxPBMTrailer = 2
 
+// PBMSize returns the size in the header of a P4 image that starts with these bytes, if they hold one.
+func PBMSize(start []byte) (rows, cols int, ok bool) {
+	header, err := boardtext.ReadPBMHeader(bufio.NewReader(bytes.NewReader(start)))
+	return header.Rows, header.Cols, err == nil
+}
+
 // A PBM is a binary (P4) PBM image that stays on disk. It is a grid.BitSource: black is colour 1.
 type PBM struct {
-	header pbmHeader
+	header boardtext.PBMHeader
 	raster *spool.File
 }
 
@@ -31,15 +37,15 @@ func OpenPBM(r io.Reader) (*PBM, error) {
 		r = inPlace
 	}
 	buffered := bufio.NewReader(r)
-	header, err := readPBMHeader(buffered)
+	header, err := boardtext.ReadPBMHeader(buffered)
 	if err != nil {
 		return nil, err
 	}
 	// One byte more than may follow shows that too much does.
-	most := header.rasterBytes() + maxPBMTrailer + 1
+	most := header.RasterBytes() + maxPBMTrailer + 1
 	rest := io.LimitReader(buffered, most)
 	if inPlace != nil {
-		rest = io.NewSectionReader(inPlace, header.length, min(most, inPlace.Size()-header.length))
+		rest = io.NewSectionReader(inPlace, header.Length, min(most, inPlace.Size()-header.Length))
 	}
 	raster, err := spool.Open(rest)
 	if err != nil {
@@ -53,31 +59,31 @@ func OpenPBM(r io.Reader) (*PBM, error) {
 }
 
 func (p *PBM) checkLength() error {
-	end := p.header.rasterBytes()
+	end := p.header.RasterBytes()
 	if p.raster.Size() < end {
-		return p.header.cutShort(p.raster.Size())
+		return p.header.CutShort(p.raster.Size())
 	}
 	trailer, err := io.ReadAll(io.NewSectionReader(p.raster, end, maxPBMTrailer+1))
 	if err == nil && (len(trailer) > maxPBMTrailer || len(bytes.TrimSpace(trailer)) > 0) {
 		return fmt.Errorf("more data follows the %d bytes of a PBM image %d wide and %d high: "+
 			"a second image, a wrong size in the header, or a file that was saved as text",
-			end, p.header.cols, p.header.rows)
+			end, p.header.Cols, p.header.Rows)
 	}
 	return err
 }
 
 // Size returns the height and the width of the image.
-func (p *PBM) Size() (rows, cols int) { return p.header.rows, p.header.cols }
+func (p *PBM) Size() (rows, cols int) { return p.header.Rows, p.header.Cols }
 
 // ReadRows fills dst with whole rows, starting at row first.
 func (p *PBM) ReadRows(dst []byte, first int) error {
-	offset := int64(first) * int64(bitrows.Stride(p.header.cols))
+	offset := int64(first) * int64(bitrows.Stride(p.header.Cols))
 	n, err := p.raster.ReadAt(dst, offset)
 	switch {
 	case n == len(dst):
 		return nil
 	case err == io.EOF:
-		return p.header.cutShort(offset + int64(n))
+		return p.header.CutShort(offset + int64(n))
 	}
 	return err
 }
@@ -85,45 +91,15 @@ func (p *PBM) ReadRows(dst []byte, first int) error {
 // ViewRows lends use some rows without copying them, to be read only until it returns.
 // Where the image isn't in a file that can be mapped into memory, it returns errors.ErrUnsupported.
 func (p *PBM) ViewRows(first, count int, use func(rows []byte) error) error {
-	if first < 0 || count < 1 || count > p.header.rows-first {
-		return fmt.Errorf("a PBM image %d high has no %d rows from row %d on", p.header.rows, count, first)
+	if first < 0 || count < 1 || count > p.header.Rows-first {
+		return fmt.Errorf("a PBM image %d high has no %d rows from row %d on", p.header.Rows, count, first)
 	}
-	stride := bitrows.Stride(p.header.cols)
+	stride := bitrows.Stride(p.header.Cols)
 	return p.raster.View(int64(first)*int64(stride), count*stride, use)
 }
 
 // Close removes the temporary copy, if there is one. It leaves the reader open.
 func (p *PBM) Close() error { return p.raster.Close() }
-
-// readRawPBM reads one P4 image into memory, and leaves r at the byte after it.
-func readRawPBM(r *bufio.Reader) (*grid.Board, error) {
-	header, err := readPBMHeader(r)
-	if err != nil {
-		return nil, err
-	}
-	if header.rows > grid.MaxCells/header.cols {
-		return nil, fmt.Errorf("a %dx%d board passes the limit of %d cells in memory",
-			header.rows, header.cols, grid.MaxCells)
-	}
-	if err := checkImageSize(header.rows, header.cols); err != nil {
-		return nil, err
-	}
-	// The buffer grows with the data, so a header that lies costs no memory.
-	raster, err := io.ReadAll(io.LimitReader(r, header.rasterBytes()))
-	if err != nil {
-		return nil, err
-	}
-	if int64(len(raster)) < header.rasterBytes() {
-		return nil, header.cutShort(int64(len(raster)))
-	}
-	section := io.NewSectionReader(bytes.NewReader(raster), 0, header.rasterBytes())
-	return bitrows.Load(&PBM{header, &spool.File{SectionReader: section}})
-}
-
-// checkImageSize refuses an image that can't be held at a byte a cell.
-func checkImageSize(rows, cols int) error {
-	return memory.Check(fmt.Sprintf("a %dx%d board", rows, cols), float64(rows)*float64(cols), 0)
-}
 
 // WritePBMHeader starts a P4 image. Its rows follow, packed as a grid.BitSource packs them.
 func WritePBMHeader(w io.Writer, rows, cols int) error {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
@@ -25,9 +26,18 @@ func loadPBM(r io.Reader) (*grid.Board, error) {
 }
 
 var pbmReaders = map[string]func(data string) (*grid.Board, error){
-	"file":   func(data string) (*grid.Board, error) { return loadPBM(strings.NewReader(data)) },
-	"pipe":   func(data string) (*grid.Board, error) { return loadPBM(bytes.NewBufferString(data)) },
-	"memory": func(data string) (*grid.Board, error) { return readRawPBM(bufio.NewReader(strings.NewReader(data))) },
+	"file": func(data string) (*grid.Board, error) { return loadPBM(strings.NewReader(data)) },
+	"pipe": func(data string) (*grid.Board, error) { return loadPBM(bytes.NewBufferString(data)) },
+	"memory": func(data string) (*grid.Board, error) {
+		if _, err := boardtext.ReadPBMHeader(bufio.NewReader(strings.NewReader(data))); err != nil {
+			return nil, err
+		}
+		level, err := NewLevelReader(strings.NewReader(data), BoardOptions{}).Next()
+		if err != nil {
+			return nil, err
+		}
+		return level.Board, nil
+	},
 }
 
 func TestPBMHeaders(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -241,7 +242,7 @@ func (r *puzzleReader) readRow(array []byte) (*grid.Board, error) {
 	cure := func() error { return errors.New(`raise "colors"`) }
 	var colors []uint8
 	for cell := range jsontext.Items(array) {
-		color, err := jsonColor(r.Span, cell, cmp.Or(r.puzzle.Colors, grid.MaxColors), cure)
+		color, err := boardtext.JSONColor(r.Span, cell, cmp.Or(r.puzzle.Colors, grid.MaxColors), cure)
 		if err != nil {
 			return nil, err
 		}

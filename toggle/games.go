@@ -12,6 +12,8 @@ import (
 // A Game is a well-known set of rules.
 type Game struct {
 	Name string `json:"name"`
+	// Title is the name that players know.
+	Title string `json:"title"`
 	// About describes the game in one line.
 	About string `json:"about"`
 	// Rows and Cols are the size at which it is usually played. For hexagons, both are the side of Hexagon.
@@ -23,48 +25,74 @@ type Game struct {
 // Games lists the presets, the default first. The caller may change what it gets.
 func Games() []Game {
 	games := []Game{
-		{"lights-out", "A press flips a cell and its four neighbours. Turn every light off.", 5, 5, Rules{}},
-		{"flip", "Flip Game: as Lights Out, but all on wins as well as all off.", 4, 4, Rules{Goal: GoalUniform}},
 		{
-			"canada", "O Canada: a press flips a 2x2 block that lies inside the board.",
+			"lights-out", "Lights Out", "A press flips a cell and its four neighbours. Turn every light off.",
+			5, 5, Rules{},
+		},
+		{
+			"flip", "Flip Game", "Flip Game: as Lights Out, but all on wins as well as all off.",
+			4, 4, Rules{Goal: GoalUniform},
+		},
+		{
+			"canada", "O Canada", "O Canada: a press flips a 2x2 block that lies inside the board.",
 			4, 4, Rules{Stamps: stampNamed("O"), Edge: EdgeInside},
 		},
-		{"torus", "Lights Out with opposite sides joined.", 5, 5, Rules{Edge: EdgeWrap}},
-		{"lights-out-2000", "Lights Out with three colours.", 5, 5, Rules{Colors: 3}},
-		{"knight", "A press flips a cell and those a knight's move away.", 6, 6, Rules{Stamps: stampNamed("knight")}},
-		{"fridge", "A press flips its whole row and column.", 4, 4, Rules{Stamps: stampNamed("rowcol")}},
 		{
-			"alien-tiles", "A press advances its whole row and column through four colours.",
+			"torus", "Lights Out on a torus", "Lights Out with opposite sides joined.",
+			5, 5, Rules{Edge: EdgeWrap},
+		},
+		{
+			"lights-out-2000", "Lights Out 2000", "Lights Out with three colours.",
+			5, 5, Rules{Colors: 3},
+		},
+		{
+			"knight", "Knight moves", "A press flips a cell and those a knight's move away.",
+			6, 6, Rules{Stamps: stampNamed("knight")},
+		},
+		{
+			"fridge", "Fridge handles", "A press flips its whole row and column.",
+			4, 4, Rules{Stamps: stampNamed("rowcol")},
+		},
+		{
+			"alien-tiles", "Alien Tiles", "A press advances its whole row and column through four colours.",
 			7, 7, Rules{Stamps: stampNamed("rowcol"), Colors: 4},
 		},
 		{
-			"merlin", "Magic Square, 3x3: a corner flips its block, a side its edge, the centre a plus. " +
+			"merlin", "Merlin", "Magic Square, 3x3: a corner flips its block, a side its edge, the centre a plus. " +
 				"Light all but the centre.",
 			3, 3, merlin(),
 		},
-		{"hex", "Lights Out on hexagons: a press flips a cell and its six neighbours.", 3, 3, Rules{Grid: GridHex}},
 		{
-			"arrows", "The arrow puzzle of Exponential Idle: a press turns a hexagon and its neighbours by a sixth.",
+			"hex", "Hexagons", "Lights Out on hexagons: a press flips a cell and its six neighbours.",
+			3, 3, Rules{Grid: GridHex},
+		},
+		{
+			"arrows", "Exponential Idle (hexagons)",
+			"The arrow puzzle of Exponential Idle: a press turns a hexagon and its neighbours by a sixth.",
 			4, 4, Rules{Grid: GridHex, Colors: 6},
 		},
 		{
-			"arrows-square", "The arrow puzzle on squares: a press turns a cell and the eight around it by a quarter.",
+			"arrows-square", "Exponential Idle (squares)",
+			"The arrow puzzle on squares: a press turns a cell and the eight around it by a quarter.",
 			4, 4, Rules{Stamps: stampNamed("rect:3x3"), Colors: 4},
 		},
 		{
-			"torches", "A ring of torches: a press switches one and the two beside it. Light them all.",
+			"torches", "Ring of torches",
+			"A ring of torches: a press switches one and the two beside it. Light them all.",
 			1, 7, Rules{Edge: EdgeCylinder, Goal: GoalOn},
 		},
 		{
-			"dials", "A row of dials that turn either way by a quarter, each with the two beside it.",
+			"dials", "Dials", "A row of dials that turn either way by a quarter, each with the two beside it.",
 			1, 4, Rules{Colors: 4, BothWays: true},
 		},
 		{
-			"berlekamp", "Berlekamp's switches flip a row or a column. Leave as few lights on as you can.",
+			"berlekamp", "Berlekamp switches",
+			"Berlekamp's switches flip a row or a column. Leave as few lights on as you can.",
 			10, 10, Rules{Stamps: slices.Concat(stampNamed("row"), stampNamed("col"))},
 		},
 		{
-			"cube", "Lights Out on the six 3x3 faces of a cube, where a press reaches over the edges.",
+			"cube", "Lights Out Cube",
+			"Lights Out on the six 3x3 faces of a cube, where a press reaches over the edges.",
 			1, 54, Rules{Graph: cubeGraph()},
 		},
 	}

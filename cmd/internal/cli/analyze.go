@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -42,7 +43,7 @@ solution gives another.`,
 	a.addMemoryFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard()); err != nil {
+		if err := a.takeFile(cmd, args, &spec.Source, spec.Rules); err != nil {
 			return err
 		}
 		return a.analyze(cmd.Context(), spec)
@@ -52,13 +53,24 @@ solution gives another.`,
 
 func (a *app) analyze(ctx context.Context, spec job.Analyze) error {
 	bar := a.startProgress("Analyzing")
-	facts, err := job.RunOne[*job.Facts](ctx, a.env(), &spec)
-	bar.stop()
-	if err != nil {
-		return err
-	}
-	if a.json {
+	defer bar.stop()
+	return job.Run(ctx, a.env(), &spec, func(facts *job.Facts) (err error) {
+		bar.stop()
+		printErr := a.printStreamed(func() { err = a.printFacts(ctx, spec, facts) })
+		return cmp.Or(err, printErr)
+	})
+}
+
+// printFacts gives a graph of a list one line, unless more is asked.
+func (a *app) printFacts(ctx context.Context, spec job.Analyze, facts *job.Facts) error {
+	switch line := facts.Puzzle.Info().Line; {
+	case a.json:
 		return a.printJSON(facts)
+	case line > 0 && !spec.Worst && !spec.QuietPatterns:
+		a.printf("line %d: %s; %s\n", line, facts.Puzzle.Words().Outline(facts.Cells), shortFacts(facts))
+		return nil
+	case line > 0:
+		a.sayf(render.Bold, "Line %d", line)
 	}
 	a.showFacts(facts)
 	if held, err := facts.Puzzle.Held("quiet patterns"); err == nil {
@@ -76,6 +88,13 @@ func (a *app) analyze(ctx context.Context, spec job.Analyze) error {
 		a.showHistogram(facts)
 	}
 	return nil
+}
+
+func shortFacts(facts *job.Facts) (text string) {
+	if facts.Rank >= 0 {
+		text = fmt.Sprintf("rank %d, nullity %d, ", facts.Rank, facts.Nullity)
+	}
+	return text + "classes " + render.Big(facts.ClassCount) + ", solutions " + render.Big(facts.SolutionCount)
 }
 
 // showFacts prints the table of an analysis.

@@ -47,8 +47,13 @@ type app struct {
 	interrupted atomic.Bool
 	waiting     atomic.Int32 // above 0 where Ctrl-C ends the process at once, as in a read that may block
 	outPaths    []string     // files that will be replaced, and so may be no input
-	stdinTaken  bool
-	printsFile  bool // standard output carries the file of --out
+	// replaceable names the one input that --out may replace, and replacesInput says that it will.
+	replaceable   string
+	replacesInput bool
+	stdinNamed    bool   // by some flag
+	pipedStart    []byte // what piped has read from standard input
+	stdinTaken    bool
+	printsFile    bool // standard output carries the file of --out
 }
 
 func newApp() *app {
@@ -75,6 +80,7 @@ func (a *app) env() job.Env {
 	env := job.Env{
 		GDAL:    a.readingGDAL,
 		Open:    a.open,
+		Piped:   a.piped,
 		Notice:  func(remark error) { a.noticef("%v", remark) },
 		Version: versionName,
 		Threads: a.threads,

@@ -1,13 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/grid"
 )
 
 func applyCommand(a *app) *cobra.Command {
@@ -41,8 +46,12 @@ pipe it goes as plain rows, which every command reads.`,
 		if err := out.check(); err != nil {
 			return err
 		}
-		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard()); err != nil {
+		if err := a.takeFile(cmd, args, &spec.Source, spec.Rules); err != nil {
 			return err
+		}
+		a.outPaths = []string{out.path}
+		if out.path != "" && !render.ShowsMarks(out.format) {
+			a.replaceable = cmp.Or(spec.File, strings.TrimPrefix(spec.Board, "@"))
 		}
 		return a.apply(cmd.Context(), spec, out, check)
 	}
@@ -85,6 +94,11 @@ func (a *app) writeApplied(out *output, applied *puzzle.Applied) error {
 	}
 	if err := applied.Puzzle.CheckFile(out.format, false); err != nil {
 		return err
+	}
+	losesHoles := out.format == "pbm" && slices.Contains(applied.Picture.Board.Cells, grid.None)
+	if a.replacesInput && (!applied.Puzzle.Info().IsBare || losesHoles) {
+		return fmt.Errorf("--out %s would replace an input that holds more than a board's colours, "+
+			"such as its rules or its name; name another file", out.path)
 	}
 	title := "A board after " + render.Count(applied.Presses, "press")
 	return a.writeBoard(out, applied.Picture, title)

@@ -89,7 +89,9 @@ func (a *app) solveBatch(ctx context.Context, spec job.Solve, out *output) (err 
 	if err != nil {
 		return err
 	}
-	a.noticef("%v", seen)
+	if !a.events { // where a notice would pass for a warning
+		a.noticef("%v", seen)
+	}
 	return seen.exit()
 }
 

@@ -1,15 +1,19 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/grid"
@@ -67,7 +71,11 @@ func (a *app) open(name string) (io.ReadCloser, error) {
 		return nil, fmt.Errorf("%s is a folder; name a file in it", intake.FileLabel(name))
 	case err == nil && info.Mode().IsRegular():
 		for _, path := range a.outPaths {
-			if out, err := os.Stat(path); err == nil && os.SameFile(info, out) {
+			switch out, err := os.Stat(path); {
+			case err != nil || !os.SameFile(info, out):
+			case name == a.replaceable && !a.replacesInput:
+				a.replacesInput = true
+			default:
 				_ = file.Close()
 				return nil, fmt.Errorf("--out %s would replace an input; name another file", path)
 			}
@@ -85,6 +93,11 @@ type stream struct {
 }
 
 func (s stream) Read(buffer []byte) (int, error) {
+	if start := &s.app.pipedStart; s.file == os.Stdin && len(*start) > 0 {
+		n := copy(buffer, *start)
+		*start = (*start)[n:]
+		return n, nil
+	}
 	s.app.status.typing.Store(s.typed)
 	defer s.app.status.typing.Store(false)
 	s.app.waiting.Add(1)
@@ -97,3 +110,68 @@ func (s stream) Read(buffer []byte) (int, error) {
 }
 
 func (s stream) Close() error { return s.file.Close() }
+
+// How long a silent standard input is given to start. A shell's pipeline may be slow to begin,
+// while a socket is what many programs leave open for a child that they never write to.
+const (
+	pipePatience   = 2 * time.Second
+	socketPatience = 200 * time.Millisecond
+)
+
+// piped is job.Env.Piped.
+func (a *app) piped(wait bool) bool {
+	info, err := os.Stdin.Stat()
+	switch {
+	case err != nil || a.stdinNamed || info.Mode()&fs.ModeCharDevice != 0:
+		return false
+	case info.Mode().IsRegular():
+		offset, _ := os.Stdin.Seek(0, io.SeekCurrent)
+		return offset < info.Size()
+	}
+	patience, started := pipePatience, make(chan []byte, 1)
+	if info.Mode()&fs.ModeSocket != 0 {
+		patience = socketPatience
+	}
+	if wait {
+		patience = math.MaxInt64
+	}
+	a.waiting.Add(1)
+	defer a.waiting.Add(-1)
+	go func() { started <- readStart(os.Stdin) }()
+	select {
+	case a.pipedStart = <-started:
+		return a.pipedStart != nil
+	case <-time.After(patience):
+		a.noticef("standard input stayed silent for %v, so the board is the graph's own; "+
+			"name - to wait for a board, or close standard input to skip the wait", patience)
+		return false
+	}
+}
+
+// readStart reads until more than blank space has come, and returns all that. At the end it returns nil.
+func readStart(r io.Reader) (start []byte) {
+	const mostBlank = 1 << 16
+	for buffer := make([]byte, 512); len(bytes.TrimSpace(start)) == 0 && len(start) < mostBlank; {
+		n, err := r.Read(buffer)
+		if n == 0 && err != nil {
+			return nil
+		}
+		start = append(start, buffer[:n]...)
+	}
+	return start
+}
+
+// namesStdin reports whether the value of some flag is standard input.
+func namesStdin(cmd *cobra.Command) (named bool) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		values := []string{flag.Value.String()}
+		if list, isList := flag.Value.(pflag.SliceValue); isList {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			name := strings.TrimPrefix(value, "@")
+			named = named || flag.Name != "out" && (name == intake.Stdin || name == "/dev/stdin")
+		}
+	})
+	return named
+}

@@ -84,10 +84,11 @@ func addOptionalBool(cmd *cobra.Command, value **bool, name, usage string) {
 }
 
 // takeFile sets the source's file from the arguments, or to standard input if no flag gives a board.
-// A graph gives one where there is no other.
-func takeFile(cmd *cobra.Command, args []string, source *puzzle.Source, hasGraph bool) (err error) {
+// Beside a graph, the job itself looks whether a board is piped in.
+func (a *app) takeFile(cmd *cobra.Command, args []string, source *puzzle.Source, rules puzzle.Rules) (err error) {
 	switch {
-	case len(args) == 0 && hasGraph:
+	case len(args) == 0 && rules.GiveBoard():
+		a.stdinNamed = namesStdin(cmd)
 	case *source == puzzle.Source{}:
 		source.File, err = inputName(cmd, args, "a board")
 	case len(args) > 0:

@@ -75,7 +75,7 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 		if err := a.checkSolveOutput(spec, out, steps); err != nil {
 			return err
 		}
-		if err := takeFile(cmd, args, &spec.Source, spec.GiveBoard() && !spec.Batch); err != nil {
+		if err := a.takeFile(cmd, args, &spec.Source, spec.Rules); err != nil {
 			return err
 		}
 		a.outPaths = []string{out.path}

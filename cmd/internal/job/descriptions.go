@@ -51,7 +51,7 @@ type Classify struct {
 	Summary   bool `json:"summary,omitempty"`
 }
 
-// Analyze asks for facts about the rules on a board's outline. Its result is a *Facts.
+// Analyze asks for facts about the rules on a board's outline. Its results are *Facts: one, or one for each graph.
 type Analyze struct {
 	puzzle.Source
 	puzzle.Rules

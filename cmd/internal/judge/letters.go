@@ -1,14 +1,14 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"math/bits"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/boardpack"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -22,21 +22,23 @@ const (
 
 // A letterReader packs square boards that are written in two letters, in either case.
 //
-// It reads one row by its tokens, which finds every fault, and then lets scanLetters take
-// as many rows as follow in the same style. Memory grows with the data, so a size that lies costs none.
+// It reads one board by its tokens, which finds every fault, and takes that board's text as the template
+// of those that follow. Memory grows with the data, so a size that lies costs none.
 type letterReader struct {
 	in      *textio.Scanner
 	side    int
 	off, on byte
-	// whole and spaced are the shapes of a row as one word, and as single letters.
-	whole, spaced *wordShape
-	// cells holds count bits, the boards of a batch without gaps, and 0 in the rest of that word.
-	cells []uint64
-	count int
+	// colors holds 1 + the colour of each letter.
+	colors   [256]uint16
+	template boardpack.Template
+	text     []byte // of the board that is being read by its tokens
 }
 
 func newLetterReader(in *textio.Scanner, side int, off, on byte) *letterReader {
-	return &letterReader{in: in, side: side, off: off, on: on, whole: newWordShape(side), spaced: newWordShape(1)}
+	const otherCase = 'a' - 'A'
+	r := &letterReader{in: in, side: side, off: off, on: on}
+	r.colors[off], r.colors[off^otherCase], r.colors[on], r.colors[on^otherCase] = 1, 1, 2, 2
+	return r
 }
 
 // eachBatch passes up to most boards to use, a batch at a time and in order, and returns
@@ -94,114 +96,67 @@ func inBackground(use func(*grid.Packed) error) (queue func(*grid.Packed) error,
 
 // read fills boards with as many as are wanted, or as are left.
 func (r *letterReader) read(boards *grid.Packed, wanted int) error {
-	area := r.side * r.side
-	r.count, r.cells = 0, append(r.cells[:0], 0)
-	for r.count < wanted*area && (r.count%area != 0 || r.in.Token() != nil) {
-		shape, err := r.readRow()
-		if err != nil {
+	boards.Rows, boards.Cols, boards.Words = r.side, r.side, boards.Words[:0]
+	for boards.Len() < wanted {
+		for len(r.in.Buffered()) < r.template.Reach() && r.in.Fill() {
+		}
+		if used := r.template.Pack(boards, r.in.Buffered(), wanted-boards.Len()); used > 0 {
+			r.in.Skip(used)
+		} else if r.in.Token() == nil {
+			break
+		} else if err := r.readBoard(boards); err != nil {
 			return err
 		}
-		r.scanRows(shape, wanted*area-r.count)
 	}
-	r.split(boards)
 	return r.in.Err()
 }
 
-// reserve makes room for so many more cells, and a word beyond.
-func (r *letterReader) reserve(more int) {
-	words := (r.count+more)/64 + 2
-	r.cells = slices.Grow(r.cells, max(0, words-len(r.cells)))[:words]
-}
-
-// readRow reads one word of as many letters as the board is wide, or so many single letters.
-func (r *letterReader) readRow() (shape *wordShape, err error) {
-	row := r.count / r.side % r.side
-	for col := 0; col < r.side; {
+// readBoard reads one board by its tokens. A row is one word of letters, or as many single letters.
+func (r *letterReader) readBoard(boards *grid.Packed) error {
+	r.text = r.text[:0]
+	for cell := 0; cell < r.side*r.side; {
 		token := r.in.Token()
 		if token == nil {
-			return nil, faultHere(r.in, "the input ends in the middle of a board, after %d of its %d rows", row, r.side)
+			const format = "the input ends in the middle of a board, after %d of its %d rows"
+			return faultHere(r.in, format, cell/r.side, r.side)
 		}
-		if err := r.pack(token); err != nil {
-			return nil, err
-		}
-		shape = r.spaced
-		if len(token) > 1 {
-			shape = r.whole
-			if col > 0 || len(token) != r.side {
-				return nil, faultHere(r.in, "%s is no row of %d letters", textio.Quote(token), r.side)
+		for i, letter := range token {
+			if r.colors[letter] == 0 {
+				r.in.Skip(i)
+				_, size := utf8.DecodeRune(token[i:])
+				cause := fmt.Sprintf("is neither %c nor %c", r.on, r.off)
+				return faultHere(r.in, "%s", textio.Complaint(token[i:i+size], cause))
 			}
+			if cell%64 == 0 {
+				boards.Words = append(boards.Words, 0)
+			}
+			boards.Words[len(boards.Words)-1] |= uint64(r.colors[letter]-1) << (cell & 63)
+			cell++
 		}
-		r.in.Skip(len(token))
-		col += len(token)
+		if len(token) > 1 && (len(token) != r.side || cell%r.side != 0) {
+			return faultHere(r.in, "%s is no row of %d letters", textio.Quote(token), r.side)
+		}
+		r.record(len(token))
 	}
-	return shape, nil
-}
-
-func (r *letterReader) pack(letters []byte) error {
-	r.reserve(len(letters))
-	for i, letter := range letters {
-		switch letter | lowerCase {
-		case r.on | lowerCase:
-			r.cells[r.count/64] |= 1 << (r.count % 64)
-		case r.off | lowerCase:
-		default:
-			r.in.Skip(i)
-			_, size := utf8.DecodeRune(letters[i:])
-			return faultHere(r.in, "%s",
-				textio.Complaint(letters[i:i+size], fmt.Sprintf("is neither %c nor %c", r.on, r.off)))
-		}
-		r.count++
-		if r.count%64 == 0 {
-			r.cells[r.count/64] = 0
-		}
-	}
+	r.template.Set(r.text, &r.colors)
 	return nil
 }
 
-// scanRows takes whole rows of one shape from the text at hand, with at most so many cells.
-func (r *letterReader) scanRows(shape *wordShape, most int) {
-	text := r.in.Buffered()
-	text = text[:min(len(text), most)]
-	r.reserve(len(text))
-	taken, total := scanLetters(r.cells, r.count, text, shape, r.off|lowerCase, r.on|lowerCase)
-	if total > r.count {
-		// Only the start of the next row shows that a row has the right length, so the last goes back.
-		for r.count = (total - 1) / r.side * r.side; total > r.count; {
-			taken--
-			if !textio.IsSpace(text[taken]) {
-				total--
-			}
+// record moves a token and the white space after it from the input to the board's text.
+func (r *letterReader) record(length int) {
+	keep := func(text []byte) {
+		if len(r.text) <= boardpack.MaxText {
+			r.text = append(r.text, text...)
 		}
-		r.cells[r.count/64] &= 1<<(r.count%64) - 1
+		r.in.Skip(len(text))
 	}
-	r.in.Skip(taken)
-	if taken > 0 && len(r.in.Buffered()) < 2*blockBytes {
-		r.in.Fill() // or else what is left would go token by token
+	keep(r.in.Buffered()[:length])
+	for more := true; more; more = len(r.in.Buffered()) == 0 && r.in.Fill() {
+		text := r.in.Buffered()
+		keep(text[:len(text)-len(bytes.TrimLeft(text, " \t\n"))])
 	}
-}
-
-// split starts each board of the batch on a word of its own.
-func (r *letterReader) split(boards *grid.Packed) {
-	r.reserve(0)
-	boards.Rows, boards.Cols = r.side, r.side
-	area, stride := r.side*r.side, boards.Stride()
-	length := r.count / area * stride
-	boards.Words = slices.Grow(boards.Words[:0], length)[:length]
-	for word := range min(stride, length) {
-		mask := ^uint64(0) >> max(0, 64*(word+1)-area)
-		gatherWords(boards.Words[word:], uint(stride), r.cells[word:], uint(area), mask)
-	}
-}
-
-// gatherWords sets one word in every stride to the 64 bits at the next multiple of step, under a mask.
-// Inlined, it would run out of registers.
-//
-//go:noinline
-func gatherWords(words []uint64, stride uint, cells []uint64, step uint, mask uint64) {
-	for i, at := uint(0), uint(0); i < uint(len(words)); i, at = i+stride, at+step {
-		high := cells[at/64+1]
-		joined := high ^ (high^cells[at/64])&(^uint64(0)<<(at%64))
-		words[i] = bits.RotateLeft64(joined, -int(at)) & mask
+	if !textio.IsSpace(r.text[len(r.text)-1]) { // a rarer blank follows, and a template keeps its tokens apart
+		r.text = append(r.text, ' ')
 	}
 }
 

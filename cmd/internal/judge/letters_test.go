@@ -12,25 +12,25 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
-	"github.com/gridstamp/gridstamp/internal/cpu"
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
 // letterText writes random boards, mostly in one style, and returns their words too.
 func letterText(rng *rand.Rand, side, count int) (text []byte, words []uint64) {
 	gaps := []string{"\n", " ", "\r\n", "\n\n", "\t", " \n", "\u00a0", strings.Repeat(" ", 150)}
-	gap, spaced := "\n", false
+	gap, spaced, letters := "\n", false, "wbwb"
 	for range count {
 		for cell := range side * side {
 			if cell%side == 0 && rng.IntN(100) == 0 {
 				gap, spaced = gaps[rng.IntN(len(gaps))], rng.IntN(3) == 0
+				letters = []string{"wbwb", "WBWB", "wbWB"}[rng.IntN(3)]
 			}
 			if cell%64 == 0 {
 				words = append(words, 0)
 			}
 			letter := rng.IntN(4)
 			words[len(words)-1] |= uint64(letter&1) << (cell % 64)
-			text = append(text, "wbWB"[letter])
+			text = append(text, letters[letter])
 			if cell%side == side-1 {
 				text = append(text, gap...)
 			} else if spaced {
@@ -61,15 +61,20 @@ func TestLettersArePacked(t *testing.T) {
 	}
 }
 
-// checkAgainstTokens compares with a reader that never has a block at hand, and so goes by tokens alone.
+// checkAgainstTokens compares with a reader that never has a template, and so goes by tokens alone.
 func checkAgainstTokens(t testing.TB, text []byte, side int) error {
-	got, err := readLetters(t, textio.NewScanner(bytes.NewReader(text)), side, 1)
-	want, wantErr := readLetters(t, textio.NewScanner(iotest.OneByteReader(bytes.NewReader(text))), side, 1)
+	got, want := new(grid.Packed), &grid.Packed{Rows: side, Cols: side}
+	err := newLetterReader(textio.NewScanner(bytes.NewReader(text)), side, 'w', 'b').read(got, math.MaxInt)
+	tokens := newLetterReader(textio.NewScanner(iotest.OneByteReader(bytes.NewReader(text))), side, 'w', 'b')
+	var wantErr error
+	for wantErr == nil && tokens.in.Token() != nil {
+		wantErr = tokens.readBoard(want)
+	}
 	fault, _ := errors.AsType[*gridio.SyntaxError](err)
 	wantFault, _ := errors.AsType[*gridio.SyntaxError](wantErr)
-	if !slices.Equal(got, want) || (err == nil) != (wantErr == nil) ||
+	if !slices.Equal(got.Words, want.Words) || (err == nil) != (wantErr == nil) ||
 		fault != nil && wantFault != nil && *fault != *wantFault {
-		t.Fatalf("side %d, %q: got %x, %v; want %x, %v", side, text, got, err, want, wantErr)
+		t.Fatalf("side %d, %q: got %x, %v; want %x, %v", side, text, got.Words, err, want.Words, wantErr)
 	}
 	return err
 }
@@ -96,35 +101,4 @@ func FuzzLetters(f *testing.F) {
 	f.Add([]byte(strings.Repeat("bwwb\n", 40)), uint8(3))
 	f.Add([]byte(strings.Repeat("b W\r\nw B\r\n", 40)), uint8(1))
 	f.Fuzz(func(t *testing.T, text []byte, side uint8) { _ = checkAgainstTokens(t, text, 1+int(side%70)) })
-}
-
-func TestLetterKernelsAgree(t *testing.T) {
-	if !cpu.AVX2 {
-		t.Skip("only the portable kernel runs here")
-	}
-	rng := rand.New(rand.NewPCG(5, 6))
-	for i := range 4096 {
-		kernel := scanLettersAVX2
-		if cpu.AVX512 && i >= 2048 {
-			kernel = scanLettersAVX512
-		}
-		side, count := 1+rng.IntN(70), rng.IntN(130)
-		text, _ := letterText(rng, side, 1+500/side/side)
-		text[rng.IntN(300)] = byte(i)
-		shape, got, want := newWordShape(side), make([]uint64, len(text)), make([]uint64, len(text))
-		taken, total := kernel(got, count, text, shape.starts, shape.wrap, 'w', 'b')
-		wantTaken, wantTotal := scanLettersPortable(want, count, text, shape.starts, shape.wrap, 'w', 'b')
-		if taken != wantTaken || total != wantTotal || !slices.Equal(got, want) {
-			t.Fatalf("the kernels differ on %q", text)
-		}
-	}
-}
-
-func BenchmarkScanLetters(b *testing.B) {
-	text, shape := bytes.Repeat([]byte("bwwbwbbbww\n"), 5000), newWordShape(10)
-	cells := make([]uint64, len(text)/64+2)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		scanLetters(cells, 0, text, shape, 'w', 'b')
-	}
 }

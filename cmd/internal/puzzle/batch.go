@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -32,28 +31,28 @@ const (
 	PackAll
 )
 
-// errStop ends a reading whose puzzles are no longer wanted.
-var errStop = errors.New("no more puzzles are wanted")
-
-// Each lists the puzzles of all the sources, until the first error.
+// Each lists the puzzles of all the sources, or else the graphs, until the first error.
 func (l *Loader) Each(batch Batch) iter.Seq2[Puzzle, error] {
-	return func(yield func(Puzzle, error) bool) {
-		err := l.checkBatch(batch)
-		for i := 0; err == nil && i < len(l.sources); i++ {
-			err = l.eachOf(l.sources[i], batch, func(puzzle Puzzle) error {
+	return listing(func(visit func(Puzzle) error) error {
+		if err := l.checkBatch(batch); err != nil {
+			return err
+		}
+		if err := l.readGraphs(true, visit); err != nil || !l.hasBoards() {
+			return err
+		}
+		for _, source := range l.sources {
+			err := l.eachOf(source, batch, func(puzzle Puzzle) error {
 				if len(l.sources) > 1 {
-					puzzle.base().file = intake.FileLabel(l.sources[i].File)
+					puzzle.base().file = intake.FileLabel(source.File)
 				}
-				if !yield(puzzle, nil) {
-					return errStop
-				}
-				return nil
+				return visit(puzzle)
 			})
+			if err != nil {
+				return err
+			}
 		}
-		if err != nil && !errors.Is(err, errStop) {
-			yield(nil, err)
-		}
-	}
+		return nil
+	})
 }
 
 func (l *Loader) checkBatch(batch Batch) error {
@@ -72,8 +71,6 @@ func (l *Loader) checkBatch(batch Batch) error {
 // eachOf visits the many puzzles of a file or a text.
 func (l *Loader) eachOf(source Source, batch Batch, visit func(Puzzle) error) error {
 	switch {
-	case source == Source{}:
-		return source.check()
 	case source.Puzzle != "":
 		return l.eachWiring(source.Puzzle, visit)
 	case l.graph != nil && l.graph.StatesColors:

@@ -1,10 +1,12 @@
 package puzzle
 
 import (
+	"cmp"
+	"errors"
 	"io"
-	"iter"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
@@ -13,31 +15,47 @@ import (
 // GiveBoard reports whether the rules give a board where no source does, as a graph does with its nodes.
 func (r Rules) GiveBoard() bool { return r.Graph != "" }
 
-func (l *Loader) readGraph() error {
+// readGraphs reads the graph of the rules, if they have one. Where the job has no board, and none is piped in,
+// each graph is a puzzle with its own start colours, and is visited.
+func (l *Loader) readGraphs(isBatch bool, visit func(Puzzle) error) error {
+	if l.given.Graph == "" {
+		return nil
+	}
 	opts := gridio.GraphOptions{
 		Colors: l.colors(l.asked), Symbols: l.given.Symbols, Header: l.given.Header, Notice: l.gate.NoticeText,
 	}
+	var failed error // in a puzzle, and so no fault of the graph's file
 	isText := strings.Contains(l.given.Graph, "\n")
-	err := l.gate.ReadTextOrFile(option.Graph, l.given.Graph, isText, func(text io.Reader) (err error) {
-		l.graph, err = gridio.ReadGraph(text, opts)
-		return err
+	err := l.gate.ReadTextOrFile(option.Graph, l.given.Graph, isText, func(text io.Reader) error {
+		for graph, err := range gridio.ReadGraphs(text, opts) {
+			switch {
+			case err != nil:
+				return err
+			case l.hasBoards() && l.graph != nil:
+				return AtLine(graph.Line, errors.New("a second graph follows the first, and a board goes with one"))
+			// A batch on a list of edges has nothing else to do, so it waits for its boards.
+			case !l.hasBoards() && l.graph == nil && l.gate.Piped != nil && l.gate.Piped(isBatch && graph.Line == 0):
+				l.sources[0].File = intake.Stdin
+			}
+			l.graph, l.asked.Graph = graph, graph.Graph
+			if !l.hasBoards() {
+				failed = l.visitGraph(visit)
+			}
+			if failed != nil {
+				break
+			}
+		}
+		return nil
 	})
-	if err == nil {
-		l.asked.Graph = l.graph.Graph
-	}
-	return err
+	return cmp.Or(err, failed)
 }
 
-// graphPuzzle returns the graph with its own start colours.
-func (l *Loader) graphPuzzle() (Puzzle, error) {
+func (l *Loader) hasBoards() bool { return l.sources[0] != Source{} }
+
+func (l *Loader) visitGraph(visit func(Puzzle) error) error {
 	plan, err := l.compile(l.graph.Start, toggle.Rules{})
 	if err != nil {
-		return nil, err
+		return AtLine(l.graph.Line, err)
 	}
-	return l.hold(toggle.Puzzle{Plan: plan, Board: l.graph.Start}).kind(), nil
-}
-
-// Listed is One for a job that answers each graph of a list, and takes only one of any other puzzle.
-func (l *Loader) Listed() iter.Seq2[Puzzle, error] {
-	return func(yield func(Puzzle, error) bool) { yield(l.One()) }
+	return visit(l.hold(toggle.Puzzle{Plan: plan, Board: l.graph.Start, Line: l.graph.Line}).kind())
 }

@@ -2,7 +2,9 @@ package puzzle
 
 import (
 	"cmp"
+	"errors"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -28,7 +30,7 @@ type Loader struct {
 	given   Rules
 	asked   toggle.Rules // the given rules, over the preset
 	symbols []rune
-	graph   *gridio.GraphLevel // nil unless one is given
+	graph   *gridio.GraphLevel // the last that was read, or nil
 	// overlays are read with the first board, which may set the colours and the rows of hexagons.
 	overlays *gridio.Overlays
 	notices  int
@@ -53,9 +55,6 @@ func NewLoader(gate intake.Gate, rules Rules, sources ...Source) (*Loader, error
 	l.gate, l.peeker = gate.WithPeeker()
 	var err error
 	l.asked, err = rules.parse(gate)
-	if err == nil && rules.Graph != "" {
-		err = l.readGraph()
-	}
 	return l, err
 }
 
@@ -81,12 +80,56 @@ func LoadHeld(gate intake.Gate, rules Rules, source Source, work string) (*Held,
 	return puzzle.Held(work)
 }
 
-// One returns the puzzle of a source that holds exactly one.
-func (l *Loader) One() (Puzzle, error) {
-	source := l.sources[0]
+// One returns the puzzle of a job that has exactly one.
+func (l *Loader) One() (only Puzzle, _ error) {
+	for puzzle, err := range l.Listed() {
+		if err != nil {
+			return nil, err
+		}
+		if only != nil {
+			const format = "%v holds several graphs; analyze answers for each, and so does solve with %v"
+			return nil, option.Batch.Errorf(format, option.Graph, option.Batch)
+		}
+		only = puzzle
+	}
+	return only, nil
+}
+
+// Listed lists a puzzle for each graph of a file in graph6, or else the job's one puzzle, until the first error.
+func (l *Loader) Listed() iter.Seq2[Puzzle, error] {
+	return listing(func(visit func(Puzzle) error) error {
+		if err := l.readGraphs(false, visit); err != nil || !l.hasBoards() {
+			return err
+		}
+		puzzle, err := l.read(l.sources[0])
+		if err != nil {
+			return err
+		}
+		return visit(puzzle)
+	})
+}
+
+// errStop ends a reading whose puzzles are no longer wanted.
+var errStop = errors.New("no more puzzles are wanted")
+
+// listing turns a function that visits puzzles into a list of them, which ends with its error.
+func listing(each func(visit func(Puzzle) error) error) iter.Seq2[Puzzle, error] {
+	return func(yield func(Puzzle, error) bool) {
+		err := each(func(puzzle Puzzle) error {
+			if !yield(puzzle, nil) {
+				return errStop
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errStop) {
+			yield(nil, err)
+		}
+	}
+}
+
+// read returns the puzzle of a source that holds exactly one.
+func (l *Loader) read(source Source) (Puzzle, error) {
 	switch {
-	case source == Source{}:
-		return l.graphPuzzle()
 	case source.Puzzle != "" || source.Tatham != "":
 		return l.oneWiring(source)
 	case l.graph != nil && source.Size != "":

@@ -1,9 +1,11 @@
-package gridio
+package boardtext
 
 import (
 	"bytes"
 	"errors"
 	"math"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -11,12 +13,17 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 var levelKeys = []string{"board", "name", "rules", "presses", "version"}
 
+func (r *Reader) startsJSON() bool { return r.alphabet.isJSON(r.firstLine()) }
+
+func (r *Reader) isInPack() bool { return len(r.pack) > 0 }
+
 // readJSON reads a board, a level line, or the first of an array of them.
-func (r *LevelReader) readJSON() (err error) {
+func (r *Reader) readJSON() (err error) {
 	r.json, err = jsontext.Next(r.in)
 	if err != nil {
 		return err
@@ -25,7 +32,7 @@ func (r *LevelReader) readJSON() (err error) {
 		return r.readJSONLevel(r.json.Text)
 	}
 	r.pack = jsontext.Inside(r.json.Text)
-	return r.readPacked()
+	return r.readFromPack()
 }
 
 // isPack reports whether a value is an array of levels or boards, and not of rows.
@@ -37,7 +44,7 @@ func isPack(value []byte) bool {
 	return items[0] == '{' || items[0] == '[' && jsontext.SkipGap(items[1:])[0] == '['
 }
 
-func (r *LevelReader) readPacked() error {
+func (r *Reader) readFromPack() error {
 	var value []byte
 	value, r.pack = jsontext.Cut(r.pack)
 	// The span moves along, so that no line is counted twice.
@@ -46,10 +53,10 @@ func (r *LevelReader) readPacked() error {
 	return r.readJSONLevel(value)
 }
 
-func (r *LevelReader) readJSONLevel(value []byte) error {
-	p, form := r.json, boardForm{colors: r.alphabet.colors, hex: r.hex}
+func (r *Reader) readJSONLevel(value []byte) error {
+	p, style := r.json, boardStyle{colors: r.alphabet.colors, hex: r.hex}
 	if value[0] != '{' {
-		return r.readJSONBoard(value, form)
+		return r.readJSONBoard(value, style)
 	}
 	if err := jsontext.CheckVersion(p, value); err != nil {
 		return err
@@ -57,11 +64,15 @@ func (r *LevelReader) readJSONLevel(value []byte) error {
 	var values [5][]byte
 	var unknown [][]byte
 	err := jsontext.Members(p, value, levelKeys, values[:], func(key []byte) error {
+		if isRuleKey(jsontext.String(key)) {
+			return p.ErrorAt(key, `the key %s would go unheeded here; a level's rules stand in its "rules", `+
+				`as in {"rules":{"colors":3,"edge":"wrap"},"board":[[0,1]]}`, key)
+		}
 		unknown = append(unknown[:min(len(unknown), parse.MostNotices)], key)
 		return nil
 	})
 	board, name, rules, presses := values[0], values[1], values[2], values[3]
-	if err == nil && board == nil {
+	if board == nil && (err == nil || bytes.Contains(value, []byte(`"start"`))) {
 		return p.ErrorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to %v`, option.Puzzle)
 	}
 	for _, key := range unknown {
@@ -78,46 +89,58 @@ func (r *LevelReader) readJSONLevel(value []byte) error {
 	}
 	if err == nil && rules != nil {
 		r.level.Rules = bytes.Clone(rules)
-		form, err = r.formUnder(rules, board)
+		style, err = r.styleUnder(rules, board)
 	}
 	if err != nil {
 		return err
 	}
-	return r.readJSONBoard(board, form)
+	return r.readJSONBoard(board, style)
 }
 
-// A boardForm is what a level's rules say about the way to read its board.
-type boardForm struct {
+// isRuleKey reports whether a key that no level has is a rule, as a level's rules, a flag or people spell it.
+func isRuleKey(key string) bool {
+	key = strings.TrimSuffix(strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key)), "s")
+	for rule := range reflect.TypeFor[toggle.Rules]().Fields() {
+		if key == strings.TrimSuffix(strings.ToLower(rule.Name), "s") {
+			return true
+		}
+	}
+	const others = "rule game symbol colour numcolor state mod modulu wrap toru hex lock"
+	return slices.Contains(strings.Fields(others), key)
+}
+
+// A boardStyle is what a level's rules say about the way to read its board.
+type boardStyle struct {
 	colors     int
 	hex        bool
 	hasIndents bool
 }
 
-var formKeys = []string{"colors", "grid", "indents"}
+var styleKeys = []string{"colors", "grid", "indents"}
 
-// formUnder leaves a board of plain numbers to the caller where the rules state no colours, since they may imply some.
-func (r *LevelReader) formUnder(rules, board []byte) (boardForm, error) {
+// styleUnder leaves a board of plain numbers to the caller where the rules state no colours, since they may imply some.
+func (r *Reader) styleUnder(rules, board []byte) (boardStyle, error) {
 	if rules[0] != '{' {
-		return boardForm{}, r.json.ErrorAt(rules,
+		return boardStyle{}, r.json.ErrorAt(rules,
 			`"rules" is an object, such as {"stamps":["plus"],"colors":2}, not %s`,
 			jsontext.Show(rules))
 	}
 	var stated [3][]byte
-	err := jsontext.Members(r.json, rules, formKeys, stated[:], func([]byte) error { return nil })
-	form := boardForm{colors: grid.MaxColors, hex: r.hex, hasIndents: stated[2] != nil}
+	err := jsontext.Members(r.json, rules, styleKeys, stated[:], func([]byte) error { return nil })
+	style := boardStyle{colors: grid.MaxColors, hex: r.hex, hasIndents: stated[2] != nil}
 	if stated[1] != nil {
-		form.hex = strings.EqualFold(jsontext.String(stated[1]), "hex")
+		style.hex = strings.EqualFold(jsontext.String(stated[1]), "hex")
 	}
 	switch {
 	case err != nil:
 	case stated[0] != nil:
 		var colors int64
 		colors, err = jsontext.Whole(r.json, stated[0], `"colors"`, 2, grid.MaxColors)
-		form.colors = int(colors)
+		style.colors = int(colors)
 	case isJSONText(board):
-		form.colors = r.alphabet.colors
+		style.colors = r.alphabet.colors
 	}
-	return form, err
+	return style, err
 }
 
 // isJSONText reports whether a board is a string, or an array of strings.
@@ -125,14 +148,14 @@ func isJSONText(value []byte) bool {
 	return value[0] == '"' || value[0] == '[' && jsontext.SkipGap(value[1:])[0] == '"'
 }
 
-func (r *LevelReader) readJSONBoard(value []byte, form boardForm) error {
-	syntax := gridSyntax{hex: form.hex, outline: r.outline, hasIndents: form.hasIndents}
+func (r *Reader) readJSONBoard(value []byte, style boardStyle) error {
+	syntax := gridSyntax{hex: style.hex, outline: r.outline, hasIndents: style.hasIndents}
 	if isJSONText(value) {
-		return r.readJSONText(value, syntax, form.colors)
+		return r.readJSONText(value, syntax, style.colors)
 	}
 	colors := r.board.Cells[:0]
 	shape, err := eachJSONCell(r.json, value, syntax, func(cell []byte) error {
-		color, err := jsonColor(r.json, cell, form.colors, errSetColors)
+		color, err := JSONColor(r.json, cell, style.colors, errSetColors)
 		colors = append(colors, color)
 		return err
 	})
@@ -149,7 +172,7 @@ func errSetColors() error {
 }
 
 // readJSONText reads "01/10" or ["01","10"].
-func (r *LevelReader) readJSONText(value []byte, syntax gridSyntax, colors int) error {
+func (r *Reader) readJSONText(value []byte, syntax gridSyntax, colors int) error {
 	// Each level has its own marks, as it has its own colours.
 	shared := r.alphabet
 	syntax.alphabet = &alphabet{colors: colors, symbols: shared.symbols, target: shared.target, amounts: shared.amounts}
@@ -208,8 +231,8 @@ func eachJSONCell(p parse.Span, value []byte, syntax gridSyntax, add func(cell [
 	return shape, nil
 }
 
-// jsonColor reads a cell. The function cure says what to do about a colour that is too large.
-func jsonColor(p parse.Span, cell []byte, colors int, cure func() error) (uint8, error) {
+// JSONColor reads a cell. The function cure says what to do about a colour that is too large.
+func JSONColor(p parse.Span, cell []byte, colors int, cure func() error) (uint8, error) {
 	switch {
 	case len(cell) == 1 && int(cell[0]-'0') < min(colors, 10):
 		return cell[0] - '0', nil

@@ -1,4 +1,4 @@
-package gridio
+package boardtext
 
 // This file finds the rows and cells of a small grid as people type it: a board, a
 // picture or press costs. What the cells mean is up to the caller.
@@ -8,11 +8,14 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // A rowCursor steps through the rows of a text. A copy of it looks ahead.
@@ -44,6 +47,19 @@ func (c rowCursor) next() rowCursor {
 }
 
 func (c rowCursor) more() bool { return len(c.row) > 0 }
+
+// indent counts the blank characters before the row that take up room.
+func (c rowCursor) indent() (count int) {
+	for _, r := range string(c.line[:cap(c.line)-cap(c.row)]) {
+		if r == '"' {
+			break
+		}
+		if unicode.IsSpace(r) {
+			count++
+		}
+	}
+	return count
+}
 
 // cellsOf yields the cells of a trimmed row: its fields if it has gaps, and else its characters.
 // With numeric set, a number is one cell even so.
@@ -139,8 +155,37 @@ func (g gridText) eachRow(add func(row []byte) (int, error)) (gridShape, error) 
 		return shape, errNoRows
 	case g.hex:
 		err = g.placeHexRows(first, &shape)
+	case first.end == '\n':
+		err = g.refuseStaircase(first)
 	}
 	return shape, err
+}
+
+// refuseStaircase asks about rows of squares whose indents differ, since the spaces may stand for holes or shift
+// hexagons. A first row may lack the others' indent, as in a paste, and numbers may be aligned on their right.
+// A tab has no fixed width, so it may stand for any indent of spaces.
+func (g gridText) refuseStaircase(first rowCursor) error {
+	var odd, above rowCursor
+	for before, at := first, first.next(); at.more() && !odd.more(); before, at = at, at.next() {
+		lostIndent := len(before.rest) == len(first.rest) && before.indent() < at.indent()
+		mixesTabs := min(before.indent(), at.indent()) > 0 && (before.line[0] == '\t') != (at.line[0] == '\t')
+		if at.indent() != before.indent() && !lostIndent && !mixesTabs {
+			odd, above = at, before
+		}
+	}
+	if !odd.more() {
+		return nil
+	}
+	for at := first; at.more(); at = at.next() {
+		for cell := range cellsOf(at.row, g.alphabet.readsNumbers()) {
+			if _, rest := cells.CutCharacter(cell); len(rest) > 0 {
+				return nil
+			}
+		}
+	}
+	return g.ErrorAt(odd.row, "this row is indented by %d and the one above by %d, and a space is no cell; "+
+		"line the rows up, with _ for a hole, or for hexagons give %v",
+		odd.indent(), above.indent(), option.Grid.Set(toggle.GridHex))
 }
 
 // findRows returns the first row of a grid that starts at a line. The grid may be that one line, or a matrix.

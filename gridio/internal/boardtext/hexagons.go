@@ -1,4 +1,4 @@
-package gridio
+package boardtext
 
 // Rows of hexagons differ in length, and their indentation says how they interlock:
 //
@@ -7,11 +7,9 @@ package gridio
 //	 1 _
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -22,8 +20,9 @@ import (
 
 const (
 	// maxHexCells counts the rows times the longest, which a short text can make large.
-	maxHexCells  = 1 << 25
-	maxHexIndent = 1 << 20
+	maxHexCells = 1 << 25
+	// MaxIndent is the most half cells by which a row is shifted.
+	MaxIndent = 1 << 20
 )
 
 // hexRows is the part of a gridShape that only hexagons have.
@@ -87,8 +86,8 @@ func (g gridText) indentOf(at rowCursor) (indent int, err error) {
 		case r == '\t' && at.end != ';':
 			return 0, g.ErrorAt(at.line[i:], "a tab has no fixed width; indent with one space for each half of a cell")
 		case r == '\u200b' || r == '\ufeff' || r == '"':
-		case indent == maxHexIndent:
-			return 0, g.ErrorAt(at.row, "this row's indentation passes the limit of %d spaces", maxHexIndent)
+		case indent == MaxIndent:
+			return 0, g.ErrorAt(at.row, "this row's indentation passes the limit of %d spaces", MaxIndent)
 		default:
 			indent++
 		}
@@ -157,7 +156,7 @@ func fitOutline(p parse.Span, rows [][]byte, outline *grid.Board, shape *gridSha
 			parse.Counted(len(rows), "row"), outline.Rows)
 	}
 	for i, row := range rows {
-		want := len(withoutLastHoles(outline.Row(i)))
+		want := len(WithoutLastHoles(outline.Row(i)))
 		written := shape.lengths[i]
 		if written < want || written > outline.Cols || written-countLastHoles(row) > want {
 			return p.ErrorAt(row, "this row has %s, and the board's has %d", parse.Counted(written, "cell"), want)
@@ -167,7 +166,8 @@ func fitOutline(p parse.Span, rows [][]byte, outline *grid.Board, shape *gridSha
 	return nil
 }
 
-func withoutLastHoles(row []uint8) []uint8 {
+// WithoutLastHoles drops the holes that pad a row.
+func WithoutLastHoles(row []uint8) []uint8 {
 	for len(row) > 0 && row[len(row)-1] == grid.None {
 		row = row[:len(row)-1]
 	}
@@ -195,42 +195,4 @@ func padRows[Cell any](written []Cell, shape gridShape, hole Cell) ([]Cell, erro
 		written = written[length:]
 	}
 	return padded, nil
-}
-
-// WriteHexBoard writes a board or a press map of hexagons as BoardOptions.Hex reads it.
-// Indents has one for each row, in half cells.
-func WriteHexBoard(w io.Writer, board *grid.Board, indents []int) error {
-	if err := board.Validate(); err != nil {
-		return err
-	}
-	if len(indents) != board.Rows {
-		return fmt.Errorf("there are %d indents for %d rows", len(indents), board.Rows)
-	}
-	if slices.Min(indents) < 0 || slices.Max(indents) > maxHexIndent {
-		return fmt.Errorf("an indent is 0 to %d half cells", maxHexIndent)
-	}
-	parity := 0 // of a row's number plus its indent, which is the same for all rows that interlock
-	if first := slices.IndexFunc(board.Cells, func(color uint8) bool { return color != grid.None }); first >= 0 {
-		parity = (first/board.Cols + indents[first/board.Cols]) % 2
-	}
-	// Holes at the ends of rows are left out, unless that would make the board narrower.
-	isNarrower := true
-	for r := range board.Rows {
-		isNarrower = isNarrower && board.At(r, board.Cols-1) == grid.None
-	}
-	out := bufio.NewWriter(w)
-	for r, indent := range indents {
-		row := withoutLastHoles(board.Row(r))
-		if len(row) == 0 {
-			row, indent = board.Row(r)[:1], (r+parity)%2
-		}
-		if r == 0 && isNarrower {
-			row = board.Row(r)
-		}
-		line := append(out.AvailableBuffer(), bytes.Repeat([]byte{' '}, indent)...)
-		if _, err := out.Write(appendRow(line, row, true)); err != nil {
-			return err
-		}
-	}
-	return out.Flush()
 }

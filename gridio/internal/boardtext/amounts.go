@@ -1,9 +1,8 @@
-package gridio
+package boardtext
 
 import (
 	"bytes"
 	"errors"
-	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
@@ -13,42 +12,46 @@ import (
 
 const onePicture = "give one picture at a time"
 
-// ReadAmounts reads the picture of a stamp, a piece or a button, or a press map, whose amounts may be negative.
-// Its rows are as grid.ParsePicture takes them, and it may have a board's titles or be JSON or a PBM image.
-// A hole is 0. Of the options it heeds Hex, Outline and Notice.
-func ReadAmounts(r io.Reader, opts BoardOptions) (*grid.Picture, error) {
-	opts.Colors, opts.Symbols, opts.Rows = grid.MaxColors, "", 0
-	reader := NewLevelReader(r, opts)
-	if reader.err != nil {
-		return nil, reader.err
+// Picture reads the one board of an input whose cells are amounts from 0, with a dot for 0 and # for 1.
+func (r *Reader) Picture() (*grid.Board, error) {
+	if r.err == nil {
+		r.alphabet.amounts = true
 	}
-	reader.alphabet.amounts = true
-	if _, err := reader.skipToLevel(); err != nil {
-		return nil, reader.explain(err)
+	return r.onlyBoard(onePicture)
+}
+
+// Amounts is Picture for amounts that may be negative.
+func (r *Reader) Amounts() (*grid.Picture, error) {
+	if r.err != nil {
+		return nil, r.err
 	}
-	if reader.in == nil || !reader.atAmounts() {
-		board, err := boardOf(reader.only(errors.New(onePicture)))
-		if err != nil {
-			return nil, err
-		}
-		return grid.PictureOf(board), nil
+	r.alphabet.amounts = true
+	if _, err := r.skipToLevel(); err != nil {
+		return nil, r.explain(err)
 	}
-	picture, err := reader.readAmounts()
-	return picture, reader.explain(err)
+	if r.in != nil && r.atAmounts() {
+		picture, err := r.readAmounts()
+		return picture, r.explain(err)
+	}
+	board, err := r.Picture()
+	if err != nil {
+		return nil, err
+	}
+	return grid.PictureOf(board), nil
 }
 
 // atAmounts reports whether the input is rows of text or of JSON, and no image or level.
-func (r *LevelReader) atAmounts() bool {
+func (r *Reader) atAmounts() bool {
 	line, _ := r.in.PeekLine(0)
 	if !jsontext.Starts(line) {
-		return !startsPlainPBM(line)
+		return !StartsPlainPBM(line)
 	}
 	return !bytes.ContainsAny(r.in.Rest(), `{"tf`) && bytes.IndexByte(r.in.Buffered(), '-') >= 0 ||
 		matrixLength(r.in, 0, r.alphabet) > 0
 }
 
-func (r *LevelReader) readAmounts() (*grid.Picture, error) {
-	r.in.Limit = maxNumberText
+func (r *Reader) readAmounts() (*grid.Picture, error) {
+	r.in.Limit = MaxNumberText
 	text := gridText{parse.Unread(r.in, len(r.in.Rest())), r.gridSyntax, &r.notes, errors.New(onePicture)}
 	if err := r.in.Err(); err != nil {
 		return nil, err
@@ -70,7 +73,7 @@ func (r *LevelReader) readAmounts() (*grid.Picture, error) {
 				amounts = append(amounts, 0)
 				return nil
 			}
-			amount, err := jsontext.Whole(text.Span, cell, "an amount", -maxButtonAmount, maxButtonAmount)
+			amount, err := jsontext.Whole(text.Span, cell, "an amount", 1-grid.MaxColors, grid.MaxColors-1)
 			amounts = append(amounts, int16(amount))
 			return err
 		})

@@ -1,4 +1,4 @@
-package gridio
+package boardtext
 
 import (
 	"cmp"
@@ -31,7 +31,7 @@ type alphabet struct {
 	known [256]uint16
 }
 
-func newAlphabet(opts BoardOptions) (*alphabet, error) {
+func newAlphabet(opts Options) (*alphabet, error) {
 	a := &alphabet{colors: cmp.Or(opts.Colors, 2)}
 	if a.colors < 2 || a.colors > grid.MaxColors {
 		return nil, option.Advisef("%v takes 2 to %d, not %d", option.Colors, grid.MaxColors, a.colors)
@@ -217,4 +217,11 @@ func translate(cells, row []byte, step int, known *[256]uint16) (ok bool) {
 		cells[i], all, at = uint8(color), all|color, at+step
 	}
 	return all <= grid.None
+}
+
+// ColorReader returns a function that reads single cells, as a graph's start colours are written.
+// Its error reads as the rest of a sentence that starts with the cell.
+func ColorReader(opts Options) (func(cell []byte) (uint8, error), error) {
+	a, err := newAlphabet(opts)
+	return a.color, err
 }

@@ -1,8 +1,7 @@
-package gridio
+package boardtext
 
 import (
 	"errors"
-	"io"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
@@ -11,23 +10,17 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio"
 )
 
-// maxNumberText is the size of press costs, amounts, a graph or a puzzle file,
+// MaxNumberText is the size of press costs, amounts, a graph or a puzzle file,
 // each two bytes of which may take eight in memory.
-const maxNumberText = 32 << 20
+const MaxNumberText = 32 << 20
 
-// ReadCostsOfPresses reads the cost of a press at each cell: whole numbers from 0 to grid.MaxPressCost,
-// laid out as a board is. The result is in Int64, with grid.NoData64 for a hole.
-// Of the options it heeds Hex, Outline and Notice.
-func ReadCostsOfPresses(r io.Reader, opts BoardOptions) (*grid.Costs, error) {
+// ReadCosts is gridio.ReadCostsOfPresses.
+func ReadCosts(in *textio.Scanner, opts Options) (*grid.Costs, error) {
 	syntax, err := opts.syntax()
 	if err != nil {
 		return nil, err
 	}
 	syntax.alphabet = &alphabet{colors: grid.MaxPressCost}
-	in, err := scanText(r, "the costs of presses are whole numbers in text or JSON, laid out as a board is")
-	if err != nil {
-		return nil, err
-	}
 	text := parse.Unread(in, len(in.Rest()))
 	if err := in.Err(); err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package gridio
+package boardtext
 
 import (
 	"bytes"
@@ -11,15 +11,20 @@ import (
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
-// startsPlainPBM tells a plain (P1) PBM image from a title such as "P1 hard".
-func startsPlainPBM(line []byte) bool {
+func (r *Reader) startsPlainPBM() bool {
+	return StartsPlainPBM(r.firstLine()) && !slices.Contains(r.alphabet.symbols, 'P')
+}
+
+// StartsPlainPBM tells a plain (P1) PBM image from a title such as "P1 hard".
+func StartsPlainPBM(line []byte) bool {
 	rest, found := bytes.CutPrefix(cells.Trim(line, textio.IsBlank), []byte("P1"))
 	after := cells.Trim(rest, textio.IsBlank)
 	return found && (len(after) == 0 || after[0] == '#' || len(after) < len(rest) && parse.IsDigit(after[0]))
 }
 
 // readPlainPBM reads "P1", the width, the height and the pixels, with any white space and comments among them.
-func readPlainPBM(in *textio.Scanner, board *grid.Board) error {
+func (r *Reader) readPlainPBM() error {
+	in, board := r.in, &r.board
 	in.SkipBlank()
 	in.Skip(len("P1"))
 	var sides [2]int

@@ -1,4 +1,4 @@
-package gridio
+package boardtext
 
 // This file finds where one board of a text ends and the next begins.
 
@@ -20,7 +20,7 @@ type lineSpan struct {
 func (l lineSpan) exists() bool { return l.end > l.start }
 
 // lineFrom returns the first line from an offset on that isn't blank.
-func (r *LevelReader) lineFrom(offset int) lineSpan {
+func (r *Reader) lineFrom(offset int) lineSpan {
 	for start := offset; ; {
 		line, ok := r.in.PeekLine(start)
 		if !ok {
@@ -35,7 +35,7 @@ func (r *LevelReader) lineFrom(offset int) lineSpan {
 
 // lineAt returns the line at an offset, or none if that is blank.
 // Unlike lineFrom it doesn't read past a blank line, after which a person who types expects an answer.
-func (r *LevelReader) lineAt(offset int) lineSpan {
+func (r *Reader) lineAt(offset int) lineSpan {
 	line, ok := r.in.PeekLine(offset)
 	if !ok || cells.IsEmptyRow(line) {
 		return lineSpan{start: offset, end: offset}
@@ -44,7 +44,7 @@ func (r *LevelReader) lineAt(offset int) lineSpan {
 }
 
 // rowOf returns a line's cells, which are valid until the next line is asked for.
-func (r *LevelReader) rowOf(line lineSpan) []byte {
+func (r *Reader) rowOf(line lineSpan) []byte {
 	return cells.TrimRow(r.in.Buffered()[line.start:line.end])
 }
 
@@ -56,7 +56,7 @@ type boardExtent struct {
 }
 
 // measureBoard brings the text of the next board into the window.
-func (r *LevelReader) measureBoard() (extent boardExtent) {
+func (r *Reader) measureBoard() (extent boardExtent) {
 	first := r.lineFrom(0)
 	for first.exists() && r.alphabet.isWordy(r.rowOf(first)) {
 		first = r.lineFrom(first.end)
@@ -85,7 +85,7 @@ func (r *LevelReader) measureBoard() (extent boardExtent) {
 }
 
 // rowsStatedBy returns the number of rows that a line states for the board below it, or 0 if it is no size.
-func (r *LevelReader) rowsStatedBy(line lineSpan, syntax gridSyntax) int {
+func (r *Reader) rowsStatedBy(line lineSpan, syntax gridSyntax) int {
 	if _, _, ok := parse.SizeLine(r.rowOf(line)); !ok || r.hex {
 		return 0
 	}
@@ -101,7 +101,7 @@ func (r *LevelReader) rowsStatedBy(line lineSpan, syntax gridSyntax) int {
 }
 
 // beginsBoard reports whether the line straight below a board's last row so far is a title or a size.
-func (r *LevelReader) beginsBoard(line, lastRow lineSpan, above boardExtent) bool {
+func (r *Reader) beginsBoard(line, lastRow lineSpan, above boardExtent) bool {
 	row := r.rowOf(line)
 	switch {
 	case r.alphabet.isWordy(row):
@@ -117,7 +117,7 @@ func (r *LevelReader) beginsBoard(line, lastRow lineSpan, above boardExtent) boo
 }
 
 // isEndMark reports whether a line is the "0" or "0 0" with which contests end a list of sizes and boards.
-func (r *LevelReader) isEndMark(line lineSpan) bool {
+func (r *Reader) isEndMark(line lineSpan) bool {
 	row := r.rowOf(line)
 	return (string(row) == "0" || string(row) == "0 0") && !r.lineFrom(line.end).exists()
 }
@@ -127,10 +127,31 @@ type statedCount struct {
 	line, boards int
 	// isRow says that the line was read as a row, since it can be one.
 	isRow bool
+	// firstRows is the height of the first board, and otherRows of all the others, or -1 where they differ.
+	firstRows, otherRows int
+}
+
+// note records the height of the board with a number from 1.
+func (s *statedCount) note(number, rows int) {
+	switch {
+	case number == 1:
+		s.firstRows = rows
+	case number == 2:
+		s.otherRows = rows
+	case rows != s.otherRows:
+		s.otherRows = -1
+	}
+}
+
+// spoilsFirstBoard reports whether a line that was read as a row makes more sense as the count:
+// as a row it is a board unlike the others, or makes the first board taller than they are.
+func (s statedCount) spoilsFirstBoard(boards int) bool {
+	return s.boards == boards-1 && s.firstRows == 1 && s.otherRows != 1 ||
+		s.boards == boards && boards > 1 && s.firstRows == s.otherRows+1
 }
 
 // skipCountOrEndMark skips the next line if it is one of those, and reports whether it was.
-func (r *LevelReader) skipCountOrEndMark() bool {
+func (r *Reader) skipCountOrEndMark() bool {
 	line := r.lineAt(0)
 	switch {
 	case r.expectsSize && r.isEndMark(line):
@@ -145,7 +166,7 @@ func (r *LevelReader) skipCountOrEndMark() bool {
 }
 
 // noteCount records a lone number on the first line, and reports whether it can only be the count of boards.
-func (r *LevelReader) noteCount(line lineSpan) bool {
+func (r *Reader) noteCount(line lineSpan) bool {
 	row := r.rowOf(line)
 	boards, ok := parse.Natural(row)
 	if !ok || row[0] == '0' {
@@ -158,7 +179,7 @@ func (r *LevelReader) noteCount(line lineSpan) bool {
 	return !r.stated.isRow
 }
 
-func (r *LevelReader) canBeFirstRow(line lineSpan) bool {
+func (r *Reader) canBeFirstRow(line lineSpan) bool {
 	hasColors := r.alphabet.accepts(r.rowOf(line))
 	below := r.lineAt(line.end)
 	if !below.exists() {
@@ -179,11 +200,12 @@ func (r *LevelReader) canBeFirstRow(line lineSpan) bool {
 }
 
 // checkCount compares the boards of the whole input with a number on its first line.
-func (r *LevelReader) checkCount() error {
+func (r *Reader) checkCount() error {
 	switch stated := r.stated; {
 	case stated.line == 0:
-	case stated.isRow && stated.boards == r.count-1:
-		r.notes.Notef("line %d was read as cells; if it is the count of boards, remove it", stated.line)
+	case stated.isRow && stated.spoilsFirstBoard(r.count):
+		return parse.Errorf(stated.line, 0, "this line was read as cells, but may count the %s; "+
+			"remove it if it does, or else put a title above it", parse.Counted(stated.boards, "board"))
 	case !stated.isRow && stated.boards != r.count:
 		return parse.Errorf(stated.line, 0, "this is no size, and no row like the one below, so it counts %s, "+
 			"but there are %d; mend it, or if no blank line, title or size parts the boards, give %v",

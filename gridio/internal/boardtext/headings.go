@@ -1,4 +1,4 @@
-package gridio
+package boardtext
 
 // This file tells the titles and the size above a grid from its rows.
 

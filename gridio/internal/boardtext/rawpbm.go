@@ -1,0 +1,175 @@
+package boardtext
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
+	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/textio"
+)
+
+// IsRawPBM reports whether a file that starts with these bytes is a binary (P4) PBM image.
+// Three bytes are enough to tell; more tell it from a text whose title starts with "P4".
+func IsRawPBM(start []byte) bool {
+	if len(start) < 3 || string(start[:2]) != "P4" || !isPBMSpace(start[2]) && start[2] != '#' {
+		return false
+	}
+	for _, b := range start[2:] {
+		if !isPBMSpace(b) {
+			return b == '#' || b == '-' || '0' <= b && b <= '9'
+		}
+	}
+	return true
+}
+
+func isPBMSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
+
+// A PBMHeader is the start of a P4 image.
+type PBMHeader struct {
+	Rows, Cols int
+	Length     int64 // in bytes
+}
+
+// RasterBytes returns the length of the rows that follow the header.
+func (h PBMHeader) RasterBytes() int64 { return int64(h.Rows) * int64(bitrows.Stride(h.Cols)) }
+
+// CutShort is the error for an image that has only so many bytes of its rows.
+func (h PBMHeader) CutShort(found int64) error {
+	return fmt.Errorf("the PBM image is cut short: %d wide and %d high, it needs %d bytes after its header and has %d",
+		h.Cols, h.Rows, h.RasterBytes(), found)
+}
+
+// ReadPBMHeader reads "P4", the width and the height, and the one blank that ends them.
+func ReadPBMHeader(r *bufio.Reader) (PBMHeader, error) {
+	start, err := r.Peek(3)
+	if err != nil && err != io.EOF {
+		return PBMHeader{}, err
+	}
+	if !IsRawPBM(start) {
+		return PBMHeader{}, errors.New("this is no binary PBM image, which starts with P4")
+	}
+	s := pbmScanner{r: r, line: 1}
+	s.read()
+	s.read()
+	cols, err := s.side("width")
+	if err != nil {
+		return PBMHeader{}, err
+	}
+	rows, err := s.side("height")
+	if err != nil {
+		return PBMHeader{}, err
+	}
+	// Programs on Windows end the header with CR LF. Where the LF was really the first
+	// byte of the raster, the image comes out one byte short and is refused.
+	if next, _ := r.Peek(1); s.last == '\r' && string(next) == "\n" {
+		s.read()
+	}
+	return PBMHeader{rows, cols, s.offset}, bitrows.CheckSize(rows, cols)
+}
+
+// A pbmScanner reads a header by bytes. After an error, last is 0.
+type pbmScanner struct {
+	r            *bufio.Reader
+	last         byte
+	err          error
+	offset       int64
+	line, column int
+}
+
+func (s *pbmScanner) read() {
+	if s.last == '\n' {
+		s.line, s.column = s.line+1, 0
+	}
+	s.last, s.err = s.r.ReadByte()
+	s.offset++
+	s.column++
+}
+
+// next reads one byte, or a whole comment as the line end that closes it.
+func (s *pbmScanner) next() {
+	s.read()
+	if s.last == '#' {
+		for s.err == nil && s.last != '\n' && s.last != '\r' {
+			s.read()
+		}
+	}
+}
+
+// side reads a number and the blank after it.
+func (s *pbmScanner) side(name string) (int, error) {
+	for s.next(); isPBMSpace(s.last); {
+		s.next()
+	}
+	line, column, value := s.line, s.column, int64(0)
+	for ; '0' <= s.last && s.last <= '9'; s.next() {
+		value = 10*value + int64(s.last-'0')
+		if value > math.MaxInt32 {
+			return 0, parse.Errorf(line, column, "the %s of the PBM image passes the limit of %d", name, math.MaxInt32)
+		}
+	}
+	switch {
+	case s.err == io.EOF:
+		return 0, parse.Errorf(s.line, s.column, "the PBM image is cut short in its header, at the %s", name)
+	case s.err != nil:
+		return 0, s.err
+	case !isPBMSpace(s.last):
+		return 0, parse.Errorf(s.line, s.column,
+			"%q is no part of the PBM image's %s, which is a whole number", []byte{s.last}, name)
+	}
+	return int(value), nil
+}
+
+// isBinary reports whether the input is P4 images, once skipToLevel has looked.
+func (r *Reader) isBinary() bool { return r.in == nil }
+
+func (r *Reader) atRawPBM() bool {
+	start, _ := r.source.Peek(1)
+	for r.count > 0 && len(start) > 0 && textio.IsSpace(start[0]) {
+		_, _ = r.source.Discard(1)
+		start, _ = r.source.Peek(1)
+	}
+	if string(start) != "P" {
+		return false // and a person who types a board is not kept waiting for more
+	}
+	start, _ = r.source.Peek(16)
+	return IsRawPBM(start)
+}
+
+// readRawPBM reads one P4 image into memory, and leaves the source at the byte after it.
+func (r *Reader) readRawPBM() error {
+	header, err := ReadPBMHeader(r.source)
+	if err != nil {
+		return err
+	}
+	if header.Rows > grid.MaxCells/header.Cols {
+		return fmt.Errorf("a %dx%d board passes the limit of %d cells in memory",
+			header.Rows, header.Cols, grid.MaxCells)
+	}
+	if err := checkImageSize(header.Rows, header.Cols); err != nil {
+		return err
+	}
+	// The buffer grows with the data, so a header that lies costs no memory.
+	raster, err := io.ReadAll(io.LimitReader(r.source, header.RasterBytes()))
+	if err != nil {
+		return err
+	}
+	if int64(len(raster)) < header.RasterBytes() {
+		return header.CutShort(int64(len(raster)))
+	}
+	board, err := bitrows.Load(bitrows.Packed{Cols: header.Cols, Bits: raster})
+	if err == nil {
+		r.board, r.level.Line = *board, 1
+	}
+	return err
+}
+
+// checkImageSize refuses an image that can't be held at a byte a cell.
+func checkImageSize(rows, cols int) error {
+	return memory.Check(fmt.Sprintf("a %dx%d board", rows, cols), float64(rows)*float64(cols), 0)
+}

@@ -1,0 +1,111 @@
+package graphtext
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
+)
+
+// Names that may be something else: an edge a-b, or a half of "living room".
+
+// readList reads the statements of a text. Where none is an edge, it takes each lone name such as a-b for one.
+func (g *edgeReader) readList(text []byte) error {
+	if err := g.readStatements(text); err != nil {
+		return err
+	}
+	joined, sharesHalf := g.loneJoinedNames()
+	switch edges := len(g.graph.Edges); {
+	case len(joined) > 0 && edges == 0 && !g.splitsJoined:
+		g.splitsJoined = true
+		return g.readList(text)
+	case len(joined) > edges || sharesHalf != nil:
+		if sharesHalf == nil {
+			sharesHalf = joined[0]
+		}
+		return g.Refuse(sharesHalf, "may be an edge or a node's name; write all edges in one way, "+
+			"put quotes around a name, and put # before a title or a header")
+	case edges > 0:
+		return nil
+	}
+	for node, name := range g.mentions {
+		isOdd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
+		isRow := len(name) > 1 && len(name) == len(g.mentions) && len(bytes.Trim(name, "01")) == 0
+		if name[0] != '"' && g.colors[node] == grid.None && (isRow || bytes.ContainsFunc(name, isOdd)) {
+			return g.Refuse(name, "is no edge, and the graph has none; put quotes around it if it is a name, since %s",
+				Form)
+		}
+	}
+	return nil
+}
+
+func (g *edgeReader) degrees() []int {
+	degrees := make([]int, len(g.mentions))
+	for _, edge := range g.graph.Edges {
+		degrees[edge[0]]++
+		degrees[edge[1]]++
+	}
+	return degrees
+}
+
+// loneJoinedNames lists the names such as a-b that no edge and no colour has.
+// It also returns one of them that has a half in common with another name, if any does.
+func (g *edgeReader) loneJoinedNames() (joined [][]byte, sharesHalf []byte) {
+	degrees, halves := g.degrees(), map[string]int{}
+	for node, name := range g.mentions {
+		if a, joint, b := cutJoined(name); joint != nil {
+			halves[string(a)]++
+			halves[string(b)]++
+			if degrees[node] == 0 && g.colors[node] == grid.None {
+				joined = append(joined, name)
+			}
+		}
+	}
+	isShared := func(half []byte) bool {
+		_, isNode := g.numbers[string(half)]
+		return isNode || halves[string(half)] > 1
+	}
+	for _, name := range joined {
+		if a, _, b := cutJoined(name); isShared(a) || isShared(b) {
+			return joined, name
+		}
+	}
+	return joined, nil
+}
+
+// refuseSplitNames asks about spaces that may or may not lie inside a name.
+func (g *edgeReader) refuseSplitNames() error {
+	degrees, hasSpacedName := g.degrees(), false
+	isNode := func(word []byte) bool {
+		_, found := g.numbers[string(word)]
+		return found
+	}
+	for node, name := range g.mentions {
+		if !bytes.ContainsFunc(name, cells.IsBlank) {
+			continue
+		}
+		hasSpacedName = true
+		isDeclared := name[0] == '"' || degrees[node] > 0 && g.colors[node] != grid.None
+		if !isDeclared && g.notation != bracketedPairs && slices.ContainsFunc(bytes.Fields(name), isNode) {
+			return g.Refuse(name, "may be one name, or a node and something more; put quotes around a name, "+
+				"give an edge no weight, and a colour a line of its own")
+		}
+	}
+	if !hasSpacedName && !g.hasSeparators {
+		return nil
+	}
+	isJoinedElsewhere := func(word []byte) bool {
+		node, found := g.numbers[string(cells.Unquote(word))]
+		return !found || degrees[node] > 1 || g.colors[node] != grid.None
+	}
+	for _, text := range g.splitAtSpaces {
+		words, _ := fields(text, maxEdges)
+		if isNode(text) || g.hasSeparators && !slices.ContainsFunc(words, isJoinedElsewhere) {
+			return g.Refuse(text, "may be one name, several names or a title; put quotes around a name, "+
+				"commas between names, and # before a title")
+		}
+	}
+	return nil
+}
