@@ -37,24 +37,25 @@ func newGates(conditions []Condition, shares bool) (gates []*gate) {
 	return gates
 }
 
-// open takes the gate's layer of a tile, and reports whether that has data.
-func (g *gate) open(t *tiles.Tile, f *frame) bool {
-	g.Load(t.Layers[g.layer], t.Cells, g.sign)
-	if !g.takeSample(&g.Window) {
+// mayAdmit bounds a lot's blocks, and reports whether a site in them may meet the gate's limit.
+func (g *gate) mayAdmit(l *lot) bool {
+	if g.floorOf(l.stencil) > g.cutoff {
 		return false
 	}
-	g.prepare(f)
-	return true
+	g.boundBlocks(l.stencil, l.blocks, &g.bounds)
+	return g.bounds.hasAtMost(l.blocks.Size(), g.cutoff)
 }
 
-// narrow drops those of a lot's blocks in which every site fails. It reports false if it knows that all do.
-func (g *gate) narrow(l *lot) bool {
-	if g.floor(l.stencil) > g.cutoff {
+// narrow drops those of a lot's blocks in which every site fails, and reports whether one within a cutoff is left.
+func (g *gate) narrow(l *lot, cutoff float64) bool {
+	if !g.mayAdmit(l) {
 		return false
 	}
-	g.bound(l.stencil, l.blocks, &g.bounds)
-	l.bounds.dropAbove(&g.bounds, g.cutoff, l.blocks.Size())
-	return true
+	size := l.blocks.Size()
+	g.bounds.dropAbove(&l.bounds, cutoff, size) // so that only the blocks that matter are refined
+	g.refineBlocks(l.stencil, l.blocks, &g.bounds)
+	l.bounds.dropAbove(&g.bounds, g.cutoff, size)
+	return l.bounds.hasAtMost(size, cutoff)
 }
 
 // admits decides on the site at an anchor. The site is at place i of the last estimates, and has passed those.

@@ -15,13 +15,12 @@ type deviations struct {
 	// These are the prefixes of each row's cells less the sample, and of their squares. A cell is cut off at ±span.
 	firsts, seconds plane
 	span, greatest  float64 // the greatest size of those cells, and the greatest entry of seconds
-	hasRow          []bool  // a row is filled when a patch first needs it
-	hasPrefixes     bool
+	rows            lazyRows
 }
 
 func newDeviations(g *gauge) scorer { return &deviations{gauge: g} }
 
-func (d *deviations) reset() { d.hasPrefixes = false }
+func (d *deviations) reset() { d.rows.drop() }
 
 func (d *deviations) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
 	return exact.Sum{Near: d.costOf(squaredDeviations(shape, cells), shape)}
@@ -76,8 +75,8 @@ func (d *deviations) startPrefixes() {
 	}
 	d.firsts.resizeTo(d.Cells.Dy(), d.tableStride)
 	d.seconds.resizeTo(d.Cells.Dy(), d.tableStride)
-	d.hasRow = append(d.hasRow[:0], make([]bool, d.Cells.Dy())...)
-	d.greatest, d.hasPrefixes = 0, true
+	d.rows.start(d.Cells.Dy())
+	d.greatest = 0
 }
 
 func (d *deviations) fillPrefixes(y int) {
@@ -95,7 +94,7 @@ func (d *deviations) fillPrefixes(y int) {
 		first, second = first+value, second+float64(value*value)
 	}
 	firsts[len(cells)], seconds[len(cells)] = first, second
-	d.greatest, d.hasRow[y] = max(d.greatest, second), true
+	d.greatest = max(d.greatest, second)
 }
 
 // sumPatch sums the cells of a patch's sites, and their squares. It returns a bound on the error of their variances.
@@ -111,37 +110,44 @@ func (d *deviations) sumPatch(by *prefixSum, at image.Point, sums, squares *[pat
 }
 
 func (d *deviations) estimate(shape *stencil, at image.Point, costs *estimates) siteSet {
-	if !d.hasPrefixes {
+	if !d.rows.isStarted() {
 		d.startPrefixes()
 	}
-	for y, has := range d.hasRow[at.Y:min(at.Y+patchRows-1+shape.Box.Dy(), len(d.hasRow))] {
-		if !has {
-			d.fillPrefixes(at.Y + y)
-		}
-	}
+	d.rows.fill(at.Y, patchRows-1+shape.Box.Dy(), d.fillPrefixes)
 	var sums [patchSites]float64
 	share := 1 / shape.Weight
-	// The solid cells alone take far fewer taps where the edge has shares, and mostly rule the patch out.
-	if solid := shape.solidTaps(); d.sign > 0 && 0 < len(solid.taps) && 2*len(solid.taps) < len(shape.runTaps().taps) {
-		slack := d.sumPatch(solid, at, &sums, &costs.least) * solid.weight * share
-		rootsOfVariances(costs.least[:], sums[:], share*(1-2*costError), share*(1-2*costError)/solid.weight, slack)
+	// Where the edge has shares, a shape without them takes far fewer taps, and mostly rules the patch out.
+	if plain, weight := d.plainShape(shape); 0 < len(plain.taps) && 2*len(plain.taps) < len(shape.runTaps().taps) {
+		factor := weight * share
+		slack := d.sumPatch(plain, at, &sums, &costs.least) * plain.weight * factor
+		d.deviate(&costs.least, &sums, factor, plain.weight, slack, 1)
 		if atMost(&costs.least, d.cutoff) == 0 {
 			return 0
 		}
 	}
 	slack := d.sumPatch(shape.runTaps(), at, &sums, &costs.least)
-	// deviate turns sums of squares into costs from below, for a side of 1, or from above.
-	deviate := func(squares *[patchSites]float64, side float64) {
-		widening := 1 - float64(2*costError*side*d.sign)
-		rootsOfVariances(squares[:], sums[:], share*widening, share*share*widening, slack*side*d.sign)
-		for i := 0; d.sign < 0 && i < patchSites; i++ {
-			squares[i] = 0 - squares[i]
-		}
-	}
 	if d.bracketing {
 		costs.most = costs.least
-		deviate(&costs.most, -1)
+		d.deviate(&costs.most, &sums, share, shape.Weight, slack, -1)
 	}
-	deviate(&costs.least, 1)
+	d.deviate(&costs.least, &sums, share, shape.Weight, slack, 1)
 	return atMost(&costs.least, d.cutoff)
+}
+
+// plainShape returns cells of equal weight, whose squared deviations bound the shape's, and that weight.
+func (d *deviations) plainShape(shape *stencil) (*prefixSum, float64) {
+	if d.sign > 0 {
+		return shape.solidTaps(), 1
+	}
+	return shape.spanTaps(), shape.greatestWeight
+}
+
+// deviate turns the sums of squares of cells of some total weight into costs: from below for a side of 1, and from
+// above for -1. The variance is their squared deviations times a factor, give or take a slack.
+func (d *deviations) deviate(squares, sums *[patchSites]float64, factor, weight, slack, side float64) {
+	factor *= 1 - float64(2*costError*side*d.sign)
+	rootsOfVariances(squares[:], sums[:], factor, factor/weight, slack*side*d.sign)
+	for i := 0; d.sign < 0 && i < patchSites; i++ {
+		squares[i] = 0 - squares[i]
+	}
 }

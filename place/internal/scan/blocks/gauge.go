@@ -39,7 +39,13 @@ func newGauge(score Score, shares bool, sign float64) *gauge {
 	return g
 }
 
-// prepare pools the window, which has data, for the shapes of a frame.
+// load takes some cells of a band, and reports whether they have any data.
+func (g *gauge) load(band *tiles.Band, cells image.Rectangle) bool {
+	g.Load(band, cells, g.sign)
+	return g.takeSample(&g.Window)
+}
+
+// prepare pools the cells for the shapes of a frame.
 func (g *gauge) prepare(f *frame) {
 	const largest = 1e140 // so that no sum of squares overflows
 	g.pool(&g.Window, f)
@@ -53,24 +59,24 @@ func (g *gauge) prepare(f *frame) {
 	if size > largest || g.Whole && g.exact && size >= 1<<52 {
 		g.bounding = nil
 	}
-	g.reset()
+	g.dropTables()
 }
 
-func (g *gauge) reset() {
+func (g *gauge) dropTables() {
 	if g.bounding != nil {
 		g.bounding.reset()
 	}
 }
 
-func (g *gauge) floor(shape *stencil) float64 {
+func (g *gauge) floorOf(shape *stencil) float64 {
 	if g.bounding == nil {
 		return math.Inf(-1)
 	}
 	return g.bounding.floor(shape)
 }
 
-// bound is the scorer's, and also rules out a block whose sites all cover one cell without data.
-func (g *gauge) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
+// boundBlocks takes the scorer's bounds, and also rules out a block whose sites all cover one cell without data.
+func (g *gauge) boundBlocks(shape *stencil, blocks image.Rectangle, bounds *plane) {
 	bounds.resize(blocks.Size())
 	if g.bounding == nil {
 		bounds.fill(math.Inf(-1))
@@ -83,8 +89,14 @@ func (g *gauge) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
 	}
 }
 
-// estimate narrows some sites in the patch at a position to those that may lie on data and be within the cutoff.
-func (g *gauge) estimate(shape *stencil, at image.Point, sites siteSet) siteSet {
+func (g *gauge) refineBlocks(shape *stencil, blocks image.Rectangle, bounds *plane) {
+	if scorer, canRefine := g.bounding.(refiningScorer); canRefine {
+		scorer.refine(shape, blocks, bounds)
+	}
+}
+
+// sift narrows some sites in the patch at a position to those that may lie on data and be within the cutoff.
+func (g *gauge) sift(shape *stencil, at image.Point, sites siteSet) siteSet {
 	g.estimates.settled = 0
 	if g.bounding != nil {
 		sites &= g.bounding.estimate(shape, at, &g.estimates)
@@ -141,12 +153,12 @@ func (c siteCells) below(run tiles.Run) []float64 { return c.values[c.index(run)
 
 // costAt returns the cost of a shape at an anchor, or NaN if a cell has no data.
 func (g *gauge) costAt(shape *tiles.Shape, anchor image.Point) exact.Sum {
-	return g.cost(shape, siteCells{g.Values, g.Excess, g.Index(anchor.Y, anchor.X), g.Cells.Dx()})
+	return g.safeCost(shape, siteCells{g.Values, g.Excess, g.Index(anchor.Y, anchor.X), g.Cells.Dx()})
 }
 
-// cost is the scorer's. If that may have overflowed or underflowed, it is taken again of the cells times
-// a power of two, which changes none of their digits.
-func (g *gauge) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
+// safeCost is the scorer's cost. If that may have overflowed or underflowed, it is taken again of the cells
+// times a power of two, which changes none of their digits.
+func (g *gauge) safeCost(shape *tiles.Shape, cells siteCells) exact.Sum {
 	cost := g.scorer.cost(shape, cells)
 	if g.exact || isSafe(cost.Near) {
 		return cost

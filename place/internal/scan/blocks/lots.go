@@ -19,8 +19,8 @@ type lot struct {
 	bounds    plane // of those blocks
 }
 
-// listLots sets the lots of the tile, and the frame that suits their shapes.
-func (w *Worker) listLots() {
+// listLots sets the lots of the tile, and the frame that suits their shapes. It reports whether there is a lot.
+func (w *Worker) listLots() bool {
 	w.lots = w.lots[:0]
 	for _, zone := range w.Zones {
 		if !zone.Anchors.Overlaps(w.Anchors) {
@@ -34,6 +34,9 @@ func (w *Worker) listLots() {
 			}
 		}
 	}
+	if len(w.lots) == 0 {
+		return false
+	}
 	w.setFrame()
 	for i := range w.lots {
 		l := &w.lots[i]
@@ -41,6 +44,7 @@ func (w *Worker) listLots() {
 		l.blocks = image.Rectangle{l.positions.Min.Div(w.frame.side), w.frame.blocksIn(l.positions.Max)}
 		l.blocks.Min.X &^= 1 // two small blocks share a patch
 	}
+	return true
 }
 
 // setFrame drops the stencils if they don't fit the new frame, or if most are for zones that have gone by.
@@ -51,9 +55,6 @@ func (w *Worker) setFrame() {
 		shape := w.lots[i].shape
 		side, runs = min(side, w.blockSide(shape)), runs+len(shape.Runs)
 		lightest, heaviest = min(lightest, shape.Weight), max(heaviest, shape.Weight)
-	}
-	if len(w.lots) == 0 {
-		return
 	}
 	if w.Size != w.tileSize || side != w.frame.side || w.stencilRuns > 2*runs+spareRuns {
 		w.tileSize, w.frame = w.Size, newFrame(w.Size, side)
@@ -80,6 +81,9 @@ func (w *Worker) stencilOf(shape *tiles.Shape) *stencil {
 	s := w.stencils[shape]
 	if s == nil {
 		s = &stencil{Shape: shape, frame: &w.frame}
+		for _, run := range shape.Runs {
+			s.greatestWeight = max(s.greatestWeight, run.Weight)
+		}
 		w.stencils[shape] = s
 		w.stencilRuns += len(shape.Runs)
 	}

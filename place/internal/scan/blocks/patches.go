@@ -133,3 +133,26 @@ func lowerToRoughSumsPortable(least, entries []uint16, stride int, ends []int32)
 		}
 	}
 }
+
+// addUpCutOff sets the prefixes of some values less low, each cut off at span, and returns the last prefix.
+// A value that is NaN counts as span.
+func addUpCutOff(prefixes, values []float64, low, span float64) (total float64) {
+	// The bits of floats from 0 up are in their order, with NaN last, and whole numbers compare without a branch.
+	limit := math.Float64bits(math.Abs(span))
+	cutOff := func(value float64) float64 {
+		return math.Float64frombits(min(math.Float64bits(value-low)&^(1<<63), limit))
+	}
+	prefixes = prefixes[:len(values)+1]
+	x := 0
+	for ; x+1 < len(values); x += 2 { // two at a time, so that fewer additions wait for the one before
+		first, second := cutOff(values[x]), cutOff(values[x+1])
+		prefixes[x], prefixes[x+1] = total, total+first
+		total += first + second
+	}
+	if x < len(values) {
+		prefixes[x] = total
+		total += cutOff(values[x])
+	}
+	prefixes[len(values)] = total
+	return total
+}

@@ -62,6 +62,16 @@ func (p *plane) row(y int) []float64 { return p.values[y*p.stride:][:p.stride] }
 // upTo returns the entries of the first so many rows.
 func (p *plane) upTo(rows int) []float64 { return p.values[:rows*p.stride] }
 
+// hasAtMost reports whether an entry within a size is no more than a limit.
+func (p *plane) hasAtMost(size image.Point, limit float64) bool {
+	for y := range size.Y {
+		if firstAtMost(p.row(y)[:size.X], limit) < size.X {
+			return true
+		}
+	}
+	return false
+}
+
 // countAtMost returns about how many entries within a size are no more than a limit. It samples the rows.
 func (p *plane) countAtMost(size image.Point, limit float64) (count int) {
 	const step = 4
@@ -90,6 +100,23 @@ func (p *plane) dropAbove(other *plane, limit float64, size image.Point) {
 func (p *plane) fill(value float64) {
 	for i := range p.values {
 		p.values[i] = value
+	}
+}
+
+// lazyRows has the rows of some tables filled when a patch first needs them.
+type lazyRows struct{ isFilled []bool }
+
+func (l *lazyRows) drop()           { l.isFilled = l.isFilled[:0] }
+func (l *lazyRows) isStarted() bool { return len(l.isFilled) > 0 }
+func (l *lazyRows) start(rows int)  { l.isFilled = append(l.isFilled[:0], make([]bool, rows)...) }
+
+// fill calls fillRow for those of so many rows from the top that have not been filled.
+func (l *lazyRows) fill(top, rows int, fillRow func(y int)) {
+	for y := top; y < min(top+rows, len(l.isFilled)); y++ {
+		if !l.isFilled[y] {
+			fillRow(y)
+			l.isFilled[y] = true
+		}
 	}
 }
 

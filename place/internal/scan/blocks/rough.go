@@ -59,6 +59,7 @@ func (s *stencil) roughShape(rounding int) *roughShape {
 // fillRough makes the rough table from the prefixes.
 func (t *totals) fillRough() {
 	r, width := &t.rough, t.Cells.Dx()+1
+	t.fillPrefixes(0, t.Cells.Dy())
 	var mean float64
 	for y := range t.Cells.Dy() {
 		mean += t.prefixes.row(y)[width-1] / float64(len(t.Values))
@@ -102,9 +103,6 @@ func (t *totals) refine(shape *stencil, blocks image.Rectangle, bounds *plane) {
 
 func (t *totals) raiseBounds(shape *stencil, blocks image.Rectangle, bounds *plane) {
 	r := &t.rough
-	if !t.hasPrefixes {
-		t.fillPrefixes()
-	}
 	if !r.filled {
 		t.fillRough()
 	}

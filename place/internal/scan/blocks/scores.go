@@ -2,10 +2,10 @@
 //
 // It takes three steps, of which the first two only spare work:
 //
-//	Worker.Scan         one tile (worker.go)
-//	  gauge.bound       1. pools the cells into blocks (pooled.go), which bound a whole block of anchors at once
-//	  gauge.estimate    2. where a block may pass, brackets each site in a patch of anchors, from tables of rows
-//	  gauge.cost        3. where a site may pass, works it out from its own cells, in one fixed order
+//	Worker.Scan          one tile (worker.go), as one lot of sites for each shape and zone (lots.go)
+//	  gauge.boundBlocks  1. pools the cells into blocks (pooled.go), which bound a whole block of anchors at once
+//	  gauge.sift         2. where a block may pass, brackets each site in a patch of anchors, from tables of rows
+//	  gauge.costAt       3. where a site may pass, works it out from its own cells, in one fixed order (runs.go)
 //
 // So a site's cost depends on nothing but its cells: not on the tile, the thread or the CPU.
 //
@@ -90,6 +90,12 @@ type boundingScorer interface {
 	// estimate brackets the costs of those sites in the patch at a position that may be within the gauge's cutoff,
 	// and returns those sites. They may cover cells without data.
 	estimate(shape *stencil, at image.Point, costs *estimates) siteSet
+}
+
+// A refiningScorer has a second bound, which is tighter and slower.
+type refiningScorer interface {
+	// refine may raise the bounds of some blocks. It is called once the first bounds of all gauges are in.
+	refine(shape *stencil, blocks image.Rectangle, bounds *plane)
 }
 
 // A patchScorer works out a whole patch of sites by vectors, with the very bits that cost gives.

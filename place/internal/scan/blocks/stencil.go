@@ -40,8 +40,9 @@ func (f *frame) squareTaps() []tap {
 type stencil struct {
 	*tiles.Shape
 	*frame
-	weights, reach, core, solidCore []tap // on blocks
-	levels                          []tap // on cells
+	greatestWeight                  float64 // of a cell
+	weights, reach, core, solidCore []tap   // on blocks
+	levels                          []tap   // on cells
 	runs, spans, solid              *prefixSum
 	roughShapes                     [roundings]roughShape
 }

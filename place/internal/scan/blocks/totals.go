@@ -22,14 +22,17 @@ type totals struct {
 	// prefixes add up each row's cells less the tile's least, each cut off at span.
 	prefixes       plane
 	span, greatest float64 // the greatest of those cells, and the greatest prefix
-	hasPrefixes    bool
+	rows           lazyRows
 	rough          roughTable
 }
 
 func newSums(g *gauge) scorer  { return &totals{gauge: g} }
 func newMeans(g *gauge) scorer { return &totals{gauge: g, isMean: true} }
 
-func (t *totals) reset() { t.hasLeast, t.hasPrefixes, t.rough.filled = false, false, false }
+func (t *totals) reset() {
+	t.hasLeast, t.rough.filled = false, false
+	t.rows.drop()
+}
 
 func (t *totals) divisor(weight float64) float64 {
 	if t.isMean {
@@ -88,7 +91,7 @@ func (t *totals) floor(shape *stencil) float64 {
 	for range shape.Box.Dx() {
 		t.level = append(t.level, t.low)
 	}
-	return t.gauge.cost(shape.Shape, siteCells{values: t.level, anchor: -shape.Box.Min.X}).Near
+	return t.safeCost(shape.Shape, siteCells{values: t.level, anchor: -shape.Box.Min.X}).Near
 }
 
 func (t *totals) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
@@ -105,7 +108,6 @@ func (t *totals) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {
 			row[x] = start + float64(above*scale)
 		}
 	}
-	t.refine(shape, blocks, bounds)
 }
 
 // findLeastNear counts from the tile's least, so that nothing cancels in a bound.
@@ -122,8 +124,8 @@ func (t *totals) findLeastNear() {
 	t.hasLeast = true
 }
 
-// fillPrefixes cuts off walls, whose rounding would blur the rest. They stay dear enough to rule out most sites.
-func (t *totals) fillPrefixes() {
+// startPrefixes cuts off walls, whose rounding would blur the rest. They stay dear enough to rule out most sites.
+func (t *totals) startPrefixes() {
 	const steepest = 1e4
 	t.span = t.high - t.low
 	if !t.bracketing {
@@ -134,28 +136,22 @@ func (t *totals) fillPrefixes() {
 		t.span = min(t.span, steepest*(room+float64(epsilon*math.Abs(t.low)*t.heaviest)))
 	}
 	t.prefixes.resizeTo(t.Cells.Dy(), t.tableStride)
+	t.rows.start(t.Cells.Dy())
 	t.greatest = 0
-	low, span := t.low, t.span
-	for y := range t.Cells.Dy() {
-		cells := t.tileRow(y)
-		prefixes, total := t.prefixes.row(y)[:len(cells)+1], 0.0
-		for x, value := range cells {
-			prefixes[x] = total
-			if value-low < span { // and so not NaN
-				total += value - low
-			} else {
-				total += span
-			}
-		}
-		prefixes[len(cells)], t.greatest = total, max(t.greatest, total)
+}
+
+// fillPrefixes fills so many rows from the top.
+func (t *totals) fillPrefixes(top, rows int) {
+	if !t.rows.isStarted() {
+		t.startPrefixes()
 	}
-	t.hasPrefixes = true
+	t.rows.fill(top, rows, func(y int) {
+		t.greatest = max(t.greatest, addUpCutOff(t.prefixes.row(y), t.tileRow(y), t.low, t.span))
+	})
 }
 
 func (t *totals) estimate(shape *stencil, at image.Point, costs *estimates) siteSet {
-	if !t.hasPrefixes {
-		t.fillPrefixes()
-	}
+	t.fillPrefixes(at.Y, patchRows-1+shape.Box.Dy())
 	t.prefixes.patch(weighPatches, &costs.least, at, shape.runTaps().taps)
 	lowest, divisor := float64(t.low*shape.Weight), t.divisor(shape.Weight)
 	size := float64((math.Abs(t.low) + t.span) * shape.Weight)

@@ -25,6 +25,9 @@ type Worker struct {
 	*tiles.Collector
 	ranking *gauge
 	gates   []*gate
+	// leader is the gate that left nothing of the last tile, or nil. It goes before the ranking, since it likely
+	// will again.
+	leader *gate
 	// gauges has the ranking's and the gates'. The one that last ruled out a patch is first, as it likely will again.
 	gauges []*gauge
 	admit  func(*tiles.Shape, image.Rectangle) bool
@@ -64,53 +67,67 @@ func (w *Worker) Scan() {
 		w.search(seed)
 	}
 	if math.IsInf(before, 1) { // the tables can now leave out what is far too dear
-		w.ranking.reset()
+		w.ranking.dropTables()
+	}
+	w.ranking.cutoff = w.cutoffCost()
+	for i := 0; i < len(w.lots) && !w.Stopped(); i++ {
+		w.ranking.refineBlocks(w.lots[i].stencil, w.lots[i].blocks, &w.lots[i].bounds)
 	}
 	w.eachBlock(w.cutoffCost, func(b block) {
-		if !slices.Contains(seeds, b) {
+		if !slices.ContainsFunc(seeds, func(seed block) bool { return seed.lot == b.lot && seed.at == b.at }) {
 			w.search(b)
 		}
 	})
 }
 
 // boundLots lists the tile's lots and bounds their blocks. It reports whether a block is left to search.
-// The layer of a condition is loaded only if the ranking, and the conditions before it, leave a block.
+// A gauge loads its cells only if the gauges before it leave a block.
 func (w *Worker) boundLots() bool {
-	g := w.ranking
-	g.Load(w.Band, w.Cells, g.sign)
-	if !g.takeSample(&g.Window) {
+	g, leader, cutoff := w.ranking, w.leader, w.cutoffCost()
+	if leader == nil && !g.load(w.Band, w.Cells) || !w.listLots() {
 		return false
 	}
-	w.listLots()
-	if len(w.lots) == 0 {
-		return false
-	}
-	g.cutoff, g.bracketing = w.cutoffCost(), w.Surface != nil
-	g.prepare(&w.frame)
-	w.NoteCell(g.low)
-	isLeft := w.keepLots(func(l *lot) bool {
-		l.floor = g.floor(l.stencil)
-		if !w.mayPass(l, l.positions.Min, l.floor) {
+	if leader != nil {
+		if !w.open(leader) || !w.keepLots(leader.mayAdmit) {
 			return false
 		}
-		g.bound(l.stencil, l.blocks, &l.bounds)
-		return w.hasBlocks(l)
-	})
-	for _, gate := range w.gates {
-		isLeft = isLeft && gate.open(w.Tile, &w.frame) &&
-			w.keepLots(func(l *lot) bool { return gate.narrow(l) && w.hasBlocks(l) })
-	}
-	return isLeft
-}
-
-// hasBlocks reports whether some block of a lot may pass the cutoff.
-func (w *Worker) hasBlocks(l *lot) bool {
-	for y := range l.blocks.Dy() {
-		if firstAtMost(l.bounds.row(y)[:l.blocks.Dx()], w.cutoffCost()) < l.blocks.Dx() {
-			return true
+		w.leader = nil
+		if !g.load(w.Band, w.Cells) {
+			return false
 		}
 	}
-	return false
+	g.cutoff, g.bracketing = cutoff, w.Surface != nil
+	g.prepare(&w.frame)
+	w.NoteCell(g.low)
+	if !w.keepLots(w.boundLot) {
+		return false
+	}
+	for _, gate := range w.gates {
+		if gate != leader && !w.open(gate) || !w.keepLots(func(l *lot) bool { return gate.narrow(l, cutoff) }) {
+			w.leader = gate
+			return false
+		}
+	}
+	return true
+}
+
+// open has a gate take its layer of the tile, and reports whether that has data.
+func (w *Worker) open(g *gate) bool {
+	hasData := g.load(w.Layers[g.layer], w.Cells)
+	if hasData {
+		g.prepare(&w.frame)
+	}
+	return hasData
+}
+
+// boundLot bounds the costs in a lot's blocks, and reports whether some block may pass the cutoff.
+func (w *Worker) boundLot(l *lot) bool {
+	l.floor = w.ranking.floorOf(l.stencil)
+	if !w.mayPass(l, l.positions.Min, l.floor) {
+		return false
+	}
+	w.ranking.boundBlocks(l.stencil, l.blocks, &l.bounds)
+	return l.bounds.hasAtMost(l.blocks.Size(), w.cutoffCost())
 }
 
 // admits reports whether the caller may admit a shape at some anchors. For one anchor the answer is final.
@@ -206,7 +223,7 @@ func (w *Worker) searchPatch(l *lot, corner image.Point, bound float64) {
 	}
 	w.ranking.cutoff = w.cutoffCost()
 	for i, g := range w.gauges {
-		sites = g.estimate(l.stencil, corner, sites)
+		sites = g.sift(l.stencil, corner, sites)
 		if sites == 0 {
 			w.gauges[0], w.gauges[i] = g, w.gauges[0]
 			return

@@ -8,10 +8,11 @@ import (
 )
 
 // loadInt32 sets values to costs times sign, and to NaN where there is no data.
-func loadInt32(values []float64, costs []int32, sign float64) {
+// It starts to fetch the costs that lie stride further on.
+func loadInt32(values []float64, costs []int32, sign float64, stride int) {
 	n := cpu.AVX2Part(len(costs))
 	if n > 0 {
-		loadInt32AVX2(values[:n], costs, sign)
+		loadInt32AVX2(values[:n], costs, sign, stride)
 	}
 	loadInt32Portable(values[n:], costs[n:], sign)
 }
@@ -26,19 +27,19 @@ func loadInt32Portable(values []float64, costs []int32, sign float64) {
 }
 
 // loadFloat32 is like loadInt32.
-func loadFloat32(values []float64, costs []float32, sign float64) {
+func loadFloat32(values []float64, costs []float32, sign float64, stride int) {
 	n := cpu.AVX2Part(len(costs))
 	if n > 0 {
-		loadFloat32AVX2(values[:n], costs, sign)
+		loadFloat32AVX2(values[:n], costs, sign, stride)
 	}
 	loadFloatPortable(values[n:], costs[n:], sign)
 }
 
 // loadFloat64 is like loadInt32.
-func loadFloat64(values, costs []float64, sign float64) {
+func loadFloat64(values, costs []float64, sign float64, stride int) {
 	n := cpu.AVX2Part(len(costs))
 	if n > 0 {
-		loadFloat64AVX2(values[:n], costs, sign)
+		loadFloat64AVX2(values[:n], costs, sign, stride)
 	}
 	loadFloatPortable(values[n:], costs[n:], sign)
 }

@@ -12,8 +12,8 @@
 	VZEROUPPER  \
 	RET
 
-// func loadInt32AVX2(values []float64, costs []int32, sign float64)
-TEXT ·loadInt32AVX2(SB), NOSPLIT, $0-56
+// func loadInt32AVX2(values []float64, costs []int32, sign float64, stride int)
+TEXT ·loadInt32AVX2(SB), NOSPLIT, $0-64
 	MOVQ         values_base+0(FP), DI
 	MOVQ         values_len+8(FP), CX
 	MOVQ         costs_base+24(FP), SI
@@ -21,9 +21,12 @@ TEXT ·loadInt32AVX2(SB), NOSPLIT, $0-56
 	MOVQ         $0xC1E0000000000000, AX // -2^31
 	VMOVQ        AX, X3
 	VPBROADCASTQ X3, Y3
+	MOVQ         stride+56(FP), DX
+	LEAQ         (SI)(DX*4), DX
 	XORQ         AX, AX
 
 loop:
+	PREFETCHT0 (DX)(AX*4)
 	VCVTDQ2PD (SI)(AX*4), Y0
 	VCMPPD    EQUAL, Y3, Y0, Y1
 	VMULPD    Y2, Y0, Y0
@@ -38,28 +41,34 @@ loop:
 	VADDPD  Y1, Y0, Y0 \
 	VMOVUPD Y0, (DI)(AX*8)
 
-// func loadFloat32AVX2(values []float64, costs []float32, sign float64)
-TEXT ·loadFloat32AVX2(SB), NOSPLIT, $0-56
+// func loadFloat32AVX2(values []float64, costs []float32, sign float64, stride int)
+TEXT ·loadFloat32AVX2(SB), NOSPLIT, $0-64
 	MOVQ         values_base+0(FP), DI
 	MOVQ         values_len+8(FP), CX
 	MOVQ         costs_base+24(FP), SI
 	VBROADCASTSD sign+48(FP), Y2
+	MOVQ         stride+56(FP), DX
+	LEAQ         (SI)(DX*4), DX
 	XORQ         AX, AX
 
 loop:
+	PREFETCHT0 (DX)(AX*4)
 	VCVTPS2PD (SI)(AX*4), Y0
 	STORE_FINITE
 	END_LOOP
 
-// func loadFloat64AVX2(values, costs []float64, sign float64)
-TEXT ·loadFloat64AVX2(SB), NOSPLIT, $0-56
+// func loadFloat64AVX2(values, costs []float64, sign float64, stride int)
+TEXT ·loadFloat64AVX2(SB), NOSPLIT, $0-64
 	MOVQ         values_base+0(FP), DI
 	MOVQ         values_len+8(FP), CX
 	MOVQ         costs_base+24(FP), SI
 	VBROADCASTSD sign+48(FP), Y2
+	MOVQ         stride+56(FP), DX
+	LEAQ         (SI)(DX*8), DX
 	XORQ         AX, AX
 
 loop:
+	PREFETCHT0 (DX)(AX*8)
 	VMOVUPD (SI)(AX*8), Y0
 	STORE_FINITE
 	END_LOOP

@@ -22,11 +22,11 @@ func TestLoadTwins(t *testing.T) {
 			singles[i] = float32(value)
 		}
 		got, want := make([]float64, 3*n), make([]float64, 3*n)
-		loadInt32(got, ints, sign)
+		loadInt32(got, ints, sign, n)
 		loadInt32Portable(want, ints, sign)
-		loadFloat32(got[n:], singles, sign)
+		loadFloat32(got[n:], singles, sign, n)
 		loadFloatPortable(want[n:], singles, sign)
-		loadFloat64(got[2*n:], doubles, sign)
+		loadFloat64(got[2*n:], doubles, sign, n)
 		loadFloatPortable(want[2*n:], doubles, sign)
 		if !slices.EqualFunc(got, want, same) {
 			t.Fatalf("the twins differ at length %d", n)

@@ -57,13 +57,13 @@ func (w *Window) Load(b *Band, cells image.Rectangle, sign float64) {
 func (w *Window) loadRun(index int, costs *grid.Costs, from, count int, sign float64) {
 	switch values := w.Values[index:][:count]; {
 	case costs.Int32 != nil:
-		loadInt32(values, costs.Int32[from:][:count], sign)
+		loadInt32(values, costs.Int32[from:][:count], sign, costs.Cols)
 	case costs.Int64 != nil:
 		w.loadInt64(index, costs.Int64[from:][:count], int64(sign))
 	case costs.Float32 != nil:
-		loadFloat32(values, costs.Float32[from:][:count], sign)
+		loadFloat32(values, costs.Float32[from:][:count], sign, costs.Cols)
 	default:
-		loadFloat64(values, costs.Float64[from:][:count], sign)
+		loadFloat64(values, costs.Float64[from:][:count], sign, costs.Cols)
 	}
 }
 
