@@ -38,7 +38,7 @@ func checkParallel(g *raster.Grid, like *CostReader) error {
 }
 
 // moveOnto has a reader that has delivered nothing yet deliver the cells of like. It follows checkParallel.
-func (c *CostReader) moveOnto(like *CostReader, f *input.File) error {
+func (c *CostReader) moveOnto(like *CostReader, f *input.File, interpolates bool) error {
 	if c.Georef == nil || like.Georef == nil {
 		return c.checkSameSize(like)
 	}
@@ -49,7 +49,9 @@ func (c *CostReader) moveOnto(like *CostReader, f *input.File) error {
 	case !fit.IsAligned:
 		f.Noticef(atCentres)
 	}
-	if !fit.IsSame {
+	if interpolates && !fit.IsAligned {
+		c.stored = fit.Interpolate(c.stored)
+	} else if !fit.IsSame {
 		c.stored = fit.Resample(c.stored)
 	}
 	c.Rows, c.Cols, c.Georef = like.Rows, like.Cols, like.Georef

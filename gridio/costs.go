@@ -116,7 +116,7 @@ func (in *Input) read(like *CostReader, seeksStandIns bool) (*CostReader, error)
 	c.describe()
 	c.stored = raster.HideNoData(c.file.Cells, append(noData, c.file.NoData...))
 	if like != nil {
-		err = c.moveOnto(like, f)
+		err = c.moveOnto(like, f, in.interpolates)
 	}
 	if seeksStandIns && !isComplete {
 		if in.standIns == nil {

@@ -271,7 +271,7 @@ func (in *Input) makeTIFF(own *raster.Grid, like *CostReader, onto gdal.Target, 
 		return err
 	}
 	made.onto = onto
-	made.tiff, err = programs.Warp(told, band, from.Georef.Definition, onto)
+	made.tiff, err = programs.Warp(told, band, from.Georef.Definition, onto, in.interpolates)
 	switch {
 	case err != nil:
 	case checkParallel(from, like) == nil && raster.NewFit(frameOf(from), like.frame()).IsAligned:

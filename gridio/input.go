@@ -27,6 +27,9 @@ type Input struct {
 	whole *io.SectionReader
 	once  io.Reader
 
+	// interpolates has CostsOn blend the nearest cells. Otherwise a slope would be that of terraces.
+	interpolates bool
+
 	// locate returns what GDAL's programs call the file.
 	locate    func() (string, error)
 	converted conversions

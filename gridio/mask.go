@@ -55,7 +55,7 @@ func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.Cost
 	placed := &raster.Grid{Rows: mask.Rows, Cols: mask.Cols, Georef: mask.Georef}
 	err := checkParallel(placed, c)
 	if err == nil {
-		err = mask.moveOnto(c, &input.File{})
+		err = mask.moveOnto(c, &input.File{}, false)
 	}
 	if err != nil {
 		return nil, option.Exclude.Errorf("the mask doesn't fit: %w", err)

@@ -276,7 +276,7 @@ func (q *Question) addLayer(text string) error {
 	if err != nil {
 		return err
 	}
-	in.layerName = name
+	in.layerName, in.interpolates = name, q.Options.TakesSlopeOf(name)
 	layer, _, err := q.openLayer(in, math.Inf(1), in.CostsOn)
 	layer.Name = name
 	q.Options.Layers = append(q.Options.Layers, layer)

@@ -136,6 +136,15 @@ func (q *question) uses(layer string) bool {
 		slices.ContainsFunc(q.conditions, func(c condition) bool { return c.of.layer == layer })
 }
 
+// TakesSlopeOf reports whether the score, a condition or a report takes the slope of a layer. Where such a layer
+// comes from other cells, it should be interpolated: the nearest cells' values would make terraces.
+func (o Options) TakesSlopeOf(layer string) bool {
+	return slices.ContainsFunc(slices.Concat(o.Require, o.Report, []string{string(o.Score)}), func(text string) bool {
+		c, _ := parseCondition(text, nil) // a measure reads as the start of a condition, and Find reports a fault
+		return c.of.layer == layer && c.of.slopes > 0
+	})
+}
+
 func checkLayers(opts Options) error {
 	tooMany := func(name option.Name, count, most int) error {
 		if count <= most {

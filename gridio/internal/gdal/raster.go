@@ -102,14 +102,18 @@ type Target struct {
 
 // Warp returns a GeoTIFF of the value that one band has at the centre of each of a target's cells, with an alpha band
 // that is 0 where it has none. The raster is in the CRS from, which is empty just if the target's is.
-func (r *Runner) Warp(d *Raster, band int, from string, onto Target) (*io.SectionReader, error) {
+// The value is the nearest cell's, unless it is interpolated.
+func (r *Runner) Warp(d *Raster, band int, from string, onto Target, interpolates bool) (*io.SectionReader, error) {
 	if err := checkOperands(from, onto.CRS); err != nil {
 		return nil, err
 	}
 	t := onto.Transform
 	east, south := t[0]+float64(float64(onto.Cols)*t[1]), t[3]+float64(float64(onto.Rows)*t[5])
-	options := []string{"-q", "-of", "GTiff", "-r", "near", "-et", "0", "-ovr", "NONE", "-novshiftgrid", "-dstalpha",
+	options := []string{"-q", "-of", "GTiff", "-et", "0", "-ovr", "NONE", "-novshiftgrid", "-dstalpha",
 		"-wo", "NUM_THREADS=ALL_CPUS", "-ts", strconv.Itoa(onto.Cols), strconv.Itoa(onto.Rows), "-te"}
+	if interpolates { // of the four nearest cells, also where the target's cells are larger
+		options = append([]string{"-r", "bilinear", "-ot", "Float64", "-wo", "XSCALE=1", "-wo", "YSCALE=1"}, options...)
+	}
 	for _, edge := range []float64{t[0], south, east, t[3]} {
 		options = append(options, strconv.FormatFloat(edge, 'f', -1, 64))
 	}

@@ -18,6 +18,10 @@ type Frame struct {
 // A Fit says which cell of a raster lies at the centre of each cell of a grid, where the rows of both run one way.
 type Fit struct {
 	rows, cols []int // of the raster, for each of the grid's; -1 outside the raster
+	// The centre of the grid's first cell lies half a step past the corner. Both are in the raster's columns and rows.
+	corner, step [2]float64
+	size         [2]int
+	turn         float64 // the raster's columns in 360° of longitude, or 0
 	// IsAligned says that the cells of the two have the same borders, and IsSame that they are all the same cells.
 	IsAligned, IsSame bool
 }
@@ -42,8 +46,10 @@ func NewFit(from, onto Frame) *Fit {
 		turn = 360 / math.Abs(f[1])
 	}
 	fit := &Fit{
-		rows: nearestCells(top, height, onto.Rows, from.Rows, 0),
-		cols: nearestCells(left, width, onto.Cols, from.Cols, turn),
+		rows:   nearestCells(top, height, onto.Rows, from.Rows, 0),
+		cols:   nearestCells(left, width, onto.Cols, from.Cols, turn),
+		corner: [2]float64{left, top}, step: [2]float64{width, height},
+		size: [2]int{from.Cols, from.Rows}, turn: turn,
 	}
 	fit.IsAligned = max(math.Abs(math.Remainder(left, 1)), math.Abs(math.Remainder(top, 1)),
 		math.Abs(width-1)*cols, math.Abs(height-1)*rows) < tolerance
