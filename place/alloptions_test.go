@@ -83,6 +83,9 @@ var drawers = []struct {
 	}},
 	{"HeightUnit", 30, func(*trial) any { return 0.3048 }},
 	{"Angles", 40, func(t *trial) any {
+		if t.wraps { // its cells are far too long to turn anything on
+			return []float64{0}
+		}
 		return []float64{pick(t, 0, 45, 90.0), 180 * t.random.Float64()}[t.random.IntN(2):]
 	}},
 	{"Turn", 70, func(t *trial) any {
@@ -217,15 +220,19 @@ func (t *trial) drawGeoref() any {
 		t.cell = func(float64) (float64, float64) { return width, height }
 		return &grid.Georef{Transform: [6]float64{500000, width, 0, 4400000, 0, -height}, EPSG: 32613, Unit: "metre"}
 	}
-	north, across := 55.0, pick(t, 0.001, 0.001, 0.5/float64(t.rows))
-	t.slack = 0.002 + 0.01*float64(bit(across > 0.001))
+	north, down := 55.0, pick(t, 0.001, 0.001, 0.5/float64(t.rows))
+	across := down
+	t.slack, t.wraps = 0.002+0.01*float64(bit(down > 0.001)), t.random.IntN(4) == 0
+	if t.wraps {
+		north, down, across = 0.01, 0.001, 360/float64(t.cols)
+	}
 	t.cell = func(row float64) (width, height float64) {
 		const radius, squaredEccentricity = 6378137 * math.Pi / 180, 0.00669438
-		sin, cos := math.Sincos((north - row*across) * math.Pi / 180)
+		sin, cos := math.Sincos((north - row*down) * math.Pi / 180)
 		w := math.Sqrt(1 - squaredEccentricity*sin*sin)
-		return across * radius * cos / w, across * radius * (1 - squaredEccentricity) / (w * w * w)
+		return across * radius * cos / w, down * radius * (1 - squaredEccentricity) / (w * w * w)
 	}
-	return &grid.Georef{Transform: [6]float64{10, across, 0, north, 0, -across}, EPSG: 4326, Unit: "degree"}
+	return &grid.Georef{Transform: [6]float64{10, across, 0, north, 0, -down}, EPSG: 4326, Unit: "degree"}
 }
 
 func (t *trial) drawFootprints() any {
@@ -233,7 +240,7 @@ func (t *trial) drawFootprints() any {
 		return nil
 	}
 	height, width, unit := float64(1+t.random.IntN(3)), float64(1+t.random.IntN(3)), ""
-	if t.cell != nil && t.random.IntN(2) == 0 {
+	if t.cell != nil && !t.wraps && t.random.IntN(2) == 0 {
 		side := max(t.metres([2]float64{}, [2]float64{0, 1}), t.metres([2]float64{}, [2]float64{1, 0}))
 		height, width, unit = math.Round(side*(1+t.random.Float64())), math.Round(side*(1+t.random.Float64())), "m"
 	}
@@ -407,7 +414,7 @@ func (t *trial) between(values []float64, slack float64) float64 {
 
 // someLength returns a length of a few cells, which no step from cell to cell is near.
 func (t *trial) someLength() float64 {
-	if t.cell == nil {
+	if t.cell == nil || t.wraps {
 		return 0
 	}
 	var lengths []float64

@@ -128,7 +128,7 @@ func (s *search) revisit(
 		for ; count < len(waiting) && box(waiting[count]).Min.Y < window.Min.Y+max(height, leastBatch); count++ {
 			window = window.Union(box(waiting[count]))
 		}
-		below, err := again.crop(ctx, rasters, window)
+		below, err := again.crop(ctx, rasters, window, s.ground.Period)
 		if err != nil {
 			return err
 		}

@@ -36,7 +36,7 @@ type terrain struct {
 
 func (g terrain) at(f field, row, col int) float64 {
 	if g.wraps {
-		col = (col + g.cols) % g.cols
+		col = (col + 4*g.cols) % g.cols
 	}
 	if row < 0 || row >= g.rows || col < 0 || col >= g.cols {
 		return math.NaN()

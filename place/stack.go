@@ -95,19 +95,21 @@ func (s *stack) read(ctx context.Context, row, maxRows int) error {
 	return nil
 }
 
-// crop returns a window of some of the rasters.
-func (s *stack) crop(ctx context.Context, names []rasterName, window image.Rectangle) ([]*grid.Costs, error) {
+// crop returns a window of some of the rasters. Its columns count modulo a period, unless that is 0.
+func (s *stack) crop(
+	ctx context.Context, names []rasterName, window image.Rectangle, period int,
+) ([]*grid.Costs, error) {
 	pieces := make([]bandList, len(names))
 	for row := window.Min.Y; row < window.Max.Y && len(names) > 0; row += s.rasters[0].piece.Rows {
 		err := s.read(ctx, row, window.Max.Y-row)
-		if err == io.EOF || err == nil && s.rasters[0].piece.Cols < window.Max.X {
+		if err == io.EOF || err == nil && s.rasters[0].piece.Cols < cmp.Or(period, window.Max.X) {
 			err = fmt.Errorf("%s has become smaller since it was first read", s.rasters[0].label)
 		}
 		if err != nil {
 			return nil, err
 		}
 		for i, name := range names {
-			pieces[i].add(&s.named[name].piece, window.Min.X, window.Max.X)
+			pieces[i].add(&s.named[name].piece, window.Min.X, window.Max.X, period)
 		}
 	}
 	crops := make([]*grid.Costs, len(pieces))
@@ -204,11 +206,27 @@ type bandList struct {
 	next  int
 }
 
-// add appends the columns of a band from left up to but not including right.
-func (l *bandList) add(band *grid.Costs, left, right int) {
-	own := new(grid.Costs)
-	copyWindow(own, band, image.Rect(left, 0, right, band.Rows))
-	l.bands = append(l.bands, own)
+// add appends the columns of a band from left up to but not including right, modulo a period unless that is 0.
+func (l *bandList) add(band *grid.Costs, left, right, period int) {
+	period = cmp.Or(period, band.Cols)
+	l.bands = append(l.bands, &grid.Costs{
+		Rows: band.Rows, Cols: right - left,
+		Int32:   columnsOf(band.Int32, band.Cols, left, right, period),
+		Int64:   columnsOf(band.Int64, band.Cols, left, right, period),
+		Float32: columnsOf(band.Float32, band.Cols, left, right, period),
+		Float64: columnsOf(band.Float64, band.Cols, left, right, period),
+	})
+}
+
+func columnsOf[T any](cells []T, cols, left, right, period int) (taken []T) {
+	for start := 0; start < len(cells); start += cols {
+		for col := left; col < right; {
+			from := (col%period + period) % period
+			count := min(right-col, period-from)
+			taken, col = append(taken, cells[start+from:][:count]...), col+count
+		}
+	}
+	return taken
 }
 
 func (l *bandList) NextBand() (*grid.Costs, error) {
@@ -245,7 +263,7 @@ func (s *heldSource) NextBand() (*grid.Costs, error) {
 		if err := memory.Check(what, float64(s.bytes), s.memory); err != nil {
 			return nil, err
 		}
-		s.add(band, 0, band.Cols)
+		s.add(band, 0, band.Cols, 0)
 	}
 	return s.bandList.NextBand()
 }
