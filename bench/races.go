@@ -100,6 +100,12 @@ var races = []race{
 	{"noise-range", "the same on noise", "OpenCV dilate", func(b *bench) heat { return b.scored("range", b.noise) }},
 	{"place-std", "4096² hills, `disc:31`", opencv, func(b *bench) heat { return b.scored("std", b.terrain) }},
 	{"noise-std", "the same on noise", opencv, func(b *bench) heat { return b.scored("std", b.noise) }},
+	{"conditions", "4096² hills and a layer, 3 conditions, `disc:31`", "OpenCV and NumPy", func(b *bench) heat {
+		return b.conditions(0.1)
+	}},
+	{"conditions-rare", "the same, met at 1 site in 10,000", "OpenCV and NumPy", func(b *bench) heat {
+		return b.conditions(1e-4)
+	}},
 	{"place-lzw", "4096² hills, LZW", onlyReading, func(b *bench) heat { return b.compressed("LZW") }},
 	{"place-deflate", "the same, Deflate", onlyReading, func(b *bench) heat { return b.compressed("DEFLATE") }},
 	{"place-zstd", "the same, ZSTD", onlyReading, func(b *bench) heat { return b.compressed("ZSTD") }},

@@ -48,8 +48,11 @@ def write_shapes(name: str, kind: str, shapes: dict[str, list[tuple[float, float
     Path(__file__).with_name(name).write_text('{"type":"FeatureCollection","features":[\n' + ",\n".join(features) + "\n]}\n")
 
 
-def waves(count: int, shortest: float) -> NDArray[np.float64]:
-    return np.sum([np.sin(rng.uniform(-shortest, shortest) * row + rng.uniform(-shortest, shortest) * col + rng.uniform(0, 7)) for _ in range(count)], axis=0)
+def waves(count: int, frequency: float) -> NDArray[np.float64]:
+    total = np.zeros(row.shape)
+    for _ in range(count):
+        total += np.sin(rng.uniform(-frequency, frequency) * row + rng.uniform(-frequency, frequency) * col + rng.uniform(0, 7))
+    return total
 
 
 row, col = np.mgrid[:100, :150].astype(float)

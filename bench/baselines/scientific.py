@@ -4,6 +4,10 @@ usage: scientific.py best GRID.npy PICTURE            OpenCV's filter2D, the fas
        scientific.py disjoint GRID.txt PICTURE COUNT  an integer program, solved by HiGHS
        scientific.py angles GRID.npy ROWS COLS STEP   filter2D with a rectangle at every STEP degrees
        scientific.py range|std GRID.npy PICTURE       OpenCV's dilate and erode, or filter2D twice
+       scientific.py conditions GRID.npy WIND.npy PICTURE HEIGHT SLOPE WIND
+                                                      Sobel for the slope, dilate and filter2D for the measures
+       scientific.py limits GRID.npy WIND.npy PICTURE SHARE
+                                                      prints limits for that job which SHARE of the sites meet
        scientific.py read GRID.tif                    GDAL reads it, and NumPy takes the least cell
        scientific.py counters|pieces FILE.jsonl       integer programs, solved by HiGHS
        scientific.py terrain GRID.npy SIDE SEED       writes an input
@@ -88,6 +92,31 @@ def least_deviation(path: str, picture: str) -> float:
     return float(np.sqrt(least_where_it_fits(squares - means * means, kernel)))
 
 
+def site_measures(path: str, wind_path: str, picture: str) -> list[NDArray[np.float32]]:
+    """Each site's mean slope, greatest height, greatest slope and mean wind, on cells of 30 m."""
+    grid, wind, kernel = np.load(path), np.load(wind_path), turns(picture)[0]
+    across, down = (cv2.Sobel(grid, cv2.CV_32F, dx, 1 - dx, scale=1 / (8 * 30)) for dx in (1, 0))
+    slope = np.degrees(np.arctan(cv2.magnitude(across, down)))
+    means = [cv2.filter2D(plane, -1, kernel / kernel.sum(), anchor=(0, 0)) for plane in (slope, wind)]
+    maxima = [cv2.dilate(plane, kernel.astype(np.uint8), anchor=(0, 0)) for plane in (grid, slope)]
+    rows, cols = np.subtract(grid.shape, kernel.shape)  # the outer cells have no slope
+    return [plane[1:rows, 1:cols] for plane in (means[0], *maxima, means[1])]
+
+
+def conditions(path: str, wind_path: str, picture: str, *limits: str) -> float:
+    scores, heights, slopes, winds = site_measures(path, wind_path, picture)
+    allowed = (heights <= float(limits[0])) & (slopes <= float(limits[1])) & (winds >= float(limits[2]))
+    return float(cv2.minMaxLoc(scores, allowed.view(np.uint8))[0])
+
+
+def limits_for(path: str, wind_path: str, picture: str, share: str) -> str:
+    """The limits on height and slope each keep half of the sites, and the limit on wind does the rest."""
+    _, heights, slopes, winds = site_measures(path, wind_path, picture)
+    height, slope = np.median(heights), np.median(slopes)
+    left = winds[(heights <= height) & (slopes <= slope)]
+    return f"{height:.2f},{slope:.3f},{np.quantile(left, max(0, 1 - float(share) * winds.size / left.size)):.2f}"
+
+
 def read(path: str) -> float:
     return float(gdal.Open(path).ReadAsArray().min())
 
@@ -136,9 +165,10 @@ def compress(path: str, target: str, codec: str) -> float:
     return 0
 
 
-JOBS: dict[str, Callable[..., float]] = {
+JOBS: dict[str, Callable[..., float | str]] = {
     "best": best, "disjoint": disjoint, "angles": angles, "range": least_range, "std": least_deviation, "read": read,
     "counters": counters, "pieces": pieces, "terrain": terrain, "compress": compress,
+    "conditions": conditions, "limits": limits_for,
 }
 
 if __name__ == "__main__":
