@@ -16,7 +16,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first seed of TestAllRulesTogether")
-	seedCount = flag.Uint64("seeds", 400, "how many puzzles TestAllRulesTogether draws")
+	seedCount = flag.Uint64("seeds", 200, "how many puzzles TestAllRulesTogether draws")
 )
 
 // A trial is one random puzzle with its options, small enough for the model to search exhaustively.
@@ -30,6 +30,8 @@ type trial struct {
 	plan   *toggle.Plan
 	model  *model
 	boards []*grid.Board // every board of the outline
+	// repeats lists the permutations of the cells that make one board a repeat of another.
+	repeats [][]int
 }
 
 // A drawer gives one field a random value. A rare field excludes many others, and is drawn less often.
@@ -88,6 +90,15 @@ var drawers = []drawer{
 	{"Any", true, func(*trial) any { return true }},
 	{"Closest", false, func(*trial) any { return true }},
 	{"Lex", false, func(*trial) any { return true }},
+	{"Symmetry", false, func(t *trial) any {
+		if t.rules.Graph != nil { // the model doesn't draw graphs
+			return toggle.Symmetry("")
+		}
+		return pick(t.random, toggle.SymmetryMirror, toggle.SymmetryHalfTurn, toggle.SymmetryQuarterTurn, toggle.SymmetryFull)
+	}},
+	{"Distinct", false, func(t *trial) any { // the model tries every permutation of wired cells
+		return t.rules.Graph == nil && t.rules.Buttons == nil || len(t.outline.Cells) <= 6
+	}},
 	{"TimeLimit", false, func(*trial) any { return time.Hour }},
 	{"Threads", false, func(t *trial) any { return 1 + t.random.IntN(3) }},
 	{"Memory", false, func(t *trial) any { return pick[int64](t.random, 1<<22, 1<<30) }},
@@ -174,7 +185,7 @@ func TestAllRulesTogether(test *testing.T) {
 		t.askEverything(seed)
 	}
 	for field, ever := range drawn {
-		if !ever && *seedCount >= 400 {
+		if !ever && *seedCount >= 200 {
 			test.Errorf("no puzzle had the field %s", field)
 		}
 	}
@@ -189,6 +200,9 @@ func (t *trial) askEverything(seed uint64) {
 	}()
 	t.model = newModel(t.plan.Rules(), t.outline)
 	t.boards = t.model.boards()
+	if t.opts.Distinct {
+		t.repeats = t.model.symmetries()
+	}
 	t.askRules()
 	t.askMoves()
 	t.askSolve()

@@ -23,29 +23,29 @@ type Analysis struct {
 	QuietCount int
 	// QuietPatterns lists as many of those as were asked for.
 	QuietPatterns [][]Move
-	// ByPresses, if asked for, counts the boards that need 0, 1, 2… presses to reach colour 0.
-	ByPresses []*big.Int
-	// ByPressesToGoal counts them by their presses to the rules' own goal. It is nil where that is GoalOff,
-	// and under GoalUniform where the table for it would be too large.
-	ByPressesToGoal []*big.Int
+	// Hardest, if asked for, is the worst case of the presses to reach colour 0. HardestToGoal is that of the presses
+	// to the rules' own goal, and nil where that is GoalOff. Dearest is that of the cost, and nil without Rules.Costs.
+	Hardest, HardestToGoal, Dearest *WorstCase
+	// ByPresses and ByPressesToGoal go with Hardest and HardestToGoal. They count the boards
+	// that need 0, 1, 2… presses, and are nil where that is too much work.
+	ByPresses, ByPressesToGoal []*big.Int
 	// WinningClasses counts the classes that hold a goal, which is 1 unless any one colour wins.
-	// It is no part of the JSON.
 	WinningClasses int
 }
 
 // Questions ask Analyze for the facts that take more work.
 type Questions struct {
-	// Worst asks for Analysis.ByPresses and ByPressesToGoal.
+	// Worst asks for the worst cases, and the counts of boards by their presses.
 	Worst bool
 	// QuietPatterns is the most patterns to list.
 	QuietPatterns int
 }
 
-// Worst returns the most presses that a solvable board needs, or -1 if that wasn't asked for.
-func (a *Analysis) Worst() int { return len(a.ByPresses) - 1 }
+// Worst returns the most presses that a solvable board needs, or -1 if that wasn't asked for or isn't proved.
+func (a *Analysis) Worst() int { return int(a.Hardest.proved()) }
 
-// WorstToGoal is Worst for ByPressesToGoal.
-func (a *Analysis) WorstToGoal() int { return len(a.ByPressesToGoal) - 1 }
+// WorstToGoal is Worst for the rules' own goal.
+func (a *Analysis) WorstToGoal() int { return int(a.HardestToGoal.proved()) }
 
 // MarshalJSON writes the counts as decimal strings, since they outgrow JSON's numbers.
 func (a Analysis) MarshalJSON() ([]byte, error) {
@@ -61,33 +61,58 @@ func (a Analysis) MarshalJSON() ([]byte, error) {
 		}
 		return texts
 	}
+	span := func(w *WorstCase) (lowAndHigh []int64, level *Puzzle, sampled []string) {
+		if w == nil {
+			return nil, nil, nil
+		}
+		return []int64{w.Low, w.High}, &w.Level, decimal(w.Sampled)
+	}
+	offRange, offLevel, offSample := span(a.Hardest)
+	goalRange, goalLevel, goalSample := span(a.HardestToGoal)
+	costRange, costLevel, _ := span(a.Dearest)
 	winning := a.WinningClasses
 	if winning == 1 {
 		winning = 0 // it goes without saying
 	}
 	return json.Marshal(struct {
-		Cells           int64    `json:"cells"`
-		MoveCount       int64    `json:"move_count"`
-		Colors          int      `json:"colors"`
-		Rank            *int64   `json:"rank"`
-		Nullity         *int64   `json:"nullity"`
-		SolutionCount   string   `json:"solution_count"`
-		ClassCount      string   `json:"class_count"`
-		WinningClasses  int      `json:"winning_classes,omitempty"`
-		QuietPatterns   [][]Move `json:"quiet_patterns,omitzero"`
-		Worst           *int64   `json:"worst,omitempty"`
-		ByPresses       []string `json:"by_presses,omitempty"`
-		WorstToGoal     *int64   `json:"worst_to_goal,omitempty"`
-		ByPressesToGoal []string `json:"by_presses_to_goal,omitempty"`
+		Cells          int64    `json:"cells"`
+		MoveCount      int64    `json:"move_count"`
+		Colors         int      `json:"colors"`
+		Rank           *int64   `json:"rank"`
+		Nullity        *int64   `json:"nullity"`
+		SolutionCount  string   `json:"solution_count"`
+		ClassCount     string   `json:"class_count"`
+		WinningClasses int      `json:"winning_classes,omitempty"`
+		QuietPatterns  [][]Move `json:"quiet_patterns,omitzero"`
+
+		Worst            *int64   `json:"worst,omitempty"`
+		WorstRange       []int64  `json:"worst_range,omitempty"`
+		ByPresses        []string `json:"by_presses,omitempty"`
+		SampledByPresses []string `json:"sampled_by_presses,omitempty"`
+		Hardest          *Puzzle  `json:"hardest,omitempty"`
+
+		WorstToGoal            *int64   `json:"worst_to_goal,omitempty"`
+		WorstRangeToGoal       []int64  `json:"worst_range_to_goal,omitempty"`
+		ByPressesToGoal        []string `json:"by_presses_to_goal,omitempty"`
+		SampledByPressesToGoal []string `json:"sampled_by_presses_to_goal,omitempty"`
+		HardestToGoal          *Puzzle  `json:"hardest_to_goal,omitempty"`
+
+		WorstCost      *int64  `json:"worst_cost,omitempty"`
+		WorstCostRange []int64 `json:"worst_cost_range,omitempty"`
+		Dearest        *Puzzle `json:"dearest,omitempty"`
 	}{
 		a.Cells, a.MoveCount, a.Colors, known(a.Rank), known(a.Nullity),
 		a.SolutionCount.String(), a.ClassCount.String(), winning, a.QuietPatterns,
-		known(int64(a.Worst())), decimal(a.ByPresses), known(int64(a.WorstToGoal())), decimal(a.ByPressesToGoal),
+		known(a.Hardest.proved()), offRange, decimal(a.ByPresses), offSample, offLevel,
+		known(a.HardestToGoal.proved()), goalRange, decimal(a.ByPressesToGoal), goalSample, goalLevel,
+		known(a.Dearest.proved()), costRange, costLevel,
 	})
 }
 
 // Analyze counts the plan's solutions and classes, and answers any further questions.
-// It refuses a question that is too much work. No time limit applies, but ctx does.
+//
+// The time limit is for Questions.Worst, which gives the range that it has proved when that or ctx ends.
+// Without a limit it counts all boards wherever the memory allows, and gives each search for a range a minute.
 func (p *Plan) Analyze(ctx context.Context, ask Questions, opts Options) (*Analysis, error) {
 	if p.chased != nil && ask == (Questions{}) {
 		return AnalyzeSize(ctx, p.rules, p.outline.Rows, p.outline.Cols)
@@ -102,7 +127,7 @@ func (p *Plan) Analyze(ctx context.Context, ask Questions, opts Options) (*Analy
 		a.QuietPatterns, err = e.quietPatterns(ctx, min(ask.QuietPatterns, a.QuietCount), opts)
 	}
 	if err == nil && ask.Worst {
-		err = e.countByPresses(ctx, a, opts)
+		err = e.findWorst(ctx, a, opts)
 	}
 	if err != nil {
 		return nil, err

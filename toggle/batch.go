@@ -1,8 +1,10 @@
 package toggle
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"iter"
 	"sync"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 )
 
@@ -34,6 +37,27 @@ func (p Puzzle) Solve(ctx context.Context, opts Options) (*Result, error) {
 	return result, err
 }
 
+// MarshalJSON writes a level line, which holds the rules and the par beside the board.
+func (p Puzzle) MarshalJSON() ([]byte, error) {
+	line := struct {
+		Version int         `json:"version"`
+		Name    string      `json:"name,omitempty"`
+		Rules   Rules       `json:"rules"`
+		Board   *grid.Board `json:"board"`
+		Presses *int        `json:"presses,omitempty"`
+	}{Version: 1, Name: p.Name, Board: p.Board, Presses: p.Par}
+	if p.Plan != nil {
+		line.Rules = p.Plan.rules
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(line)
+	return bytes.TrimSpace(text.Bytes()), err
+}
+
+func (p Puzzle) puzzle() Puzzle { return p }
+
 func (p Puzzle) cellCount() int {
 	if p.Board == nil {
 		return 0
@@ -45,6 +69,8 @@ func (p Puzzle) cellCount() int {
 type Problem interface {
 	Solve(context.Context, Options) (*Result, error)
 	cellCount() int
+	// puzzle has no Plan where the problem is no board in memory.
+	puzzle() Puzzle
 }
 
 // How far the reading of a batch may run ahead of its output.
@@ -72,7 +98,8 @@ func (t *batchTask[P]) solve(ctx context.Context, opts Options) {
 }
 
 // SolveBatch solves any number of problems on all threads, and passes emit each result in the order of
-// the problems. It holds only a few at a time. The time and memory limits hold for each problem, and
+// the problems. It holds only a few at a time, but for the boards of Options.Distinct.
+// The time and memory limits hold for each problem, and
 // there is no progress. An error ends the batch, after the results of all problems before it.
 func SolveBatch[P Problem](
 	ctx context.Context, problems iter.Seq2[P, error], opts Options, emit func(P, *Result) error,
@@ -101,9 +128,14 @@ func SolveBatch[P Problem](
 	}
 
 	var err error
+	seen, index := newBoardSet(opts), 0
 	for task := range inOrder {
 		task.solved.Wait()
 		err = cmp.Or(err, task.err)
+		if err == nil && opts.Distinct {
+			task.result.SameAs, err = sameAs(ctx, seen, task.problem.puzzle(), index)
+		}
+		index++
 		if err == nil {
 			err = emit(task.problem, task.result)
 		}
@@ -113,6 +145,19 @@ func SolveBatch[P Problem](
 		}
 	}
 	return cmp.Or(err, readErr, ctx.Err())
+}
+
+// sameAs returns the index of the earlier board that a puzzle's repeats, or nil.
+func sameAs(ctx context.Context, seen *boardSet, puzzle Puzzle, index int) (*int, error) {
+	if puzzle.Plan == nil {
+		return nil, option.Distinct.Errorf("%v compares boards whose cells cycle through colours, and not counters",
+			option.Distinct)
+	}
+	first, err := seen.add(ctx, puzzle.Board, index, puzzle.Plan.symmetries())
+	if err != nil || first == index {
+		return nil, err
+	}
+	return &first, nil
 }
 
 // queueTasks sends a task for each problem to all the queues, as there is room.
@@ -143,3 +188,5 @@ func orNone[P any](problems iter.Seq2[P, error]) iter.Seq2[P, error] {
 }
 
 func (c *Counters) cellCount() int { return len(c.Start) }
+
+func (c *Counters) puzzle() Puzzle { return Puzzle{} }

@@ -1,23 +1,12 @@
 package toggle
 
 import (
-	"iter"
+	"cmp"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
-
-// mostPresses is a par that no board passes.
-func (g *generator) mostPresses() int64 {
-	a := g.analysis()
-	independent := a.MoveCount
-	if a.Rank >= 0 {
-		independent = a.Rank
-	}
-	return independent * slices.Max(g.curve)
-}
 
 const (
 	// mostCandidates is the most that are listed.
@@ -26,24 +15,28 @@ const (
 	proofsPerClimb, entriesPerClimb = stepsWithoutGain, 1 << 17
 )
 
-// candidates returns a list that holds every change whose fewest presses are the par, perhaps
-// among others, and the work of that list in climbs. The list is nil where it is out of reach.
-func (g *generator) candidates() (iter.Seq[[]uint8], float64) {
-	a := g.analysis()
-	solvable := math.Inf(1)
-	if bits := float64(a.Cells) * math.Log2(float64(a.Colors)); bits < float64(a.ClassCount.BitLen())+64 {
-		all := new(big.Int).Exp(big.NewInt(int64(a.Colors)), big.NewInt(a.Cells), nil)
-		solvable, _ = all.Quo(all, a.ClassCount).Float64()
+// candidates returns a function that offers every board at the par, and its work in climbs.
+// The function is nil where that is out of reach.
+func (g *generator) candidates() (list func() error, work float64) {
+	solvable, moves, presses := math.Exp2(g.sweep.SolvableBits()), g.system.Moves(), g.par
+	if g.onlyOrbits {
+		moves, presses = len(g.orbits), g.par/len(g.orbits[0])
 	}
-	ways := pressWays(g.system.Moves(), a.Colors, g.par)
+	ways := pressWays(moves, g.system.Colors, presses)
 	if g.plan.turnsBothWays() {
-		ways = choices(2*g.system.Moves(), g.par, true)
+		ways = choices(2*moves, presses, true)
+	}
+	symmetric := math.Inf(1)
+	if g.group != nil {
+		symmetric = math.Pow(float64(g.system.Colors), float64(len(g.leaders())))
 	}
 	switch {
-	case solvable <= mostCandidates && solvable/entriesPerClimb < ways/proofsPerClimb:
-		return g.tabulated, solvable / entriesPerClimb
+	case symmetric <= min(ways, solvable, mostCandidates):
+		return g.offerSymmetric, min(symmetric/proofsPerClimb/16, 1000)
+	case solvable <= mostCandidates && solvable/entriesPerClimb < ways/proofsPerClimb && !g.onlyOrbits:
+		return g.offerTabulated, solvable / entriesPerClimb
 	case ways <= mostCandidates:
-		return g.everyWay, min(ways/proofsPerClimb, 1000)
+		return g.offerEveryWay, min(ways/proofsPerClimb, 1000)
 	}
 	return nil, 0
 }
@@ -67,44 +60,60 @@ func choices(n, k int, repeats bool) float64 {
 	return min(ways, mostCandidates+1)
 }
 
-// tabulated lists the changes at the par from the table of all solvable ones.
-func (g *generator) tabulated(yield func([]uint8) bool) {
-	table, err := g.fewestTable(g.ctx, g.opts)
+// offerTabulated takes the boards at the par from the table of all solvable ones.
+func (g *generator) offerTabulated() error {
+	table, err := g.toColor.fewestTable(g.ctx, g.opts)
 	if err != nil {
-		g.failure = err
-		return
+		return cmp.Or(g.stopped(), err)
 	}
-	table.Changes(g.par, g.random.Uint64())(yield)
+	for presses := range table.Solutions(g.par, g.random.Uint64()) {
+		if err := g.offerSolvedBy(presses); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// everyWay lists the change of every way to make par presses.
-func (g *generator) everyWay(yield func([]uint8) bool) {
-	presses, full := make([]uint8, g.system.Moves()), int(slices.Max(g.curve))
-	var from func(first, left int) bool
-	from = func(first, left int) bool {
+// offerEveryWay tries every way to make par presses, by whole orbits where those are enough.
+func (g *generator) offerEveryWay() error {
+	presses, full, units := make([]uint8, g.system.Moves()), int(slices.Max(g.curve)), g.orbits
+	if !g.onlyOrbits {
+		units = slices.Collect(slices.Chunk(identity(len(presses)), 1))
+	}
+	// So many moves are in the units from the first on.
+	var from func(first, moves, left int) error
+	from = func(first, moves, left int) error {
 		if left == 0 {
-			return yield(g.system.Change(presses))
+			return g.offerSolvedBy(presses)
 		}
-		for move := first; (len(presses)-move)*full >= left; move++ {
+		for unit := first; moves*full >= left; unit++ {
+			moves -= len(units[unit])
 			for amount := 1; amount < len(g.curve); amount++ {
-				presses[move] = uint8(amount)
-				if count := int(g.curve[amount]); count <= left && !from(move+1, left-count) {
-					return false
+				count := len(units[unit]) * int(g.curve[amount])
+				if count > left {
+					continue
+				}
+				pressAll(presses, units[unit], uint8(amount))
+				if err := cmp.Or(from(unit+1, moves, left-count), g.stopped()); err != nil {
+					return err
 				}
 			}
-			presses[move] = 0
+			pressAll(presses, units[unit], 0)
 		}
-		return true
+		return nil
 	}
-	from(0, g.par)
+	return from(0, len(presses), g.par)
 }
 
-// offerEvery offers each board at the par that a change brings to a goal.
-func (g *generator) offerEvery(change []uint8) error {
+// offerSolvedBy offers each board at the par that some presses bring to a goal.
+func (g *generator) offerSolvedBy(presses []uint8) error {
 	for _, goal := range g.plan.goals {
-		board := g.boardBefore(change, goal)
+		board := g.boardBefore(g.plan, presses, goal)
+		if !g.symmetric(board) {
+			return g.stopped()
+		}
 		best, err := g.prove(board, goal, nil)
-		for more := best != nil && best.count == g.par; more && err == nil; more = g.recolor(board) {
+		for more := best != nil && best.count == g.par; more && err == nil; more = g.recolor(board, g.free) {
 			err = g.offer(board)
 		}
 		if err != nil {
@@ -114,14 +123,46 @@ func (g *generator) offerEvery(change []uint8) error {
 	return nil
 }
 
-// recolor steps the free cells like the digits of a counter. It is false once they are back at 0.
-func (g *generator) recolor(board *grid.Board) bool {
-	for _, cell := range g.free {
-		board.Cells[cell]++
-		if int(board.Cells[cell]) < g.system.Colors {
+// leaders lists the cells whose colours decide a symmetric board.
+func (g *generator) leaders() (cells []int) {
+	for cell, color := range g.plan.outline.Cells {
+		if color != grid.None && g.leader(cell) == cell {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// offerSymmetric solves every symmetric board.
+func (g *generator) offerSymmetric() error {
+	board, leaders := g.plan.Outline(), g.leaders()
+	for more := true; more; more = g.recolor(board, leaders) {
+		best, err := g.prove(board, NoGoal, nil)
+		if best != nil && best.count == g.par {
+			err = g.offer(board)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// recolor steps some cells like the digits of a counter, and keeps the board's symmetry.
+// It is false once the cells are back at 0.
+func (g *generator) recolor(board *grid.Board, cells []int) bool {
+	for _, cell := range cells {
+		if g.leader(cell) != cell {
+			continue
+		}
+		color := uint8((int(board.Cells[cell]) + 1) % g.system.Colors)
+		board.Cells[cell] = color
+		for _, isometry := range g.group {
+			board.Cells[isometry.image[cell]] = color
+		}
+		if color > 0 {
 			return true
 		}
-		board.Cells[cell] = 0
 	}
 	return false
 }

@@ -24,7 +24,9 @@ type engine struct {
 
 	// small is nil unless boards fit in a word.
 	small func() *smallSolver
-	table lazy.Value[*minimum.Table]
+	// toColor is the system itself, which serves any one goal. ToUniform is for GoalUniform: see toGoal.
+	toColor   *goalSystem
+	toUniform lazy.Value[*goalSystem]
 }
 
 // engine checks a caller's options, and prepares the plan.
@@ -58,11 +60,8 @@ func (p *Plan) newEngine(ctx context.Context, opts Options) (*engine, error) {
 	if p.moves.encoding.rectangular {
 		hints.Orbits = e.orbits
 	}
-	e.plain = minimum.NewSpace(n.system, sweep, p.pressCosts(nil), hints)
-	e.space, e.small = e.plain, sync.OnceValue(e.newSmallSolver)
-	if n.costs != nil {
-		e.space = minimum.NewSpace(n.system, sweep, p.pressCosts(n.costs), hints)
-	}
+	e.toColor, e.small = e.newGoalSystem(n.system, sweep, hints), sync.OnceValue(e.newSmallSolver)
+	e.space, e.plain = e.toColor.priced, e.toColor.plain
 	return e, nil
 }
 
@@ -82,11 +81,6 @@ func (p *Plan) engineFor(ctx context.Context, board *grid.Board, opts Options) (
 		return nil, err
 	}
 	return p.engine(ctx, opts)
-}
-
-// fewestTable returns the fewest presses of every solvable board, tabulated once.
-func (e *engine) fewestTable(ctx context.Context, opts Options) (*minimum.Table, error) {
-	return e.table.Get(ctx, opts.Memory, func() (*minimum.Table, error) { return e.plain.Table(ctx, opts.search()) })
 }
 
 // changeOf returns what some presses add to each cell.
@@ -109,6 +103,16 @@ func (e *engine) change(board *grid.Board, goal int) []uint8 {
 		change[i] = uint8(step + step>>63&colors) // no branch, since the sign is random
 	}
 	return change
+}
+
+// boardBefore returns the board that some presses bring to a goal of a plan with the engine's moves.
+// The cells that don't matter are at 0.
+func (e *engine) boardBefore(plan *Plan, presses []uint8, goal int) *grid.Board {
+	board, change := plan.Outline(), e.changeOf(presses)
+	for i, cell := range e.cellOf {
+		board.Cells[cell] = uint8(modulo(int(plan.wanted(goal, int(cell)))-int(change[i]), e.system.Colors))
+	}
+	return board
 }
 
 // moves lists the presses row by row.

@@ -10,29 +10,33 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/covering"
 )
 
 var (
 	// ErrExhausted ends Generate where it has proved that no further board has the par.
+	// If there was none at all, no higher par has a board either.
 	ErrExhausted = errors.New("no further board needs exactly that many presses")
+	// ErrNoSymmetric ends Generate where it has proved that no further board has the par and Options.Symmetry.
+	// Higher pars may have such boards.
+	ErrNoSymmetric = errors.New("no further board of that symmetry needs exactly that many presses")
 	// ErrTimeLimit ends Generate where Options.TimeLimit passes with no new board.
 	ErrTimeLimit = errors.New("the time limit passed with no new board")
 )
 
 // Generate lists different boards that are proved to need exactly par presses, for as long as
 // the caller takes them or until it yields an error. The same seed gives the same boards,
-// unless the time limit cuts a proof. It refuses rules with costs.
+// unless the time limit cuts a proof. It heeds Options.Symmetry and Distinct, and refuses rules with costs.
 func (p *Plan) Generate(ctx context.Context, par int, seed uint64, opts Options) iter.Seq2[*grid.Board, error] {
-	if p.moves.kind == PieceMove {
-		return p.generatePieces(ctx, par, seed, opts)
-	}
 	return func(yield func(*grid.Board, error) bool) {
-		g, err := p.newGenerator(ctx, par, seed, opts)
+		c, err := p.newCollector(ctx, opts, yield)
 		if err == nil {
-			defer func() { g.cancel() }()
-			g.yield = yield
-			err = g.run()
+			defer func() { c.cancel() }()
+			generate := c.generateByPresses
+			if p.moves.kind == PieceMove {
+				generate = c.generateByPieces
+			}
+			err = generate(par, rand.New(rand.NewPCG(seed, uint64(par))))
 		}
 		if err != errEnough {
 			yield(nil, err)
@@ -40,121 +44,156 @@ func (p *Plan) Generate(ctx context.Context, par int, seed uint64, opts Options)
 	}
 }
 
-// errEnough unwinds a generator whose caller takes no more boards.
-var errEnough = errors.New("enough boards")
-
-// A generator reaches the par by hill climbing from random presses. Where that stops finding
-// new boards, it lists every candidate, which also proves that there are no more.
+// A generator has three ways to a par. It climbs up from random presses (climb.go). Where that is slow, it also
+// comes down from the hardest boards. Where neither finds new boards, it lists every candidate
+// (candidates.go), which also proves that there are no more.
 type generator struct {
 	*engine
-	par    int
-	opts   Options
-	curve  cost.Curve
-	random *rand.Rand
-	yield  func(*grid.Board, error) bool
-	seen   map[string]bool
+	*collector
+	scrambler
+	plan *Plan
+	par  int
 	// free lists the board's cells whose colour doesn't matter.
 	free []int
-	// hard is set once a proof has run out of time.
-	hard bool
-	// failure is why the list of candidates ended early.
-	failure error
+	// orbits lists the sets of moves that make a symmetric change together. It is nil without a symmetry.
+	orbits [][]int32
+	// onlyOrbits says that every symmetric board at the par is solved by whole orbits.
+	onlyOrbits bool
 
-	// ctx is parent with the time limit, which each new board renews.
-	parent, ctx context.Context
-	cancel      context.CancelFunc
+	// code is nil until the worst case is needed. Search looks for a board above the par, and reached has found one.
+	code            *covering.Code
+	search, reached *covering.Search
 }
 
-func (p *Plan) newGenerator(ctx context.Context, par int, seed uint64, opts Options) (*generator, error) {
-	if p.rules.Costs != nil {
-		return nil, option.Costs.Errorf("a par counts presses, so boards can't be generated for rules with costs")
+func (c *collector) generateByPresses(par int, random *rand.Rand) error {
+	if c.plan.rules.Costs != nil {
+		return option.Costs.Errorf("a par counts presses, so boards can't be generated for rules with costs")
 	}
 	if par < 0 {
-		return nil, option.Par.Errorf("a par is 0 or more, not %d", par)
+		return option.Par.Errorf("a par is 0 or more, not %d", par)
 	}
-	e, err := p.engine(ctx, opts)
+	e, err := c.plan.prepare(c.parent, c.opts)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	opts.Progress = nil
-	g := &generator{
-		engine: e, par: par, opts: opts, curve: p.pressCurve(), parent: ctx,
-		random: rand.New(rand.NewPCG(seed, uint64(par))), seen: map[string]bool{},
-	}
-	for cell, color := range p.outline.Cells {
+	g := &generator{engine: e, collector: c, scrambler: e.newScrambler(random), plan: c.plan, par: par}
+	for cell, color := range c.plan.outline.Cells {
 		if color != grid.None && e.numberOf[cell] < 0 {
 			g.free = append(g.free, cell)
 		}
 	}
-	g.ctx, g.cancel = opts.limited(ctx)
-	return g, nil
+	c.renew()
+	return g.run()
 }
 
 func (g *generator) run() error {
-	if int64(g.par) > g.mostPresses() {
-		return ErrExhausted
+	if err := g.checkPar(); err != nil {
+		return err
 	}
-	everyChange, work := g.candidates()
-	// Climb until the failures have cost about as much as listing the candidates would.
-	for misses := 0; everyChange == nil || float64(misses) < 32+work; misses++ {
-		before := len(g.seen)
-		board, err := g.climb()
-		if err == nil && board != nil {
-			err = g.offer(board)
-		}
-		if err != nil {
+	climb := g.climb
+	if g.group != nil {
+		if err := g.findOrbits(); err != nil {
 			return err
 		}
-		if len(g.seen) > before {
+		climb = g.climbSymmetric
+	}
+	const quickList = 256 // in climbs
+	list, work := g.candidates()
+	mayDescend, descends := g.group == nil && (list == nil || work > quickList), false
+	// Go on until the failures have cost about as much as listing the candidates would.
+	for misses := 0; list == nil || float64(misses) < 32+work; misses++ {
+		before := g.made
+		err := climb()
+		descends = descends || mayDescend && misses > 2
+		if err == nil && descends && g.made == before {
+			err = g.descend()
+		}
+		if err := cmp.Or(err, g.stopped()); err != nil {
+			return err
+		}
+		if g.made > before {
 			misses = 0
 		}
 	}
-	for change := range everyChange {
-		if err := g.offerEvery(change); err != nil {
-			return err
-		}
+	if err := list(); err != nil {
+		return err
 	}
 	if g.hard {
 		return ErrTimeLimit
 	}
-	return cmp.Or(g.stopped(), g.failure, ErrExhausted)
+	return cmp.Or(g.stopped(), g.exhausted())
 }
 
-// stopped returns the reason to give up, if there is one.
-func (g *generator) stopped() error {
-	if g.parent.Err() == nil && g.ctx.Err() != nil {
-		return ErrTimeLimit
+// checkPar returns ErrExhausted for a par that a bound without any search rules out.
+func (g *generator) checkPar() error {
+	if int64(g.par) > g.toColor.mostPresses() {
+		return ErrExhausted
 	}
-	return g.parent.Err()
-}
-
-// offer yields a board at the par, unless it came before.
-func (g *generator) offer(board *grid.Board) error {
-	key := string(board.Cells)
-	if g.seen[key] {
+	var everyTurn int64
+	for _, presses := range g.curve {
+		everyTurn += presses
+	}
+	if int64(g.par*len(g.curve)) <= int64(g.system.Moves())*everyTurn { // the bound is no lower than this mean
 		return nil
 	}
-	bytes := float64(len(g.seen)) * float64(len(key)+64)
-	if err := g.opts.checkMemory("telling so many boards apart", bytes); err != nil {
+	if err := g.readCode(); err != nil {
 		return err
 	}
-	g.seen[key] = true
-	if !g.yield(board.Clone(), nil) {
-		return errEnough
+	if _, high := g.code.NewSearch(0).Range(); int64(g.par) > high {
+		return ErrExhausted
 	}
-	g.cancel()
-	g.ctx, g.cancel = g.opts.limited(g.parent)
 	return nil
 }
 
-// boardBefore returns the board that a change of the system brings to a goal, with its free cells at 0.
-func (g *generator) boardBefore(change []uint8, goal int) *grid.Board {
-	board, colors := g.plan.Outline(), g.system.Colors
-	change = g.basis.Decode(change)
-	for i, cell := range g.cellOf {
-		board.Cells[cell] = uint8((int(g.plan.wanted(goal, int(cell))) + colors - int(change[i])) % colors)
+func (g *generator) readCode() error {
+	if g.code != nil {
+		return nil
 	}
-	return board
+	toGoal, err := g.engine.toGoal(g.parent, g.opts)
+	if err == nil {
+		g.code = toGoal.code(g.ctx, g.curve, nil, g.opts)
+	}
+	return err
+}
+
+// descend does a round of the search for the worst case. Any part of a cheapest solution is a cheapest
+// solution too, so once the search has passed the par, taking presses away leaves a board at the par.
+func (g *generator) descend() error {
+	if err := g.readCode(); err != nil {
+		return err
+	}
+	if g.search == nil {
+		g.search = g.code.NewSearch(g.random.Uint64())
+	}
+	g.search.Round(g.ctx)
+	switch low, high := g.search.Range(); {
+	case high < int64(g.par):
+		return ErrExhausted
+	case low >= int64(g.par):
+		g.reached, g.search = g.search, nil // a fresh search gives the next board other presses
+	case g.reached == nil || g.search.Rounds() <= g.reached.Rounds()+2:
+		return nil
+	}
+	presses := g.reached.Hardest()
+	for excess := g.plain.Cost(presses) - int64(g.par); excess > 0; {
+		move := g.random.IntN(len(presses))
+		if times := g.plan.times(presses[move]); times != 0 {
+			presses[move] = uint8(modulo(times-cmp.Compare(times, 0), len(g.curve)))
+			excess--
+		}
+	}
+	return g.offerRecolored(g.boardBefore(g.plan, presses, g.randomGoal()))
+}
+
+func (g *generator) randomGoal() int { return g.plan.goals[g.random.IntN(len(g.plan.goals))] }
+
+// offerRecolored offers a board at the par, with random colours on the cells that don't matter.
+func (g *generator) offerRecolored(board *grid.Board) error {
+	for _, cell := range g.free {
+		board.Cells[cell] = uint8(g.random.IntN(len(g.curve)))
+		board.Cells[cell] = board.Cells[g.leader(cell)]
+	}
+	return g.offer(board)
 }
 
 // A proof is a board's cheapest solution.
@@ -163,11 +202,11 @@ type proof struct {
 	presses     []uint8
 }
 
-// prove finds a board's cheapest solution, starting from known presses to a goal if there are
-// any. It returns nil where that takes a quarter of the time limit, so that others get a turn.
+// prove finds a board's cheapest solution, starting from known presses to a goal if there are any. It returns
+// nil for an impossible board, and where the proof takes a quarter of the time limit, so that others get a turn.
 func (g *generator) prove(board *grid.Board, goal int, known []uint8) (*proof, error) {
 	s, err := g.solveGoals(g.ctx, board)
-	if err != nil {
+	if err != nil || len(s.goals) == 0 {
 		return nil, g.stopped()
 	}
 	if known != nil {

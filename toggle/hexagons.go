@@ -120,3 +120,5 @@ func (h *hexagons) encoding() encoding {
 func (h *hexagons) center(row, col int) (x, y float64) {
 	return float64(h.indents[row])/2 + float64(col) + 0.5, (1.5*float64(row) + 1) / math.Sqrt(3)
 }
+
+func (h *hexagons) joints() joints { return joints{} }

@@ -53,10 +53,10 @@ func (set *moveSet) chooseLineAnchors() {
 		if lines.count == 0 {
 			continue
 		}
-		chosen, costs := set.lineAnchors[picture], set.rules.Costs
+		chosen := set.lineAnchors[picture]
 		for anchor := range set.anchors {
 			best := &chosen[lines.of(anchor)]
-			if (*best < 0 || costs != nil && costs[anchor] < costs[*best]) && set.open(anchor) {
+			if (*best < 0 || set.price(anchor) < set.price(int(*best))) && set.open(anchor) {
 				*best = int32(anchor)
 			}
 		}
@@ -80,6 +80,14 @@ func (set *moveSet) mostMoves() int {
 		}
 	}
 	return most
+}
+
+// price returns the cost of one press at an anchor.
+func (set *moveSet) price(anchor int) int64 {
+	if set.rules.Costs == nil {
+		return 1
+	}
+	return set.rules.Costs[anchor]
 }
 
 func (set *moveSet) locked(anchor int) bool {

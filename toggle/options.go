@@ -21,6 +21,11 @@ type Options struct {
 	// Lex makes Solve return, of the cheapest solutions, the one whose Times come first in dictionary
 	// order, when they are listed for every move of Plan.Moves.
 	Lex bool
+	// Symmetry, if set, is one that every board of Generate has.
+	Symmetry Symmetry
+	// Distinct looks for repeats: boards that a symmetry of the outline and the rules turns into each other.
+	// Generate leaves them out, and SolveBatch sets Result.SameAs.
+	Distinct bool
 	// TimeLimit ends the search for the cheapest solution, and 0 is no limit.
 	// Whether there is a solution is decided whatever the limit.
 	TimeLimit time.Duration
@@ -50,7 +55,7 @@ func (o Options) check() error {
 		return option.Lex.Errorf("%v chooses among the cheapest solutions, and %v doesn't look for them",
 			option.Lex, option.Any)
 	}
-	return nil
+	return o.Symmetry.check()
 }
 
 // refuseQuestions refuses Closest and Lex, for a reason.

@@ -2,9 +2,7 @@ package toggle
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -13,38 +11,29 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/pieces"
 )
 
-// generatePieces is Generate for rules with pieces.
-func (p *Plan) generatePieces(ctx context.Context, par int, seed uint64, opts Options) iter.Seq2[*grid.Board, error] {
-	return func(yield func(*grid.Board, error) bool) {
-		s, err := p.newScatterer(ctx, par, opts)
-		if err == nil {
-			s.yield = yield
-			err = s.run(ctx, rand.New(rand.NewPCG(seed, uint64(par))))
-		}
-		if err != errEnough {
-			yield(nil, err)
-		}
+// generateByPieces is Generate for rules with pieces.
+func (c *collector) generateByPieces(par int, random *rand.Rand) error {
+	s, err := c.newScatterer(par)
+	if err != nil {
+		return err
 	}
+	c.renew()
+	return s.run(random)
 }
 
 // A scatterer makes boards by taking every piece away from a goal, which needs no search.
 type scatterer struct {
-	plan *Plan
-	opts Options
+	*collector
 	// choices has each piece's placements, and then each amount for each cell whose colour doesn't matter.
 	choices [][]pieces.Placement
-	seen    map[string]bool
-	yield   func(*grid.Board, error) bool
 }
 
-func (p *Plan) newScatterer(ctx context.Context, par int, opts Options) (*scatterer, error) {
-	if err := opts.check(); err != nil {
-		return nil, err
-	}
+func (c *collector) newScatterer(par int) (*scatterer, error) {
+	p := c.plan
 	if count := len(p.rules.Pieces); par != count {
 		return nil, option.Piece.Errorf("each piece is set exactly once, so the par is %d and not %d", count, par)
 	}
-	placed, err := p.placePieces(ctx, opts, 32*p.rules.Colors) // as much as the choices for free cells
+	placed, err := p.placePieces(c.parent, c.opts, 32*p.rules.Colors) // as much as the choices for free cells
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +42,7 @@ func (p *Plan) newScatterer(ctx context.Context, par int, opts Options) (*scatte
 			return nil, fmt.Errorf("piece %d fits nowhere on the board", piece)
 		}
 	}
-	s := &scatterer{plan: p, opts: opts, choices: placed.effects, seen: map[string]bool{}}
+	s := &scatterer{c, placed.effects}
 	for cell, color := range p.outline.Cells {
 		if color == grid.None || p.wanted(p.goals[0], cell) != grid.None {
 			continue
@@ -68,35 +57,40 @@ func (p *Plan) newScatterer(ctx context.Context, par int, opts Options) (*scatte
 }
 
 // run draws boards at random until they keep repeating, and then lists the few that are left.
-func (s *scatterer) run(ctx context.Context, random *rand.Rand) error {
-	const maxRepeats = 100
-	for repeats := 0; repeats < maxRepeats; repeats++ {
-		cells := s.goalCells(s.plan.goals[random.IntN(len(s.plan.goals))])
+func (s *scatterer) run(random *rand.Rand) error {
+	mostMisses := 100
+	if s.group != nil { // few draws are symmetric
+		ways := 1
+		for _, placements := range s.choices {
+			ways = min(ways*min(len(placements), 1<<10), 1<<20)
+		}
+		mostMisses += ways
+	}
+	for misses := 0; misses < mostMisses; misses++ {
+		cells, before := s.goalCells(s.plan.goals[random.IntN(len(s.plan.goals))]), s.made
 		for _, placements := range s.choices {
 			s.subtract(cells, placements[random.IntN(len(placements))])
 		}
-		if !s.seen[string(cells)] {
-			repeats = 0
-		}
-		if err := s.offer(ctx, cells); err != nil {
+		if err := s.offerCells(cells); err != nil {
 			return err
 		}
+		if s.made > before {
+			misses = 0
+		}
 	}
-	boards, err := s.everyBoard(ctx)
+	boards, err := s.everyBoard()
 	if err != nil {
 		return err
 	}
 	for _, cells := range boards {
-		if err := s.offer(ctx, cells); err != nil {
+		if err := s.offerCells(cells); err != nil {
 			return err
 		}
 	}
-	return ErrExhausted
+	return s.exhausted()
 }
 
-func (s *scatterer) everyBoard(ctx context.Context) ([][]uint8, error) {
-	limited, cancel := s.opts.limited(ctx)
-	defer cancel()
+func (s *scatterer) everyBoard() ([][]uint8, error) {
 	var boards [][]uint8
 	for _, goal := range s.plan.goals {
 		boards = append(boards, s.goalCells(goal))
@@ -105,10 +99,8 @@ func (s *scatterer) everyBoard(ctx context.Context) ([][]uint8, error) {
 		var next [][]uint8
 		listed := map[string]bool{}
 		for _, before := range boards {
-			if limited.Err() != nil {
-				return nil, cmp.Or(ctx.Err(), ErrTimeLimit)
-			}
-			if err := s.checkMemory(len(boards) + 2*(len(next)+len(placements))); err != nil {
+			bytes := float64(len(boards)+2*(len(next)+len(placements))) * float64(len(before)+64)
+			if err := cmp.Or(s.stopped(), s.opts.checkMemory("listing every board", s.seen.bytes+bytes)); err != nil {
 				return nil, err
 			}
 			for _, placement := range placements {
@@ -141,20 +133,6 @@ func (s *scatterer) subtract(cells []uint8, placement pieces.Placement) {
 	}
 }
 
-// checkMemory counts some boards beside those that were yielded.
-func (s *scatterer) checkMemory(boards int) error {
-	bytes := float64(len(s.seen)+boards) * float64(len(s.plan.outline.Cells)+64)
-	return s.opts.checkMemory("telling so many boards apart", bytes)
-}
-
-// offer yields a board, unless it came before.
-func (s *scatterer) offer(ctx context.Context, cells []uint8) error {
-	if err := cmp.Or(ctx.Err(), s.checkMemory(1)); err != nil || s.seen[string(cells)] {
-		return err
-	}
-	s.seen[string(cells)] = true
-	if !s.yield(&grid.Board{Rows: s.plan.outline.Rows, Cols: s.plan.outline.Cols, Cells: cells}, nil) {
-		return errEnough
-	}
-	return nil
+func (s *scatterer) offerCells(cells []uint8) error {
+	return s.offer(&grid.Board{Rows: s.plan.outline.Rows, Cols: s.plan.outline.Cols, Cells: cells})
 }

@@ -99,7 +99,7 @@ func (p *Plan) placePieces(ctx context.Context, opts Options, boards int) (place
 func (p *Plan) placement(touches []touch) pieces.Placement {
 	placement := make(pieces.Placement, 0, len(touches))
 	for _, t := range touches {
-		if t.amount > 0 && p.wanted(p.goals[0], int(t.cell)) != grid.None {
+		if p.matters(t) {
 			placement = append(placement, pieces.Term{Cell: t.cell, Amount: t.amount})
 		}
 	}

@@ -3,6 +3,7 @@ package toggle
 import (
 	"bytes"
 	"fmt"
+	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
@@ -22,6 +23,8 @@ type Plan struct {
 	chased *plainRules
 
 	prepared lazy.Value[*engine]
+	// symmetries finds the symmetries once.
+	symmetries func() *boardSymmetries
 }
 
 // Compile fits rules to an outline: any board of the right size with the right holes.
@@ -46,6 +49,7 @@ func Compile(rules Rules, outline *grid.Board) (*Plan, error) {
 	if len(outline.Cells) > bitrows.StreamedCells && p.rules.Plain() && !bytes.Contains(outline.Cells, []byte{grid.None}) {
 		p.chased = &plainRules{p.goals, p.moves.pictures}
 	}
+	p.symmetries = sync.OnceValue(p.findSymmetries)
 	return p, nil
 }
 
@@ -72,8 +76,11 @@ func (p *Plan) checkBoard(board *grid.Board) error {
 func (p *Plan) Center(row, col int) (x, y float64) { return p.moves.topology.center(row, col) }
 
 // Outline returns a new board with the plan's holes, and every other cell at colour 0.
-func (p *Plan) Outline() *grid.Board {
-	board := p.outline.Clone()
+func (p *Plan) Outline() *grid.Board { return cleared(p.outline) }
+
+// cleared returns a copy of a board with every cell but the None ones at colour 0.
+func cleared(board *grid.Board) *grid.Board {
+	board = board.Clone()
 	for i, color := range board.Cells {
 		if color != grid.None {
 			board.Cells[i] = 0
@@ -119,6 +126,11 @@ func (p *Plan) wanted(goal, cell int) uint8 {
 		return p.rules.Target.Cells[cell]
 	}
 	return uint8(goal)
+}
+
+// matters reports whether a touch changes a cell whose colour matters.
+func (p *Plan) matters(t touch) bool {
+	return t.amount > 0 && p.wanted(p.goals[0], int(t.cell)) != grid.None
 }
 
 // Solved reports whether a board of the plan's outline is at the goal.

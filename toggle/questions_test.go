@@ -12,6 +12,7 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
@@ -159,8 +160,18 @@ func (t *trial) askSolve() {
 
 func (t *trial) askBatch() {
 	var puzzles []toggle.Puzzle
-	for line := range 3 {
-		puzzles = append(puzzles, toggle.Puzzle{Plan: t.plan, Board: t.someBoard(), Line: line})
+	for line := range 5 {
+		board := t.someBoard()
+		if line > 1 { // the same colours in other places, which may be an image
+			board = puzzles[line%2].Board.Clone()
+			for range 3 {
+				a, b := &board.Cells[t.random.IntN(len(board.Cells))], &board.Cells[t.random.IntN(len(board.Cells))]
+				if *a != grid.None && *b != grid.None {
+					*a, *b = *b, *a
+				}
+			}
+		}
+		puzzles = append(puzzles, toggle.Puzzle{Plan: must(toggle.Compile(t.rules, board)), Board: board, Line: line})
 	}
 	listed := func(yield func(toggle.Puzzle, error) bool) {
 		slices.Values(puzzles)(func(puzzle toggle.Puzzle) bool { return yield(puzzle, nil) })
@@ -169,6 +180,12 @@ func (t *trial) askBatch() {
 	err := toggle.SolveBatch(t.Context(), listed, t.opts, func(puzzle toggle.Puzzle, result *toggle.Result) error {
 		t.same("the order of a batch", puzzle.Line, answers)
 		t.checkAnswer(puzzle.Board, result, t.opts)
+		first := slices.IndexFunc(puzzles, func(other toggle.Puzzle) bool {
+			return standardImage(other.Board, t.repeats) == standardImage(puzzle.Board, t.repeats)
+		})
+		if t.same("a repeat", result.SameAs != nil, t.opts.Distinct && first < answers); result.SameAs != nil {
+			t.same("SameAs", *result.SameAs, first)
+		}
 		answers++
 		return nil
 	})
@@ -279,6 +296,10 @@ func (t *trial) askAnalyze() {
 	for _, w := range m.ways {
 		byPresses = tally(byPresses, w.fewest)
 	}
+	t.checkWorstCases(a, true)
+	// With next to no time, what little is known must still be true.
+	t.checkWorstCases(must(must(toggle.Compile(t.rules, t.outline)).Analyze(t.Context(),
+		toggle.Questions{Worst: true}, toggle.Options{TimeLimit: 1 << t.random.IntN(19)})), false)
 	mattering, solvable := map[string]bool{}, 0
 	for _, board := range t.boards {
 		key := m.sum(board.Cells, 0, board.Cells)
@@ -307,30 +328,80 @@ func (t *trial) askAnalyze() {
 	}
 }
 
+// checkWorstCases checks each range, and its hardest level by a model of the level's own rules.
+func (t *trial) checkWorstCases(a *toggle.Analysis, proved bool) {
+	var off, toGoal, dearest int64
+	for _, w := range t.model.ways {
+		off = max(off, w.fewest)
+	}
+	leastCost := func(m *model, board *grid.Board) int64 {
+		if ways := m.solutions(board); ways != nil {
+			return slices.MinFunc(ways, way.compare).cost
+		}
+		return -1
+	}
+	for _, board := range t.boards {
+		toGoal, dearest = max(toGoal, t.model.par(board)), max(dearest, leastCost(t.model, board))
+	}
+	t.same("the worst cases given", []bool{a.Hardest != nil, a.HardestToGoal != nil, a.Dearest != nil},
+		[]bool{true, t.model.rules.Goal != toggle.GoalOff, t.rules.Costs != nil})
+	for found, want := range map[*toggle.WorstCase]int64{a.Hardest: off, a.HardestToGoal: toGoal, a.Dearest: dearest} {
+		if found == nil {
+			continue
+		}
+		if found.Low > want || found.High < want || proved && found.Low < found.High {
+			t.Fatalf("a worst case is from %d to %d, want %d", found.Low, found.High, want)
+		}
+		level := *t.model // which has the level's moves
+		level.rules = found.Level.Plan.Rules()
+		if found == a.Dearest {
+			t.same("the cost of the dearest level", leastCost(&level, found.Level.Board), found.Low)
+		} else {
+			t.same("the par of the hardest level", []int64{level.par(found.Level.Board), int64(*found.Level.Par)},
+				[]int64{found.Low, found.Low})
+		}
+	}
+}
+
 func (t *trial) askGenerate() {
 	const most = 60
 	par := max(t.model.par(t.someBoard()), 0) + int64(t.random.IntN(2))
 	if t.rules.Pieces != nil {
 		par = int64(len(t.rules.Pieces))
 	}
+	var group [][]int
+	if t.opts.Symmetry != "" {
+		group = t.model.group(t.opts.Symmetry)
+	}
 	want := map[string]bool{}
 	for _, board := range t.boards {
-		if t.model.par(board) == par {
-			want[board.String()] = true
+		moves := func(image []int) bool { return !slices.Equal(permute(board.Cells, image), board.Cells) }
+		if t.model.par(board) == par && !slices.ContainsFunc(group, moves) {
+			want[standardImage(board, t.repeats)] = true
 		}
 	}
 	made := 0
 	for board, err := range t.plan.Generate(t.Context(), int(par), t.random.Uint64(), t.limits()) {
 		switch {
-		case err == toggle.ErrExhausted, err != nil && len(t.model.ways) == 0:
-			t.same(fmt.Sprintf("after %d boards of par %d, those left", made, par), want, map[string]bool{})
+		case t.opts.Symmetry != "" && group == nil, t.rules.Costs != nil:
+			t.refused(err, true)
 			return
-		case t.refused(err, t.rules.Costs != nil):
+		case err != nil && strings.Contains(err.Error(), "the moves lack the symmetry"):
+			kept := t.model.movesUnder(group[0])
+			changes := func(image []int) bool { return t.model.movesUnder(image) != kept }
+			t.same("the moves lack the symmetry", len(t.model.moves) == 0 || slices.ContainsFunc(group, changes) ||
+				t.rules.BothWays, true)
 			return
-		case !want[board.String()]:
+		case err == toggle.ErrExhausted, err == toggle.ErrNoSymmetric, err != nil && len(t.model.ways) == 0:
+			t.same(fmt.Sprintf("after %d boards of par %d, those left", made, par), len(want), 0)
+			return
+		}
+		t.refused(err, false)
+		image := standardImage(board, t.repeats)
+		if !want[image] || standardImage(board, group) != string(board.Cells) {
 			t.Fatalf("%v is no new board of par %d", board, par)
 		}
-		delete(want, board.String())
+		delete(want, image)
 		made++
 		if made == most {
 			return

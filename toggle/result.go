@@ -54,6 +54,9 @@ type Result struct {
 	// Bound then holds among the presses that leave at most Wrong.
 	WrongCells        [][2]int
 	Wrong, WrongBound int64
+	// SameAs is nil unless SolveBatch, under Options.Distinct, found that the board repeats an earlier one.
+	// It is the index of the first such board, from 0.
+	SameAs *int
 
 	// moves is nil in a summary. It unpacks the presses only as they are listed.
 	moves iter.Seq[Move]

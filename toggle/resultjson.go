@@ -83,6 +83,9 @@ func (r *Result) appendNumbers(text []byte) []byte {
 	if r.WrongCells != nil {
 		text = appendField(appendField(text, `,"wrong":`, r.Wrong), `,"wrong_bound":`, r.WrongBound)
 	}
+	if r.SameAs != nil {
+		text = appendField(text, `,"same_as":`, *r.SameAs)
+	}
 	return text
 }
 

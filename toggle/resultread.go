@@ -22,6 +22,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		Wrong                int64
 		WrongBound           int64    `json:"wrong_bound"`
 		WrongCells           [][2]int `json:"wrong_cells"`
+		SameAs               *int     `json:"same_as"`
 		Moves                []Move
 		Stamps               [][]grid.Offset
 		Certificates         []struct {
@@ -39,7 +40,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		Status: fields.Status, Rows: fields.Rows, Cols: fields.Cols, Colors: fields.Colors, Goal: goalOf(fields.Goal),
 		Presses: fields.Presses, Cost: fields.Cost, Bound: fields.Bound,
 		Proof: fields.Proof, Stopped: fields.Stopped, CoreHours: fields.CoreHours,
-		WrongCells: fields.WrongCells, Wrong: fields.Wrong, WrongBound: fields.WrongBound,
+		WrongCells: fields.WrongCells, Wrong: fields.Wrong, WrongBound: fields.WrongBound, SameAs: fields.SameAs,
 	}
 	if fields.Moves != nil {
 		read.moves = slices.Values(fields.Moves)

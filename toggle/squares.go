@@ -103,6 +103,8 @@ func (s *squares) touches(list []touch, anchor, picture int) ([]touch, bool) {
 
 func (s *squares) center(row, col int) (x, y float64) { return squareCenter(row, col) }
 
+func (s *squares) joints() joints { return joints{rows: s.wrapRows, cols: s.wrapCols} }
+
 func squareCenter(row, col int) (x, y float64) { return float64(col) + 0.5, float64(row) + 0.5 }
 
 // spansBoard tells the stamps row, col and rowcol by the lines of the anchor that they cover.

@@ -1,76 +1,200 @@
 package toggle
 
 import (
-	"cmp"
+	"math"
 	"slices"
+	"strings"
+
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle/internal/isomorph"
 )
 
-// A symmetry names the orbit of each place on a board, by the index of one of its places.
-type symmetry func(row, col int) int
+// A Symmetry is one that a board has as it is drawn.
+type Symmetry string
 
-// symmetries lists the repeats, mirrors and turns of a rectangle, those with the fewest orbits first.
-func symmetries(rows, cols int) []symmetry {
-	const longestPeriod = 12
-	// A side's own length is the period of what doesn't repeat along it.
-	periods := [][2]int{{1, 1}, {rows, 1}, {1, cols}}
-	for down := 1; down <= min(longestPeriod, rows/2); down++ {
-		for across := 1; across <= min(longestPeriod, cols/2); across++ {
-			periods = append(periods, [2]int{down, across})
-		}
+// The symmetries.
+const (
+	SymmetryMirror      Symmetry = "mirror" // left and right
+	SymmetryHalfTurn    Symmetry = "half-turn"
+	SymmetryQuarterTurn Symmetry = "quarter-turn"
+	SymmetryFull        Symmetry = "full" // every turn and mirror image that the outline has
+)
+
+// UnmarshalText reads a Symmetry in any letter case, and refuses any other word.
+func (s *Symmetry) UnmarshalText(text []byte) error {
+	symmetry := Symmetry(strings.ToLower(string(text)))
+	if err := symmetry.check(); err != nil {
+		return err
 	}
-	slices.SortStableFunc(periods[3:], func(a, b [2]int) int { return cmp.Compare(a[0]*a[1], b[0]*b[1]) })
-	var list []symmetry
-	for i, period := range periods {
-		if slices.Index(periods, period) == i {
-			list = append(list, func(row, col int) int { return row%period[0]*cols + col%period[1] })
-		}
-	}
-	mirrored := func(row, col int) int { return min(row, rows-1-row)*cols + min(col, cols-1-col) }
-	halfTurned := func(row, col int) int { return min(row*cols+col, (rows-row)*cols-1-col) }
-	if rows == cols {
-		transposed := func(s symmetry) symmetry {
-			return func(row, col int) int { return min(s(row, col), s(col, row)) }
-		}
-		turned := func(row, col int) int { return min(halfTurned(row, col), halfTurned(col, rows-1-row)) }
-		inPlace := func(row, col int) int { return row*cols + col }
-		list = append(list, transposed(mirrored), turned, transposed(halfTurned), transposed(inPlace))
-	}
-	sideways := func(row, col int) int { return row*cols + min(col, cols-1-col) }
-	return append(list, mirrored, halfTurned, sideways)
+	*s = symmetry
+	return nil
 }
 
-// orbits is the search's hint of that name. It offers the symmetries that leave the change as it is.
-func (e *engine) orbits(change []uint8) (partitions []func() []int32) {
-	const sampledCells = 1 << 10 // enough to rule out nearly all that the search would
-	set := &e.plan.moves
-	cols := set.outline.Cols
-	for _, orbitOf := range symmetries(set.outline.Rows, cols) {
-		symmetric := true
-		for i := 0; i < len(change) && symmetric; i += len(change)/sampledCells + 1 {
-			cell := int(e.cellOf[i])
-			twin := e.numberOf[orbitOf(cell/cols, cell%cols)]
-			symmetric = twin < 0 || change[twin] == change[i]
-		}
-		if symmetric {
-			partitions = append(partitions, func() []int32 { return e.partition(orbitOf) })
-		}
+func (s Symmetry) check() error {
+	if !slices.Contains([]Symmetry{"", SymmetryMirror, SymmetryHalfTurn, SymmetryQuarterTurn, SymmetryFull}, s) {
+		return option.Symmetry.Errorf("symmetry %.40q is not one of mirror, half-turn, quarter-turn, full", s)
 	}
-	return partitions
+	return nil
 }
 
-// partition puts two moves in one orbit if their anchors are, and they have the same picture.
-func (e *engine) partition(orbitOf symmetry) []int32 {
-	set := &e.plan.moves
-	orbits := make([]int32, e.system.Moves())
-	for row := range set.outline.Rows {
-		for col := range set.outline.Cols {
-			orbit := orbitOf(row, col)
-			for picture := range set.perAnchor {
-				if move := e.moveIn[set.slot(row*set.outline.Cols+col, picture)]; move >= 0 {
-					orbits[move] = int32(set.slot(orbit, picture))
+// An isometry mirrors the drawing of a board left to right or not, and then turns it about its middle.
+type isometry struct {
+	mirrored bool
+	degrees  int
+	// image holds the cell that each cell goes to.
+	image []int32
+}
+
+// within reports whether a board of some symmetry must be its own image.
+func (i isometry) within(s Symmetry) bool {
+	switch s {
+	case SymmetryMirror:
+		return i.degrees == 0
+	case SymmetryHalfTurn:
+		return !i.mirrored && i.degrees%180 == 0
+	case SymmetryQuarterTurn:
+		return !i.mirrored && i.degrees%90 == 0
+	}
+	return true
+}
+
+// isometries lists those that take the drawing onto itself, the identity first.
+// Holes belong to the drawing only where sides are joined, since a shift may then bring a hole back.
+func (p *Plan) isometries() (list []isometry) {
+	joints := p.moves.topology.joints()
+	var cells []int32
+	var middleX, middleY float64
+	for cell, color := range p.outline.Cells {
+		if color != grid.None || joints.cols {
+			x, y := p.Center(cell/p.outline.Cols, cell%p.outline.Cols)
+			cells, middleX, middleY = append(cells, int32(cell)), middleX+x, middleY+y
+		}
+	}
+	middleX, middleY = middleX/float64(len(cells)), middleY/float64(len(cells))
+	spot := func(cell int32, flip, sin, cos float64) [2]int32 {
+		x, y := p.Center(int(cell)/p.outline.Cols, int(cell)%p.outline.Cols)
+		x, y = flip*(x-middleX), y-middleY
+		return [2]int32{int32(math.Round(16 * (middleX + cos*x - sin*y))), int32(math.Round(16 * (middleY + sin*x + cos*y)))}
+	}
+	cellAt := make(map[[2]int32]int32, len(cells))
+	for _, cell := range cells {
+		cellAt[spot(cell, 1, 0, 1)] = cell
+	}
+	for _, flip := range []float64{1, -1} {
+	turns:
+		for degrees := 0; degrees < 360; degrees += 30 {
+			sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
+			image := identity(len(p.outline.Cells))
+			for _, cell := range cells {
+				to, onBoard := cellAt[spot(cell, flip, sin, cos)]
+				if !onBoard {
+					continue turns
 				}
+				image[cell] = to
 			}
+			list = append(list, isometry{flip < 0, degrees, image})
 		}
 	}
-	return orbits
+	return list
+}
+
+func identity(n int) []int32 {
+	image := make([]int32, n)
+	for i := range image {
+		image[i] = int32(i)
+	}
+	return image
+}
+
+// role tells holes, cells whose colour doesn't matter, and the colours that the goal wants apart.
+func (p *Plan) role(cell int) uint64 {
+	if p.outline.Cells[cell] == grid.None {
+		return grid.None + 1
+	}
+	return uint64(p.wanted(p.goals[0], cell))
+}
+
+// keepsGoal reports whether a permutation of the cells leaves the outline and the goal as they are.
+func (p *Plan) keepsGoal(image []int32) bool {
+	for cell, to := range image {
+		if p.role(cell) != p.role(int(to)) {
+			return false
+		}
+	}
+	return true
+}
+
+// effectHash sums up what some touches do to the cells that matter, once the cells are permuted.
+// A sign of -1 presses backwards.
+func (p *Plan) effectHash(touches []touch, image []int32, sign int) (hash uint64) {
+	for _, t := range touches {
+		if p.matters(t) {
+			hash += isomorph.Mix(uint64(image[t.cell]), uint64(modulo(sign*int(t.amount), p.rules.Colors)))
+		}
+	}
+	return hash
+}
+
+// movesHash sums up the moves and their costs, once the cells are permuted. Rules that differ
+// only in how they name, repeat or order the same moves have the same hash.
+func (p *Plan) movesHash(image []int32) (hash uint64) {
+	prices := make([]map[uint64]int64, max(len(p.rules.Pieces), 1)) // of each effect, for each piece
+	for piece := range prices {
+		prices[piece] = map[uint64]int64{}
+	}
+	var touches []touch
+	for move := range p.Moves() {
+		slot, _ := p.moves.slotOf(move) // the move is the plan's own
+		touches, _ = p.moves.touches(touches[:0], slot)
+		effect, price := p.effectHash(touches, image, 1), p.moves.price(slot/p.moves.perAnchor)
+		if p.rules.BothWays {
+			effect = min(effect, p.effectHash(touches, image, -1))
+		}
+		if other, known := prices[move.Piece][effect]; !known || price < other {
+			prices[move.Piece][effect] = price
+		}
+	}
+	for _, effects := range prices {
+		var sum uint64
+		for effect, price := range effects {
+			sum += isomorph.Mix(effect, uint64(price))
+		}
+		hash += isomorph.Mix(sum, 0)
+	}
+	return hash
+}
+
+// moveImages returns, for each of some isometries, the move whose effect is the image of each move's, or -1.
+// Of moves with one effect it takes the first.
+func (e *engine) moveImages(isometries []isometry) [][]int32 {
+	var touches []touch
+	hashes := make([][]uint64, len(isometries))
+	for i := range hashes {
+		hashes[i] = make([]uint64, e.system.Moves())
+	}
+	inPlace, moveWith := identity(len(e.numberOf)), map[uint64]int32{}
+	for slot, move := range slices.Backward(e.moveIn) {
+		if move < 0 {
+			continue
+		}
+		touches, _ = e.plan.moves.touches(touches[:0], slot)
+		moveWith[e.plan.effectHash(touches, inPlace, 1)] = move + 1
+		for i, isometry := range isometries {
+			hashes[i][move] = e.plan.effectHash(touches, isometry.image, 1)
+		}
+	}
+	images := make([][]int32, len(isometries))
+	for i := range images {
+		for _, hash := range hashes[i] {
+			images[i] = append(images[i], moveWith[hash]-1)
+		}
+	}
+	return images
+}
+
+// moveSymmetries returns how the isometries that keep the moves permute them.
+func (e *engine) moveSymmetries() [][]int32 {
+	images := e.moveImages(e.plan.isometries()[1:])
+	return slices.DeleteFunc(images, func(image []int32) bool { return slices.Contains(image, -1) })
 }

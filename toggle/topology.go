@@ -11,6 +11,15 @@ type topology interface {
 	encoding() encoding
 	// center returns where to draw a cell, as Plan.Center does.
 	center(row, col int) (x, y float64)
+	joints() joints
+}
+
+// Joints say how cells are joined beyond what their drawing shows.
+type joints struct {
+	// rows joins the top to the bottom, and cols the left to the right.
+	rows, cols bool
+	// wired says that the drawing means nothing, and only the moves join the cells.
+	wired bool
 }
 
 // A termsFunc is topology.touches, or an encoding's form of it.

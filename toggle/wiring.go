@@ -137,3 +137,5 @@ func (w *wiring) center(row, col int) (x, y float64) {
 	sin, cos := math.Sincos(step * float64(col))
 	return radius*(1+sin) + 0.5, radius*(1-cos) + 0.5
 }
+
+func (w *wiring) joints() joints { return joints{wired: true} }

@@ -2,178 +2,282 @@ package toggle
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"slices"
+	"time"
 
-	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/toggle/internal/covering"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
-// countByPresses fills in the counts of boards by their fewest presses.
-func (e *engine) countByPresses(ctx context.Context, a *Analysis, opts Options) (err error) {
-	a.ByPresses, err = e.histogram(ctx, e.system, e.sweep, opts, e.fewestTable)
-	switch {
-	case err != nil:
+// A WorstCase says how hard a solvable board can be.
+type WorstCase struct {
+	// Level is proved to need Low, and no board needs more than High.
+	Low, High int64
+	Level     Puzzle
+	// Sampled counts random solvable boards by their par, from 0, where all boards couldn't be counted.
+	Sampled []*big.Int
+}
+
+// proved returns the worst case where its range has closed, and otherwise -1.
+func (w *WorstCase) proved() int64 {
+	if w == nil || w.Low < w.High {
+		return -1
+	}
+	return w.Low
+}
+
+// Many worst cases can't be proved in any time, so their search ends after this long if no limit is given.
+const defaultWorstTime = time.Minute
+
+// findWorst fills in the worst cases, which share the time limit, and the counts of boards by their presses.
+func (e *engine) findWorst(ctx context.Context, a *Analysis, opts Options) error {
+	toGoal, err := e.toGoal(ctx, opts)
+	if err != nil {
 		return err
-	case e.plan.rules.Goal == GoalOff:
-		return nil
-	case len(e.plan.goals) == 1 || e.system.Cells == 0:
-		// The boards that reach one goal are those that reach colour 0, with the goal added.
-		a.ByPressesToGoal = scaled(a.ByPresses, 1)
-		return nil
 	}
-	a.ByPressesToGoal, err = e.histogramToUniform(ctx, opts)
-	if errors.Is(err, ErrTooLarge) {
-		return nil // the other counts are still of use
+	searches := []*worstSearch{newWorstSearch(e.toColor, false, opts)}
+	if toGoal != e.toColor {
+		searches = append(searches, newWorstSearch(toGoal, false, opts))
 	}
+	off, own := searches[0], searches[len(searches)-1]
+	priced := e.plan.rules.Costs != nil
+	if priced {
+		searches = append(searches, newWorstSearch(toGoal, true, opts))
+	}
+	limited, cancel := opts.limited(ctx)
+	defer cancel()
+	for i, s := range searches {
+		shared, cancel := deadline.Share(limited, 1/float64(len(searches)-i))
+		s.run(shared)
+		cancel()
+	}
+	// A par counts presses, so the hardest levels leave the costs out.
+	rules := e.plan.Rules()
+	rules.Costs = nil
+	if rules.Goal != GoalOff {
+		a.ByPressesToGoal = own.counts
+		a.HardestToGoal, err = own.result(rules)
+	}
+	if priced && err == nil {
+		a.Dearest, err = searches[len(searches)-1].result(e.plan.rules)
+	}
+	if err != nil {
+		return err
+	}
+	a.ByPresses = off.counts
+	a.Hardest, err = off.result(rules.withGoalOff())
 	return err
 }
 
-// histogramToUniform counts boards by their presses to the nearest colour. Adding the same amount
-// to every cell changes nothing in that, so it counts the boards up to such a sum.
-func (e *engine) histogramToUniform(ctx context.Context, opts Options) ([]*big.Int, error) {
-	held := e.bytes + 15*e.system.FlatEntries()
-	if err := opts.checkMemory("the list of moves", float64(held)); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrTooLarge, err)
+// withGoalOff returns the rules that turn off the cells that matter.
+func (r Rules) withGoalOff() Rules {
+	if r.Target == nil || !slices.Contains(r.Target.Cells, grid.None) {
+		r.Goal, r.Target = GoalOff, nil
+		return r
 	}
-	system := e.system.UpToUniform(e.basis)
-	sweep, err := newSweep(ctx, system, held, opts)
-	if _, refused := errors.AsType[*linear.MemoryError](err); refused {
-		return nil, fmt.Errorf("%w: %w", ErrTooLarge, err)
+	r.Target = cleared(r.Target)
+	return r
+}
+
+// A worstSearch narrows the range of one worst case. Package covering does that from the quiet patterns.
+// Where those are too many, it is done by solving boards.
+type worstSearch struct {
+	*goalSystem
+	scrambler
+	// prices is nil where presses are counted, and the space has those prices. No press costs more than topPrice.
+	prices   []int64
+	topPrice int64
+	space    *minimum.Space
+	opts     Options
+
+	// hardest is a cheapest solution that costs low.
+	hardest         []uint8
+	low, high       int64
+	counts, sampled []*big.Int
+}
+
+func newWorstSearch(g *goalSystem, priced bool, opts Options) *worstSearch {
+	opts.Progress = nil
+	s := &worstSearch{
+		goalSystem: g, scrambler: g.engine.newScrambler(rand.New(rand.NewPCG(0, 0))), space: g.plain,
+		opts: opts, hardest: make([]uint8, g.system.Moves()), high: g.mostPresses(),
 	}
+	if priced {
+		s.prices, s.topPrice = append([]int64{}, g.engine.costs...), slices.Max(g.engine.plan.rules.Costs)
+		s.space, s.high = g.priced, s.high*s.topPrice
+	}
+	return s
+}
+
+func (s *worstSearch) open(ctx context.Context) bool { return s.low < s.high && ctx.Err() == nil }
+
+func (s *worstSearch) run(ctx context.Context) {
+	const quickRounds = 8
+	reading, cancel := deadline.Share(ctx, 0.5)
+	code := s.code(reading, s.curve, s.prices, s.opts)
+	cancel()
+	if s.prices == nil {
+		s.count(ctx, code)
+	}
+	if s.opts.TimeLimit == 0 {
+		ctx, cancel = deadline.After(ctx, defaultWorstTime)
+		defer cancel()
+	}
+	if s.prices == nil && s.counts == nil {
+		s.sample(ctx)
+	}
+	search := code.NewSearch(0)
+	s.narrow(ctx, search, 0)
+	if s.prices != nil && s.open(ctx) {
+		s.solveEveryBoard(ctx)
+	}
+	if guess := search.Guess(); guess != nil {
+		s.narrow(ctx, search, quickRounds)
+		s.climb(ctx, guess)
+	} else {
+		s.narrow(ctx, search, math.MaxInt)
+	}
+}
+
+// narrow takes the range of a search, after at most so many more rounds.
+func (s *worstSearch) narrow(ctx context.Context, search *covering.Search, rounds int) {
+	for more := true; ; rounds-- {
+		low, high := search.Range()
+		s.high = min(s.high, high)
+		if low > s.low {
+			s.hardest, s.low = search.Hardest(), low
+		}
+		if !more || rounds == 0 || !s.open(ctx) {
+			return
+		}
+		more = search.Round(ctx)
+	}
+}
+
+// count counts all boards by their presses where it can: from the quiet patterns, or else by the table of all boards.
+func (s *worstSearch) count(ctx context.Context, code *covering.Code) {
+	ctx, cancel := deadline.Share(ctx, 0.8)
+	defer cancel()
+	// The table takes a pass of about a nanosecond a board for each quiet pattern, and a few passes besides.
+	work := math.Exp2(s.sweep.SolvableBits()) * float64(s.sweep.QuietCount()*len(s.curve.Steps())+4)
+	s.counts = code.Count(ctx, min(work, 1<<28))
+	if s.counts == nil && (s.opts.TimeLimit == 0 || work < float64(s.opts.TimeLimit)) {
+		if table, err := s.fewestTable(ctx, s.opts); err == nil { // or else the boards are sampled
+			s.takeTable(table)
+		}
+	}
+	if s.counts != nil {
+		s.high = int64(len(s.counts) - 1)
+	}
+	for _, count := range s.counts {
+		count.Mul(count, big.NewInt(s.boards))
+	}
+}
+
+func (s *worstSearch) takeTable(table *minimum.Table) {
+	for _, count := range table.Histogram() {
+		s.counts = append(s.counts, new(big.Int).SetUint64(count))
+	}
+	for presses := range table.Solutions(len(s.counts)-1, 0) {
+		s.hardest, s.low = presses, int64(len(s.counts)-1)
+		return
+	}
+}
+
+// solve proves the cheapest solution of the board that some presses solve, and keeps it if it is no easier
+// than the hardest so far. It returns the cost, or -1 if ctx ends first.
+func (s *worstSearch) solve(ctx context.Context, presses []uint8) int64 {
+	best := s.space.Search(ctx, []minimum.Goal{{Change: s.system.Change(presses), Presses: presses}}, s.opts.search())
+	if best.Bound < best.Cost {
+		return -1
+	}
+	if best.Cost >= s.low {
+		s.hardest, s.low = best.Presses, best.Cost
+	}
+	return best.Cost
+}
+
+// sample solves random boards. It stops at the first that it can't prove, since leaving it out would favour easy ones.
+func (s *worstSearch) sample(ctx context.Context) {
+	const mostBoards, mostMoves = 1000, 1 << 24
+	ctx, cancel := deadline.Share(ctx, 0.25)
+	defer cancel()
+	for range min(mostBoards, 1+mostMoves/(len(s.hardest)+1)) {
+		presses := make([]uint8, len(s.hardest))
+		for move := range presses {
+			presses[move] = uint8(s.random.IntN(len(s.curve)))
+		}
+		par := s.solve(ctx, presses)
+		if par < 0 || ctx.Err() != nil {
+			s.hard = s.sampled == nil
+			return
+		}
+		for int64(len(s.sampled)) <= par {
+			s.sampled = append(s.sampled, new(big.Int))
+		}
+		s.sampled[par].Add(s.sampled[par], big.NewInt(1))
+	}
+}
+
+// solveEveryBoard closes the range of a cost where the solvable boards are few.
+func (s *worstSearch) solveEveryBoard(ctx context.Context) {
+	const mostBits = 20
+	if s.sweep.SolvableBits() > mostBits {
+		return
+	}
+	ctx, cancel := deadline.Share(ctx, 0.8)
+	defer cancel()
+	table, err := s.fewestTable(ctx, s.opts)
 	if err != nil {
-		return nil, err
+		return
 	}
-	space := minimum.NewSpace(system, sweep, e.plan.pressCosts(nil), minimum.Hints{})
-	counts, err := e.histogram(ctx, system, sweep, opts,
-		func(ctx context.Context, opts Options) (*minimum.Table, error) {
-			return space.Table(ctx, opts.search())
-		})
-	if err != nil {
-		return nil, err
-	}
-	return scaled(counts, int64(system.Colors)), nil
-}
-
-func scaled(counts []*big.Int, factor int64) []*big.Int {
-	products := make([]*big.Int, len(counts))
-	for i, count := range counts {
-		products[i] = new(big.Int).Mul(count, big.NewInt(factor))
-	}
-	return products
-}
-
-// histogram counts a system's solvable changes by their fewest presses: by a formula if there is one.
-func (e *engine) histogram(ctx context.Context, system *linear.System, sweep *linear.Sweep, opts Options,
-	tabulate func(context.Context, Options) (*minimum.Table, error),
-) ([]*big.Int, error) {
-	moves, colors := system.Moves(), system.Colors
-	if sweep.QuietCount() > 1 || sweep.QuietCount() == 1 && colors > 2 {
-		table, err := tabulate(ctx, opts)
-		if err != nil {
-			return nil, fmt.Errorf("counting boards by presses: %w", err)
-		}
-		var counts []*big.Int
-		for _, count := range table.Histogram() {
-			counts = append(counts, new(big.Int).SetUint64(count))
-		}
-		return counts, nil
-	}
-	// Each count is held once in binary and twice in decimal.
-	bytes := 0.75 * float64(moves) * float64(colors-1) * float64(moves) * math.Log2(float64(colors))
-	if err := opts.checkMemory("the exact counts of boards by presses", bytes); err != nil {
-		return nil, err
-	}
-	switch {
-	case sweep.QuietCount() == 1:
-		return countsWithOnePattern(ctx, moves, int(countNonzero(sweep.QuietPattern(0))))
-	case e.plan.turnsBothWays():
-		return countsOnCurve(ctx, moves, e.plan.pressCurve())
-	}
-	return forwardCounts(ctx, moves, colors)
-}
-
-// A term is a factor times an earlier coefficient of a series.
-type term struct{ index, factor int }
-
-// series returns the coefficients q[0] = 1 to q[degree], where j·q[j] is the sum of the terms of j.
-// Terms with an index below 0 are left out.
-func series(ctx context.Context, degree int, terms func(j int) []term) ([]*big.Int, error) {
-	q := []*big.Int{big.NewInt(1)}
-	var product big.Int
-	for j := 1; j <= degree; j++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		next := new(big.Int)
-		for _, t := range terms(j) {
-			if t.index >= 0 {
-				next.Add(next, product.Mul(q[t.index], big.NewInt(int64(t.factor))))
+	for par := len(table.Histogram()) - 1; int64(par)*s.topPrice > s.low; par-- {
+		for presses := range table.Solutions(par, 0) {
+			if ctx.Err() != nil || s.space.Cost(presses) > s.low && s.solve(ctx, presses) < 0 {
+				return
 			}
 		}
-		q = append(q, next.Quo(next, big.NewInt(int64(j))))
 	}
-	return q, nil
+	s.high = s.low
 }
 
-// forwardCounts counts the ways to press n moves, each fewer than k times, by their total.
-// These are the coefficients of ((1-x^k)/(1-x))^n, whose derivative gives the terms.
-func forwardCounts(ctx context.Context, n, k int) ([]*big.Int, error) {
-	return series(ctx, n*(k-1), func(j int) []term {
-		return []term{{j - 1, n + j - 1}, {j - k, j - k - n*k}, {j - k - 1, n*k - n - j + k + 1}}
-	})
-}
-
-// countsOnCurve is forwardCounts for any curve on which only no press is free. The counts are
-// the coefficients of f^n, where f counts one move's presses by cost (J. C. P. Miller's recurrence).
-func countsOnCurve(ctx context.Context, n int, curve []int64) ([]*big.Int, error) {
-	f := make([]int, slices.Max(curve)+1)
-	for _, presses := range curve {
-		f[presses]++
+// climb adds presses to the hardest solution, more of them for as long as that makes it harder.
+func (s *worstSearch) climb(ctx context.Context, guess []uint8) {
+	try := func(presses []uint8) {
+		attempt, cancel := deadline.Share(ctx, 0.2)
+		defer cancel()
+		s.hard = s.solve(attempt, presses) < 0 || s.hard
 	}
-	terms := make([]term, len(f)-1)
-	return series(ctx, n*len(terms), func(j int) []term {
-		for i := 1; i < len(f); i++ {
-			terms[i-1] = term{j - i, (i*(n+1) - j) * f[i]}
-		}
-		return terms
-	})
-}
-
-// countsWithOnePattern counts by fewest presses where n moves with two colours have one quiet
-// pattern, of w presses. A least solution makes at most h = w/2 of those and any of the m = n-w
-// others. So the counts are the coefficients p of (1+x)^m · Σ C(w,j) x^j over j ≤ h, with
-//
-//	(j+1) p[j+1] = (n-j) p[j] - (w-h) C(w,h) C(m,j-h)
-//
-// except that for even w, the solutions with just h of the pattern's presses come in pairs.
-func countsWithOnePattern(ctx context.Context, n, w int) ([]*big.Int, error) {
-	h, m := w/2, n-w
-	var counts []*big.Int
-	p, edge := big.NewInt(1), new(big.Int) // edge is C(w,h) C(m,j-h)
-	var product big.Int
-	for j := 0; j <= h+m; j++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if j == h {
-			edge.Binomial(int64(w), int64(h))
-		}
-		count := new(big.Int).Set(p)
-		if w%2 == 0 {
-			count.Sub(count, product.Rsh(edge, 1))
-		}
-		counts = append(counts, count)
-		p.Mul(p, big.NewInt(int64(n-j)))
-		p.Sub(p, product.Mul(edge, big.NewInt(int64(w-h))))
-		p.Quo(p, big.NewInt(int64(j+1)))
-		if j >= h {
-			edge.Mul(edge, big.NewInt(int64(m-j+h)))
-			edge.Quo(edge, big.NewInt(int64(j-h+1)))
+	if !s.hard && s.open(ctx) {
+		try(guess)
+	}
+	for step := 1; s.open(ctx); {
+		before, trial := s.low, slices.Clone(s.hardest)
+		room := int64(len(trial))*slices.Max(s.curve) - s.plain.Cost(trial)
+		s.scramble(ctx, trial, int(min(int64(step), room)))
+		try(trial)
+		if s.low > before {
+			step *= 2
+		} else {
+			step = max(step/4, 1)
 		}
 	}
-	return counts, nil
+}
+
+// result returns the range, with its hardest board as a level of some rules that have the engine's moves.
+func (s *worstSearch) result(rules Rules) (*WorstCase, error) {
+	plan, err := Compile(rules, s.engine.plan.outline)
+	if err != nil {
+		return nil, err
+	}
+	level := Puzzle{Plan: plan, Board: s.engine.boardBefore(plan, s.hardest, plan.goals[0])}
+	if s.prices == nil {
+		level.Par = new(int(s.low))
+	}
+	return &WorstCase{Low: s.low, High: s.high, Level: level, Sampled: s.sampled}, nil
 }

@@ -28,6 +28,7 @@ matter. A quiet pattern is a set of presses that changes nothing, so adding one 
 solution gives another.`,
 		Example: `  gridstamp analyze --size 5
   gridstamp analyze --size 5 --worst
+  gridstamp analyze --size 19 --worst --time-limit 2s
   gridstamp analyze --size 4 --game lights-out-2000 --quiet-patterns
   gridstamp analyze --board _111_/11111/11111/_111_ --json`,
 		Args: oneFile,
@@ -35,7 +36,8 @@ solution gives another.`,
 	addSourceFlags(cmd, &spec.Source)
 	addRulesFlags(cmd, &spec.Rules)
 	flags := cmd.Flags()
-	flags.BoolVar(&spec.Worst, "worst", false, "count the solvable boards by the presses that they need")
+	flags.BoolVar(&spec.Worst, "worst", false, "find the hardest board, and count the boards by the presses that they need")
+	addTimeLimitFlag(cmd, &spec.TimeLimit, "with --worst, give the range that is proved after `D`")
 	flags.BoolVar(&spec.QuietPatterns, "quiet-patterns", false, "list quiet patterns that combine into all the others")
 	flags.IntVar(&spec.Limit, "limit", 0, "with --quiet-patterns, list at most `N`")
 	a.addJSONFlag(cmd)
@@ -83,9 +85,9 @@ func (a *app) printFacts(ctx context.Context, spec job.Analyze, facts *job.Facts
 			patterns = preview.QuietPatterns
 		}
 		a.showQuietPatterns(held, patterns, facts.QuietCount)
-	}
-	if spec.Worst {
-		a.showHistogram(facts)
+		if spec.Worst {
+			a.showWorst(facts, held)
+		}
 	}
 	return nil
 }
@@ -139,12 +141,39 @@ func (a *app) showQuietPatterns(held *puzzle.Held, patterns [][]toggle.Move, cou
 	a.sayf("", "Such presses change nothing. Every quiet pattern is a combination of these%s.", rest)
 }
 
-// showHistogram counts the presses to the puzzle's own goal.
-func (a *app) showHistogram(facts *job.Facts) {
-	byPresses, can := facts.ByPresses, "be turned off"
-	if facts.ByPressesToGoal != nil {
-		byPresses, can = facts.ByPressesToGoal, "reach "+facts.Puzzle.Words().Goal(toggle.NoGoal)
+// showWorst shows how hard the boards are on the way to the puzzle's own goal.
+func (a *app) showWorst(facts *job.Facts, held *puzzle.Held) {
+	worst, byPresses, can := facts.Hardest, facts.ByPresses, "be turned off"
+	if facts.HardestToGoal != nil {
+		worst, byPresses, can = facts.HardestToGoal, facts.ByPressesToGoal, "reach "+held.Words().Goal(toggle.NoGoal)
 	}
-	a.printf("\n%s\n", a.screen().Histogram("Presses", "Boards", byPresses))
-	a.sayf(render.Good, "Of the boards that can %s, the hardest need %s.", can, render.Count(len(byPresses)-1, "press"))
+	if byPresses != nil {
+		a.printf("\n%s", a.screen().Histogram("Presses", "Boards", byPresses))
+	} else if worst.Sampled != nil {
+		a.printf("\n%s", a.screen().Histogram("Presses", "Random boards", worst.Sampled))
+	}
+	a.printf("\n")
+	pictures := a.newGallery()
+	show := func(title string, found *toggle.WorstCase) {
+		pictures.add(title, pictures.screen.Board(held.Picture(found.Level.Board)))
+	}
+	show("A board of par "+render.Thousands(worst.Low), worst)
+	if facts.Dearest != nil {
+		show("A board of cost "+render.Thousands(facts.Dearest.Low), facts.Dearest)
+	}
+	pictures.flush()
+	a.sayWorst(fmt.Sprintf("Of the boards that can %s, the hardest need", can), worst, render.Count(worst.High, "press"))
+	if facts.Dearest != nil {
+		a.sayWorst("The dearest cost", facts.Dearest, render.Thousands(facts.Dearest.High))
+	}
+}
+
+// sayWorst ends a sentence with a worst case or its range. High is the range's high end in words.
+func (a *app) sayWorst(opening string, worst *toggle.WorstCase, high string) {
+	if worst.Low == worst.High {
+		a.sayf(render.Good, "%s %s.", opening, high)
+		return
+	}
+	a.sayf(render.Caution, "%s from %s to %s. A longer --time-limit may narrow that.",
+		opening, render.Thousands(worst.Low), high)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // A tally counts what a batch has shown.
-type tally struct{ boards, impossible, pars, wrongPars, unproved, unknown int }
+type tally struct{ boards, impossible, pars, wrongPars, unproved, unknown, repeats int }
 
 func (t *tally) add(answer *job.Answer) {
 	info := answer.Puzzle.Info()
@@ -23,6 +23,9 @@ func (t *tally) add(answer *job.Answer) {
 	}
 	if info.Par != nil {
 		t.pars++
+	}
+	if answer.Result.SameAs != nil {
+		t.repeats++
 	}
 	switch answer.Result.Status {
 	case toggle.Impossible:
@@ -43,6 +46,9 @@ func (t tally) String() string {
 	if t.pars > 0 { // or else "0 wrong pars" would vouch for pars that were never read
 		text += ", " + render.Count(t.wrongPars, "wrong par")
 	}
+	if t.repeats > 0 {
+		text += ", " + render.Count(t.repeats, "repeat")
+	}
 	if t.unproved > 0 {
 		text += fmt.Sprintf(", %s with no proved minimum", render.Thousands(t.unproved))
 	}
@@ -54,7 +60,7 @@ func (t tally) String() string {
 
 func (t tally) exit() error {
 	switch {
-	case t.impossible+t.wrongPars > 0:
+	case t.impossible+t.wrongPars+t.repeats > 0:
 		return exitImpossible
 	case t.unknown > 0:
 		return exitUnknown
@@ -147,6 +153,9 @@ func batchLine(screen render.Screen, answer *job.Answer) string {
 	}
 	if info.Line > 0 {
 		name += screen.Paint(render.Faint, fmt.Sprintf(" (line %d)", info.Line))
+	}
+	if result.SameAs != nil {
+		name += screen.Paint(render.Bad, fmt.Sprint(", a repeat of board ", *result.SameAs))
 	}
 	if result.Status == toggle.Impossible {
 		return name + ": " + screen.Paint(render.Bad, "impossible")

@@ -22,6 +22,10 @@ func (job *Analyze) run(ctx context.Context, env Env, emit func(any) error) erro
 	if err != nil {
 		return err
 	}
+	opts, err := env.searchOptions(job.TimeLimit)
+	if err != nil {
+		return err
+	}
 	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.Source)
 	if err != nil {
 		return err
@@ -34,7 +38,7 @@ func (job *Analyze) run(ctx context.Context, env Env, emit func(any) error) erro
 		if err != nil {
 			return err
 		}
-		analysis, err := outline.Analyze(ctx, questions, env.Limits())
+		analysis, err := outline.Analyze(ctx, questions, opts)
 		if err != nil {
 			return puzzle.AtLine(outline.Info().Line, err)
 		}
@@ -48,6 +52,8 @@ func (job *Analyze) run(ctx context.Context, env Env, emit func(any) error) erro
 func (job *Analyze) questions(env Env) (questions toggle.Questions, err error) {
 	questions.Worst = job.Worst
 	switch {
+	case job.TimeLimit != nil && !job.Worst:
+		err = option.TimeLimit.Errorf("%v ends the search for the worst case, so it needs %v", option.TimeLimit, option.Worst)
 	case job.Limit < 0:
 		err = option.Limit.Errorf("%v takes a count of quiet patterns, or 0 for all, not %d", option.Limit, job.Limit)
 	case job.QuietPatterns:

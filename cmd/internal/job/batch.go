@@ -19,7 +19,7 @@ func (job *Solve) solveBatch(ctx context.Context, env Env, opts toggle.Options, 
 	}
 	defer loader.Close()
 	batch := puzzle.Batch{Rows: job.Rows}
-	if job.CountsOnly && !job.Any && !job.Closest {
+	if job.CountsOnly && !job.Any && !job.Closest && !job.Distinct {
 		batch.Packs = puzzle.PackCounted
 	}
 	checked := func(yield func(puzzle.Puzzle, error) bool) {

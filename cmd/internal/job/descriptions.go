@@ -11,6 +11,8 @@ type Solve struct {
 	Lex       bool      `json:"lex,omitempty"`
 	TimeLimit *Duration `json:"time_limit,omitempty"`
 	Batch     bool      `json:"batch,omitempty"`
+	// Distinct has a batch say which earlier board each repeats.
+	Distinct bool `json:"distinct,omitempty"`
 	// Rows ends each board of a batch after so many rows.
 	Rows    *int `json:"rows,omitempty"`
 	All     bool `json:"all,omitempty"`
@@ -59,6 +61,8 @@ type Analyze struct {
 	// Limit is the most quiet patterns to list, or 0 for all.
 	Limit int  `json:"limit,omitempty"`
 	Worst bool `json:"worst,omitempty"`
+	// TimeLimit is for Worst.
+	TimeLimit *Duration `json:"time_limit,omitempty"`
 }
 
 // Generate asks for new boards on a board's outline. Its results are *puzzle.Held, with their proved pars.
@@ -68,5 +72,7 @@ type Generate struct {
 	Presses   string    `json:"presses,omitempty"` // "7", or "3..15"
 	Count     *int      `json:"count,omitempty"`
 	Seed      uint64    `json:"seed,omitempty"`
+	Symmetry  string    `json:"symmetry,omitempty"`
+	Distinct  bool      `json:"distinct,omitempty"`
 	TimeLimit *Duration `json:"time_limit,omitempty"`
 }

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -16,8 +17,10 @@ import (
 // A Shortfall says that fewer boards were made than were asked for.
 type Shortfall struct {
 	Par, Made, Count int
-	// Cause is toggle.ErrExhausted or toggle.ErrTimeLimit.
+	// Cause is toggle.ErrExhausted, toggle.ErrNoSymmetric or toggle.ErrTimeLimit.
 	Cause error
+	// Distinct says that the images of a board didn't count.
+	Distinct bool
 }
 
 func (s *Shortfall) Unwrap() []error { return []error{s.message(), s.Cause} }
@@ -25,18 +28,26 @@ func (s *Shortfall) Unwrap() []error { return []error{s.message(), s.Cause} }
 func (s *Shortfall) Error() string { return s.message().Error() }
 
 func (s *Shortfall) message() error {
+	which := "under these rules"
+	if s.Cause == toggle.ErrNoSymmetric {
+		which = "and that symmetry " + which
+	}
+	if s.Distinct && s.Made > 0 {
+		which += ", repeats aside"
+	}
 	switch {
 	case s.Cause == toggle.ErrTimeLimit:
 		const format = "par %d: the time limit passed with %d of %d made; the par may be too high, or need a longer %v"
 		return option.TimeLimit.Errorf(format, s.Par, s.Made, s.Count, option.TimeLimit)
+	case s.Made == 0 && s.Cause == toggle.ErrNoSymmetric:
+		return option.Symmetry.Errorf("no board has a par of %d %s", s.Par, which)
 	case s.Made == 0:
-		return option.Presses.Errorf("no board has a par of %d or more under these rules", s.Par)
+		return option.Presses.Errorf("no board has a par of %d or more %s", s.Par, which)
 	case s.Made == 1:
-		return option.Count.Errorf("only 1 board has a par of %d under these rules, and %v is %d",
-			s.Par, option.Count, s.Count)
+		return option.Count.Errorf("only 1 board has a par of %d %s, and %v is %d", s.Par, which, option.Count, s.Count)
 	}
-	const format = "only %d boards have a par of %d under these rules, and %v is %d"
-	return option.Count.Errorf(format, s.Made, s.Par, option.Count, s.Count)
+	const format = "only %d boards have a par of %d %s, and %v is %d"
+	return option.Count.Errorf(format, s.Made, s.Par, which, option.Count, s.Count)
 }
 
 // run passes emit the levels, par by par. Where a par has too few boards it goes on with the next,
@@ -47,7 +58,8 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 		return err
 	}
 	opts, err := env.searchOptions(job.TimeLimit)
-	if err != nil {
+	opts.Distinct = job.Distinct
+	if err := cmp.Or(err, opts.Symmetry.UnmarshalText([]byte(job.Symmetry))); err != nil {
 		return err
 	}
 	outline, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "levels to generate")
@@ -69,13 +81,13 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 			number++
 			return emit(outline.With(board, strconv.Itoa(number), new(par)))
 		})
-		if err == toggle.ErrExhausted || err == toggle.ErrTimeLimit {
-			shortfalls = append(shortfalls, &Shortfall{par, made, count, err})
+		if err == toggle.ErrExhausted || err == toggle.ErrNoSymmetric || err == toggle.ErrTimeLimit {
+			shortfalls = append(shortfalls, &Shortfall{par, made, count, err, job.Distinct})
 		} else if err != nil {
 			return err
 		}
-		// One press into a cheapest solution, a board's par is one less, so pars have no gaps.
-		if made == 0 || err == toggle.ErrTimeLimit {
+		// One press into a cheapest solution, a board's par is one less, so only a symmetry leaves gaps in the pars.
+		if made == 0 && err == toggle.ErrExhausted || err == toggle.ErrTimeLimit {
 			break
 		}
 	}

@@ -77,7 +77,7 @@ func (job *Solve) options(env Env) (toggle.Options, error) {
 		return toggle.Options{}, err
 	}
 	opts, err := env.searchOptions(job.TimeLimit)
-	opts.Any, opts.Closest, opts.Lex = job.Any, job.Closest, job.Lex
+	opts.Any, opts.Closest, opts.Lex, opts.Distinct = job.Any, job.Closest, job.Lex, job.Distinct
 	return opts, err
 }
 
@@ -96,6 +96,8 @@ func (job *Solve) check(env Env) error {
 	case job.Rows != nil && !job.Batch:
 		return option.Rows.Errorf("%v ends each board of a batch, so it needs %v; for a lit board of some size, use %v",
 			option.Rows, option.Batch, option.Size)
+	case job.Distinct && !job.Batch:
+		return option.Distinct.Errorf("%v finds the repeats among many boards, so it needs %v", option.Distinct, option.Batch)
 	case job.Limit < 0:
 		return option.Limit.Errorf("%v takes a count of solutions, or 0 for all, not %d", option.Limit, job.Limit)
 	case job.All:

@@ -14,13 +14,15 @@ const (
 	barWidth = 36
 )
 
-// Histogram draws how many things have each value from 0. Many values share a bar.
+// Histogram draws how many things have each value, from the lowest that any has. Many values share a bar.
 func (s Screen) Histogram(valueHeading, countHeading string, counts []*big.Int) string {
+	lowest := slices.IndexFunc(counts, func(count *big.Int) bool { return count.Sign() > 0 })
+	counts = counts[lowest:]
 	step := (len(counts) + maxBars - 1) / maxBars
 	var sums []*big.Int
 	values, texts := []string{valueHeading}, []string{countHeading}
 	for group := range slices.Chunk(counts, step) {
-		first, sum := len(sums)*step, new(big.Int)
+		first, sum := lowest+len(sums)*step, new(big.Int)
 		for _, count := range group {
 			sum.Add(sum, count)
 		}
@@ -36,6 +38,7 @@ func (s Screen) Histogram(valueHeading, countHeading string, counts []*big.Int) 
 	largest := new(big.Float).SetInt(slices.MaxFunc(sums, (*big.Int).Cmp))
 	for i, sum := range sums {
 		share, _ := new(big.Float).Quo(new(big.Float).SetInt(sum), largest).Float64()
+		share = max(share, float64(sum.Sign())*math.SmallestNonzeroFloat64)
 		width := max(1, min(barWidth, s.Width-valueWidth-textWidth-4))
 		text += row(i+1) + "  " + s.Paint(Caution, bar(share, width)) + "\n"
 	}
@@ -49,9 +52,9 @@ func longest(texts []string) (width int) {
 	return width
 }
 
-// bar draws a share from 0 to 1 of a width, in eighths of a character. The least share still shows.
+// bar draws a share from 0 to 1 of a width, in eighths of a character. The least share above 0 still shows.
 func bar(share float64, width int) string {
-	eighths := max(1, int(math.Round(share*float64(8*width))))
+	eighths := max(int(math.Ceil(share)), int(math.Round(share*float64(8*width))))
 	bar := strings.Repeat("█", eighths/8)
 	if eighths%8 > 0 {
 		bar += string('█' + rune(8-eighths%8))

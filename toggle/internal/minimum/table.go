@@ -75,9 +75,9 @@ func (t *Table) Histogram() []uint64 {
 	return slices.Clone(total)
 }
 
-// Changes yields every change that needs exactly n presses, once, in an order that start
-// picks. It takes long strides, since neighbours in the table are much alike.
-func (t *Table) Changes(n int, start uint64) iter.Seq[[]uint8] {
+// Solutions yields a shortest solution of every change that needs exactly n presses, once, in an order
+// that start picks. It takes long strides, since neighbours in the table are much alike.
+func (t *Table) Solutions(n int, start uint64) iter.Seq[[]uint8] {
 	return func(yield func([]uint8) bool) {
 		histogram := t.Histogram()
 		if n >= len(histogram) {
@@ -90,9 +90,9 @@ func (t *Table) Changes(n int, start uint64) iter.Seq[[]uint8] {
 		}
 		for range changes {
 			start %= changes
-			change := t.sys.Change(t.presses(n, start))
+			presses := t.presses(n, start)
 			start += stride
-			if !yield(change) {
+			if !yield(presses) {
 				return
 			}
 		}

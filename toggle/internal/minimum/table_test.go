@@ -27,7 +27,8 @@ func TestTableMatchesExhaustiveSearch(t *testing.T) {
 		ways := everyWay(p.space(t))
 		for n, want := range append(table.Histogram(), 0) {
 			var got uint64
-			for change := range table.Changes(n, rng.Uint64()) {
+			for presses := range table.Solutions(n, rng.Uint64()) {
+				change := p.sys.Change(presses)
 				if costs := ways[string(change)]; costs == nil || costs[0] != int64(n) {
 					t.Fatalf("seed %d: change %v comes twice, or doesn't need %d presses", seed, change, n)
 				}
@@ -60,12 +61,12 @@ func TestHardestBoardsNeedTheirPresses(t *testing.T) {
 			t.Fatalf("%d boards need %d presses, want %d and %d", h[len(h)-1], len(h)-1, c.count, c.worst)
 		}
 		left := 200
-		for change := range table.Changes(c.worst, 0) {
+		for presses := range table.Solutions(c.worst, 0) {
 			left--
 			if left < 0 {
 				break
 			}
-			goals := []Goal{goalOf(s, change)}
+			goals := []Goal{goalOf(s, s.System.Change(presses))}
 			wantProved(t, s, goals, s.Search(t.Context(), goals, Options{}), int64(c.worst))
 		}
 	}
