@@ -45,8 +45,8 @@ type drawer struct {
 var drawers = []drawer{
 	{"Colors", false, func(t *trial) any { return pick(t.random, 2, 3, 3, 4, 4, 5, 6, 9) }},
 	{"Stamps", false, func(t *trial) any {
-		return t.someStamps(2, "plus", "neighbors", "O", "T", "knight", "12/30", "1 -1 0", "..#", "rect:3x3", "rect:1x5",
-			"rowcol", "row", "col")
+		return t.someStamps(2, "plus", "neighbors", "O", "T", "knight", "12/30", "1 -1 0", "..#", "rect:3x3",
+			"rect:1x5", "rowcol", "row", "col")
 	}},
 	{"Turn", false, func(t *trial) any { return pick(t.random, grid.TurnNone, grid.TurnRotate, grid.TurnAll) }},
 	{"Edge", false, func(t *trial) any {
@@ -94,7 +94,8 @@ var drawers = []drawer{
 		if t.rules.Graph != nil { // the model doesn't draw graphs
 			return toggle.Symmetry("")
 		}
-		return pick(t.random, toggle.SymmetryMirror, toggle.SymmetryHalfTurn, toggle.SymmetryQuarterTurn, toggle.SymmetryFull)
+		return pick(t.random,
+			toggle.SymmetryMirror, toggle.SymmetryHalfTurn, toggle.SymmetryQuarterTurn, toggle.SymmetryFull)
 	}},
 	{"Distinct", false, func(t *trial) any { // the model tries every permutation of wired cells
 		return t.rules.Graph == nil && t.rules.Buttons == nil || len(t.outline.Cells) <= 6

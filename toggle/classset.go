@@ -112,7 +112,7 @@ func (s *classSet) size(class int) int64 {
 func (s *classSet) pairs() (pairs uint64) {
 	among := func(n uint64) uint64 { return n / 2 * ((n - 1) | 1) } // n(n-1)/2, halved first
 	if s.len() > len(s.sizes)/4 {
-		// One pass in order is then quicker than a look-up for each.
+		// One pass over the counters is then quicker than a look-up for each class.
 		for _, size := range s.sizes {
 			pairs += uint64(size) * uint64(size-1)
 		}
@@ -139,7 +139,7 @@ func (s *classSet) countDirect(keys []uint64) {
 	}
 }
 
-// countUntilFull returns the keys from the first on whose byte is full.
+// countUntilFull returns the keys that are left, from the first whose counter's byte is full.
 // With no call in its loop, everything stays in registers.
 func (s *classSet) countUntilFull(keys []uint64) []uint64 {
 	sizes, known, count := s.sizes, s.shortKeys[:cap(s.shortKeys)], len(s.shortKeys)

@@ -27,7 +27,9 @@ type collector struct {
 	cancel      context.CancelFunc
 }
 
-func (p *Plan) newCollector(ctx context.Context, opts Options, yield func(*grid.Board, error) bool) (*collector, error) {
+func (p *Plan) newCollector(
+	ctx context.Context, opts Options, yield func(*grid.Board, error) bool,
+) (*collector, error) {
 	opts.Progress = nil
 	c := &collector{plan: p, opts: opts, yield: yield, seen: newBoardSet(opts), parent: ctx}
 	if err := opts.check(); err != nil {

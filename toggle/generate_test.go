@@ -93,8 +93,8 @@ func TestDistinctBoardsOfOnePress(t *testing.T) {
 		{toggle.Rules{Graph: star}, filled(1, 41, 0), 2},
 		{cube.Rules, filled(1, 54, 0), 3},
 	} {
-		made := 0
-		for board := range must(toggle.Compile(c.rules, c.outline)).Generate(t.Context(), 1, 0, toggle.Options{Distinct: true}) {
+		plan, made := must(toggle.Compile(c.rules, c.outline)), 0
+		for board := range plan.Generate(t.Context(), 1, 0, toggle.Options{Distinct: true}) {
 			if board != nil {
 				made++
 			}

@@ -15,7 +15,7 @@ import (
 
 const (
 	uncounted = math.MaxInt64
-	// firstGuesses is how many calm rows are tried before the tile. Each costs under two passes.
+	// firstGuesses is how many of Solver.CalmRows are tried before the tile. Each costs under two passes of the board.
 	firstGuesses = 4
 	// A tile goes to the general search only up to these sizes, which it prepares in seconds.
 	maxTileCells     = 1 << 23
@@ -107,7 +107,7 @@ func (s *chaseSearch) run(ctx, searching context.Context) (_ context.Context, er
 }
 
 // improveAll shares the time among the goals that are still open, the cheapest first, since its
-// cost may close the others. What one leaves over goes to those that were cut short.
+// cost may close the others. Time that one goal leaves over goes to the goals that were cut short.
 func (s *chaseSearch) improveAll(ctx context.Context) error {
 	for {
 		open := slices.DeleteFunc(slices.Clone(s.candidates), func(c *candidate) bool {

@@ -54,9 +54,6 @@ func (m *model) motions() (list []motion) {
 	first := slices.Min(slices.Collect(maps.Values(cellAt)))
 	for i := range 2 * 360 / turn {
 		mirrored, degrees := i%2 == 1, i/2*turn
-		if degrees%180 != 0 && wrapCols && (rows != cols || !wrapRows) {
-			continue
-		}
 		firstX, firstY := m.moved(first, mirrored, degrees)
 		for to := range cellAt {
 			shifted := motion{mirrored, true, degrees, make([]int, rows*cols)}
@@ -75,6 +72,7 @@ func (m *model) motions() (list []motion) {
 					at[1] = (at[1] + 4*rows) % rows
 				}
 				image, onBoard := cellAt[at]
+				onBoard = onBoard && (degrees%180 == 0 || rows == cols || !wrapCols)
 				shifted.image[cell], shifted.centered, fits = image, shifted.centered && inside, fits && onBoard
 			}
 			if fits && m.keepsGoal(shifted.image) {
@@ -135,7 +133,9 @@ func (m *model) movesUnder(image []int) string {
 // symmetries lists the permutations of the cells under which boards count as repeats.
 func (m *model) symmetries() (images [][]int) {
 	for _, motion := range m.motions() {
-		images = append(images, motion.image)
+		if m.rules.Edge != toggle.EdgeCylinder || motion.degrees%180 == 0 {
+			images = append(images, motion.image)
+		}
 	}
 	if m.wired() {
 		images = [][]int{nil}
@@ -150,7 +150,9 @@ func (m *model) symmetries() (images [][]int) {
 		}
 	}
 	moves := m.movesUnder(images[slices.IndexFunc(images, slices.IsSorted)])
-	return slices.DeleteFunc(images, func(image []int) bool { return !m.keepsGoal(image) || m.movesUnder(image) != moves })
+	return slices.DeleteFunc(images, func(image []int) bool {
+		return !m.keepsGoal(image) || m.movesUnder(image) != moves
+	})
 }
 
 // standardImage is the same for the boards that some permutations turn into each other.
@@ -164,10 +166,10 @@ func standardImage(board *grid.Board, images [][]int) string {
 
 // group lists the permutations that leave a board of some symmetry as it is. It is nil if the outline lacks it.
 func (m *model) group(symmetry toggle.Symmetry) (images [][]int) {
-	turn := map[toggle.Symmetry]int{toggle.SymmetryMirror: 360, toggle.SymmetryHalfTurn: 180, toggle.SymmetryQuarterTurn: 90}
+	turn := map[toggle.Symmetry]int{"mirror": 360, "half-turn": 180, "quarter-turn": 90}[symmetry]
 	for _, motion := range m.motions() {
 		mirrors := symmetry == toggle.SymmetryMirror
-		if motion.centered && (turn[symmetry] == 0 || motion.degrees%turn[symmetry] == 0 && (mirrors || !motion.mirrored)) {
+		if motion.centered && (turn == 0 || motion.degrees%turn == 0 && (mirrors || !motion.mirrored)) {
 			images = append(images, motion.image)
 		}
 	}

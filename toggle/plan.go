@@ -46,7 +46,8 @@ func Compile(rules Rules, outline *grid.Board) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(outline.Cells) > bitrows.StreamedCells && p.rules.Plain() && !bytes.Contains(outline.Cells, []byte{grid.None}) {
+	isLarge := len(outline.Cells) > bitrows.StreamedCells
+	if isLarge && p.rules.Plain() && !bytes.Contains(outline.Cells, []byte{grid.None}) {
 		p.chased = &plainRules{p.goals, p.moves.pictures}
 	}
 	p.symmetries = sync.OnceValue(p.findSymmetries)

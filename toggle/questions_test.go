@@ -57,7 +57,8 @@ func (t *trial) askRules() {
 	var reread toggle.Rules
 	text := must(json.Marshal(t.plan.Rules()))
 	t.refused(json.Unmarshal(text, &reread), false)
-	t.same("rules after JSON", string(must(json.Marshal(must(toggle.Compile(reread, t.outline)).Rules()))), string(text))
+	reread = must(toggle.Compile(reread, t.outline)).Rules()
+	t.same("rules after JSON", string(must(json.Marshal(reread))), string(text))
 	given, kept := reflect.ValueOf(t.rules), reflect.ValueOf(t.plan.Rules())
 	for i := range given.NumField() {
 		field := given.Field(i)
@@ -432,7 +433,8 @@ func (t *trial) askStreamed() {
 	if result.Status != toggle.Impossible {
 		pressMap := bitrows.PackBoard(must(result.PressMap()))
 		t.same("the packed press map", presses.Bytes(), pressMap.Bits)
-		t.same("the streamed replay", must(toggle.ApplyBits(t.Context(), t.rules, bitrows.PackBoard(board), pressMap, nil)),
+		t.same("the streamed replay",
+			must(toggle.ApplyBits(t.Context(), t.rules, bitrows.PackBoard(board), pressMap, nil)),
 			toggle.Replay{Presses: result.Presses, Lit: int64(result.Goal * rows * cols), Solved: true})
 	}
 }

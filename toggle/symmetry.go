@@ -75,7 +75,8 @@ func (p *Plan) isometries() (list []isometry) {
 	spot := func(cell int32, flip, sin, cos float64) [2]int32 {
 		x, y := p.Center(int(cell)/p.outline.Cols, int(cell)%p.outline.Cols)
 		x, y = flip*(x-middleX), y-middleY
-		return [2]int32{int32(math.Round(16 * (middleX + cos*x - sin*y))), int32(math.Round(16 * (middleY + sin*x + cos*y)))}
+		x, y = middleX+cos*x-sin*y, middleY+sin*x+cos*y
+		return [2]int32{int32(math.Round(16 * x)), int32(math.Round(16 * y))}
 	}
 	cellAt := make(map[[2]int32]int32, len(cells))
 	for _, cell := range cells {

@@ -36,7 +36,7 @@ solution gives another.`,
 	addSourceFlags(cmd, &spec.Source)
 	addRulesFlags(cmd, &spec.Rules)
 	flags := cmd.Flags()
-	flags.BoolVar(&spec.Worst, "worst", false, "find the hardest board, and count the boards by the presses that they need")
+	flags.BoolVar(&spec.Worst, "worst", false, "find the hardest board, and count the boards by their fewest presses")
 	addTimeLimitFlag(cmd, &spec.TimeLimit, "with --worst, give the range that is proved after `D`")
 	flags.BoolVar(&spec.QuietPatterns, "quiet-patterns", false, "list quiet patterns that combine into all the others")
 	flags.IntVar(&spec.Limit, "limit", 0, "with --quiet-patterns, list at most `N`")
@@ -162,7 +162,7 @@ func (a *app) showWorst(facts *job.Facts, held *puzzle.Held) {
 		show("A board of cost "+render.Thousands(facts.Dearest.Low), facts.Dearest)
 	}
 	pictures.flush()
-	a.sayWorst(fmt.Sprintf("Of the boards that can %s, the hardest need", can), worst, render.Count(worst.High, "press"))
+	a.sayWorst("Of the boards that can "+can+", the hardest need", worst, render.Count(worst.High, "press"))
 	if facts.Dearest != nil {
 		a.sayWorst("The dearest cost", facts.Dearest, render.Thousands(facts.Dearest.High))
 	}

@@ -39,7 +39,8 @@ It exits 1 if so many boards don't exist, and 3 if the time limit passes with no
 	flags.StringVar(&spec.Presses, "presses", "", "the par `N`, or a range of pars such as 3..15; pieces need none")
 	addOptionalInt(cmd, &spec.Count, "count", "make `C` boards for each par (default 1)")
 	flags.Uint64Var(&spec.Seed, "seed", 0, "the same `NUMBER` gives the same boards (default 0)")
-	flags.StringVar(&spec.Symmetry, "symmetry", "", "make boards with the symmetry `S`: mirror, half-turn, quarter-turn or full")
+	flags.StringVar(&spec.Symmetry, "symmetry", "",
+		"make boards with the symmetry `S`: mirror, half-turn, quarter-turn or full")
 	completeWith(cmd, "symmetry", "mirror", "half-turn", "quarter-turn", "full")
 	flags.BoolVar(&spec.Distinct, "distinct", false, "make no board that is a turn or mirror image of another")
 	addTimeLimitFlag(cmd, &spec.TimeLimit, "give up after `D` with no new board")

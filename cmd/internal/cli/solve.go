@@ -59,7 +59,7 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 	flags.IntVar(&spec.Limit, "limit", 0, "with --all, list at most `N`")
 	flags.BoolVar(&spec.Batch, "batch", false,
 		"solve many boards, from one FILE or several, and check the pars of levels")
-	flags.BoolVar(&spec.Distinct, "distinct", false, "with --batch, find the boards that repeat, also turned or mirrored")
+	flags.BoolVar(&spec.Distinct, "distinct", false, "with --batch, find repeated boards, also turned or mirrored")
 	addOptionalInt(cmd, &spec.Rows, "rows", "with --batch, end each board after `N` rows")
 	addTimeLimitFlag(cmd, &spec.TimeLimit, "search each board for at most `D`, such as 30s")
 	flags.StringVar(&spec.Shard, "shard", "", "do part `I/N` of the search, and print a line for gridstamp merge")

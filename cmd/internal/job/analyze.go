@@ -53,7 +53,8 @@ func (job *Analyze) questions(env Env) (questions toggle.Questions, err error) {
 	questions.Worst = job.Worst
 	switch {
 	case job.TimeLimit != nil && !job.Worst:
-		err = option.TimeLimit.Errorf("%v ends the search for the worst case, so it needs %v", option.TimeLimit, option.Worst)
+		err = option.TimeLimit.Errorf("%v ends the search for the worst case, so it needs %v",
+			option.TimeLimit, option.Worst)
 	case job.Limit < 0:
 		err = option.Limit.Errorf("%v takes a count of quiet patterns, or 0 for all, not %d", option.Limit, job.Limit)
 	case job.QuietPatterns:

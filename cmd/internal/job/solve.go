@@ -97,7 +97,8 @@ func (job *Solve) check(env Env) error {
 		return option.Rows.Errorf("%v ends each board of a batch, so it needs %v; for a lit board of some size, use %v",
 			option.Rows, option.Batch, option.Size)
 	case job.Distinct && !job.Batch:
-		return option.Distinct.Errorf("%v finds the repeats among many boards, so it needs %v", option.Distinct, option.Batch)
+		return option.Distinct.Errorf("%v finds the repeats among many boards, so it needs %v",
+			option.Distinct, option.Batch)
 	case job.Limit < 0:
 		return option.Limit.Errorf("%v takes a count of solutions, or 0 for all, not %d", option.Limit, job.Limit)
 	case job.All:

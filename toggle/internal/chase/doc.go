@@ -6,7 +6,8 @@
 //	press[r+1] = lit[r] + (T+1)·press[r] + press[r-1]
 //
 // where T gives each cell the sum of its left and right neighbours. So a first row stands for
-// a whole press map. The map solves the board if the chase leaves no rest below the last row.
+// a whole press map. The rest is what the chase would press in a row below the last,
+// and the map solves the board if the rest is empty.
 //
 // Take the Fibonacci polynomials f_0 = 1, f_1 = x, f_(k+1) = x·f_k + f_(k-1), and write f_j for
 // a press in column j. Then T multiplies by x, rows are polynomials modulo f_cols, and the chase

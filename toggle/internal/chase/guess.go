@@ -14,7 +14,7 @@ import (
 const maxCalmRows = 1 << 16
 
 // CalmRows lists the rows that Clear takes, those with the fewest cells off the goal first.
-// A board that was scrambled by few presses likely had none in them.
+// A board that was scrambled by few presses likely had no press in those rows.
 func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 	rows, cols := m.board.Size()
 	stride := bitrows.Stride(cols)
@@ -27,7 +27,7 @@ func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 	})
 	var calm []int
 	for r := range wrong {
-		// Row r of a quiet pattern is f_r(x+1) times the first, and tells it if f_r and f_rows are coprime.
+		// Row r of a quiet pattern is f_r(x+1) times the first, and decides the pattern if f_r and f_rows are coprime.
 		if intmath.GCD(r+1, rows+1) == 1 {
 			calm = append(calm, r)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
-// A Map is a press map, held as its first row. The others are chased from the board when needed.
+// A Map is a press map, held as its first row. The other rows are chased from the board when needed.
 type Map struct {
 	// Goal is the colour that the presses bring the board to.
 	Goal  int

@@ -32,7 +32,7 @@ func New(ctx context.Context, rows, cols int) (s *Solver, err error) {
 // Nullity returns the number of independent quiet patterns.
 func (s *Solver) Nullity() int { return s.gcd.Degree() }
 
-// cancel returns a first row that cancels the rest of a chase from an empty one, if there is any.
+// cancel returns a first row that cancels the rest of a chase from an empty one, if there is such a row.
 // It presses nothing in the last Nullity columns.
 func (s *Solver) cancel(rest row) (first row, ok bool) {
 	target := poly.FromFibonacci(rest)

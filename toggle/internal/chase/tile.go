@@ -1,6 +1,6 @@
 package chase
 
-// Quiet patterns repeat. Each is one of a smaller board, the tile, mirrored again and again
+// Quiet patterns repeat. Each is a quiet pattern of a smaller board, the tile, mirrored again and again
 // across blank rows and columns:
 //
 //	a b c . c b a . a b c
@@ -16,7 +16,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/poly"
 )
 
-// Tile returns the size of the smallest board that has all the quiet patterns. There must be some.
+// Tile returns the size of the smallest board that has all the quiet patterns. The nullity must be above 0.
 func (s *Solver) Tile() (rows, cols int) { return s.tileSide(s.rows, xPlusOne), s.tileSide(s.cols, x) }
 
 // tileSide finds the least n for which the gcd divides f_n(at). Then n+1 divides side+1.

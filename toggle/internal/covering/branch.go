@@ -205,7 +205,8 @@ func (p *proof) refutes(t *tableau, factors []float64) bool {
 	for u, factor := range factors {
 		most += max(factor*t.lower[u], factor*t.upper[u])
 	}
-	// The terms add up to under 4·moves·colours² times the multipliers, in under 2^18 steps that each round by 2^-53.
+	// The terms add up to under 4·moves·colours² times the multipliers, in under 2^18 steps.
+	// Each step rounds by 2^-53.
 	most += float64(magnitude * float64(p.code.Moves) * float64(p.code.colors*p.code.colors) * 0x1p-33)
 	if most < 0 {
 		return true

@@ -29,7 +29,8 @@ type class struct {
 	price int64
 	// signature says how often each basic pattern of the code presses the class.
 	signature []uint8
-	// A pattern's number is high*len(lowShifts) + low, and it presses the class highShifts[high] + lowShifts[low] times.
+	// A pattern's number is high*len(lowShifts) + low.
+	// The pattern presses the class highShifts[high] + lowShifts[low] times.
 	lowShifts, highShifts []uint8
 }
 

@@ -79,7 +79,8 @@ func (p *component) orbits(image []int32) (orbits [][]int) {
 	return orbits
 }
 
-// addTabuSearch adds a search among the presses that a permutation of the moves leaves as they are, unless there is one.
+// addTabuSearch adds a search among the presses that a permutation of the moves leaves as they are,
+// unless there is such a search already.
 func (s *componentSearch) addTabuSearch(image []int32, seed uint64) {
 	orbits := s.orbits(image)
 	for _, other := range s.tabu {

@@ -134,7 +134,7 @@ func (b *builder) take(ctx context.Context, cell int32, next []int32) error {
 		return nil
 	}
 	if b.chased[cell] >= 0 {
-		// The move undoes what the unknowns add to this cell, and so passes it on to its others.
+		// The move undoes what the unknowns add to this cell, and so passes that amount on to the move's other cells.
 		b.front.AddToRows(b.decided, b.row(cell), b.ring.Neg(b.inverse[cell]))
 	} else if err := b.applyEquation(cell); err != nil {
 		return err
@@ -146,7 +146,7 @@ func (b *builder) take(ctx context.Context, cell int32, next []int32) error {
 	return b.compactIfCrowded(ctx)
 }
 
-// A cell at which very many moves start, such as the centre of a star, can't wait for the last of them.
+// A cell at which very many moves start, such as the centre of a star, compacts the front before the last has started.
 const startsPerCompaction = 256
 
 func (b *builder) compactIfCrowded(ctx context.Context) error {

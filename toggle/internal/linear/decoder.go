@@ -13,12 +13,12 @@ import (
 // The syndrome of a change is its weighted sums under some random certificates, packed into a
 // word. It is linear, and 0 for a solvable change. So w repairs can work only if their syndromes
 // cancel that of the change: try every w-1 of the distinct syndromes, and look the last one up.
-// A word may be too short to tell all classes apart, so whatever it passes is then solved.
+// A word may be too short to tell all classes apart, so each set of repairs that passes is then solved.
 type Decoder struct {
 	sweep        *Sweep
 	lanes        laneRing
 	certificates [][]uint8
-	// syndromes lists the distinct ones of single repairs, and repairs those that have each.
+	// syndromes lists the distinct syndromes of single repairs. For each, repairs lists the repairs that have it.
 	syndromes []uint64
 	repairs   [][]Repair
 	indexOf   map[uint64]int
@@ -59,7 +59,7 @@ func (s *Sweep) NewDecoder(ctx context.Context) (*Decoder, error) {
 // randomCertificate returns any of the certificates with the same chance, the one of all zeros too.
 func (s *Sweep) randomCertificate(random *rand.ChaCha8) []uint8 {
 	sum := make([]uint8, s.sys.Cells)
-	for _, p := range s.parts {
+	for _, p := range s.factors {
 		if len(p.digits) > 0 {
 			sum = s.join(sum, p, s.withoutLinks(p.certificate(p.randomShares(random)))[:s.sys.Cells])
 		}

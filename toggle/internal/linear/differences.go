@@ -78,5 +78,5 @@ func (s *Sweep) OnLine(d *Differences) *Sweep {
 	if d == nil {
 		return s
 	}
-	return &Sweep{sys: s.sys, ring: s.ring, parts: s.parts, place: s.place, basis: d}
+	return &Sweep{sys: s.sys, ring: s.ring, factors: s.factors, place: s.place, basis: d}
 }

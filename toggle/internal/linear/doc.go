@@ -1,6 +1,14 @@
 // Package linear solves A·presses = change modulo the number of colours, where column m
 // of A is what one press of move m adds to the cells. It never builds A.
 //
+// # Terms
+//
+//	change         what must be added to each cell, which is the goal minus the board
+//	quiet pattern  presses that change nothing
+//	class          the changes that presses can turn into each other; the solvable ones are one class
+//	certificate    weights for the cells, under which no move changes the weighted sum and an unsolvable change does
+//	lanes          64 changes of two colours at once, one in each bit of a word
+//
 // # The sweep
 //
 // Take the cells in order. A move starts at its first cell. Where a move starts with an
@@ -14,9 +22,9 @@
 // about as long as the board is wide. An equation with no unknown left in it is a digit
 // of the board's class. See front.go.
 //
-// None of this depends on the change, so it runs once and is logged. Replaying the log
-// gives a solution, a certificate, a class or a quiet pattern in about the time that it
-// takes to read the system. See echelon.go.
+// The sweep doesn't depend on the change, so it runs once and logs its row operations. Replaying
+// the log on a change gives a solution, a certificate, a class or a quiet pattern, in about the time
+// that it takes to read the system. See echelon.go.
 //
 // A number of colours with several prime factors gets one sweep for each prime power,
 // and the Chinese remainder theorem joins the answers.

@@ -4,7 +4,7 @@ import "github.com/gridstamp/gridstamp/toggle/internal/zmod"
 
 // An echelon is the log of a sweep modulo a prime power. For each cell it holds the ways
 // to change that cell and no earlier one: the move that the cell decides, or the pivots
-// of its equation. What those can't do is the cell's digit.
+// of its equation. The remainder that neither can clear is the cell's digit.
 type echelon struct {
 	sys  *System
 	ring *zmod.Ring
@@ -188,7 +188,7 @@ func (e *echelon) imbalance(weights []uint8, effect zmod.Sparse) uint8 {
 }
 
 // quietPattern returns the least presses of a free move that the others can undo, with
-// the presses that undo them. Among the unknowns those are all newer than it, so the
+// the presses that undo them. The unknowns among those presses are newer than the free move, so the
 // patterns are triangular, and their radixes count every quiet pattern once.
 func (e *echelon) quietPattern(u unknown) []uint8 {
 	times := uint8(e.ring.N) / u.radix

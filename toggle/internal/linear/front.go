@@ -129,7 +129,7 @@ type pivot struct {
 	unknown
 	// Its entry in the equation is divisor/inverse, where divisor is a power of p.
 	divisor, inverse uint8
-	// Taking it from 0 to span-1 times does what no newer unknown can do.
+	// Taking the unknown from 0 to span-1 times does what no newer unknown can do.
 	span uint8
 }
 
@@ -201,7 +201,7 @@ func (f *front) crowded() bool {
 }
 
 // compact removes and returns the unknowns whose columns the newer ones can make too.
-// No solution needs them, and each is the mark of a quiet pattern. They are the ones
+// No solution needs these unknowns, and each gives a quiet pattern. They are the ones
 // that would never be a pivot if every row were an equation now.
 func (f *front) compact(ctx context.Context) (surplus []unknown, err error) {
 	if err := f.budget.spend(len(f.Data)); err != nil {

@@ -12,7 +12,7 @@ import (
 // ClassLanes is Class for 64 changes with two colours. It overwrites them.
 func (s *Sweep) ClassLanes(changes []uint64) []uint64 {
 	changes = s.basis.encodeLanes(changes)
-	p, rest := s.parts[0], changes
+	p, rest := s.factors[0], changes
 	if s.place != nil {
 		rest = make([]uint64, p.sys.Cells)
 		for cell, lanes := range changes {

@@ -36,7 +36,7 @@ func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
 			return s.confirmed(ctx, repairs, change)
 		}
 	}
-	if slices.ContainsFunc(s.parts, func(p part) bool { return len(p.digits) > mostCertificates }) {
+	if slices.ContainsFunc(s.factors, func(p factor) bool { return len(p.digits) > mostCertificates }) {
 		return s.confirmed(ctx, repairs, change)
 	}
 	return repairs
@@ -116,7 +116,7 @@ const mostCertificates = 64
 func (s *Sweep) certificates() iter.Seq[[]uint8] {
 	return func(yield func([]uint8) bool) {
 		random := rand.NewChaCha8([32]byte{})
-		for _, p := range s.parts {
+		for _, p := range s.factors {
 			shares := make([]uint8, len(p.digits))
 			for i := range min(len(shares), mostCertificates) {
 				if len(shares) <= mostCertificates {

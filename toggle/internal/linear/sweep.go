@@ -12,19 +12,19 @@ import (
 // A Sweep answers questions about one System. It is safe for concurrent use. Vectors
 // have one entry for each cell or each move, from 0 to Colors-1.
 type Sweep struct {
-	sys   *System
-	ring  *zmod.Ring
-	parts []part
-	place []int32      // where the parts keep each cell and group, if the groups are chained
-	basis *Differences // of the callers' changes and certificates
+	sys     *System
+	ring    *zmod.Ring
+	factors []factor
+	place   []int32      // where the factors keep each cell and group, if the groups are chained
+	basis   *Differences // of the callers' changes and certificates
 
 	classOnce  sync.Once
 	classCells []int32
 	classRadix []int
 }
 
-// A part is the sweep modulo one prime power of the colours.
-type part struct {
+// A factor is the sweep modulo one prime power of the colours.
+type factor struct {
 	*echelon
 	lift uint8 // 1 modulo that power, and 0 modulo the others
 }
@@ -61,13 +61,13 @@ func newSweep(ctx context.Context, sys *System, budget *budget, chain bool) (s *
 			return nil, err
 		}
 		others := uint8(sys.Colors / power)
-		s.parts = append(s.parts, part{e, others * e.ring.Inverse(e.ring.Mod(int(others)))})
+		s.factors = append(s.factors, factor{e, others * e.ring.Inverse(e.ring.Mod(int(others)))})
 	}
 	return s, nil
 }
 
-// split returns a copy of the change as a part sees it.
-func (s *Sweep) split(p part, change []uint8) []uint8 {
+// split returns a copy of the change as a factor sees it.
+func (s *Sweep) split(p factor, change []uint8) []uint8 {
 	own := make([]uint8, p.sys.Cells)
 	change = s.basis.Encode(change)
 	if s.place == nil {
@@ -77,7 +77,7 @@ func (s *Sweep) split(p part, change []uint8) []uint8 {
 			own[s.place[cell]] = color
 		}
 	}
-	if len(s.parts) > 1 {
+	if len(s.factors) > 1 {
 		for i, color := range own {
 			own[i] = p.ring.Mod(int(color))
 		}
@@ -85,9 +85,9 @@ func (s *Sweep) split(p part, change []uint8) []uint8 {
 	return own
 }
 
-// join adds a part's vector to sum, which may be nil, and returns the sum.
-func (s *Sweep) join(sum []uint8, p part, own []uint8) []uint8 {
-	if len(s.parts) == 1 {
+// join adds a factor's vector to sum, which may be nil, and returns the sum.
+func (s *Sweep) join(sum []uint8, p factor, own []uint8) []uint8 {
+	if len(s.factors) == 1 {
 		return own
 	}
 	if sum == nil {
@@ -116,7 +116,7 @@ func (s *Sweep) withoutLinks(own []uint8) []uint8 {
 // certificate instead: weights for the cells under which every move adds up to 0 and
 // the change does not.
 func (s *Sweep) Solve(change []uint8) (presses, certificate []uint8) {
-	for _, p := range s.parts {
+	for _, p := range s.factors {
 		own, proof := p.solve(s.split(p, change))
 		if own == nil {
 			return nil, s.cellWeights(p, proof)
@@ -126,14 +126,14 @@ func (s *Sweep) Solve(change []uint8) (presses, certificate []uint8) {
 	return presses, nil
 }
 
-// cellWeights turns a part's certificate into one of the whole.
-func (s *Sweep) cellWeights(p part, certificate []uint8) []uint8 {
+// cellWeights turns a factor's certificate into one of the whole.
+func (s *Sweep) cellWeights(p factor, certificate []uint8) []uint8 {
 	return s.basis.lineWeights(s.join(nil, p, s.withoutLinks(certificate)[:s.sys.Cells]))
 }
 
 // remainders returns what the moves can't clear of a change, on the cells and the chained groups.
 func (s *Sweep) remainders(change []uint8) (sum []uint8) {
-	for _, p := range s.parts {
+	for _, p := range s.factors {
 		rest := s.split(p, change)
 		p.reduce(rest)
 		sum = s.join(sum, p, s.withoutLinks(rest))
@@ -172,8 +172,8 @@ func (s *Sweep) Class(dst, change []uint8) []uint8 {
 // as in System.Cell.
 func (s *Sweep) ClassCells() (cells []int32, radix []int) {
 	s.classOnce.Do(func() {
-		radixOf := make([]uint8, s.parts[0].sys.Cells)
-		for _, p := range s.parts {
+		radixOf := make([]uint8, s.factors[0].sys.Cells)
+		for _, p := range s.factors {
 			for _, d := range p.digits {
 				radixOf[d.cell] = max(radixOf[d.cell], 1) * d.radix
 			}
@@ -191,18 +191,18 @@ func (s *Sweep) ClassCells() (cells []int32, radix []int) {
 // c[i]·QuietPattern(i), with 0 ≤ c[i] < QuietRadix(i), in exactly one way.
 func (s *Sweep) QuietCount() int {
 	count := 0
-	for _, p := range s.parts {
+	for _, p := range s.factors {
 		count += len(p.free)
 	}
 	return count
 }
 
-func (s *Sweep) freeMove(i int) (part, unknown) {
-	parts := s.parts
-	for ; i >= len(parts[0].free); parts = parts[1:] {
-		i -= len(parts[0].free)
+func (s *Sweep) freeMove(i int) (factor, unknown) {
+	factors := s.factors
+	for ; i >= len(factors[0].free); factors = factors[1:] {
+		i -= len(factors[0].free)
 	}
-	return parts[0], parts[0].free[i]
+	return factors[0], factors[0].free[i]
 }
 
 // QuietRadix returns how many multiples of pattern i count as different. It is a prime power.
@@ -230,6 +230,6 @@ func (s *Sweep) QuietPattern(i int) []uint8 {
 // QuietLanes returns up to 64 quiet patterns of a system with two colours: bit j of
 // entry m is move m of pattern first+j.
 func (s *Sweep) QuietLanes(first int) []uint64 {
-	p := s.parts[0]
+	p := s.factors[0]
 	return p.quietLanes(p.free[first:min(first+64, len(p.free))])[:s.sys.Moves()]
 }

@@ -253,7 +253,7 @@ func TestBoardsKeepANarrowFront(t *testing.T) {
 			"rowcol": rowcol(side-1, colors),
 		} {
 			s := mustSweep(t, sys, true)
-			if columns := s.parts[0].columns; columns > 12*side {
+			if columns := s.factors[0].columns; columns > 12*side {
 				t.Errorf("%s, %d colours: %d unknowns at once", name, colors, columns)
 			}
 			checkSolve(t, sys, s, scramble(rng, sys))
@@ -264,7 +264,7 @@ func TestBoardsKeepANarrowFront(t *testing.T) {
 
 func TestEarlyRefusalIsNeverWrong(t *testing.T) {
 	eachSystem(t, 1000, func(t *testing.T, _ *rand.Rand, _ *System, s *Sweep) {
-		e := s.parts[0].echelon
+		e := s.factors[0].echelon
 		b := builder{echelon: &echelon{sys: e.sys, ring: e.ring, chased: make([]int32, e.sys.Cells)}}
 		if least, most := b.leastFront(b.listMovesByFirstCell()), e.sys.Cells*e.ring.Size(e.columns); least > most {
 			t.Fatalf("the front was to take %d bytes, and took %d at most", least, most)

@@ -109,7 +109,7 @@ type model struct {
 	*Problem
 	threads int
 	shapes  []shape
-	// codes counts those of the first shape.
+	// codes counts the codes of the first shape.
 	cells, codes int
 	pieces       []piece
 	// differences[pattern*codes+code] is code minus pattern, digit by digit, for the patterns in use.

@@ -1,10 +1,12 @@
 // Package pieces chooses one placement of each piece, so that together they add what a board needs, modulo its
 // number of colours.
 //
+// A need is the amount that each cell still lacks. The supply is the most that the pieces left can add in all.
+//
 // A beam search sets one piece at a time (beam.go). It ranks a partial board by the chance that the pieces left add
 // just what the board still needs. That chance is approximated from those of small regions (model.go, tables.go),
 // and belief propagation sharpens it first (beliefs.go). The beam widens until it succeeds. Chances only rank
-// boards, so a beam that had room for all of them proves that there is no solution.
+// boards, so a beam that had room for every board proves that there is no solution.
 package pieces
 
 import (
@@ -33,7 +35,7 @@ type Problem struct {
 	Needs [][]uint8
 }
 
-// Options limit the search. Neither changes a result that is found.
+// Options limit the search. No option changes a solution that is found.
 type Options struct {
 	Threads int
 	// Memory caps the tables and the beam, in bytes.

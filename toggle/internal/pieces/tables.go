@@ -64,7 +64,7 @@ func (m *model) projections() [][]uint16 {
 }
 
 func (t *tables) fillGroup(b *beliefs, group int, projections [][]uint16) {
-	// chances has, for each shape, those of the codes that the pieces after the current depth add.
+	// chances has, for each shape, the chances of the codes that the pieces after the current depth add.
 	chances := make([][]vector, len(b.shapes))
 	for i, s := range b.shapes {
 		chances[i] = make([]vector, s.codes(b.Colors))
@@ -100,7 +100,7 @@ func (t *tables) fillGroup(b *beliefs, group int, projections [][]uint16) {
 	}
 }
 
-// copyAboveUnderflow raises tiny chances. A proof rests on each 0, so none may come from rounding.
+// copyAboveUnderflow raises tiny chances. A proof rests on each chance of 0, so no 0 may come from rounding.
 func copyAboveUnderflow(dst, src []vector) {
 	least := math.Float32bits(1e-20)
 	for i := range src {
