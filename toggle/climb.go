@@ -73,6 +73,23 @@ func (s *scrambler) scramble(ctx context.Context, presses []uint8, count int) {
 	}
 }
 
+// disjointPresses presses as many of the largest moves as it finds room for, no two on one cell.
+// Counting the changed cells proves that no fewer presses do the same.
+func (s *scrambler) disjointPresses() []uint8 {
+	system := s.source.system
+	presses, change, largest := make([]uint8, system.Moves()), make([]uint8, system.Cells), 1
+	for move := range presses {
+		largest = max(largest, s.untouched(change, move))
+	}
+	for move := range presses {
+		if s.untouched(change, move) == largest {
+			system.Press(change, move, 1)
+			presses[move] = 1
+		}
+	}
+	return presses
+}
+
 // pressAgain returns a move's amount after one more press the way that it has gone, or either way at first.
 func (s *scrambler) pressAgain(amount uint8) uint8 {
 	step := 1

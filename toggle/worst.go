@@ -256,6 +256,9 @@ func (s *worstSearch) climb(ctx context.Context, guess []uint8) {
 	if !s.hard && s.open(ctx) {
 		try(guess)
 	}
+	if s.hard && s.open(ctx) {
+		try(s.disjointPresses())
+	}
 	for step := 1; s.open(ctx); {
 		before, trial := s.low, slices.Clone(s.hardest)
 		room := int64(len(trial))*slices.Max(s.curve) - s.plain.Cost(trial)

@@ -54,11 +54,15 @@ func New(ctx context.Context, p Problem) *Code {
 	const mostSignatureBytes = 1 << 28
 	c := &Code{Problem: p, colors: len(p.Curve)}
 	var patterns [][]uint8
-	room := min(p.Memory/4, mostSignatureBytes) / int64(max(p.Moves, 1))
-	for i := 0; i < p.Quiet.QuietCount() && int64(i) < room && ctx.Err() == nil; i++ {
+	count, stride := p.Quiet.QuietCount(), 1
+	if room := min(p.Memory/4, mostSignatureBytes) / int64(max(p.Moves, 1)); int64(count) > room {
+		const sample = 16 // enough to press nearly every move that any pattern does
+		stride = intmath.CeilDiv(count, sample)
+	}
+	for i := 0; i < count && ctx.Err() == nil; i += stride {
 		patterns = append(patterns, p.Quiet.QuietPattern(i))
 	}
-	c.whole = len(patterns) == p.Quiet.QuietCount()
+	c.whole = len(patterns) == count
 	c.split(c.classify(patterns), len(patterns))
 	return c
 }
