@@ -56,8 +56,8 @@ func New(ctx context.Context, p Problem) *Code {
 	var patterns [][]uint8
 	count, stride := p.Quiet.QuietCount(), 1
 	if room := min(p.Memory/4, mostSignatureBytes) / int64(max(p.Moves, 1)); int64(count) > room {
-		const sample = 16 // enough to press nearly every move that any pattern does
-		stride = intmath.CeilDiv(count, sample)
+		const sample = 64 // the mean over any subgroup is a bound
+		stride = intmath.CeilDiv(count, int(min(sample, max(room, 1))))
 	}
 	for i := 0; i < count && ctx.Err() == nil; i += stride {
 		patterns = append(patterns, p.Quiet.QuietPattern(i))
