@@ -56,6 +56,7 @@ func (p Puzzle) MarshalJSON() ([]byte, error) {
 	return bytes.TrimSpace(text.Bytes()), err
 }
 
+// puzzle finds the Puzzle that a Problem embeds.
 func (p Puzzle) puzzle() Puzzle { return p }
 
 func (p Puzzle) cellCount() int {
@@ -69,8 +70,6 @@ func (p Puzzle) cellCount() int {
 type Problem interface {
 	Solve(context.Context, Options) (*Result, error)
 	cellCount() int
-	// puzzle has no Plan where the problem is no board in memory.
-	puzzle() Puzzle
 }
 
 // How far the reading of a batch may run ahead of its output.
@@ -133,7 +132,7 @@ func SolveBatch[P Problem](
 		task.solved.Wait()
 		err = cmp.Or(err, task.err)
 		if err == nil && opts.Distinct {
-			task.result.SameAs, err = sameAs(ctx, seen, task.problem.puzzle(), index)
+			task.result.SameAs, err = sameAs(ctx, seen, task.problem, index)
 		}
 		index++
 		if err == nil {
@@ -147,8 +146,12 @@ func SolveBatch[P Problem](
 	return cmp.Or(err, readErr, ctx.Err())
 }
 
-// sameAs returns the index of the earlier board that a puzzle's repeats, or nil.
-func sameAs(ctx context.Context, seen *boardSet, puzzle Puzzle, index int) (*int, error) {
+// sameAs returns the index of the earlier board that a problem's repeats, or nil.
+func sameAs(ctx context.Context, seen *boardSet, problem Problem, index int) (*int, error) {
+	var puzzle Puzzle
+	if board, ok := problem.(interface{ puzzle() Puzzle }); ok {
+		puzzle = board.puzzle()
+	}
 	if puzzle.Plan == nil {
 		return nil, option.Distinct.Errorf("%v compares boards whose cells cycle through colours, and not counters",
 			option.Distinct)
@@ -188,5 +191,3 @@ func orNone[P any](problems iter.Seq2[P, error]) iter.Seq2[P, error] {
 }
 
 func (c *Counters) cellCount() int { return len(c.Start) }
-
-func (c *Counters) puzzle() Puzzle { return Puzzle{} }
