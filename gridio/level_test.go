@@ -148,9 +148,9 @@ func TestWhatWasSkippedOrGuessedIsTold(t *testing.T) {
 		t.Errorf("got %+v, %q, %v", level, notices, err)
 	}
 	level, err = ReadLevel(
-		strings.NewReader(`{"name":"é\n","rules": {"goal":"on"},"board":[[1]],"presses":0,"par":3}`), opts)
+		strings.NewReader(`{"name":"é\n","rules": {"goal":"on"},"board":[[1]],"par":0,"author":3}`), opts)
 	if err != nil || level.Name != "é\n" || string(level.Rules) != `{"goal":"on"}` ||
-		*level.Presses != 0 || !strings.Contains(notices[2], `"par"`) {
+		*level.Presses != 0 || !strings.Contains(notices[2], `"author"`) {
 		t.Errorf("got %+v, %q, %v", level, notices, err)
 	}
 }
@@ -425,15 +425,16 @@ func TestFilesOfTheWrongKindAreNamed(t *testing.T) {
 
 func TestDoubtfulBoardsAreAskedAbout(t *testing.T) {
 	for text, want := range map[string]string{
-		"x..\n .x.\n  ..x":                         "line 3|indented",
-		"  110\n 100\n000":                         "line 2|indented",
-		"1 0 1\n 0 1 1\n1 0 0":                     `line 3|"hex"`,
-		`{"board":"11/10","colors":3}`:             `"colors"|"rules"`,
-		`{"Both-Ways":true,"board":[[1]]}`:         `"Both-Ways"|"rules"`,
-		`{"board":[[1]],"stamp":"T"}`:              `"stamp"`,
-		`{"board":[[1]],"game":"flip","rules":{}}`: `"game"`,
-		"1\n\n10\n01":                              "line 1|count",
-		"10\n" + strings.Repeat("10\n01\n\n", 10):  "line 1|count",
+		"x..\n .x.\n  ..x":                                      "line 3|indented",
+		"  110\n 100\n000":                                      "line 2|indented",
+		"1 0 1\n 0 1 1\n1 0 0":                                  `line 3|"hex"`,
+		`{"board":"11/10","colors":3}`:                          `"colors"|"rules"`,
+		`{"Both-Ways":true,"board":[[1]]}`:                      `"Both-Ways"|"rules"`,
+		`{"board":[[1]],"stamp":"T"}`:                           `"stamp"`,
+		`{"board":[[1]],"game":"flip","rules":{}}`:              `"game"`,
+		`{"board":[[1]],"rules":{"edge":"wrap","edge":"clip"}}`: `"edge"|twice`,
+		"1\n\n10\n01":                                           "line 1|count",
+		"10\n" + strings.Repeat("10\n01\n\n", 10):               "line 1|count",
 	} {
 		_, err := readLevels(strings.NewReader(text), BoardOptions{})
 		wantError(t, text, err, want)

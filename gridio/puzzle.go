@@ -57,32 +57,28 @@ var (
 //
 // Only start, buttons and cells are required. An unknown key or version is an error.
 // With "counters":true in place of "colors", the cells count up to their goals.
-func ReadPuzzle(r io.Reader) (*Puzzle, error) {
-	in, err := scanPuzzles(r, "{")
-	if err != nil {
-		return nil, err
+func ReadPuzzle(r io.Reader) (only *Puzzle, _ error) {
+	for puzzle, err := range ReadPuzzles(r) {
+		if err != nil {
+			return nil, err
+		}
+		if only != nil {
+			const format = "a second puzzle follows the first; to solve several, use %v"
+			return nil, parse.Errorf(puzzle.Line, 0, format, option.Batch)
+		}
+		only = puzzle
 	}
-	in.Rest() // so that the window no longer moves
-	p, err := jsontext.Next(in)
-	if err != nil {
-		return nil, err
-	}
-	switch extra := in.Token(); {
-	case extra == nil:
-		return readPuzzle(p, p.Text)
-	case extra[0] == '{':
-		return nil, parse.Unread(in, 0).ErrorAt(nil,
-			"a second puzzle follows the first; to solve several, use %v", option.Batch)
-	default:
-		return nil, parse.Unread(in, len(extra)).Refuse(extra, "follows the end of the JSON")
-	}
+	return only, nil
 }
 
 // ReadPuzzles lists the puzzles of a text, until the first error. Each is as ReadPuzzle takes it.
 // They follow each other, usually one a line, or stand in an array. An input without any is an error.
 func ReadPuzzles(r io.Reader) iter.Seq2[*Puzzle, error] {
 	return func(yield func(*Puzzle, error) bool) {
-		in, err := scanPuzzles(r, "{[")
+		in, err := scanText(r, puzzleForm)
+		if err == nil && !in.SkipBlank() {
+			err = cmp.Or(in.Err(), errors.New("the input is empty; "+puzzleForm))
+		}
 		for more := err == nil; more; {
 			more, err = yieldPuzzles(in, yield)
 		}
@@ -97,8 +93,9 @@ func yieldPuzzles(in *textio.Scanner, yield func(*Puzzle, error) bool) (more boo
 	if !in.SkipBlank() {
 		return false, in.Err()
 	}
-	if err := checkPuzzleStart(in, "{["); err != nil {
-		return false, err
+	if opener := in.Buffered()[0]; opener != '{' && opener != '[' {
+		token := in.Token()
+		return false, cmp.Or(in.Err(), parse.Unread(in, len(token)).Refuse(token, "starts no puzzle; %s", puzzleForm))
 	}
 	p, err := jsontext.Next(in)
 	if err != nil {
@@ -116,26 +113,6 @@ func yieldPuzzles(in *textio.Scanner, yield func(*Puzzle, error) bool) (more boo
 		}
 	}
 	return true, nil
-}
-
-// scanPuzzles starts on a text whose first character is one of openers.
-func scanPuzzles(r io.Reader, openers string) (*textio.Scanner, error) {
-	in, err := scanText(r, puzzleForm)
-	if err != nil {
-		return nil, err
-	}
-	if !in.SkipBlank() {
-		return nil, cmp.Or(in.Err(), errors.New("the input is empty; "+puzzleForm))
-	}
-	return in, checkPuzzleStart(in, openers)
-}
-
-func checkPuzzleStart(in *textio.Scanner, openers string) error {
-	if strings.IndexByte(openers, in.Buffered()[0]) >= 0 {
-		return nil
-	}
-	token := in.Token()
-	return cmp.Or(in.Err(), parse.Unread(in, len(token)).Refuse(token, "starts no puzzle; %s", puzzleForm))
 }
 
 // A puzzleReader fills a Puzzle from the span that it starts.
@@ -264,12 +241,10 @@ func (r *puzzleReader) readCounters(start, goal, key []byte) error {
 		counters.Start = append(counters.Start, value)
 	}
 	for item := range jsontext.Items(goal) {
-		if string(item) == "null" {
-			counters.Goal = append(counters.Goal, toggle.AnyCount)
-			continue
-		}
 		value, err := jsontext.Whole(r.Span, item, "a counter's goal", 0, toggle.MaxCount)
-		if err != nil {
+		if string(item) == "null" {
+			value = toggle.AnyCount
+		} else if err != nil {
 			return err
 		}
 		counters.Goal = append(counters.Goal, value)

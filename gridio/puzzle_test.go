@@ -37,7 +37,7 @@ func TestPuzzles(t *testing.T) {
 		`{"start":[0],"colors":1,` + buttons:                `"colors"|2 to 255`,
 		`{"start":[0],"goal":[0,0],` + buttons:              `"goal" has 2 cells`,
 		`{"start":[0],"goal":1,` + buttons:                  "all:1",
-		`{"start":[0],` + buttons + "\n{}":                  "line 2|follows",
+		`{"start":[0],` + buttons + "\n" + `{"start":[0],"buttons":[{"cells":[0]}]}`:                  "line 2|follows",
 		`{"start":[0],"buttons":[]}`:                        "one button",
 		`{"start":[0],"buttons":[[0]]}`:                     `"cells"`,
 		`{"start":[0],"buttons":[{"cell":1}]}`:              `unknown key "cell"`,

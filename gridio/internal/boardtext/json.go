@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
@@ -16,7 +18,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
-var levelKeys = []string{"board", "name", "rules", "presses", "version"}
+var levelKeys = []string{"board", "name", "rules", "presses", "par", "version"}
 
 func (r *Reader) startsJSON() bool { return r.alphabet.isJSON(r.firstLine()) }
 
@@ -61,7 +63,7 @@ func (r *Reader) readJSONLevel(value []byte) error {
 	if err := jsontext.CheckVersion(p, value); err != nil {
 		return err
 	}
-	var values [5][]byte
+	var values [6][]byte
 	var unknown [][]byte
 	err := jsontext.Members(p, value, levelKeys, values[:], func(key []byte) error {
 		if isRuleKey(jsontext.String(key)) {
@@ -72,7 +74,10 @@ func (r *Reader) readJSONLevel(value []byte) error {
 		return nil
 	})
 	board, name, rules, presses := values[0], values[1], values[2], values[3]
-	if board == nil && (err == nil || bytes.Contains(value, []byte(`"start"`))) {
+	if _, isWhole := parse.Natural(values[4]); presses == nil && isWhole {
+		presses = values[4]
+	}
+	if board == nil && (err == nil || bytes.Contains(value, []byte(`"start"`))) { // a puzzle file has rules at its top
 		return p.ErrorAt(value, `a level needs a "board"; a file with "start" and "buttons" goes to %v`, option.Puzzle)
 	}
 	for _, key := range unknown {
@@ -98,15 +103,22 @@ func (r *Reader) readJSONLevel(value []byte) error {
 }
 
 // isRuleKey reports whether a key that no level has is a rule, as a level's rules, a flag or people spell it.
-func isRuleKey(key string) bool {
-	key = strings.TrimSuffix(strings.ToLower(strings.NewReplacer("-", "", "_", "", " ", "").Replace(key)), "s")
+func isRuleKey(key string) bool { return slices.Contains(ruleKeys(), keyStem(key)) }
+
+var ruleKeys = sync.OnceValue(func() (stems []string) {
 	for rule := range reflect.TypeFor[toggle.Rules]().Fields() {
-		if key == strings.TrimSuffix(strings.ToLower(rule.Name), "s") {
-			return true
-		}
+		stems = append(stems, keyStem(rule.Name))
 	}
-	const others = "rule game symbol colour numcolor state mod modulu wrap toru hex lock"
-	return slices.Contains(strings.Fields(others), key)
+	for key := range strings.FieldsSeq("rules game symbols colours num_colors modulus wrap torus hex") {
+		stems = append(stems, keyStem(key))
+	}
+	return stems
+})
+
+// keyStem keeps a key's letters, in lower case and without a plural's s.
+func keyStem(key string) string {
+	words := strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.TrimSuffix(strings.Join(words, ""), "s")
 }
 
 // A boardStyle is what a level's rules say about the way to read its board.
@@ -126,7 +138,14 @@ func (r *Reader) styleUnder(rules, board []byte) (boardStyle, error) {
 			jsontext.Show(rules))
 	}
 	var stated [3][]byte
-	err := jsontext.Members(r.json, rules, styleKeys, stated[:], func([]byte) error { return nil })
+	others := make([][]byte, 0, 16)
+	err := jsontext.Members(r.json, rules, styleKeys, stated[:], func(key []byte) error {
+		if slices.ContainsFunc(others, func(other []byte) bool { return bytes.EqualFold(other, key) }) {
+			return r.json.ErrorAt(key, "the key %s is there twice", key)
+		}
+		others = append(others[:min(len(others), cap(others)-1)], key)
+		return nil
+	})
 	style := boardStyle{colors: grid.MaxColors, hex: r.hex, hasIndents: stated[2] != nil}
 	if stated[1] != nil {
 		style.hex = strings.EqualFold(jsontext.String(stated[1]), "hex")
