@@ -247,7 +247,7 @@ func (q *Question) addWithin(value string, each bool) error {
 	if err != nil {
 		return err
 	}
-	shapes, err := q.readShapes(in, 0)
+	shapes, err := q.readShapes(in, q.Options.Setback)
 	switch {
 	case err != nil:
 		return err

@@ -47,8 +47,6 @@ type trial struct {
 	surface, watched []float64
 }
 
-const hasFences, setback = false, 0.0
-
 // A rule says whether a placement counts.
 type rule func(*spot) bool
 
@@ -99,15 +97,15 @@ var drawers = []struct {
 	{"Footprints", 100, (*trial).drawFootprints},
 	{"Layers", 100, (*trial).drawLayers},
 	{"Within", 25, func(t *trial) any {
-		if t.wraps || !hasFences && t.opts.Angles != nil {
+		if t.wraps {
 			return nil
 		}
 		t.lot = t.somePolygon(0.8)
-		t.rules = append(t.rules, func(s *spot) bool { return t.sure(t.depth(s, t.lot)) > setback })
+		t.rules = append(t.rules, func(s *spot) bool { return t.sure(t.depth(s, t.lot)) > t.opts.Setback })
 		return []place.Area{t.areaOf(t.lot)}
 	}},
 	{"Setback", 50, func(t *trial) any {
-		if !hasFences || t.opts.Within == nil || t.cell == nil {
+		if t.opts.Within == nil || t.cell == nil {
 			return nil
 		}
 		return t.someLimit(gauge{value: func(s *spot) float64 { return t.depth(s, t.lot) }, slack: t.metresSlack()})
@@ -334,7 +332,7 @@ func (t *trial) areaOf(f figure) place.Area {
 }
 
 func (t *trial) drawExclusions() any {
-	if !hasFences || t.wraps || t.random.IntN(2) == 0 {
+	if t.wraps || t.random.IntN(2) == 0 {
 		t.mask = newField(t.rows, t.cols, func(int, int) float64 { return pick(t, 0, 0, 0, 0, 0, 0, 0, 0, math.NaN(), -2) })
 		t.rules = append(t.rules, func(s *spot) bool { return !slices.Contains(t.below(s, t.mask), -2) })
 		return []place.Layer{{Name: "mask"}}
@@ -383,7 +381,7 @@ func (t *trial) someStatistic() gauge {
 }
 
 func (t *trial) someMeasure() gauge {
-	if !hasFences || t.cell == nil || t.wraps || t.random.IntN(4) > 0 {
+	if t.cell == nil || t.wraps || t.random.IntN(4) > 0 {
 		return t.someStatistic()
 	}
 	distances := map[*spot]float64{}

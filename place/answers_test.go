@@ -150,7 +150,7 @@ func (t *trial) askShards() {
 }
 
 func (t *trial) askEach() {
-	if !hasFences && t.opts.Angles != nil || t.opts.Anchors != nil || t.wraps {
+	if t.opts.Anchors != nil || t.wraps {
 		return
 	}
 	parcels := []figure{t.somePolygon(0.6), t.somePolygon(0.4)}
@@ -159,10 +159,10 @@ func (t *trial) askEach() {
 	inside := func(parcel figure) rule {
 		return func(s *spot) bool {
 			depth := t.sure(t.depth(s, parcel))
-			if setback > 0 && math.Abs(depth-setback) < t.metresSlack() {
+			if t.opts.Setback > 0 && math.Abs(depth-t.opts.Setback) < t.metresSlack() {
 				t.SkipNow()
 			}
-			return depth > setback
+			return depth > t.opts.Setback
 		}
 	}
 	results, err := place.FindEach(t.Context(), costs, []place.Area{t.areaOf(parcels[0]), t.areaOf(parcels[1])}, opts)

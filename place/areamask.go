@@ -42,40 +42,53 @@ func (m mask) apply(piece *grid.Costs, left int) mask {
 }
 
 // uncovered is the mask of the cells that the polygons don't cover wholly.
-func (r region) uncovered(window image.Rectangle) mask {
-	dropped := make(mask, window.Dy())
-	for i := range dropped {
-		dropped[i] = []coverage.Run{{From: window.Min.X, To: window.Max.X}}
-	}
-	for row, runs := range coverage.Shares(r.polygons, window) {
-		gaps, from := dropped[row-window.Min.Y][:0], window.Min.X
-		for _, run := range runs {
-			if run.Share > 1-negligibleShare {
-				if from < run.From {
-					gaps = append(gaps, coverage.Run{From: from, To: run.From})
-				}
-				from = run.To
-			}
-		}
-		dropped[row-window.Min.Y] = append(gaps, coverage.Run{From: from, To: window.Max.X})
-	}
-	return dropped
+func (r region) uncovered(window image.Rectangle) mask { return r.covered(window).inverse(window) }
+
+// untouched is the mask of the cells that the polygons don't overlap.
+func (r region) untouched(window image.Rectangle) mask {
+	return r.withShare(window, negligibleShare).inverse(window)
 }
+
+// covered is the mask of the cells that the polygons cover wholly.
+func (r region) covered(window image.Rectangle) mask { return r.withShare(window, 1-negligibleShare) }
 
 // reached is the mask of the cells that the polygons overlap or the lines touch.
 func (r region) reached(window image.Rectangle) mask {
-	dropped := make(mask, window.Dy())
-	for row, runs := range coverage.Shares(r.polygons, window) {
-		for _, run := range runs {
-			if run.Share >= negligibleShare {
-				dropped[row-window.Min.Y] = append(dropped[row-window.Min.Y], run)
-			}
-		}
-	}
+	dropped := r.withShare(window, negligibleShare)
 	for row, runs := range coverage.Touched(r.lines, window) {
 		dropped[row-window.Min.Y] = append(dropped[row-window.Min.Y], runs...)
 	}
 	return dropped
+}
+
+// withShare is the mask of the cells of which the polygons cover at least some share. Its runs are in order.
+func (r region) withShare(window image.Rectangle, least float64) mask {
+	m := make(mask, window.Dy())
+	for row, runs := range coverage.Shares(r.polygons, window) {
+		joined := &m[row-window.Min.Y]
+		for _, run := range runs {
+			switch last := len(*joined) - 1; {
+			case run.Share < least:
+			case last >= 0 && (*joined)[last].To == run.From:
+				(*joined)[last].To = run.To
+			default:
+				*joined = append(*joined, run)
+			}
+		}
+	}
+	return m
+}
+
+// inverse changes a mask whose runs are in order to that of the window's other cells.
+func (m mask) inverse(window image.Rectangle) mask {
+	for row, runs := range m {
+		from := window.Min.X
+		for i, run := range runs {
+			runs[i], from = coverage.Run{From: from, To: run.From}, run.To
+		}
+		m[row] = append(runs, coverage.Run{From: from, To: window.Max.X})
+	}
+	return m
 }
 
 // A maskedSource passes on the bands of a source, less the cells of a mask.

@@ -8,7 +8,7 @@ import (
 
 // describe completes a result with where it lies on the map, and what the footprints came to there.
 // Without a Georef it gives only the gap. It also passes on the remarks, once.
-func (p *shapePlan) describe(r *Result, _ float64) {
+func (p *shapePlan) describe(r *Result) {
 	r.Gap = p.opts.Gap
 	p.remark(r)
 	p.putOnMap(r)

@@ -21,6 +21,7 @@ func (whole *search) searchEach(ctx context.Context, areas []Area) ([]*Result, e
 	if err := s.start(areas); err != nil {
 		return nil, err
 	}
+	s.job = admitting(s.job, whole.fences...)
 	for {
 		piece, err := s.feed.next(ctx, maskRows)
 		if err == io.EOF {
@@ -48,7 +49,7 @@ type eachSearch struct {
 // An areaSearch is the scan of one area's bounding box.
 type areaSearch struct {
 	Area
-	region  region
+	fence   *fence
 	window  image.Rectangle
 	scanner *scan.Scanner
 	mask    mask // from its next row on
@@ -65,7 +66,7 @@ func (s *eachSearch) start(areas []Area) (err error) {
 		if err != nil {
 			return fmt.Errorf("feature %d: %w", i, err)
 		}
-		a := &areaSearch{Area: area, region: region, window: region.bounds(s.cols)}
+		a := &areaSearch{Area: area, fence: s.plan.fenceInside(region), window: region.bounds(s.cols)}
 		s.all = append(s.all, a)
 		if !a.window.Empty() {
 			s.waiting = append(s.waiting, a)
@@ -85,7 +86,7 @@ func (s *eachSearch) add(ctx context.Context, piece *grid.Costs) error {
 	s.rows = rows.Max.Y
 	for len(s.waiting) > 0 && s.waiting[0].window.Min.Y < s.rows {
 		a := s.waiting[0]
-		a.scanner = scan.New(ctx, jobOnWindow(s.job, a.window))
+		a.scanner = scan.New(ctx, jobOnWindow(admitting(s.job, a.fence), a.window))
 		s.waiting, s.active = s.waiting[1:], append(s.active, a)
 	}
 	if err := s.checkMemory(); err != nil {
@@ -130,13 +131,13 @@ func (s *eachSearch) advance(ctx context.Context, step func(*areaSearch) (isLast
 	return nil
 }
 
-// add scans the cells of some rows that the area covers wholly.
+// add scans those cells of some rows that the area's fence leaves.
 func (a *areaSearch) add(band *grid.Costs, tested []*grid.Costs, rows image.Rectangle) {
 	for cells := a.window.Intersect(rows); !cells.Empty() && a.err == nil; {
 		if len(a.mask) == 0 {
 			ahead := a.window
 			ahead.Min.Y, ahead.Max.Y = cells.Min.Y, min(cells.Min.Y+maskRows, a.window.Max.Y)
-			a.mask = a.region.uncovered(ahead)
+			a.mask = a.fence.dropped(ahead)
 		}
 		part := cells
 		part.Max.Y = min(cells.Max.Y, cells.Min.Y+len(a.mask))
@@ -159,7 +160,7 @@ func (a *areaSearch) conclude(ctx context.Context, plan *shapePlan, cols int, op
 		a.err = context.Cause(ctx)
 	}
 	a.scanner.Close()
-	a.scanner, a.piece, a.tested, a.region = nil, grid.Costs{}, nil, region{}
+	a.scanner, a.piece, a.tested, a.fence = nil, grid.Costs{}, nil, nil
 	if a.err != nil {
 		return
 	}
@@ -183,7 +184,7 @@ func (s *eachSearch) finish(ctx context.Context) (results []*Result, err error) 
 			return nil, err
 		}
 		a.result.Rows, a.result.Cols, a.result.Feature, a.result.Properties = s.rows, s.cols, &i, a.Properties
-		s.plan.describe(a.result, a.found.Extreme)
+		s.plan.describe(a.result)
 		results = append(results, a.result)
 	}
 	return results, nil

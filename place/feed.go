@@ -36,9 +36,10 @@ type cellTest struct {
 // newFeed starts at a row of sources that have not been read.
 func (s *search) newFeed(ctx context.Context, row int) *feed {
 	f := &feed{
-		stack: newStack(), fences: s.fences, masks: make([]mask, len(s.fences)),
+		stack: newStack(), masks: make([]mask, len(s.fences)),
 		watch: s.opts.Watch, row: row, cols: s.opts.Cols,
 	}
+	f.fences = slices.DeleteFunc(slices.Clone(s.fences), func(each *fence) bool { return each.dropped == nil })
 	s.open(ctx, f.stack, rasterName{layer: gridName})
 	f.scored = s.open(ctx, f.stack, s.score.of)
 	for _, c := range s.conditions {

@@ -1,21 +1,139 @@
 package place
 
-import "image"
+import (
+	"errors"
+	"image"
+	"math"
+	"sync"
 
-// A fence is a rule on where a footprint may lie among some shapes.
+	"github.com/gridstamp/gridstamp/place/internal/nearest"
+	"github.com/gridstamp/gridstamp/place/internal/scan"
+)
+
+// distanceSteps in a metre are told apart, so that rounding in coordinates doesn't decide a condition.
+const distanceSteps = 1e6
+
+// A fence is a rule on where a footprint may lie among some shapes. For shapes of whole cells a mask may settle it.
+// Otherwise the mask drops the cells that are plainly out, and each placement that matters is tested on its outline.
 type fence struct {
-	// dropped returns the cells of a window that no placement may cover.
+	// dropped, if set, returns the cells of a window that no placement may cover.
 	dropped func(window image.Rectangle) mask
-	// distance returns the metres from a placement to the nearest shape.
+	// admits is nil where the mask is the whole rule. For one anchor it says whether the shape may lie there.
+	// For more anchors it may say false if the shape may lie at none. It is safe for concurrent use.
+	admits func(shape *Shape, anchors image.Rectangle) bool
+	// distance returns the metres from a placement to the nearest shape, in a fence of distances.
 	distance func(shape *Shape, row, col int) float64
 }
 
-func (p *shapePlan) withinFence(areas []Area) (*fence, error) {
-	r, err := newRegion(p.opts.Georef, areas...)
-	return &fence{dropped: r.uncovered}, err
+// admitting returns a job whose sites must pass the tests of some fences too.
+func admitting(job scan.Job, fences ...*fence) scan.Job {
+	for _, f := range fences {
+		if earlier, admits := job.Admit, f.admits; admits != nil {
+			job.Admit = func(shape *scan.Shape, anchors image.Rectangle) bool {
+				return (earlier == nil || earlier(shape, anchors)) && admits(shape.Owner.(*Shape), anchors)
+			}
+		}
+	}
+	return job
 }
 
+// index returns the function that gives a region's index, which is made when it is first needed.
+func (p *shapePlan) index(r region) func() *nearest.Set {
+	return sync.OnceValue(func() *nearest.Set { return nearest.New(p.ground, r.polygons, r.lines) })
+}
+
+// withinFence keeps the placements inside some areas' polygons, taken together, and the setback from their border.
+func (p *shapePlan) withinFence(areas []Area) (*fence, error) {
+	r, err := newRegion(p.opts.Georef, areas...)
+	return p.fenceInside(r), err
+}
+
+func (p *shapePlan) fenceInside(r region) *fence {
+	f, setback := &fence{dropped: r.uncovered}, p.opts.Setback
+	if p.hasOutlines() {
+		f.dropped = r.untouched
+	} else if setback == 0 {
+		return f
+	}
+	index := p.index(region{polygons: r.polygons})
+	f.admits = func(shape *Shape, anchors image.Rectangle) bool {
+		set, figure := index(), p.figureOf(shape)
+		anchor, travel := set.Travel(figure, anchors)
+		if room := setback - travel - 0.5/distanceSteps; room > 0 && set.HasEdgeWithin(figure, anchor, room) {
+			return false
+		}
+		return anchors.Size() != image.Pt(1, 1) || !set.Cuts(figure, anchor) && set.SurroundsAll(figure, anchor)
+	}
+	return f
+}
+
+// outsideFence keeps the placements from overlapping some areas' polygons, and from touching their lines.
 func (p *shapePlan) outsideFence(areas []Area) (*fence, error) {
 	r, err := newRegion(p.opts.Georef, areas...)
-	return &fence{dropped: r.reached}, err
+	if !p.hasOutlines() {
+		return &fence{dropped: r.reached}, err
+	}
+	index := p.index(r)
+	return &fence{dropped: r.covered, admits: func(shape *Shape, anchors image.Rectangle) bool {
+		set, figure := index(), p.figureOf(shape)
+		return anchors.Size() != image.Pt(1, 1) || !set.Cuts(figure, anchors.Min) && !set.Surrounds(figure, anchors.Min)
+	}}, err
+}
+
+// distanceFence keeps the placements from least to most metres from the nearest of some areas' shapes.
+func (p *shapePlan) distanceFence(areas []Area, least, most float64) (*fence, error) {
+	r, err := newRegion(p.opts.Georef, areas...)
+	if err == nil && len(r.lines)+len(r.polygons) == 0 {
+		err = errors.New("it has no shape near enough to the grid to measure a distance to; check its CRS")
+	}
+	index := p.index(r)
+	f := &fence{distance: func(shape *Shape, row, col int) float64 {
+		return math.Round(index().Distance(p.figureOf(shape), image.Pt(col, row))*distanceSteps) / distanceSteps
+	}}
+	if least <= 0 && math.IsInf(most, 1) {
+		return f, err
+	}
+	if least > 0 && len(r.polygons) > 0 {
+		f.dropped = r.covered
+	}
+	// These are the limits of the distances that round to within the given ones.
+	tooNear, farthest := (stepsFrom(least)-0.5)/distanceSteps, (-stepsFrom(-most)+0.5)/distanceSteps
+	f.admits = func(shape *Shape, anchors image.Rectangle) bool {
+		set, figure := index(), p.figureOf(shape)
+		anchor, travel := set.Travel(figure, anchors)
+		isWithin := func(metres float64) bool {
+			return metres >= 0 && (set.HasEdgeWithin(figure, anchor, metres) || set.Surrounds(figure, anchor))
+		}
+		return math.IsNaN(travel) || !isWithin(tooNear-travel) && (math.IsInf(most, 1) || isWithin(farthest+travel))
+	}
+	return f, err
+}
+
+// stepsFrom returns the fewest whole distanceSteps that come to some metres.
+func stepsFrom(metres float64) float64 {
+	steps := math.Round(metres * distanceSteps)
+	if steps/distanceSteps < metres {
+		steps++
+	}
+	return steps
+}
+
+// figureOf returns a shape's true outline, which it keeps.
+func (p *shapePlan) figureOf(shape *Shape) *nearest.Figure {
+	figure := shape.figure.Load()
+	if figure == nil {
+		figure = p.newFigure(shape)
+		shape.figure.Store(figure)
+	}
+	return figure
+}
+
+func (p *shapePlan) newFigure(shape *Shape) *nearest.Figure {
+	toGround := shape.toGround
+	if shape.Angle != nil && shape.outline.figure == nil && (p.varies || p.ground.Uniform()) {
+		if least, most := toGround.After(shape.outline.toCells).Stretch(); most-least < 1e-9*most {
+			return nearest.Circle(most, toGround)
+		}
+	}
+	return nearest.Outline(shape.Outline(), toGround)
 }

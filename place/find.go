@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/packing"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
@@ -23,6 +24,10 @@ import (
 // again. For that a source should have a method Rewind() bool, which takes it back to its first row or else returns
 // false. A measured raster without that method is held in memory.
 func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, error) {
+	if opts.Setback > 0 && opts.Within == nil {
+		return nil, option.Setback.Errorf("%v is measured from the border of %v, so it needs that too",
+			option.Setback, option.Within)
+	}
 	s, err := newSearch(ctx, costs, opts)
 	if err != nil {
 		return nil, err
@@ -39,7 +44,7 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 	if opts.Anchors != nil || found.Stopped != "" {
 		result.Rows = max(result.Rows, opts.Rows)
 	}
-	s.describe(result, found.Extreme)
+	s.describe(result)
 	s.explain(ctx, (*search).fits, result)
 	if err := s.measure(ctx, result); err != nil {
 		return nil, err
@@ -85,7 +90,7 @@ func (s *search) scan(ctx context.Context, enough func(*scan.Scanner) bool) (*sc
 	}
 	feed := s.newFeed(ctx, job.FirstRow)
 	job.Conditions = feed.conditions
-	scanner := scan.New(ctx, job)
+	scanner := scan.New(ctx, admitting(job, s.fences...))
 	defer scanner.Close()
 	for !enough(scanner) {
 		piece, err := feed.next(ctx, allRows)

@@ -51,6 +51,8 @@ type Options struct {
 
 	// Within, unless it is nil, keeps the placements within its polygons, taken together.
 	Within []Area
+	// Setback keeps them so many metres inside the border of Within or, in FindEach, of their own area.
+	Setback float64
 	// Exclude keeps the placements off its shapes, and off the cells where its rasters have data other than 0.
 	Exclude []Layer
 	// Layers are what Score, Require and Report can name besides the grid.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -56,7 +57,10 @@ func newSearch(ctx context.Context, costs grid.CostSource, opts Options) (*searc
 	if err != nil {
 		return nil, err
 	}
-	return s, cmp.Or(s.checkGround(), s.raiseFences())
+	if err := s.checkGround(); err != nil {
+		return nil, err
+	}
+	return s, s.raiseFences()
 }
 
 // rereadable returns a layer's source, held in memory if it is measured and can't be rewound.
@@ -68,13 +72,19 @@ func (q *question) rereadable(layer string, source grid.CostSource, memory int64
 	return &heldSource{source: source, memory: memory}
 }
 
-// checkGround refuses a slope or a distance on cells of no known size.
+// checkGround refuses a slope, a distance or a setback on cells of no known size.
 func (s *search) checkGround() error {
 	check := func(name option.Name, m measure) error {
 		if s.ground.Unknown == nil || m.of.slopes == 0 && !m.isDistance() {
 			return nil
 		}
 		return option.Errorf("%v: %s is measured on the ground: %w", name, cmp.Or(m.text, m.of.String()), s.ground.Unknown)
+	}
+	switch setback := s.opts.Setback; {
+	case !(setback >= 0 && setback < math.MaxFloat32):
+		return option.Setback.Errorf("%v must be a length from 0 up", option.Setback)
+	case setback > 0 && s.ground.Unknown != nil:
+		return option.Errorf("%v is measured on the ground: %w", option.Setback, s.ground.Unknown)
 	}
 	err := check(option.Score, s.score)
 	for _, c := range s.conditions {
@@ -86,11 +96,8 @@ func (s *search) checkGround() error {
 	return err
 }
 
-// raiseFences lays the shapes that placements keep within, or off, on the cells.
+// raiseFences lays the shapes that placements keep within, off or at a distance from on the cells.
 func (s *search) raiseFences() error {
-	if slices.ContainsFunc(s.measures, measure.isDistance) {
-		return errors.New("a distance can't be measured")
-	}
 	if s.opts.Within != nil {
 		within, err := s.withinFence(s.opts.Within)
 		if err != nil {
@@ -108,6 +115,22 @@ func (s *search) raiseFences() error {
 			return option.Exclude.Wrap(err)
 		}
 		s.fences = append(s.fences, outside)
+	}
+	for _, m := range s.measures {
+		if !m.isDistance() {
+			continue
+		}
+		least, most := 0.0, math.Inf(1)
+		for _, c := range s.conditions {
+			if c.isDistance() && c.of == m.of {
+				least, most = max(least, c.Least), min(most, c.Most)
+			}
+		}
+		distant, err := s.distanceFence(s.layers[m.of.layer].Shapes, least, most)
+		if err != nil {
+			return option.Layer.Errorf("the layer %s: %w", m.of.layer, err)
+		}
+		s.fences, s.distances[m.of.layer] = append(s.fences, distant), distant
 	}
 	return nil
 }

@@ -3,8 +3,11 @@ package place
 import (
 	"image"
 	"iter"
+	"sync/atomic"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/ground"
+	"github.com/gridstamp/gridstamp/place/internal/nearest"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
@@ -30,9 +33,11 @@ type Shape struct {
 	// Angle is that of an exact outline, and nil for a shape of whole cells.
 	Angle *float64
 
-	scanned *scan.Shape
-	number  int     // among the shapes of its zone
-	outline outline // with Angle
+	scanned  *scan.Shape
+	number   int                            // among the shapes of its zone
+	outline  outline                        // with Angle
+	toGround ground.Matrix                  // that it was made for
+	figure   atomic.Pointer[nearest.Figure] // once a fence has needed it
 }
 
 func newShape(runs []scan.Run) *Shape {

@@ -124,7 +124,7 @@ func (m *shapeMaker) outlineAt(index int, angle float64) outline {
 // add appends a shape, unless it is the same as an earlier one, or would meet itself round the world.
 func (m *shapeMaker) add(index int, shape *Shape, same func(*Shape) bool) {
 	if period := m.ground.Period; (period == 0 || shape.Box.Dx() <= period) && !slices.ContainsFunc(m.shapes, same) {
-		shape.Footprint, shape.number = index, len(m.shapes)
+		shape.Footprint, shape.number, shape.toGround = index, len(m.shapes), m.toGround
 		m.shapes = append(m.shapes, shape)
 	}
 }

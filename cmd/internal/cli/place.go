@@ -91,6 +91,7 @@ func addPlaceFlags(cmd *cobra.Command, spec *job.Place) {
 	flags.StringVar((*string)(&spec.Spacing), "spacing", "",
 		"with --count or --distinct, keep anchors a `LENGTH` apart in a straight line, in cells or as in 1km")
 	flags.BoolVar(&spec.Each, "each", false, "search each feature of --within on its own")
+	flags.StringVar((*string)(&spec.Setback), "setback", "", "keep this `LENGTH` inside the polygons of --within")
 	addTimeLimitFlag(cmd, &spec.TimeLimit, "with --count, search for at most `D`")
 	flags.StringVar(&spec.Shard, "shard", "", "search part `I/N` of the rows, and print a line for gridstamp merge")
 	completeWith(cmd, "turn", job.Words("turn")...)

@@ -36,8 +36,10 @@ type Place struct {
 	// Count is a number, or "max".
 	Count Text `json:"count,omitempty"`
 	// Gap and Spacing are in cells, or on the ground as in "100m".
-	Gap       Text      `json:"gap,omitempty"`
-	Spacing   Text      `json:"spacing,omitempty"`
+	Gap     Text `json:"gap,omitempty"`
+	Spacing Text `json:"spacing,omitempty"`
+	// Setback is a length on the ground.
+	Setback   Text      `json:"setback,omitempty"`
 	Each      bool      `json:"each,omitempty"`
 	TimeLimit *Duration `json:"time_limit,omitempty"`
 	Shard     string    `json:"shard,omitempty"`
@@ -204,6 +206,10 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 	note(err)
 	opts.Spacing, opts.GroundSpacing, err = parseSpan(option.Spacing, job.Spacing, parseFloat)
 	note(err)
+	if job.Setback != "" && job.Setback != "0" {
+		opts.Setback, err = place.ParseLength(string(job.Setback))
+		note(option.Setback.Wrap(err))
+	}
 	opts.TimeLimit, err = env.TimeLimit(job.TimeLimit)
 	return opts, cmp.Or(append(errs, err)...)
 }
