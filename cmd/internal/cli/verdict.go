@@ -22,7 +22,7 @@ func (a *app) printVerdict(spec job.Solve, answer *job.Answer) {
 		a.sayf(render.Caution, "Unknown: no solution was found, and none is ruled out.")
 		a.sayf("", "%s.", capitalized(whyUnproved(spec, answer)))
 	case words.SolvedWith != "":
-		a.sayf(render.Good, "Solved with %s%s.", words.SolvedWith, reachedGoal(answer))
+		a.sayf(render.Good, "Solved with %s%s.", words.SolvedWith, reachedGoal(", to ", answer))
 	case result.Wrong > 0:
 		a.printClosest(spec, answer)
 	default:
@@ -32,11 +32,10 @@ func (a *app) printVerdict(spec job.Solve, answer *job.Answer) {
 
 func (a *app) printSolved(spec job.Solve, answer *job.Answer) {
 	result, measure := answer.Result, measureOf(answer)
-	solved := "Solved in " + effort(answer) + reachedGoal(answer)
+	solved := "Solved in " + effort(answer) + reachedGoal(", to ", answer)
 	switch {
 	case result.Presses == 0 && result.Status == toggle.Optimal:
-		a.sayf(render.Good, "No press is needed: the board is at its goal%s.",
-			strings.Replace(reachedGoal(answer), " to", "", 1))
+		a.sayf(render.Good, "No press is needed: the board is at its goal%s.", reachedGoal(", ", answer))
 	case result.Status == toggle.Optimal:
 		a.sayf(render.Good, "%s: proved the %s.", solved, measure.best)
 	case spec.Lex && result.Bound == result.Cost:
@@ -69,7 +68,7 @@ func (a *app) printEstimate(spec job.Solve, coreHours float64) {
 func (a *app) printClosest(spec job.Solve, answer *job.Answer) {
 	result, measure := answer.Result, measureOf(answer)
 	wrong := render.Count(result.Wrong, answer.Puzzle.Words().Cell)
-	reached := fmt.Sprintf("%s left wrong after %s%s", wrong, effort(answer), reachedGoal(answer))
+	reached := fmt.Sprintf("%s left wrong after %s%s", wrong, effort(answer), reachedGoal(", to ", answer))
 	switch {
 	case result.Status == toggle.Optimal:
 		a.sayf(render.Good, "%s: proved the closest, and the %s presses that come so close.", reached, measure.best)
@@ -103,10 +102,10 @@ func effort(answer *job.Answer) string {
 	return text
 }
 
-// reachedGoal names the colour that was reached, where that doesn't go without saying.
-func reachedGoal(answer *job.Answer) string {
+// reachedGoal names the colour that was reached after some leading words, where that doesn't go without saying.
+func reachedGoal(lead string, answer *job.Answer) string {
 	if words := answer.Puzzle.Words(); words.NamesGoal {
-		return ", to " + words.Goal(answer.Result.Goal)
+		return lead + words.Goal(answer.Result.Goal)
 	}
 	return ""
 }

@@ -54,6 +54,9 @@ func (g *edgeReader) degrees() []int {
 // It also returns one of them that has a half in common with another name, if any does.
 func (g *edgeReader) loneJoinedNames() (joined [][]byte, sharesHalf []byte) {
 	degrees, halves := g.degrees(), map[string]int{}
+	if !slices.Contains(degrees, 0) {
+		return nil, nil
+	}
 	for node, name := range g.mentions {
 		if a, joint, b := cutJoined(name); joint != nil {
 			halves[string(a)]++

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,7 +24,7 @@ const (
 	bracketedPairs notation = "pairs in brackets"
 )
 
-// An edgeReader reads a list of edges. A statement is a line that says anything.
+// An edgeReader reads a list of edges.
 type edgeReader struct {
 	parse.Span
 	color func(cell []byte) (uint8, error)
@@ -53,58 +52,6 @@ type edgeList struct {
 	// hasSeparators says that commas, semicolons or tabs part some names. splitAtSpaces lists the texts without.
 	hasSeparators bool
 	splitAtSpaces [][]byte
-}
-
-// cutStatement returns the next line that says anything, without its comment and the gaps around it, or nil.
-func cutStatement(text []byte) (statement, rest []byte) {
-	for len(text) > 0 {
-		statement, text, _ = bytes.Cut(text, []byte{'\n'})
-		if comment := cells.IndexUnquoted(statement, func(r rune) bool { return r == '#' }); comment >= 0 {
-			statement = statement[:comment]
-		}
-		statement = trimEmptyFields(statement)
-		// Excel names its separator in a line "sep=;".
-		if !cells.IsEmptyRow(statement) && string(statement) != "sep=" {
-			return statement, text
-		}
-	}
-	return nil, nil
-}
-
-// trimEmptyFields drops the gaps around a statement, and the empty fields and quotes that a spreadsheet adds.
-func trimEmptyFields(statement []byte) []byte {
-	for {
-		statement = cells.Trim(statement, cells.IsGap)
-		shorter, found := bytes.CutSuffix(statement, []byte(`""`))
-		if !found {
-			break
-		}
-		statement = shorter
-	}
-	if inside := cells.Unquote(statement); bytes.IndexByte(inside, '=') >= 0 {
-		return inside
-	}
-	return statement
-}
-
-func isSeparator(r rune) bool { return r == ',' || r == ';' || r == '\t' }
-
-// fields lists up to so many names of a text, with their quotes. Separators part them if there are any, so that
-// a name may have spaces, and otherwise spaces do.
-func fields(text []byte, most int) (names [][]byte, isSeparated bool) {
-	isSeparated = bytes.ContainsAny(text, ",;\t") && cells.IndexUnquoted(text, isSeparator) >= 0
-	parts := cells.IsGap
-	if isSeparated {
-		parts = isSeparator
-	}
-	for text = cells.Trim(text, cells.IsGap); len(text) > 0 && len(names) < most; {
-		end := cells.IndexUnquoted(text, parts)
-		if end < 0 {
-			end = len(text)
-		}
-		names, text = append(names, cells.Trim(text[:end], cells.IsBlank)), bytes.TrimLeftFunc(text[end:], cells.IsGap)
-	}
-	return names, isSeparated
 }
 
 // split is fields, and notes how the text was split.
@@ -157,18 +104,6 @@ func (g *edgeReader) readStatement(statement []byte) error {
 	return g.readEdge(statement)
 }
 
-// cutAt cuts a statement at a sign outside quotes, and drops the blank space around both parts.
-func cutAt(statement []byte, sign byte) (before, after []byte, found bool) {
-	if bytes.IndexByte(statement, sign) < 0 {
-		return nil, nil, false
-	}
-	at := cells.IndexUnquoted(statement, func(r rune) bool { return r == rune(sign) })
-	if at < 0 {
-		return nil, nil, false
-	}
-	return cells.Trim(statement[:at], cells.IsBlank), cells.Trim(statement[at+1:], cells.IsBlank), true
-}
-
 // isFollowedByGap reports whether the colon after a statement's first name ends a word, unlike that of host:80.
 func isFollowedByGap(statement, name []byte) bool {
 	_, after, _ := bytes.Cut(statement[len(name):], []byte(":"))
@@ -191,12 +126,15 @@ func (g *edgeReader) use(used notation, statement []byte) error {
 // readEdge reads two names, perhaps with a dash between them, or one.
 func (g *edgeReader) readEdge(statement []byte) error {
 	names := g.split(statement, 4)
-	if a, joint, b := cutJoined(names[0]); len(names) == 1 && joint != nil && g.splitsJoined {
+	if len(names) == 1 && g.splitsJoined {
+		a, joint, b := cutJoined(names[0])
 		if _, second, _ := cutJoined(b); second != nil {
 			return g.Refuse(statement, "may be a path, or an edge between names with dashes; "+
 				"write one edge a line, with a space or a comma between its names")
 		}
-		names = [][]byte{a, joint, b}
+		if joint != nil {
+			names = [][]byte{a, joint, b}
+		}
 	}
 	if len(names) == 3 {
 		switch middle := string(names[1]); {
@@ -213,20 +151,6 @@ func (g *edgeReader) readEdge(statement []byte) error {
 		return err
 	}
 	return cmp.Or(g.use(plainEdges, statement), g.addEdge(names))
-}
-
-// cutJoined cuts an unquoted name such as a-b at the first dash, arrow or colon inside it. Else joint is nil.
-func cutJoined(name []byte) (before, joint, after []byte) {
-	const joints = "-–—<>↔→:"
-	at := bytes.IndexAny(name, joints)
-	if at < 1 || name[0] == '"' {
-		return name, nil, nil
-	}
-	after = bytes.TrimLeft(name[at:], joints)
-	if len(after) == 0 {
-		return name, nil, nil
-	}
-	return name[:at], name[at : len(name)-len(after)], after
 }
 
 func (g *edgeReader) addEdge(names [][]byte) error {
@@ -261,69 +185,6 @@ func (g *edgeReader) readNeighbors(name, list []byte) error {
 func isNumber(text []byte) bool {
 	_, ok := numbers.ParseFloat(cells.Unquote(text))
 	return ok && len(text) > 0
-}
-
-const openers, closers = "([{", ")]}"
-
-func isOpener(c byte) bool { return strings.IndexByte(openers, c) >= 0 }
-
-func isCloser(c byte) bool { return strings.IndexByte(closers, c) >= 0 }
-
-func hasStrayBracket(name []byte) bool {
-	open := 0
-	for _, c := range name {
-		if isOpener(c) {
-			open++
-		} else if isCloser(c) {
-			open--
-		}
-	}
-	return open != 0
-}
-
-// isBracketedNames reports whether a statement that starts with a bracket has it as a part of a name, as in "(a) (b)".
-func isBracketedNames(statement []byte) bool {
-	end := bytes.IndexAny(statement, closers)
-	return end > 1 && !bytes.ContainsFunc(statement[:end], cells.IsGap) && end+1 < len(statement)
-}
-
-// readPairs reads one pair such as (0, 1) or ['a', 'b'], or a line of a list of pairs, as Python prints one.
-func (g *edgeReader) readPairs(statement []byte) error {
-	rest := bytes.TrimLeftFunc(statement[1:], cells.IsBlank)
-	if !g.inPairList && len(g.graph.Edges) == 0 && (len(rest) == 0 || isOpener(rest[0])) {
-		g.inPairList = true
-	} else {
-		rest = statement
-	}
-	for pairs := 0; len(rest) > 0; pairs++ {
-		end := cells.IndexUnquoted(rest[1:], func(r rune) bool { return strings.ContainsRune(openers+closers, r) }) + 1
-		switch {
-		case g.inPairList && isCloser(rest[0]):
-			g.inPairList, end = false, 0
-		case !isOpener(rest[0]) || end == 0 || !isCloser(rest[end]) || pairs > 0 && !g.inPairList:
-			return g.Refuse(rest, "is not one pair such as (A, B) on its line; "+
-				"put quotes around a name with brackets, and brackets around a list of pairs")
-		default:
-			if err := g.readPair(rest[:end+1]); err != nil {
-				return err
-			}
-		}
-		rest = bytes.TrimLeftFunc(rest[end+1:], cells.IsGap)
-	}
-	return nil
-}
-
-func (g *edgeReader) readPair(pair []byte) error {
-	names, _ := fields(pair[1:len(pair)-1], 3)
-	if len(names) < 2 {
-		return g.Refuse(pair, "is no pair of names; put # before a title")
-	}
-	for i, name := range names {
-		if len(name) > 2 && name[0] == '\'' && name[len(name)-1] == '\'' {
-			names[i] = name[1 : len(name)-1]
-		}
-	}
-	return g.addEdge(names)
 }
 
 func (g *edgeReader) readColor(name, value []byte) error {
