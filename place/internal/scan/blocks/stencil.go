@@ -42,7 +42,7 @@ type stencil struct {
 	*frame
 	greatestWeight                  float64 // of a cell
 	weights, reach, core, solidCore []tap   // on blocks
-	levels                          []tap   // on cells
+	levels, someLevels              []tap   // on cells
 	runs, spans, solid              *prefixSum
 	roughShapes                     [roundings]roughShape
 }
