@@ -91,9 +91,10 @@ var races = []race{
 	}},
 	{"walls-disc", "as `place-disc`, with those walls", opencv, func(b *bench) heat { return b.walled("disc:101") }},
 	{"place-angles", "2048² hills, `rect:21x61` at 36 angles", opencv, func(b *bench) heat {
-		return b.angles(b.terrain)
+		return b.angles("sum", b.terrain)
 	}},
-	{"noise-angles", "the same on noise", opencv, func(b *bench) heat { return b.angles(b.noise) }},
+	{"noise-angles", "the same on noise", opencv, func(b *bench) heat { return b.angles("sum", b.noise) }},
+	{"std-angles", "the same on hills, by `std`", opencv, func(b *bench) heat { return b.angles("std", b.terrain) }},
 	{"place-range", "4096² hills, `disc:31`", "OpenCV dilate", func(b *bench) heat {
 		return b.scored("range", b.terrain)
 	}},

@@ -60,10 +60,10 @@ func (b *bench) terrain(n int) string {
 // noise writes n×n floats on which no bound spares any work.
 func (b *bench) noise(n int) string { return b.floats(n, b.random.Float32) }
 
-func (b *bench) angles(ground func(n int) string) heat {
+func (b *bench) angles(score string, ground func(n int) string) heat {
 	input := ground(2048)
-	theirs := b.scientific("angles", input, "21", "61", "5")
-	args := []string{"place", input, "--stamp", "rect:21x61", "--angle", "0..175:5", "--json"}
+	theirs := b.scientific("angles", input, "21", "61", "5", score)
+	args := []string{"place", input, "--stamp", "rect:21x61", "--angle", "0..175:5", "--score", score, "--json"}
 	return heat{theirs, args, provedAt(theirs, 1e-3)}
 }
 

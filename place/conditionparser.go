@@ -182,7 +182,7 @@ func (p *parser) layerName(expected string, wantShapes bool) string {
 	case !isName(name) || isKeyword(name):
 		p.failf("expected %s", expected)
 	case isCall:
-		p.failf("%.40s is not one of sum, mean, min, max, range, std, slope, distance", name)
+		p.failf("%.40s is not one of %s, slope, distance", name, statistics())
 	case p.layers == nil:
 	case layer == nil:
 		known := cmp.Or(strings.Join(slices.Sorted(maps.Keys(p.layers)), ", "), "none")

@@ -26,8 +26,11 @@ const (
 
 // isStatistic reports whether a word names one of the scan's scores, in any letter case.
 func isStatistic(word string) bool {
-	return slices.Contains(scan.Scores(), scan.Score(strings.ToLower(word)))
+	return slices.Contains(scan.Scores(), strings.ToLower(word))
 }
+
+// statistics lists the scan's scores, for a message.
+func statistics() string { return strings.Join(scan.Scores(), ", ") }
 
 // Statistic returns the score without the raster that it measures.
 func (s Score) Statistic() Score {
@@ -45,6 +48,5 @@ func (s *Score) UnmarshalText(text []byte) error {
 	case strings.Contains(string(text), "("):
 		return blameText(option.Score, string(text), err)
 	}
-	return fmt.Errorf("score %.40q is not one of sum, mean, min, max, range, std, "+
-		"or a measure such as mean(slope(grid))", text)
+	return fmt.Errorf("score %.40q is not one of %s, or a measure such as mean(slope(grid))", text, statistics())
 }

@@ -2,7 +2,8 @@
 
 usage: scientific.py best GRID.npy PICTURE            OpenCV's filter2D, the fastest general method measured
        scientific.py disjoint GRID.txt PICTURE COUNT  an integer program, solved by HiGHS
-       scientific.py angles GRID.npy ROWS COLS STEP   filter2D with a rectangle at every STEP degrees
+       scientific.py angles GRID.npy ROWS COLS STEP sum|std
+                                                      filter2D with a rectangle at every STEP degrees
        scientific.py range|std GRID.npy PICTURE       OpenCV's dilate and erode, or filter2D twice
        scientific.py conditions GRID.npy WIND.npy PICTURE HEIGHT SLOPE WIND
                                                       Sobel for the slope, dilate and filter2D for the measures
@@ -75,9 +76,11 @@ def turned_rectangle(rows: int, cols: int, degrees: int) -> NDArray[np.float32]:
     return shares
 
 
-def angles(path: str, rows: str, cols: str, step: str) -> float:
+def angles(path: str, rows: str, cols: str, step: str, score: str) -> float:
     grid = np.load(path)
     kernels = [turned_rectangle(int(rows), int(cols), degrees) for degrees in range(0, 180, int(step))]
+    if score == "std":
+        return least_deviation_under(grid, kernels)
     return min(least_where_it_fits(cv2.filter2D(grid, -1, kernel, anchor=(0, 0)), kernel) for kernel in kernels)
 
 
@@ -87,9 +90,17 @@ def least_range(path: str, picture: str) -> float:
 
 
 def least_deviation(path: str, picture: str) -> float:
-    grid, kernel = np.load(path).astype(np.float64), turns(picture)[0].astype(np.float64)
-    means, squares = (cv2.filter2D(plane, -1, kernel / kernel.sum(), anchor=(0, 0)) for plane in (grid, grid * grid))
-    return float(np.sqrt(least_where_it_fits(squares - means * means, kernel)))
+    return least_deviation_under(np.load(path), turns(picture)[:1])
+
+
+def least_deviation_under(grid: NDArray[np.float32], kernels: list[NDArray[np.float32]]) -> float:
+    heights = grid.astype(np.float64)
+    planes, variances = (heights, heights * heights), []
+    for kernel in kernels:
+        weights = kernel.astype(np.float64) / kernel.sum(dtype=np.float64)
+        means, squares = (cv2.filter2D(plane, -1, weights, anchor=(0, 0)) for plane in planes)
+        variances.append(least_where_it_fits(squares - means * means, kernel))
+    return float(np.sqrt(min(variances)))
 
 
 def site_measures(path: str, wind_path: str, picture: str) -> list[NDArray[np.float32]]:

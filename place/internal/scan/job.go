@@ -2,15 +2,17 @@
 //
 // This package is the driver. It gathers the rows into bands, and cuts each band into tiles for the threads:
 //
-//	Scanner.Add                  takes rows (scan.go)
-//	  sums.Prefilter.RulesOut    spares some bands the rest
-//	  layout.cut                 cuts a full band into tiles, and finds their zones (layout.go)
-//	  crew.take                  hands each tile to a thread (crew.go), which has one of two workers:
-//	    sums.Worker.Scan         for plain sums under whole amounts
-//	    blocks.Worker.Scan       for every other job
-//	      tiles.Collector.Keep   takes a site to the shortlist, and gets back the cutoff that others must beat
-//	Scanner.Finish               returns the shortlist
+//	Scanner.Add                    takes rows (scan.go)
+//	  Scanner.dispatch             takes a full band (stacks.go)
+//	    sums.Prefilter.RulesOut    spares some bands the steps below
+//	    layout.cut                 cuts the band into tiles, and finds their zones (layout.go)
+//	    crew.take                  hands each tile to a thread (crew.go), which has one of two workers:
+//	      sums.Worker.Scan         for plain sums under whole amounts
+//	      blocks.Worker.Scan       for every other job
+//	        tiles.Collector.Keep   takes a site to the shortlist, and gets back the cutoff that others must beat
+//	Scanner.Finish                 returns the shortlist
 //
+// A site is a shape set on an anchor, which package place calls a placement.
 // A worker rules out most sites of a tile by bounds, and works out the cost of the few that are left.
 // Sites have a total order, so the result doesn't depend on which thread finds what when.
 package scan
@@ -37,7 +39,7 @@ type (
 )
 
 // Scores returns the names of all scores.
-func Scores() []Score { return blocks.Scores() }
+func Scores() []string { return blocks.Scores() }
 
 // A Job says what to look for.
 type Job struct {
@@ -129,8 +131,7 @@ type Outcome struct {
 	Unseen  exact.Sum
 	// Stopped is set if the context ended first. Then Best is from the rows that were added, and proves nothing.
 	Stopped grid.Stop
-	// Extreme is the least cell, or when maximizing the greatest. It is infinite where there is no data.
-	Extreme float64
+	Extreme float64 // always 0
 }
 
 // Measure returns the score of a shape at an anchor of some cells, as a scan that minimizes gives it.

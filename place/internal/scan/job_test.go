@@ -62,7 +62,7 @@ func unrolled(costs *grid.Costs, period int) *grid.Costs {
 func addConditions(rng *rand.Rand, job *Job, costs *grid.Costs) (layers []*grid.Costs) {
 	for i := range rng.IntN(3) {
 		layers = append(layers, Terrain(rng, costs.Rows, costs.Cols))
-		c := Condition{Layer: i, Score: OneOf(rng, Scores()...), Least: math.Inf(-1), Most: math.Inf(1)}
+		c := Condition{Layer: i, Score: Score(OneOf(rng, Scores()...)), Least: math.Inf(-1), Most: math.Inf(1)}
 		var values []float64
 		for range 20 {
 			value, _, onData := Measure(c.Score, job.Shares, job.Shapes[0], layers[i], rng.IntN(costs.Rows), rng.IntN(costs.Cols))

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -46,14 +44,6 @@ type Scanner struct {
 	prefilter *sums.Prefilter // or nil
 	// ruledOutLast says that the prefilter's last try succeeded, so that the next is likely to.
 	ruledOutLast bool
-}
-
-// A stack is a band of the costs, with the same rows of the layers and of the surface.
-type stack struct {
-	tiles.Band
-	layers  []*tiles.Band
-	surface *tiles.Surface
-	pending sync.WaitGroup // counts the tiles that are not done
 }
 
 // errCutShort ends the workers' context after the grace.
@@ -181,154 +171,6 @@ func (s *Scanner) check(costs *grid.Costs, layers []*grid.Costs) error {
 	return nil
 }
 
-// start plans with as many threads and stacks as the memory allows.
-func (s *Scanner) start(cols, layers int) {
-	s.setCols(cols)
-	size := s.tileSize(s.reach)
-	stackBytes := s.stackBytes(size.Y, layers)
-	threads := int(max(1, min(int64(s.Threads), s.Memory/2/s.tileBytes(size.Y))))
-	s.depth = 1
-	if threads > 1 {
-		busy := 2 + 2*threads*size.X/cols // enough stacks to keep every thread busy
-		s.depth = int(max(1, min(int64(busy), s.Memory/2/stackBytes)))
-	}
-	s.stacks = []*stack{s.newStack(max(s.FirstRow, s.from+s.reach.Min.Y), layers)}
-
-	question := blocks.Question{Score: s.Score, Shares: s.Shares, Sign: s.sign(), Conditions: s.Conditions, Admit: s.Admit}
-	newWorker := func(c *tiles.Collector) func() { return blocks.NewWorker(question, c).Scan }
-	if s.isPlainSum() {
-		plan, spare := sums.NewPlan(s.Shapes, size, s.sign()), (s.Memory-int64(s.depth)*stackBytes)/int64(threads)
-		newWorker = func(c *tiles.Collector) func() { return sums.NewWorker(plan, c, spare).Scan }
-		if s.Surface == nil && s.Period == 0 {
-			s.prefilter = sums.NewPrefilter(plan, cols)
-		}
-	}
-	s.crew = newCrew(threads, func() func(*tiles.Tile) {
-		collector := tiles.NewCollector(s.ctx, s.list)
-		scan := newWorker(collector)
-		return func(t *tiles.Tile) { collector.Collect(t, s.reach, scan) }
-	})
-}
-
-// stackBytes is the most memory that a stack of so many rows and layers takes.
-func (s *Scanner) stackBytes(rows, layers int) int64 {
-	bands := 1 + layers
-	if s.Surface != nil {
-		bands++
-	}
-	return 8 * int64(bands) * int64(rows) * int64(s.cols)
-}
-
-// tileBytes is the memory of a worker: a window and some tables, for the ranking and for each condition.
-func (s *Scanner) tileBytes(rows int) int64 {
-	bytesPerCell := s.Score.BytesPerCell()
-	for _, condition := range s.Conditions {
-		bytesPerCell += 2 * condition.Score.BytesPerCell()
-	}
-	return int64(bytesPerCell) * int64(rows) * int64(s.tileSize(s.reach).X)
-}
-
-func (s *Scanner) newStack(top, layers int) *stack {
-	const eager = 8 << 20 // a larger band grows as its rows arrive, since they may never do
-	band := tiles.Band{Top: top, Period: s.Period, Whole: true, Room: min(s.bandRows()*s.cols, eager)}
-	made := &stack{Band: band}
-	for range layers {
-		made.layers = append(made.layers, new(band))
-	}
-	if s.Surface != nil {
-		made.surface = &tiles.Surface{}
-	}
-	return made
-}
-
-func (s *Scanner) filling() *stack { return s.stacks[len(s.stacks)-1] }
-
-// passOver tries the prefilter on a stack and its next rows, before those are copied. If that rules all their
-// sites out, it starts the next stack, and reports true.
-func (s *Scanner) passOver(held *stack, next grid.Costs) bool {
-	overlap := s.reach.Dy() - 1
-	isWorthIt := s.ruledOutLast && next.Rows >= overlap && 2*(held.Rows+next.Rows) >= s.bandRows()+overlap
-	if !isWorthIt {
-		return false
-	}
-	both := held.Band
-	both.Rows, both.Whole = both.Rows+next.Rows, both.Whole && tiles.IsWhole(&next)
-	both.Pieces = append(slices.Clip(both.Pieces), next)
-	if !s.rulesOut(&both) {
-		return false
-	}
-	s.nextStack(both, nil)
-	return true
-}
-
-// rulesOut reports whether the prefilter spares the scan of a band.
-func (s *Scanner) rulesOut(band *tiles.Band) bool {
-	s.ruledOutLast = s.prefilter != nil && s.prefilter.RulesOut(band.Pieces, s.list.Cutoff())
-	if s.ruledOutLast {
-		s.list.NoteCell(s.prefilter.Low)
-	}
-	return s.ruledOutLast
-}
-
-// dispatch hands the tiles of a stack to the crew.
-func (s *Scanner) dispatch(full *stack, isLast bool) {
-	if full.Rows == 0 || s.rulesOut(&full.Band) {
-		return
-	}
-	if s.Hurry != nil && s.Hurry.Err() != nil {
-		s.list.Hurry()
-	}
-	from, to := s.anchorRows(&full.Band, s.isTop, isLast)
-	if s.Surface != nil {
-		full.surface.Clear(max(from, 0), min(to, full.Bottom()), s.cols)
-	}
-	for _, tile := range s.cut(full, from, to) {
-		s.crew.take(tile, &full.pending)
-	}
-}
-
-// nextStack starts a stack with the last rows of a band and its layers.
-// It takes the memory of the oldest stack if there may be no more of them.
-func (s *Scanner) nextStack(previous tiles.Band, layers []*tiles.Band) {
-	next := s.stacks[0]
-	if len(s.stacks) < s.depth {
-		next = s.newStack(0, len(next.layers))
-	} else {
-		s.stacks = slices.Delete(s.stacks, 0, 1)
-		s.retire(next)
-	}
-	next.Follow(previous, s.reach.Dy()-1)
-	for i, layer := range layers {
-		next.layers[i].Follow(*layer, s.reach.Dy()-1)
-	}
-	s.stacks, s.isTop = append(s.stacks, next), false
-}
-
-// retire waits until a stack is scanned, and reports it.
-func (s *Scanner) retire(done *stack) {
-	done.pending.Wait()
-	if s.ctx.Err() != nil {
-		return
-	}
-	if s.Surface != nil && len(done.surface.Costs) > 0 {
-		costs, sign := done.surface.Costs, s.sign()
-		for i, cost := range costs {
-			costs[i] = cost*sign + 0 // never a negative zero
-		}
-		for start := 0; s.Period > 0 && start < len(costs); start += s.cols {
-			for col := s.Period; col < s.cols; col++ {
-				costs[start+col] = costs[start+col-s.Period]
-			}
-		}
-		if err := s.Surface(&grid.Costs{Rows: len(costs) / s.cols, Cols: s.cols, Float64: costs}); err != nil {
-			s.fail(err)
-		}
-	}
-	if s.Progress != nil {
-		s.Progress(done.Bottom())
-	}
-}
-
 // Finish returns what was found in the rows that were added.
 func (s *Scanner) Finish() (*Outcome, error) {
 	out := &Outcome{Rows: s.rows, Cols: s.cols, Whole: s.whole && s.Score.IsExact(s.Shares)}
@@ -344,7 +186,6 @@ func (s *Scanner) Finish() (*Outcome, error) {
 	if s.ctx.Err() != nil {
 		out.Stopped = deadline.Stop(s.caller)
 	}
-	out.Extreme = s.list.LeastCell() * s.sign()
 	out.Best, out.Thinned, out.Unseen = s.list.Sites(out.Whole)
 	return out, s.err()
 }

@@ -50,7 +50,7 @@ func roughDisc(rng *rand.Rand) *Shape {
 
 func randomScoreJob(rng *rand.Rand) Job {
 	job := Job{
-		Shares: true, Score: OneOf(rng, Scores()...), Maximize: rng.IntN(3) == 0,
+		Shares: true, Score: Score(OneOf(rng, Scores()...)), Maximize: rng.IntN(3) == 0,
 		Quota:   Quota{Sites: OneOf(rng, 1, 1, 7, 300)},
 		Threads: 1 + rng.IntN(3), Memory: 1 << 30, tileCells: OneOf(rng, 1, 2000, tileCells),
 	}

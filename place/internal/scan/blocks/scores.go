@@ -50,9 +50,9 @@ type scoreEntry struct {
 }
 
 // Scores returns the names of all scores.
-func Scores() (names []Score) {
+func Scores() (names []string) {
 	for _, entry := range scores {
-		names = append(names, entry.name)
+		names = append(names, string(entry.name))
 	}
 	return names
 }

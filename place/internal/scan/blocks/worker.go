@@ -98,7 +98,6 @@ func (w *Worker) boundLots() bool {
 	}
 	g.cutoff, g.bracketing = cutoff, w.Surface != nil
 	g.prepare(&w.frame)
-	w.NoteCell(g.low)
 	if !w.keepLots(w.boundLot) {
 		return false
 	}

@@ -11,11 +11,11 @@ import (
 
 // A Prefilter rules out whole bands of int32 or float32 for small shapes, at a fifth of the cost of a filter.
 //
-// It works like a filter, but in bytes, 32 to a vector: a cell becomes a number of units above Low,
+// It works like a filter, but in bytes, 32 to a vector: a cell becomes a number of units above low,
 // and both that number and the sums stop at 255. The unit makes 255 enough to reach the cutoff.
 type Prefilter struct {
 	*Plan
-	Low     float64   // no cost in the rows that were prefiltered is less
+	low     float64   // no cost in the rows that were prefiltered is less
 	offsets [][]int32 // for each shape, its cells from the corner of its box, each as often as its amount
 	bytes   []uint8
 }
@@ -28,7 +28,7 @@ func NewPrefilter(plan *Plan, cols int) *Prefilter {
 	if plan.heaviest > heaviestPrefiltered || plan.reach.Dy()*cols > math.MaxInt32 {
 		return nil
 	}
-	p := &Prefilter{Plan: plan, Low: 0x1p100}
+	p := &Prefilter{Plan: plan, low: 0x1p100}
 	for _, shape := range plan.shapes {
 		var offsets []int32
 		for _, t := range termsOf(shape, false) {
@@ -67,27 +67,27 @@ func (p *Prefilter) RulesOut(pieces []grid.Costs, cutoff tiles.Site) bool {
 func (p *Prefilter) round(pieces []grid.Costs, cutoff tiles.Site) (zero, unit float64, ok bool) {
 	room := 0.0
 	for _, shape := range p.shapes {
-		room = max(room, cutoff.Cost.Near-float64(shape.Weight*p.Low))
+		room = max(room, cutoff.Cost.Near-float64(shape.Weight*p.low))
 	}
 	room /= math.MaxUint8 - heaviestPrefiltered
-	least := p.Low
+	least := p.low
 	p.bytes = p.bytes[:0]
 	if pieces[0].Int32 != nil {
 		shift := bits.Len32(uint32(min(room, math.MaxInt32)))
-		flip, floor := int32(min(p.sign, 0)), int32(min(p.Low-1, math.MaxInt32))
-		zero, unit = p.Low, float64(int64(1)<<shift)
+		flip, floor := int32(min(p.sign, 0)), int32(min(p.low-1, math.MaxInt32))
+		zero, unit = p.low, float64(int64(1)<<shift)
 		for _, piece := range pieces {
 			least = min(least, float64(toBytes(p.extend(len(piece.Int32)), piece.Int32, flip, floor, shift))+1)
 		}
 	} else {
-		// The unit is a power of two, and Low is a number of units that fits a float32.
-		finest := max(room, math.Abs(p.Low)*0x1p-23, 0x1p-100)
+		// The unit is a power of two, and low is a number of units that fits a float32.
+		finest := max(room, math.Abs(p.low)*0x1p-23, 0x1p-100)
 		_, exponent := math.Frexp(finest)
 		unit = math.Ldexp(1, exponent)
-		if finest > 0x1p110 || unit > 1 && p.Low < 0 {
+		if finest > 0x1p110 || unit > 1 && p.low < 0 {
 			return 0, 0, false // scaling could overflow, or round a tiny negative cost up to 0
 		}
-		base := math.Floor(p.Low / unit)
+		base := math.Floor(p.low / unit)
 		zero = base * unit
 		for _, piece := range pieces {
 			bytes := p.extend(len(piece.Float32))
@@ -95,8 +95,8 @@ func (p *Prefilter) round(pieces []grid.Costs, cutoff tiles.Site) (zero, unit fl
 			least = min(least, float64(low))
 		}
 	}
-	if least < p.Low {
-		p.Low = least
+	if least < p.low {
+		p.low = least
 		return p.round(pieces, cutoff)
 	}
 	return zero, unit, true

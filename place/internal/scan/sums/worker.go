@@ -61,7 +61,6 @@ func (w *Worker) Scan() {
 // setFilter reports whether the tile has a live cell.
 func (w *Worker) setFilter(cutoff tiles.Site) bool {
 	w.filter, w.deadMarked = newFilter(w.Plan, &w.window, cutoff), false
-	w.NoteCell(w.filter.low)
 	return w.filter.low <= w.filter.high
 }
 

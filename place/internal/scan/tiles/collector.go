@@ -45,9 +45,6 @@ func (c *Collector) Collect(t *Tile, reach image.Rectangle, scan func()) {
 // Stopped reports whether the worker should give up its tile.
 func (c *Collector) Stopped() bool { return c.ctx.Err() != nil }
 
-// NoteCell tells the shortlist of the tile's least cell.
-func (c *Collector) NoteCell(value float64) { c.list.NoteCell(value) }
-
 // Wants reports whether a site is of use. If it is not, it is of no use at a higher cost either.
 func (c *Collector) Wants(site Site) bool {
 	if !site.Before(c.Cutoff) {

@@ -3,7 +3,6 @@ package tiles
 import (
 	"image"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 
@@ -22,12 +21,11 @@ type Shortlist struct {
 	blockCutoff Site                 // the last of the blocks' best sites that is wanted
 	changes     int                  // to blockBests since blockCutoff was set
 	onLattices  []Site
-	leastCell   float64
 }
 
 // NewShortlist returns an empty Shortlist.
 func NewShortlist(quota Quota) *Shortlist {
-	s := &Shortlist{quota: quota, blockCutoff: NoCutoff, blockBests: map[image.Point]Site{}, leastCell: math.Inf(1)}
+	s := &Shortlist{quota: quota, blockCutoff: NoCutoff, blockBests: map[image.Point]Site{}}
 	s.best = rank.TopK[Site]{Keep: quota.Sites, Compare: Site.Compare, Cutoff: NoCutoff}
 	if 0 < quota.Room && quota.Room < quota.Sites {
 		s.best.Keep, s.cramped = quota.Room, true
@@ -109,16 +107,6 @@ func (s *Shortlist) trimBlockBests() {
 	maps.DeleteFunc(s.blockBests, func(_ image.Point, site Site) bool { return s.blockCutoff.Before(site) })
 	s.onLattices = slices.DeleteFunc(s.onLattices, s.blockCutoff.Before)
 }
-
-// NoteCell lowers the least cell to a value.
-func (s *Shortlist) NoteCell(value float64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.leastCell = min(s.leastCell, value)
-}
-
-// LeastCell returns the least value that was noted, once the workers have ended.
-func (s *Shortlist) LeastCell() float64 { return s.leastCell }
 
 // IsEmpty reports whether no site has been kept.
 func (s *Shortlist) IsEmpty() bool {
