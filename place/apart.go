@@ -2,13 +2,9 @@ package place
 
 import (
 	"cmp"
-	"context"
 	"image"
-	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/packing"
@@ -40,8 +36,8 @@ func (o *Options) checkApart() error {
 	case (o.Spacing > 0 || o.GroundSpacing > 0) && !isSet:
 		return needsSet(option.Spacing)
 	case o.Anchors != nil && isSet:
-		return option.Shard.Errorf("placements that keep apart depend on each other, so %v and %v need the whole grid, "+
-			"and not a range of rows as in %v", option.Count, option.Distinct, option.Shard)
+		return option.Shard.Errorf("placements that keep apart depend on each other, "+
+			"so %v and %v need the whole grid, and not a range of rows as in %v", option.Count, option.Distinct, option.Shard)
 	}
 	return nil
 }
@@ -70,7 +66,7 @@ func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle, cols int) 
 		Metres: p.ground.Distance, Size: image.Pt(cols, o.Rows), Period: p.ground.Period,
 		Varies: p.varies || !p.ground.Uniform() && o.GroundGap+o.GroundSpacing > 0,
 	}, reach)
-	problem := p.packingProblem(shapes, *o)
+	problem := p.packingProblem(shapes)
 	if p.varies { // any shape of any zone is no larger than this one
 		box := scan.NewShape([]scan.Run{
 			{Row: reach.Min.Y, From: reach.Min.X, To: reach.Max.X, Weight: 1},
@@ -81,7 +77,8 @@ func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle, cols int) 
 	return problem.Quota()
 }
 
-func (p *shapePlan) packingProblem(shapes []*Shape, opts Options) packing.Problem {
+func (p *shapePlan) packingProblem(shapes []*Shape) packing.Problem {
+	opts := &p.opts
 	problem := packing.Problem{
 		Shapes: scanShapes(shapes), Keeper: p.keeper, Count: max(opts.Count, opts.Top), Distinct: opts.Distinct,
 		Threads: opts.Threads, Memory: opts.Memory,
@@ -90,40 +87,4 @@ func (p *shapePlan) packingProblem(shapes []*Shape, opts Options) packing.Proble
 		problem.Count, problem.Most = MaxFitted+1, true
 	}
 	return problem
-}
-
-// keepApart searches the sites of a scan for the best that keep apart, and says what stopped it short of a proof.
-func (p *shapePlan) keepApart(
-	ctx context.Context, shapes []*Shape, found *scan.Outcome, opts Options,
-) (answer packing.Answer, stopped grid.Stop, err error) {
-	problem := p.packingProblem(shapes, opts)
-	if n := len(found.Best); n > 0 && max(-found.Best[0].Cost.Near, found.Best[n-1].Cost.Near) > packing.MaxCost {
-		return answer, "", errFloatSum(packing.MaxCost)
-	}
-	ctx, cancel := deadline.After(ctx, opts.TimeLimit)
-	defer cancel()
-	if opts.Progress != nil {
-		problem.Progress = func(answer packing.Answer) {
-			if opts.Maximize {
-				answer.Cost, answer.Bound = answer.Cost.Negated(), answer.Bound.Negated()
-			}
-			if answer.Sites == nil {
-				answer.Cost.Near = math.NaN()
-			}
-			progress := Progress{Rows: found.Rows, Searching: true, Cost: answer.Cost.Near, Bound: answer.Bound.Near}
-			if opts.CountMax {
-				progress.Count, progress.CountBound = len(answer.Sites), answer.CountBound
-			}
-			opts.Progress(progress)
-		}
-	}
-	answer = problem.Solve(ctx, found)
-	if opts.CountMax && len(answer.Sites) > MaxFitted {
-		return answer, "", option.Count.Errorf("more than %d placements fit, which is the limit for %v; "+
-			"narrow the ground with %v", MaxFitted, option.Count.Set("max"), option.Within)
-	}
-	if !answer.Proved || len(answer.Sites) < answer.CountBound {
-		stopped = cmp.Or(deadline.Stop(ctx), grid.StopMemory)
-	}
-	return answer, stopped, nil
 }

@@ -1,7 +1,6 @@
 package place
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -9,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
@@ -24,11 +24,11 @@ func (whole *search) searchEach(ctx context.Context, areas []Area) ([]*Result, e
 	s.job = admitting(s.job, whole.fences...)
 	for {
 		piece, err := s.feed.next(ctx, maskRows)
-		if err == io.EOF {
-			return s.finish(ctx)
+		if err == io.EOF || ctx.Err() != nil {
+			return s.finish(ctx, err == io.EOF)
 		}
 		if err == nil {
-			err = cmp.Or(s.add(ctx, piece), ctx.Err())
+			err = s.add(ctx, piece)
 		}
 		if err != nil {
 			return nil, err
@@ -44,6 +44,9 @@ type eachSearch struct {
 	rows, cols int
 	// all is in the order of the areas, and waiting in that of their first rows.
 	all, waiting, active []*areaSearch
+	// open has the choices that may yet improve, and openBytes is their memory.
+	open      []*choice
+	openBytes int64
 }
 
 // An areaSearch is the scan of one area's bounding box.
@@ -55,8 +58,7 @@ type areaSearch struct {
 	mask    mask // from its next row on
 	piece   grid.Costs
 	tested  []*grid.Costs // the same cells of the rasters that conditions test
-	found   *scan.Outcome
-	result  *Result
+	chosen  *choice
 	err     error
 }
 
@@ -113,12 +115,10 @@ func (s *eachSearch) checkMemory() error {
 
 // advance does a step for each active area, and concludes those for which it was the last.
 func (s *eachSearch) advance(ctx context.Context, step func(*areaSearch) (isLast bool)) error {
-	opts := s.plan.opts
-	opts.Threads, opts.Progress = s.job.Threads, nil
 	parallel.Each(s.plan.opts.Threads, len(s.active), func(_, i int) bool {
 		a := s.active[i]
 		if step(a) && a.err == nil {
-			a.conclude(ctx, s.plan, s.cols, opts)
+			a.conclude(ctx, s.plan, s.job.Threads)
 		}
 		return true
 	})
@@ -126,9 +126,22 @@ func (s *eachSearch) advance(ctx context.Context, step func(*areaSearch) (isLast
 		if a.err != nil {
 			return a.err
 		}
+		if a.chosen != nil && a.chosen.result == nil {
+			s.open, s.openBytes = append(s.open, a.chosen), s.openBytes+a.chosen.solver.Bytes()
+		}
 	}
-	s.active = slices.DeleteFunc(s.active, func(a *areaSearch) bool { return a.result != nil })
+	s.active = slices.DeleteFunc(s.active, func(a *areaSearch) bool { return a.chosen != nil })
+	if s.openBytes > s.job.Memory/2 {
+		return s.improveOpen(ctx)
+	}
 	return nil
+}
+
+// improveOpen finishes the open choices, in their share of the time that is left.
+func (s *eachSearch) improveOpen(ctx context.Context) error {
+	open := s.open
+	s.open, s.openBytes = nil, 0
+	return s.plan.improve(ctx, open, s.rows, float64(len(open))/float64(len(open)+len(s.active)+len(s.waiting)))
 }
 
 // add scans those cells of some rows that the area's fence leaves.
@@ -154,38 +167,43 @@ func (a *areaSearch) add(band *grid.Costs, tested []*grid.Costs, rows image.Rect
 	}
 }
 
-func (a *areaSearch) conclude(ctx context.Context, plan *shapePlan, cols int, opts Options) {
-	a.found, a.err = a.scanner.Finish()
-	if a.err == nil && a.found.Stopped != "" {
-		a.err = context.Cause(ctx)
-	}
+func (a *areaSearch) conclude(ctx context.Context, plan *shapePlan, threads int) {
+	found, err := a.scanner.Finish()
 	a.scanner.Close()
-	a.scanner, a.piece, a.tested, a.fence = nil, grid.Costs{}, nil, nil
-	if a.err != nil {
+	a.scanner, a.piece, a.tested, a.fence, a.err = nil, grid.Costs{}, nil, nil, err
+	if err != nil {
 		return
 	}
-	for i := range a.found.Best {
-		a.found.Best[i].Col += int32(a.window.Min.X)
+	for i := range found.Best {
+		found.Best[i].Col += int32(a.window.Min.X)
 	}
-	a.result, a.err = plan.choose(ctx, a.found, cols, opts)
-	a.found.Best = nil
+	a.chosen, a.err = plan.choose(ctx, found, threads)
 }
 
-func (s *eachSearch) finish(ctx context.Context) (results []*Result, err error) {
+// finish concludes all areas. Unless the whole grid was read, nothing is known of those that no row has reached.
+func (s *eachSearch) finish(ctx context.Context, isRead bool) (results []*Result, err error) {
+	unreached := scan.Outcome{}
+	if !isRead {
+		unreached.Stopped, s.rows = deadline.Stop(ctx), max(s.rows, s.plan.opts.Rows)
+	}
+	s.waiting = nil
 	if err := s.advance(ctx, func(*areaSearch) bool { return true }); err != nil {
 		return nil, err
 	}
+	if err := s.improveOpen(ctx); err != nil {
+		return nil, err
+	}
 	for i, a := range s.all {
-		if a.result == nil { // it lies off the grid
-			a.found = &scan.Outcome{}
-			a.result, err = s.plan.choose(ctx, a.found, s.cols, s.plan.opts)
+		if a.chosen == nil {
+			a.chosen, err = s.plan.choose(ctx, &unreached, 1)
 		}
 		if err != nil {
 			return nil, err
 		}
-		a.result.Rows, a.result.Cols, a.result.Feature, a.result.Properties = s.rows, s.cols, &i, a.Properties
-		s.plan.describe(a.result)
-		results = append(results, a.result)
+		result := a.chosen.result
+		result.Rows, result.Cols, result.Feature, result.Properties = s.rows, s.cols, &i, a.Properties
+		s.plan.describe(result)
+		results = append(results, result)
 	}
 	return results, nil
 }

@@ -32,14 +32,19 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 	if err != nil {
 		return nil, err
 	}
+	defer s.startClock(ctx)()
 	found, err := s.scan(ctx, (*scan.Scanner).Done)
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.choose(ctx, found, s.opts.Cols, s.opts)
+	chosen, err := s.choose(ctx, found, s.opts.Threads)
+	if err == nil {
+		err = s.improve(ctx, []*choice{chosen}, found.Rows, 1)
+	}
 	if err != nil {
 		return nil, err
 	}
+	result := chosen.result
 	result.Rows, result.Cols = found.Rows, s.opts.Cols
 	if opts.Anchors != nil || found.Stopped != "" {
 		result.Rows = max(result.Rows, opts.Rows)
@@ -53,7 +58,8 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 }
 
 // FindEach is Find within each of some areas, in one pass over the costs. It returns a result for each, in order.
-// Areas may overlap. The time limit holds for each, and there is no Surface and no range of Anchors.
+// Areas may overlap. They share the time limit: each gets a quick set first, and then those that are not proved
+// take turns. There is no Surface and no range of Anchors.
 func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Options) ([]*Result, error) {
 	if opts.Surface != nil || opts.Anchors != nil {
 		return nil, errors.New("a search within each area has no surface and no range of anchors")
@@ -62,6 +68,7 @@ func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Opt
 	if err != nil {
 		return nil, err
 	}
+	defer s.startClock(ctx)()
 	results, err := s.searchEach(ctx, areas)
 	if err != nil {
 		return nil, err
@@ -127,36 +134,8 @@ func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	if err != nil || !opts.keepsApart() {
 		return job, err
 	}
-	job.Quota = p.planApart(shapes, job.Reach(), cols)
+	job.Quota, job.Hurry = p.planApart(shapes, job.Reach(), cols), p.clock.hurry
 	return job, nil
-}
-
-// choose makes a result of the sites of a scan. Its size and description are left to the caller.
-func (p *shapePlan) choose(ctx context.Context, found *scan.Outcome, cols int, opts Options) (*Result, error) {
-	shapes, err := p.numberShapes(found)
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{Score: opts.Score}
-	answer := packing.Answer{Sites: found.Best, Proved: true}
-	if len(found.Best) > 0 {
-		answer.Cost = found.Best[0].Cost
-	}
-	if opts.keepsApart() {
-		answer, result.Stopped, err = p.keepApart(ctx, shapes, found, opts)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if err := result.fill(answer, shapes, found.Whole, opts); err != nil {
-		return nil, err
-	}
-	if found.Stopped != "" {
-		result.Stopped = found.Stopped
-		result.dropProof()
-	}
-	result.Stamps = p.wholeCellStamps()
-	return result, nil
 }
 
 // fill sets the status, the costs and the placements.

@@ -127,7 +127,7 @@ func TestTimeLimitLeavesTheBestSoFar(t *testing.T) {
 		t.Errorf("got %s with %d placements, cost %v and bound %v",
 			result.Status, len(result.Placements), result.Cost, result.Bound)
 	}
-	result = find(t, bowl(20), place.Options{Stamps: stamps(t, "T"), Count: 100, TimeLimit: time.Nanosecond})
+	result = find(t, bowl(10), place.Options{Stamps: stamps(t, "T"), Count: 25, TimeLimit: time.Nanosecond})
 	if result.Status != place.Unknown || result.Placements != nil {
 		t.Errorf("got %s with %d placements, want none and unknown", result.Status, len(result.Placements))
 	}

@@ -78,7 +78,7 @@ type Options struct {
 	// Spacing, with Count or Distinct, is the least straight line between two anchors, in cells.
 	// GroundSpacing, in its place, is in metres.
 	Spacing, GroundSpacing float64
-	// TimeLimit bounds the search for Count placements, which starts once the grid is read. 0 is no limit.
+	// TimeLimit bounds a search for Count placements, but for one plain reading of the grid. 0 is no limit.
 	TimeLimit time.Duration
 
 	// Anchors, if set, keeps only the placements whose anchors lie in these rows. It goes with no Count or Distinct.

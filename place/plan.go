@@ -31,6 +31,7 @@ type shapePlan struct {
 	varies     bool // whether the shapes change from tile to tile
 	remarked   bool
 	keeper     *clash.Keeper // for placements that keep apart
+	clock      clock
 
 	cache   shapeCache
 	covered map[ground.Matrix][]Coverage

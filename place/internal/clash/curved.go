@@ -24,7 +24,7 @@ type lens struct {
 }
 
 // countTiles returns how many tiles the grid needs across and down.
-func countTiles(metres func(a, b vector) float64, size image.Point) image.Point {
+func countTiles(metres ruler, size image.Point) image.Point {
 	const samples = 4
 	mostTiles := vector{16, 64}
 	at := func(x, y int) metric {
@@ -50,7 +50,7 @@ func countTiles(metres func(a, b vector) float64, size image.Point) image.Point 
 }
 
 // newLens samples the ground at distances up to a little more than length from some cells.
-func newLens(metres func(a, b vector) float64, cells image.Rectangle, length float64) lens {
+func newLens(metres ruler, cells image.Rectangle, length float64) lens {
 	left, top := float64(cells.Min.X)+0.5, float64(cells.Min.Y)+0.5
 	right, bottom := float64(cells.Max.X)-0.5, float64(cells.Max.Y)-0.5
 	middle := vector{(left + right) / 2, (top + bottom) / 2}
@@ -96,7 +96,7 @@ func boxes(part *Region, anchor image.Point, margin float64, visit func(low, hig
 }
 
 // measure returns the distance on the ground between the nearest points of two parts.
-func (l lens) measure(metres func(a, b vector) float64, parts [2]*Region, anchors [2]image.Point, margin float64) float64 {
+func (l lens) measure(metres ruler, parts [2]*Region, anchors [2]image.Point, margin float64) float64 {
 	m := l.metric
 	if !m.isValid() {
 		m = inCells
@@ -106,7 +106,8 @@ func (l lens) measure(metres func(a, b vector) float64, parts [2]*Region, anchor
 	least := math.Inf(1)
 	boxes(parts[0], anchors[0], margin, func(aLow, aHigh vector) {
 		boxes(parts[1], anchors[1], margin, func(bLow, bHigh vector) {
-			step := m.shortest(vector{bLow[0] - aHigh[0], bLow[1] - aHigh[1]}, vector{bHigh[0] - aLow[0], bHigh[1] - aLow[1]})
+			low, high := vector{bLow[0] - aHigh[0], bLow[1] - aHigh[1]}, vector{bHigh[0] - aLow[0], bHigh[1] - aLow[1]}
+			step := m.shortest(low, high)
 			ends := func(x, y float64) [2]vector { return [2]vector{{x, y}, {x + step[0], y + step[1]}} }
 			squared := m.squared(step)
 			if squared < least*(1-tolerance) {

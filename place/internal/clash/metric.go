@@ -9,6 +9,9 @@ import (
 // A vector is a point or a step on the grid, as columns and rows. Cell (0, 0) lies between (0, 0) and (1, 1).
 type vector = [2]float64
 
+// A ruler returns the metres between two points on the ground, or NaN off the world.
+type ruler = func(a, b vector) float64
+
 // A metric gives the length of a step (x, y) as the root of xx·x² + 2·xy·x·y + yy·y².
 // Products are converted to float64 before they are added, so that no CPU fuses them.
 type metric struct{ xx, xy, yy float64 }
@@ -16,7 +19,7 @@ type metric struct{ xx, xy, yy float64 }
 var inCells = metric{xx: 1, yy: 1}
 
 // metricAt measures the metric at a point. It is not valid off the world.
-func metricAt(metres func(a, b vector) float64, at vector) metric {
+func metricAt(metres ruler, at vector) metric {
 	const half = 0.25 // of a step
 	squared := func(x, y float64) float64 {
 		length := metres(vector{at[0] - x, at[1] - y}, vector{at[0] + x, at[1] + y}) / (2 * half)

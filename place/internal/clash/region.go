@@ -74,7 +74,7 @@ func (r *Region) dilated(kernel *Region) *Region {
 		return kernel
 	}
 	if r.IsFull && kernel.IsFull {
-		return rectangle(sumOf(r.Box, kernel.Box))
+		return rectangle(SumOf(r.Box, kernel.Box))
 	}
 	rows := make([][]Span, len(r.Rows)+len(kernel.Rows)-1)
 	for i, spans := range r.Rows {
@@ -89,8 +89,8 @@ func (r *Region) dilated(kernel *Region) *Region {
 	return newRegion(r.Box.Min.Y+kernel.Box.Min.Y, rows)
 }
 
-// sumOf returns the box of the sums of a point of a and a point of b.
-func sumOf(a, b image.Rectangle) image.Rectangle {
+// SumOf returns the box of the sums of a point of a and a point of b.
+func SumOf(a, b image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: a.Min.Add(b.Min), Max: a.Max.Add(b.Max).Sub(image.Pt(1, 1))}
 }
 

@@ -102,7 +102,7 @@ func (k *Keeper) lenses(length float64, parts image.Rectangle) (lenses []lens) {
 	}
 	for i := range k.tiles.X * k.tiles.Y {
 		x, y := i%k.tiles.X, i/k.tiles.X
-		cells := sumOf(image.Rectangle{corner(x, y), corner(x+1, y+1)}, parts.Union(image.Rect(0, 0, 1, 1)))
+		cells := SumOf(image.Rectangle{corner(x, y), corner(x+1, y+1)}, parts.Union(image.Rect(0, 0, 1, 1)))
 		lenses = append(lenses, newLens(k.Metres, cells.Intersect(image.Rectangle{Max: k.Size}), length))
 	}
 	return lenses

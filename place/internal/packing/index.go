@@ -1,9 +1,6 @@
 package packing
 
 import (
-	"image"
-	"slices"
-
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -38,16 +35,6 @@ func (x spatialIndex) blockOf(site *scan.Site) block {
 func (x spatialIndex) near(site *scan.Site) []int32 { return x.blocks[x.blockOf(site)] }
 
 func (x spatialIndex) add(site *scan.Site, number int32) {
-	x.change(site, func(numbers []int32) []int32 { return append(numbers, number) })
-}
-
-func (x spatialIndex) remove(site *scan.Site, number int32) {
-	x.change(site, func(numbers []int32) []int32 {
-		return slices.DeleteFunc(numbers, func(n int32) bool { return n == number })
-	})
-}
-
-func (x spatialIndex) change(site *scan.Site, edit func([]int32) []int32) {
 	centre, across := x.blockOf(site), int32(3)
 	if x.around > 0 {
 		across = min(across, x.around)
@@ -57,61 +44,6 @@ func (x spatialIndex) change(site *scan.Site, edit func([]int32) []int32) {
 		if x.around > 0 {
 			at.col = (at.col + x.around) % x.around
 		}
-		x.blocks[at] = edit(x.blocks[at])
+		x.blocks[at] = append(x.blocks[at], number)
 	}
-}
-
-// A span is a range of columns, or of indexes into a pool.
-type span = clash.Span
-
-// appendSpan adds a span that starts no earlier than any in the list, and joins those that touch.
-func appendSpan(spans []span, next span) []span {
-	if n := len(spans); n > 0 && next.From <= spans[n-1].To {
-		spans[n-1].To = max(spans[n-1].To, next.To)
-	} else if next.From < next.To {
-		spans = append(spans, next)
-	}
-	return spans
-}
-
-// A point is a clique: the sites whose bodies of one family cover a cell, on the grid or off it.
-type point struct{ family, row, col int32 }
-
-type geometry struct {
-	*clash.Table
-	reach image.Rectangle
-}
-
-func newGeometry(t *clash.Table) *geometry {
-	return &geometry{t, image.Rectangle{Max: t.Reach}}
-}
-
-func (g *geometry) box(site scan.Site) image.Rectangle {
-	return g.reach.Add(image.Pt(int(site.Col), int(site.Row)))
-}
-
-func (g *geometry) clash(a, b scan.Site) bool { return g.Clash(&a, &b) }
-
-func (g *geometry) meet(a, b scan.Site, shift uint32) (point, bool) {
-	for k := range g.Families {
-		family := (k + int(shift>>8)) % len(g.Families)
-		p, q := g.Families[family][a.Shape], g.Families[family][b.Shape]
-		both := p.Box.Add(image.Pt(int(a.Col), int(a.Row))).Intersect(q.Box.Add(image.Pt(int(b.Col), int(b.Row))))
-		for i := range both.Dy() {
-			row := int32(both.Min.Y + (both.Dy()/2+int(shift>>16)+i)%both.Dy())
-			as, bs := p.Row(row-a.Row), q.Row(row-b.Row)
-			for len(as) > 0 && len(bs) > 0 {
-				from, to := max(as[0].From+a.Col, bs[0].From+b.Col), min(as[0].To+a.Col, bs[0].To+b.Col)
-				if from < to {
-					return point{int32(family), row, from + ((to-from)/2+int32(shift&0xffff))%(to-from)}, true
-				}
-				if to == as[0].To+a.Col {
-					as = as[1:]
-				} else {
-					bs = bs[1:]
-				}
-			}
-		}
-	}
-	return point{}, false
 }

@@ -1,18 +1,22 @@
-// Package packing picks the cheapest set of sites that keep apart.
+// Package packing picks the cheapest set of sites that keep apart, or the largest.
 //
 // This is weighted set packing, which is NP-hard, so the search always holds its best set and a proved bound.
-// It starts from a greedy set, a lattice or a fill (starts.go), and goes on in rounds, each with more effort:
 //
-//  1. Lagrange multipliers on contested points give a bound (relaxation.go, ascent.go).
-//  2. Sites that the bound rules out leave the pool.
-//  3. A sweep over the most promising sites finds better sets, and a better bound (sweep.go).
-//  4. Meanwhile the other threads search small windows of the best set afresh (windows.go).
+//	Problem.Start           takes a greedy or a regular set (starts.go), and a bound from the room (capacity.go)
+//	Solver.Step             is a round of the search for the largest set (most.go) or the cheapest (cheapest.go)
+//	  program.raise         works on the linear program (program.go, separation.go), whose multipliers give
+//	                        a bound (relaxation.go)
+//	  program.dive          rounds the linear program to a set (dive.go)
+//	  surveyPatches         splits the most promising sites into patches (patches.go), and solves each with a
+//	    sweep.run           dynamic program (sweep.go), which is exact if it is wide enough
+//	    shareOut            shares the count out among the patches (knapsack.go)
+//	  search.sweepWindows   does the same in windows of the best set (windows.go)
+//	  search.shrinkPool     drops the sites that the bound rules out (search.go)
 //
 // Effort is counted in steps and never in time, so only the context can change the result.
 package packing
 
 import (
-	"context"
 	"image"
 
 	"github.com/gridstamp/gridstamp/place/internal/clash"
@@ -29,12 +33,12 @@ type Problem struct {
 	Keeper *clash.Keeper
 	Count  int
 	// Distinct asks for the best site, then the best that keeps clear of it, and so on, in place of the best total.
+	// The answer's Cost is then that of the first site.
 	Distinct bool
 	// Most asks for as many sites as fit, and then the cheapest. Count is then more than are expected.
-	Most     bool
-	Threads  int
-	Memory   int64
-	Progress func(Answer) // if set, is called whenever the answer may have improved
+	Most    bool
+	Threads int
+	Memory  int64
 
 	effort int // of the first round; tests make it small
 }
@@ -93,43 +97,6 @@ func (p *Problem) room() int {
 		return max(p.Count, int(p.Memory/2/scannedSiteBytes))
 	}
 	return max(p.Count, int(min(p.Memory/2/siteBytes, mostSites)))
-}
-
-// Solve searches the sites of a scan with the problem's Quota. It ends with a proof,
-// when the context does, or when it can get no further within the memory.
-func (p *Problem) Solve(ctx context.Context, found *scan.Outcome) Answer {
-	if len(found.Best) == 0 || len(found.Best) < p.Count && !p.Most && !p.Distinct && !found.Thinned {
-		return Answer{Proved: true}
-	}
-	c := newCandidates(p, found)
-	answer := c.solve(ctx)
-	for i, site := range answer.Sites {
-		answer.Sites[i] = c.Restored(site)
-	}
-	return answer
-}
-
-func (c *candidates) solve(ctx context.Context) Answer {
-	switch {
-	case c.Distinct:
-		return c.alternatives(ctx)
-	case c.Most:
-		return c.searchMost(ctx)
-	}
-	s := c.newSearch(ctx, c.Count)
-	s.start()
-	s.run()
-	return s.Answer
-}
-
-// alternatives takes each site that keeps clear of the better ones. Its Cost is that of the first.
-func (c *candidates) alternatives(ctx context.Context) Answer {
-	sites := c.scanned.Best
-	if c.scanned.Thinned {
-		sites = sites[:c.room()]
-	}
-	chosen := greedy(context.WithoutCancel(ctx), c.geometry, sites, c.Count).sites
-	return Answer{Sites: chosen, Cost: sites[0].Cost, Bound: sites[0].Cost, Proved: len(chosen) == c.Count || !c.scanned.Thinned}
 }
 
 // total adds the costs of sites.

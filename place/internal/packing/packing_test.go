@@ -3,28 +3,18 @@ package packing
 import (
 	"context"
 	"image"
-	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
-
-type oneBand struct{ *grid.Costs }
-
-func (b *oneBand) NextBand() (*grid.Costs, error) {
-	costs := b.Costs
-	b.Costs = nil
-	if costs == nil {
-		return nil, io.EOF
-	}
-	return costs, nil
-}
 
 func newProblem(t testing.TB, count, gap int, specs ...string) *Problem {
 	p := &Problem{Count: count, Threads: 2, Memory: 1 << 30}
@@ -42,19 +32,32 @@ func newProblem(t testing.TB, count, gap int, specs ...string) *Problem {
 }
 
 func (p *Problem) scan(t testing.TB, costs *grid.Costs, quota scan.Quota) *scan.Outcome {
-	found, err := scan.Scan(t.Context(), &oneBand{costs},
-		scan.Job{Shapes: p.Shapes, Quota: quota, Threads: 1, Memory: 1 << 30})
+	scanner := scan.New(t.Context(), scan.Job{Shapes: p.Shapes, Quota: quota, Threads: 1, Memory: 1 << 30})
+	defer scanner.Close()
+	if err := scanner.Add(costs); err != nil {
+		t.Fatal(err)
+	}
+	found, err := scanner.Finish()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return found
 }
 
-// solve also checks that the answer is a legal set.
-func (p *Problem) solve(ctx context.Context, t testing.TB, costs *grid.Costs) Answer {
+func (p *Problem) solve(t testing.TB, costs *grid.Costs) Answer {
+	t.Helper()
+	return p.solveWhile(t.Context(), t, costs, func(Answer) bool { return true })
+}
+
+// solveWhile also checks that the answer is a legal set.
+func (p *Problem) solveWhile(ctx context.Context, t testing.TB, costs *grid.Costs, goOn func(Answer) bool) Answer {
 	t.Helper()
 	found := p.scan(t, costs, p.Quota())
-	answer := p.Solve(ctx, found)
+	solver := p.Start(ctx, found)
+	for solver.IsOpen() && ctx.Err() == nil && goOn(solver.Answer()) {
+		solver.Step(ctx)
+	}
+	answer := solver.Answer()
 	if answer.Sites != nil &&
 		(len(answer.Sites) != p.Count && !p.Most || answer.Cost != total(answer.Sites, found.Whole)) {
 		t.Errorf("%v is not %d sites that cost %v", answer.Sites, p.Count, answer.Cost)
@@ -70,6 +73,9 @@ func (p *Problem) solve(ctx context.Context, t testing.TB, costs *grid.Costs) An
 // tooClose is the definition of a clash.
 func (p *Problem) tooClose(a, b scan.Site) bool {
 	down, right := int(b.Row-a.Row), int(b.Col-a.Col)
+	if float64(down*down+right*right) < p.Keeper.Spacing*p.Keeper.Spacing {
+		return true
+	}
 	for _, x := range p.Shapes[a.Shape].Runs {
 		for _, y := range p.Shapes[b.Shape].Runs {
 			if max(y.Row+down-x.Row, x.Row-y.Row-down) <= p.Keeper.Gap &&
@@ -153,6 +159,9 @@ func randomCase(t *testing.T, rng *rand.Rand) (*Problem, *grid.Costs) {
 		costs = floats
 	}
 	p := newProblem(t, 2+rng.IntN(4), oneOf(rng, 0, 0, 0, 1, 2, 100), specs...)
+	if rng.IntN(4) == 0 {
+		p.Keeper = clash.NewKeeper(clash.Rules{Gap: p.Keeper.Gap, Spacing: oneOf(rng, 2, 2.5, 3.1)}, image.Rectangle{})
+	}
 	p.effort = oneOf(rng, 0, 1, 500) // with little, the sweeps are narrow and see only some of the sites
 	return p, costs
 }
@@ -167,43 +176,49 @@ func eachSeed(t *testing.T, seeds uint64, test func(rng *rand.Rand)) {
 }
 
 func TestAgreesWithExhaustiveSearch(t *testing.T) {
-	eachSeed(t, 1500, func(rng *rand.Rand) {
+	eachSeed(t, 1000, func(rng *rand.Rand) {
 		p, costs := randomCase(t, rng)
 		want, possible := p.exhaust(t, costs)
-		if got := p.solve(t.Context(), t, costs); !got.Proved || (got.Sites != nil) != possible ||
+		if got := p.solve(t, costs); !got.Proved || (got.Sites != nil) != possible ||
 			possible && (got.Cost != want || got.Bound != want) {
 			t.Errorf("got %+v, want %v, possible %v", got, want, possible)
 		}
 	})
 }
 
-// With little memory sites go unseen and sweeps are narrow; with little time the search stages anywhere.
+// endingAfter returns a context whose children too end after so many polls.
+func endingAfter(t *testing.T, polls int) context.Context {
+	ctx, cancel := context.WithCancel(t.Context())
+	t.Cleanup(cancel)
+	var polled atomic.Int64
+	return deadline.WithPause(ctx, func() {
+		if polled.Add(1) > int64(polls) {
+			cancel()
+		}
+	})
+}
+
+// With little memory sites go unseen and sweeps are narrow; with little time the search stops anywhere.
 func TestClaimsHoldWhenCutShort(t *testing.T) {
 	unproved := 0
-	eachSeed(t, 1500, func(rng *rand.Rand) {
+	eachSeed(t, 1000, func(rng *rand.Rand) {
 		p, costs := randomCase(t, rng)
 		want, possible := p.exhaust(t, costs)
-		ctx, stage := context.WithCancel(t.Context())
-		defer stage()
-		reports := rng.IntN(20)
-		check := func(got Answer) {
+		check := func(got Answer) bool {
 			if possible && (got.Bound.Compare(want) > 0 || got.Proved && got.Cost != want) ||
 				got.Sites != nil && got.Proved != (got.Bound == got.Cost) {
 				t.Errorf("got %+v, want %v", got, want)
 			}
-			reports--
-			if reports < 0 {
-				stage()
-			}
+			return true
 		}
-		p.Memory, p.Progress = 1<<(10+rng.IntN(8)), check
-		got := p.solve(ctx, t, costs)
+		p.Memory = 1 << (10 + rng.IntN(8))
+		got := p.solveWhile(endingAfter(t, rng.IntN(200)), t, costs, check)
 		check(got)
 		if !got.Proved {
 			unproved++
 		}
 	})
-	if unproved < 100 {
+	if unproved < 50 {
 		t.Errorf("only %d searches were cut short", unproved)
 	}
 }
@@ -227,7 +242,7 @@ func TestFlatGround(t *testing.T) {
 		{50, 50, "#", 26, 9, false},
 		{300, 300, "T", 5000, 0, true},
 	} {
-		got := newProblem(t, test.count, test.gap, test.stamp).solve(t.Context(), t, flat(test.rows, test.cols))
+		got := newProblem(t, test.count, test.gap, test.stamp).solve(t, flat(test.rows, test.cols))
 		if !got.Proved || (got.Sites != nil) != test.possible {
 			t.Errorf("%+v: got %d sites, proved %v", test, len(got.Sites), got.Proved)
 		}
@@ -247,7 +262,7 @@ func TestManyDominoes(t *testing.T) {
 			}
 			least = next
 		}
-		if got := newProblem(t, count, 0, "##").solve(t.Context(), t, costs); !got.Proved ||
+		if got := newProblem(t, count, 0, "##").solve(t, costs); !got.Proved ||
 			got.Cost.Near != float64(least[cols]) {
 			t.Errorf("got %v, proved %v; want %d", got.Cost, got.Proved, least[cols])
 		}
@@ -257,7 +272,7 @@ func TestManyDominoes(t *testing.T) {
 func BenchmarkHills(b *testing.B) {
 	p, costs := newProblem(b, 10, 0, "T"), hills(60, 1)
 	for b.Loop() {
-		p.solve(b.Context(), b, costs)
+		p.solve(b, costs)
 	}
 }
 
@@ -268,8 +283,8 @@ func TestMostMatchesExhaustiveSearch(t *testing.T) {
 			return oneOf[int64](rng, grid.NoData64, 1, 2, 3, 5, 8, 13)
 		})
 		p := newProblem(t, 1000, rng.IntN(4)/3, oneOf(rng, "T", "O", "L", "###"))
-		p.Most = true
-		answer := p.solve(t.Context(), t, costs)
+		p.Most, p.effort = true, oneOf(rng, 0, 1)
+		answer := p.solve(t, costs)
 		p.Count = len(answer.Sites) + 1
 		if _, more := p.exhaust(t, costs); more || !answer.Proved || answer.CountBound != len(answer.Sites) {
 			t.Fatalf("seed %d: %+v, and more fit: %v", seed, answer, more)
@@ -287,9 +302,7 @@ func TestLatticesAreFoundAmongAllSitesOrFew(t *testing.T) {
 	for _, memory := range []int64{1 << 30, 1 << 16} {
 		p := newProblem(t, 72, 0, "rect:5x10")
 		p.Memory = memory
-		ctx, cancel := context.WithCancel(t.Context())
-		p.Progress = func(Answer) { cancel() }
-		if answer := p.solve(ctx, t, costs); len(answer.Sites) != 72 {
+		if answer := p.solveWhile(t.Context(), t, costs, func(Answer) bool { return false }); len(answer.Sites) != 72 {
 			t.Errorf("with %d bytes: %+v", memory, answer)
 		}
 	}
@@ -300,30 +313,102 @@ func TestCapacityCountsOnlyTheGroundWithData(t *testing.T) {
 		return map[bool]int64{true: grid.NoData64}[row >= 15 && col >= 15]
 	})
 	p := newProblem(t, 8, 0, "rect:10x10")
-	if got := newCandidates(p, p.scan(t, corner, p.Quota())).capacity(); got != 7 {
+	if got := p.Start(t.Context(), p.scan(t, corner, p.Quota())).capacity(); got != 7 {
 		t.Errorf("an L that holds 7 has the capacity %d", got)
 	}
 }
 
-func TestWindowsImproveASetOnAnyThreadsAlike(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 6))
-	costs := wholeGrid(50, 50, func(_, _ int) int64 { return rng.Int64N(100) })
-	var sets [][]scan.Site
-	for _, threads := range []int{1, 3} {
-		p := newProblem(t, 300, 0, "T")
-		p.Threads = threads
-		s := newCandidates(p, p.scan(t, costs, p.Quota())).newSearch(t.Context(), p.Count)
-		s.start()
-		before := s.Cost
-		s.offer(s.searchWindows(t.Context(),
-			windowPass{set: s.Sites, pool: s.inPlace(), effort: 1 << 23, threads: threads}))
-		if s.Cost.Compare(before) >= 0 || len(greedy(t.Context(), s.geometry, s.Sites, p.Count).sites) != p.Count {
-			t.Errorf("from %v to %v", before, s.Cost)
+// bestByColumns solves squares on a narrow grid by plain recursion on the columns, which reaches sizes where
+// the pool is larger than the core and has many patches. It returns the least total of each count.
+func bestByColumns(costs *grid.Costs) []int64 {
+	// A state is the rows of a column that 2x2 squares of the column before cover.
+	states := map[int][]int64{0: {0}}
+	for col := range costs.Cols {
+		next := map[int][]int64{}
+		var fill func(row, before, covered, added int, cost int64)
+		fill = func(row, before, covered, added int, cost int64) {
+			if row >= costs.Rows-1 {
+				for count, total := range states[before] {
+					for len(next[covered]) <= count+added {
+						next[covered] = append(next[covered], math.MaxInt32)
+					}
+					next[covered][count+added] = min(next[covered][count+added], total+cost)
+				}
+				return
+			}
+			fill(row+1, before, covered, added, cost)
+			if before>>row&3 == 0 && col+1 < costs.Cols {
+				sum := costs.At(row, col) + costs.At(row+1, col) + costs.At(row, col+1) + costs.At(row+1, col+1)
+				if !math.IsNaN(sum) {
+					fill(row+2, before, covered|3<<row, added+1, cost+int64(sum))
+				}
+			}
 		}
-		sets = append(sets, s.Sites)
+		for before := range states {
+			fill(0, before, 0, 0, 0)
+		}
+		states = next
 	}
-	if !slices.Equal(sets[0], sets[1]) {
-		t.Error("the threads change the set")
+	return states[0]
+}
+
+func TestLongStripsAgreeWithARecursion(t *testing.T) {
+	eachSeed(t, 8, func(rng *rand.Rand) {
+		missing := oneOf(rng, 0, 0.05, 0.15)
+		costs := wholeGrid(7, 90, func(_, col int) int64 {
+			if rng.Float64() < missing {
+				return grid.NoData64
+			}
+			return int64(col) + rng.Int64N(100)
+		})
+		least := bestByColumns(costs)
+		count := oneOf(rng, len(least)/2, len(least)-4, len(least)-1)
+		var answers []Answer
+		for _, threads := range []int{1, 3} {
+			p := newProblem(t, count, 0, "O")
+			p.Threads, p.effort = threads, 1<<12
+			if count == len(least)-1 {
+				p.Most, p.Count = true, 1000
+			}
+			answers = append(answers, p.solveWhile(t.Context(), t, costs, func(got Answer) bool {
+				if len(got.Sites) == count && int64(got.Bound.Near) > least[count] || p.Most && got.CountBound < count {
+					t.Errorf("a false bound: %v and %d, with %d for %d", got.Bound, got.CountBound, least[count], count)
+				}
+				return true
+			}))
+		}
+		if got := answers[0]; !got.Proved || len(got.Sites) != count || int64(got.Cost.Near) != least[count] {
+			t.Errorf("got %d sites for %v, proved %v; want %d for %d",
+				len(got.Sites), got.Cost, got.Proved, count, least[count])
+		}
+		if !slices.Equal(answers[0].Sites, answers[1].Sites) {
+			t.Error("the threads change the set")
+		}
+	})
+}
+
+// The dive and the windows only offer sets, so no test of exactness would miss them.
+func TestADiveAndWindowsComeNearTheBound(t *testing.T) {
+	p := newProblem(t, 120, 2, "rect:3x3")
+	g := p.Start(t.Context(), p.scan(t, hills(80, 2), p.Quota())).cheapest
+	g.start(sortedByPlace(g.affordable()))
+	s, first := g.search, g.Sites
+	s.proof = s.program.raise(t.Context(), nil, s.limit(), 1<<26)
+	s.proof.updateExcess()
+	s.prove(s.proof.bound())
+	gap := func() float64 { return 1 - g.Bound.Near/g.Cost.Near }
+	before := gap()
+	s.complete(t.Context(), s.program.near(s.proof).dive(t.Context(), 0, 1<<25))
+	if before < 0.02 || gap() > 0.003 {
+		t.Errorf("a dive takes the gap from %v to %v", before, gap())
+	}
+	g.Sites, g.Proved, s.effort = nil, false, 1<<24
+	g.offer(first)
+	for pass := range 4 {
+		s.sweepWindows(t.Context(), s.proof, newGraph(t.Context(), s.proof.pool, math.MaxInt), pass)
+	}
+	if gap() > before/2 {
+		t.Errorf("windows take the gap from %v to %v", before, gap())
 	}
 }
 

@@ -5,10 +5,10 @@ import "github.com/gridstamp/gridstamp/place/internal/exact"
 // A partial is a set of sites from the stages that have been passed.
 type partial struct {
 	cost    exact.Sum
-	paid    int64  // reduced costs paid + multipliers lost − all multipliers
+	excess  int64  // of its sites, with the multipliers that it has lost
 	taken   uint64 // among the current 64 stages
 	earlier *trail
-	lacks   int
+	size    int
 }
 
 // A trail records the sites taken among 64 stages.
@@ -46,9 +46,9 @@ func partialBytes(ordering []stage) int64 {
 	return copies * (bytes + 8*int64(words))
 }
 
-func hash(lacks int, blocked []uint64) uint64 {
+func hash(size int, blocked []uint64) uint64 {
 	const golden = 0x9E3779B97F4A7C15
-	h := uint64(lacks) * golden
+	h := uint64(size) * golden
 	for _, word := range blocked {
 		h = (h ^ h>>29 ^ word) * golden
 	}

@@ -2,10 +2,10 @@ package packing
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/rank"
-	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
 // A multiplier is a charge on every site that covers a point.
@@ -13,148 +13,161 @@ type multiplier struct {
 	at      point
 	amount  int64
 	members []span // the sites that pay it
+	idle    int    // rounds of the linear program since the amount was last above 0
 }
 
-// A relaxation is a pool with multipliers on some points, which bound the cheapest set from below.
+// A relaxation is a pool with a price that each site earns, and multipliers that sites pay (Lagrangian relaxation).
 //
-// A site's reduced cost is its cost plus its multipliers. Sites that keep apart pay each multiplier at most
-// once, so for any multipliers at all (Lagrangian relaxation)
+// A site's excess is its cost, plus its multipliers, less the price. Sites that keep apart pay each
+// multiplier at most once, so for any price and multipliers at all, a set of count sites costs
 //
-//	cost of a set ≥ sum of the count least reduced costs − sum of the multipliers.
+//	count × price − all multipliers + the excesses of its sites + the multipliers that it leaves unpaid.
+//
+// Once no excess is negative, the first two terms are a bound, and the last two are the set's own excess.
+// With a count of 0, sets may have any size, and their cost is taken less the price of their sites.
 type relaxation struct {
-	pool
-	count int
-	// unseen is the least that a site missing from the pool can cost. The bound
-	// allows for as many of those as it likes.
-	unseen      int64
+	*pool
+	count       int
+	price       int64
 	multipliers []multiplier
-
-	// These follow from the multipliers, and are set by updateBound.
-	reducedCosts []int64
-	picks        []entry // the count least reduced costs, as far as they are below unseen
-	margin       int64   // the greatest of the count least reduced costs
-	bound        int64
+	excess      []int64 // of each site, as of the last updateExcess
 }
 
-// An entry is a site of the pool with its reduced cost.
+// noBound is below the cost of every set.
+const noBound = -1 << 60
+
+// bound holds where no excess is negative.
+func (m *relaxation) bound() int64 {
+	bound := int64(m.count) * m.price
+	for i := range m.multipliers {
+		bound = max(bound-m.multipliers[i].amount, noBound)
+	}
+	return bound
+}
+
+func (m *relaxation) updateExcess() {
+	changes := slices.Grow(m.excess[:0], len(m.sites)+1)[:len(m.sites)+1]
+	clear(changes)
+	for i := range m.multipliers {
+		if amount := m.multipliers[i].amount; amount > 0 {
+			for _, s := range m.multipliers[i].members {
+				changes[s.From] += amount
+				changes[s.To] -= amount
+			}
+		}
+	}
+	charge := -m.price
+	for i, cost := range m.costs {
+		charge += changes[i]
+		changes[i] = cost + charge
+	}
+	m.excess = changes[:len(m.sites)]
+}
+
+// An entry is an index with the value that ranks it.
 type entry struct {
-	reducedCost int64
-	site        int32
+	value int64
+	index int32
 }
 
-func cheaper(a, b entry) int {
-	if a.reducedCost != b.reducedCost {
-		return cmp.Compare(a.reducedCost, b.reducedCost)
+func lower(a, b entry) int {
+	if a.value != b.value {
+		return cmp.Compare(a.value, b.value)
 	}
-	return cmp.Compare(a.site, b.site)
+	return cmp.Compare(a.index, b.index)
 }
 
-// part returns the relaxation of the sites that keep accepts, with the multipliers that still have an effect.
-func (m *relaxation) part(keep func(i int) bool) *relaxation {
-	before := make([]int32, len(m.sites)+1) // for each site, how many are kept before it
-	for i := range m.sites {
-		before[i+1] = before[i]
-		if keep(i) {
-			before[i+1]++
+// indexes returns those of the first entries, up to a number.
+func indexes(entries []entry, most int) []int32 {
+	first := make([]int32, min(most, len(entries)))
+	for i := range first {
+		first[i] = entries[i].index
+	}
+	return first
+}
+
+// typicalGain returns the median of what the price leaves over the costs of some sites, where that is anything.
+func (m *relaxation) typicalGain(sites []int32) int64 {
+	const least = 1 << 12
+	gains := []int64{least}
+	for _, site := range sites {
+		if gain := m.price - m.costs[site]; gain > 0 {
+			gains = append(gains, gain)
 		}
 	}
-	n := before[len(m.sites)]
-	part := &relaxation{
-		pool: pool{m.geometry, make([]scan.Site, n), make([]int64, n)}, count: m.count, unseen: m.unseen,
-	}
-	for i, at := range before[:len(m.sites)] {
-		if before[i+1] > at {
-			part.sites[at], part.costs[at] = m.sites[i], m.costs[i]
+	rank.Select(gains, len(gains)/2, cmp.Compare)
+	return max(gains[len(gains)/2], least)
+}
+
+// bargains returns the sites whose excess is negative and no more than their neighbours' in the pool, least first.
+func (m *relaxation) bargains() (bargains []entry) {
+	for i, excess := range m.excess {
+		if excess < 0 && (i == 0 || excess < m.excess[i-1]) && (i+1 == len(m.excess) || excess <= m.excess[i+1]) {
+			bargains = append(bargains, entry{excess, int32(i)})
 		}
 	}
+	slices.SortFunc(bargains, lower)
+	return bargains
+}
+
+// repaired returns the relaxation with a further multiplier wherever an excess is negative, and the sites
+// that got one. It takes the bargains first, since their multipliers also mend the sites around them.
+// The excesses are overwritten, and the result has none. It is nil if the context ends.
+func (m *relaxation) repaired(ctx context.Context, bargains []entry, work *int) (r *relaxation, mended []int32) {
+	r = &relaxation{pool: m.pool, count: m.count, price: m.price}
+	for _, t := range m.multipliers {
+		if t.amount > 0 {
+			r.multipliers = append(r.multipliers, t)
+		}
+	}
+	mend := func(site int32) (inTime bool) {
+		t := multiplier{at: m.centre(&m.sites[site]), amount: -m.excess[site]}
+		t.members = m.covering(t.at)
+		for _, s := range t.members {
+			excess := m.excess[s.From:s.To]
+			for i := range excess {
+				excess[i] += t.amount
+			}
+			*work += coveringWork + len(excess)
+		}
+		r.multipliers, mended = append(r.multipliers, t), append(mended, site)
+		return len(mended)%256 != 0 || ctx.Err() == nil
+	}
+	for _, bargain := range bargains {
+		if m.excess[bargain.index] < 0 && !mend(bargain.index) {
+			return nil, nil
+		}
+	}
+	for i := range m.excess {
+		if m.excess[i] < 0 && !mend(int32(i)) {
+			return nil, nil
+		}
+	}
+	return r, mended
+}
+
+// coveringWork is the effort of finding one span of a point's members.
+const coveringWork = 40
+
+// within returns the relaxation of a part of the pool, with the multipliers that still have members.
+// It has no excesses yet.
+func (m *relaxation) within(part *pool, before renumbering) *relaxation {
+	r := &relaxation{pool: part, count: m.count, price: m.price}
 	for _, t := range m.multipliers {
 		var members []span
 		for _, s := range t.members {
-			members = appendSpan(members, span{From: before[s.From], To: before[s.To]})
+			members = appendSpan(members, before[s.From], before[s.To])
 		}
-		if t.amount > 0 && len(members) > 0 {
-			part.multipliers = append(part.multipliers, multiplier{t.at, t.amount, members})
-		}
-	}
-	part.updateBound()
-	return part
-}
-
-// updateBound works out the reduced costs and the bound.
-func (m *relaxation) updateBound() {
-	m.reducedCosts = slices.Grow(m.reducedCosts[:0], len(m.sites)+1)[:len(m.sites)+1]
-	clear(m.reducedCosts)
-	m.bound = 0
-	for i := range m.multipliers {
-		if t := &m.multipliers[i]; t.amount > 0 {
-			m.bound -= t.amount
-			for _, s := range t.members {
-				m.reducedCosts[s.From] += t.amount
-				m.reducedCosts[s.To] -= t.amount
-			}
+		if t.members = members; len(members) > 0 {
+			r.multipliers = append(r.multipliers, t)
 		}
 	}
-	var multipliers int64
-	m.reducedCosts = m.reducedCosts[:len(m.sites)]
-	for i, cost := range m.costs {
-		multipliers += m.reducedCosts[i]
-		m.reducedCosts[i] = cost + multipliers
-	}
-	m.pick()
-	for _, pick := range m.picks {
-		m.bound += pick.reducedCost
-	}
-	m.bound += int64(m.count-len(m.picks)) * m.unseen
+	return r
 }
 
-// pick finds the least reduced costs.
-func (m *relaxation) pick() {
-	cutoff := m.unseen
-	if len(m.picks) == m.count { // the last picks are still cheap, and so rule out most sites
-		dearest := int64(0)
-		for _, pick := range m.picks {
-			dearest = max(dearest, m.reducedCosts[pick.site])
-		}
-		cutoff = min(cutoff, dearest+1)
-	}
-	m.picks, m.margin = m.cheapest(m.picks, m.count, cutoff), m.unseen
-	if len(m.picks) == m.count {
-		m.margin = m.picks[m.count-1].reducedCost
-	}
-}
-
-// cheapest returns the n least reduced costs below cutoff, in the memory of entries.
-// If there are n, the greatest is last.
-func (m *relaxation) cheapest(entries []entry, n int, cutoff int64) []entry {
-	entries = entries[:0]
-	trim := func() {
-		rank.Select(entries, n-1, cheaper)
-		entries, cutoff = entries[:n], entries[n-1].reducedCost
-	}
-	for i, reducedCost := range m.reducedCosts {
-		if reducedCost < cutoff {
-			entries = append(entries, entry{reducedCost, int32(i)})
-			if len(entries) == 3*n {
-				trim()
-			}
-		}
-	}
-	if len(entries) >= n {
-		trim()
-	}
-	return entries
-}
-
-// boundWith returns a bound on the sets that hold a site of this reduced cost.
-func (m *relaxation) boundWith(reducedCost int64) int64 {
-	return m.bound + max(0, reducedCost-m.margin)
-}
-
-// size is about how many steps updateBound takes.
-func (m *relaxation) size() int {
-	size := len(m.sites) + 16*m.count
-	for _, t := range m.multipliers {
-		size += 2 * len(t.members)
-	}
-	return size
+// part returns the relaxation of the sites with some indexes, which are in order.
+func (m *relaxation) part(kept []int32) *relaxation {
+	r := m.within(m.pool.part(kept), newRenumbering(nil, len(m.sites), kept))
+	r.excess = pick(m.excess, kept)
+	return r
 }

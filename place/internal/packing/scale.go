@@ -12,8 +12,6 @@ import (
 const (
 	// totalBits is the size of a total in units. It leaves room in an int64 for the multipliers.
 	totalBits = 42
-	// never is more units than any total.
-	never = 4 << totalBits
 )
 
 // A scale turns costs into whole numbers of units, so that bounds are free of rounding.
@@ -62,6 +60,15 @@ func (s scale) units(cost exact.Sum) (units int64, isExact bool) {
 		return int64(floor) - 1, false
 	}
 	return int64(floor), true
+}
+
+// clamped returns a cost in units, or less where it is far beyond the scale.
+func (s scale) clamped(cost exact.Sum) int64 {
+	if cost.Plus(s.zero.Negated()).Near/s.unit > 1<<(totalBits+1) {
+		return 1 << (totalBits + 1)
+	}
+	units, _ := s.units(cost)
+	return units
 }
 
 // limit returns the most units that a set can have if it is cheaper than these sites.

@@ -7,273 +7,244 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/rank"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
-// candidates are the sites that a scan has found for a problem. All its searches share them.
-type candidates struct {
-	*Problem
-	*geometry
-	scanned *scan.Outcome
-	// inPlace lists the sites in the order of a pool.
-	inPlace func() []scan.Site
+// A goal is what a search is after: the cheapest set of some size, or the largest set. It holds the best set
+// so far and the bound, and puts both in the units of a relaxation.
+type goal interface {
+	set() []scan.Site
+	// offer takes a set if it is better.
+	offer(sites []scan.Site)
+	// prove takes a bound on the sets of the pool that are better than the best.
+	prove(units int64)
+	// limit returns the most units that a better set can have.
+	limit() int64
+	isMet() bool
 }
 
-func newCandidates(p *Problem, scanned *scan.Outcome) *candidates {
-	c := &candidates{Problem: p, scanned: scanned}
-	c.geometry = newGeometry(p.Keeper.Table(p.Shapes, scanned.Best))
-	c.inPlace = sync.OnceValue(func() []scan.Site { return sortedByPlace(scanned.Best) })
-	return c
-}
-
-// A search holds the state between the rounds, for sets of one size.
+// A search holds the state between the rounds.
 type search struct {
 	*candidates
-	Answer
-	ctx   context.Context
-	count int
-	// mostEffort, unless 0, ends the search after the round with that much. It then tries no windows.
-	mostEffort int
-	// anySet ends the search with its first set.
-	anySet bool
-	report func(Answer)
+	goal
+	// proof is the relaxation with the highest bound so far. It and the program have the same pool.
+	proof   *relaxation
+	program *program
+	// unseen is the least that a site missing from the pool can cost.
+	unseen int64
 
-	scale      scale
-	relaxation *relaxation
-	limit      int64 // the most units that a better set can have
+	rounds, effort, coreSize int
+	// rests counts the rounds since the bound last rose by much.
+	rests int
+	// isStuck is set where the memory allows no wider search.
+	isStuck bool
 }
 
-func (c *candidates) newSearch(ctx context.Context, count int) *search {
-	s := &search{candidates: c, ctx: ctx, count: count, report: c.Progress}
-	s.Bound = total(c.scanned.Best[:count], c.scanned.Whole)
+// Effort is the number of simple operations in each part of a round, about one to a nanosecond.
+const (
+	firstEffort = 1 << 18
+	// fullEffort is where the rounds slow their growth, so that little is lost of the last one.
+	fullEffort = 1 << 28
+	// nothingUnseen is the cost of the missing sites if there are none.
+	nothingUnseen = 1 << 60
+)
+
+// newSearch starts from a relaxation that has no multipliers.
+func (c *candidates) newSearch(g goal, start relaxation, unseen int64) *search {
+	s := &search{candidates: c, goal: g, unseen: unseen, effort: cmp.Or(c.Problem.effort, firstEffort)}
+	s.program = newProgram(start, start.indexesOf(g.set()), unseen, c.Memory/8)
+	if c.Problem.effort == 0 {
+		s.effort = max(s.effort, 40*len(start.sites))
+	}
+	s.coreSize = min(2*len(g.set())+64, 2*s.effort)
 	return s
 }
 
-func (s *search) done() bool { return s.Proved || s.anySet && s.Sites != nil || s.ctx.Err() != nil }
-
-// Effort is the number of simple operations for each part of a round. The first
-// round has about a millisecond's worth, or enough for a few steps of the ascent.
-const (
-	firstEffort           = 1 << 19
-	firstSteps, mostSteps = 50, 3000
-)
-
-// start finds a first set, or that there is no room for one.
-func (s *search) start() {
-	// The first set is worth waiting for, even if time is up.
-	s.offer(greedy(context.WithoutCancel(s.ctx), s.geometry, s.scanned.Best, s.count).sites)
-	if s.Sites != nil {
-		return
-	}
-	if s.capacity() < s.count {
-		s.Proved = true
-		return
-	}
-	for _, set := range s.regularSets(s.ctx) {
-		if len(set) >= s.count {
-			slices.SortFunc(set, scan.Site.Compare)
-			s.offer(set[:s.count])
+// round works on two threads. One raises the bound, or dives while the bound rests. The other searches among
+// the sites that the last bound favours. Neither sees what the other finds until both are done.
+func (s *search) round(ctx context.Context) {
+	ctx, cancel := deadline.Cancelable(ctx)
+	defer cancel()
+	const mostRests = 3
+	proof, limit, raises := s.proof, s.limit(), s.rests == 0 || s.rests > mostRests
+	var start *program
+	var dived, needed []scan.Site
+	aside := sync.OnceFunc(func() {
+		if raises {
+			proof = s.program.raise(ctx, proof, limit, 2*s.effort)
+		} else {
+			dived = start.dive(ctx, 2*s.rounds+1, 2*s.effort)
 		}
-	}
-	if s.Sites != nil {
-		chosen := greedy(context.WithoutCancel(s.ctx), s.geometry, s.Sites, s.count)
-		chosen.polish(s.ctx, s.scanned.Best)
-		s.offer(chosen.sites)
-	}
-}
-
-// run reports whether more effort could get further.
-func (s *search) run() (more bool) {
-	if s.done() {
-		return true
-	}
-	s.startRelaxation(s.inPlace())
-	effort := cmp.Or(s.effort, max(firstEffort, firstSteps*s.relaxation.size()))
-	for pass := 0; !s.done(); pass++ {
-		improved := s.improveMeanwhile(pass, effort)
-		more = s.round(effort)
-		before := s.Cost
-		s.offer(improved())
-		if !more && s.Cost == before || s.mostEffort > 0 && effort >= s.mostEffort {
-			return more
-		}
-		if more {
-			effort = min(3*effort, math.MaxInt/4)
-		}
-	}
-	return true
-}
-
-// round reports whether more effort could get further.
-func (s *search) round(effort int) (more bool) {
-	s.raiseMultipliers(effort)
-	if !s.done() {
-		s.chooseByReducedCost()
-	}
-	if !s.done() {
-		s.shrinkPool()
-	}
-	if !s.done() {
-		more = s.sweepCheapest(effort)
-	}
-	if !s.done() && s.Sites == nil {
-		more = s.sweepTightest(effort) || more
-	}
-	return more
-}
-
-// offer takes a set if it is full and the best so far.
-func (s *search) offer(sites []scan.Site) {
-	cost := total(sites, s.scanned.Whole)
-	if len(sites) < s.count || s.Sites != nil && cost.Compare(s.Cost) >= 0 {
-		return
-	}
-	s.Sites, s.Cost = slices.SortedFunc(slices.Values(sites), scan.Site.Compare), cost
-	if s.relaxation != nil {
-		s.limit = s.scale.limit(sites)
-	}
-	s.conclude()
-}
-
-// prove takes a bound, in units, on the sets of the pool that are better than the best.
-func (s *search) prove(units int64) {
-	if units > s.limit {
-		s.Proved = true
-	} else if bound := s.scale.total(units); bound.Compare(s.Bound) > 0 {
-		s.Bound = bound
-	}
-	s.conclude()
-}
-
-// conclude passes on the answer, which is proved once the bound meets it.
-func (s *search) conclude() {
-	if s.Sites != nil && (s.Proved || s.Bound.Compare(s.Cost) >= 0) {
-		s.Proved, s.Bound = true, s.Cost
-	}
-	if s.report != nil {
-		s.report(s.Answer)
-	}
-}
-
-// startRelaxation starts with no multipliers, on a scale made for the sites.
-func (s *search) startRelaxation(sites []scan.Site) {
-	s.relaxation = &relaxation{pool: pool{geometry: s.geometry, sites: sites}, count: s.count, unseen: never}
-	if s.scanned.Thinned {
-		last := s.scanned.Best[s.room()-1] // no unseen site is cheaper
-		s.scale = newScale(append(slices.Clip(sites), last), s.count, s.scanned.Whole)
-		s.relaxation.unseen, _ = s.scale.units(last.Cost)
-	} else {
-		s.scale = newScale(sites, s.count, s.scanned.Whole)
-		s.scale.findGrain(sites)
-	}
-	for _, site := range sites {
-		units, _ := s.scale.units(site.Cost)
-		s.relaxation.costs = append(s.relaxation.costs, units)
-	}
-	s.limit = 1 << totalBits
-	if s.Sites != nil {
-		s.limit = s.scale.limit(s.Sites)
-	}
-	s.relaxation.updateBound()
-	s.shrinkPool()
-}
-
-// shrinkPool drops the sites that can't be in a better set. If that ends the need
-// for a coarse scale, as when it drops the sites on walls, it starts a finer one.
-func (s *search) shrinkPool() {
-	m := s.relaxation
-	s.prove(m.bound)
-	if s.Proved {
-		return
-	}
-	kept := m.part(func(i int) bool {
-		if m.boundWith(m.reducedCosts[i]) <= s.limit {
-			return true
-		}
-		_, inBest := slices.BinarySearchFunc(s.Sites, m.sites[i], scan.Site.Compare)
-		return inBest
 	})
-	if s.Sites != nil && len(kept.sites) < len(m.sites) && slices.Max(kept.costs) < 1<<(totalBits/2)/int64(s.count) {
-		s.startRelaxation(kept.sites)
+	if proof != nil {
+		start = s.program.near(proof)
+		core, outside := s.core()
+		if s.Threads > 1 {
+			go aside()
+		}
+		needed = s.searchCore(ctx, core, outside, start)
+	}
+	if s.isMet() {
+		cancel()
+	}
+	aside()
+	if s.isMet() || proof == nil {
+		return
+	}
+	s.complete(ctx, dived)
+	s.rests++
+	if raises {
+		s.takeProof(proof)
+	}
+	if ctx.Err() == nil && !s.isMet() {
+		s.shrinkPool(needed)
+	}
+	s.rounds++
+	if s.effort < fullEffort {
+		s.effort *= 2
 	} else {
-		s.relaxation = kept
+		s.effort += min(s.effort/8, math.MaxInt/64-s.effort)
 	}
 }
 
-func (s *search) raiseMultipliers(effort int) {
-	m := s.relaxation
-	// Aiming a little past the limit keeps the steps from dying away just short of a proof.
-	m.ascend(s.ctx, min(effort/m.size(), mostSteps), s.limit, s.limit+max(s.scale.grain, (s.limit-m.bound)/16))
-	s.prove(m.bound)
+// takeProof lets the bound rest if its last rise has closed little of the gap.
+func (s *search) takeProof(proof *relaxation) {
+	bound := proof.bound()
+	s.rests = 1
+	if s.proof == nil || bound <= 0 && proof.count > 0 || bound-s.proof.bound() > (s.limit()-bound)/16 {
+		s.rests = 0
+	}
+	s.proof = proof
+	proof.updateExcess()
+	s.prove(bound)
 }
 
-// chooseByReducedCost is greedy on the reduced costs, which know what a site takes from its neighbours.
-func (s *search) chooseByReducedCost() {
-	m := s.relaxation
-	entries := m.cheapest(nil, len(m.sites)+1, math.MaxInt64)
-	slices.SortFunc(entries, cheaper)
-	sites := make([]scan.Site, len(entries))
-	for i, entry := range entries {
-		sites[i] = m.sites[entry.site]
-	}
-	chosen := greedy(s.ctx, s.geometry, sites, s.count)
-	if len(chosen.sites) == s.count {
-		chosen.polish(s.ctx, m.sites)
-		s.offer(chosen.sites)
+// complete takes each of some sites that fits, fills the set up with the cheapest that do, and combines it.
+func (s *search) complete(ctx context.Context, sites []scan.Site) {
+	if len(sites) > 0 {
+		count := cmp.Or(s.proof.count, math.MaxInt)
+		chosen := greedy(context.WithoutCancel(ctx), s.Table, sites, count)
+		chosen.extend(ctx, s.scanned.Best, count)
+		s.combine(ctx, chosen.sites)
 	}
 }
 
-// core returns the relaxation of as many of the cheapest sites as the effort allows,
-// and a bound on the sets that hold any other.
-func (s *search) core(effort int) (core *relaxation, outside int64) {
-	m := s.relaxation
-	// Laying the ordering compares each site with those near it: all of them, or as many as fit around it.
-	around := min(64*float64(len(s.Shapes))*float64(s.reach.Dx())*float64(s.reach.Dy()), math.Sqrt(float64(effort)))
-	size := max(2*s.count, int(float64(effort)/around))
-	if size >= len(m.sites) {
-		return m.part(func(int) bool { return true }), math.MaxInt64
+// core returns the relaxation of the most promising sites, and a bound on the sets that hold any other.
+// They are those of the best set, those with a share in the program, and those with the least excess.
+func (s *search) core() (core *relaxation, outside int64) {
+	m, bound := s.proof, s.proof.bound()
+	if s.coreSize >= len(m.sites) {
+		return m, bound + s.unseen - m.price
 	}
-	next := m.cheapest(nil, size+1, math.MaxInt64)[size]
-	return m.part(func(i int) bool {
-		return cheaper(entry{m.reducedCosts[i], int32(i)}, next) < 0
-	}), m.boundWith(next.reducedCost)
+	// Ties go by a hash, so that they are spread over the ground.
+	const hashBits = 8
+	least := rank.TopK[entry]{Keep: s.coreSize, Compare: lower, Cutoff: entry{value: math.MaxInt64}}
+	for i, excess := range m.excess {
+		value := min(excess, 1<<50)<<hashBits | int64(uint32(i+s.rounds<<20)*0x9E3779B1>>(32-hashBits))
+		if value < least.Cutoff.value {
+			least.Offer(entry{value, int32(i)})
+		}
+	}
+	least.Trim()
+	kept := append(m.indexesOf(s.set()), s.program.support()...)
+	kept = append(kept, indexes(least.Items, s.coreSize)...)
+	slices.Sort(kept)
+	return m.part(slices.Compact(kept)), bound + min(least.Cutoff.value>>hashBits, s.unseen-m.price)
 }
 
-// sweepCheapest looks for better sets, and reports whether more effort could get further.
-func (s *search) sweepCheapest(effort int) (more bool) {
-	core, outside := s.core(effort)
-	bound, more := s.sweep(core, effort, func() int64 { return s.limit })
+// searchCore sweeps the core, dives, and sweeps windows of the best set. If the core is the whole pool, it returns
+// the sites that are still needed.
+func (s *search) searchCore(ctx context.Context, core *relaxation, outside int64, start *program) []scan.Site {
+	g := newGraph(ctx, core.pool, int(min(s.Memory/4/edgeBytes, mostEdges)))
+	if g == nil {
+		s.isStuck = ctx.Err() == nil
+		return nil
+	}
+	s.growCore(g)
+	needed := s.sweepCore(ctx, core, g, outside)
+	if !s.isMet() {
+		s.complete(ctx, start.dive(ctx, 2*s.rounds, s.effort))
+	}
+	for way := 0; way < 2 && !s.isMet() && ctx.Err() == nil; way++ {
+		s.sweepWindows(ctx, core, g, 2*s.rounds+way)
+	}
+	return needed
+}
+
+// growCore sizes the next core by the effort of its graph, whose edges grow with the square of the size.
+func (s *search) growCore(last *graph) {
+	const edgeWork = 40
+	budget := s.effort / 2
+	if s.proof.count == 0 { // only the whole pool can be reduced, and the largest set gains most from that
+		budget = 8 * s.effort
+	}
+	growth := math.Sqrt(float64(budget) / float64(edgeWork*len(last.edges)+1))
+	s.coreSize = min(int(float64(s.coreSize)*max(1, min(growth, 4)))+1, len(s.proof.sites))
+}
+
+func (s *search) sweepCore(ctx context.Context, core *relaxation, g *graph, outside int64) (needed []scan.Site) {
+	isWhole, bound, effort := core == s.proof, core.bound(), s.effort
+	if !isWhole { // so that no proof is in reach
+		effort /= 10
+	}
+	slack := s.limit() - bound
+	v := surveyPatches(ctx, core, g, slices.Repeat([]bool{true}, g.size()), slack, effort, s.Memory/4)
+	sites, isDone := v.best(core.count, slack, s.Memory/4)
+	s.combine(ctx, sites)
+	bound += v.least
+	if isDone && core.count > 0 {
+		bound += min(v.beyond, nothingUnseen)
+	}
 	s.prove(min(bound, outside))
-	return more
-}
-
-// sweepTightest looks for any set at all where there is little room.
-func (s *search) sweepTightest(effort int) (more bool) {
-	core, outside := s.core(effort)
-	bound, more := s.sweep(s.roomRelaxation(core.sites), effort, func() int64 {
-		if s.Sites != nil {
-			return -1 // one set is enough
+	// A whole pool that is solved leaves only the unseen sites, which nothing but a higher bound can rule out.
+	s.isStuck = v.isCramped || !isDone || isWhole && bound > s.limit() && s.rests > 0
+	if !isWhole || s.scanned.Thinned { // a site outside may clash with the one that dominates
+		return nil
+	}
+	for i, isNeeded := range v.needed {
+		if isNeeded {
+			needed = append(needed, core.sites[i])
 		}
-		return 0
-	})
-	if s.Sites == nil && bound > 0 && outside > s.limit && !s.scanned.Thinned {
-		s.prove(math.MaxInt64)
 	}
-	return more
+	return needed
 }
 
-// sweep entries the sets that it finds in a relaxation within the limit, which they may lower.
-// It returns a bound on the other sets, and whether the memory would allow a wider sweep.
-func (s *search) sweep(m *relaxation, effort int, limit func() int64) (bound int64, more bool) {
-	ordering, ok := newOrdering(s.ctx, m, s.Memory/4)
-	if !ok {
-		return noBound, false
-	}
-	widest := max(1, int(s.Memory/4/partialBytes(ordering)))
-	width := min(max(effort/(4*len(ordering)+1), 4), widest)
-	w := sweep{relaxation: m, ordering: ordering, width: width, limit: limit(), found: func(sites []scan.Site) int64 {
+// mostEdges keeps a graph's indexes within an int32.
+const mostEdges = 1 << 29
+
+// combine offers the best set that can be made of some sites that keep apart and the best set so far.
+func (s *search) combine(ctx context.Context, sites []scan.Site) {
+	if len(sites) > 0 {
 		s.offer(sites)
-		return limit()
-	}}
-	return w.run(s.ctx), width < widest
+		s.offer(crossed(ctx, s.Table, s.set(), sites, s.proof.count))
+	}
+}
+
+// shrinkPool drops the sites that no better set holds, and those that are not among the needed, if that is set.
+func (s *search) shrinkPool(needed []scan.Site) {
+	m := s.proof
+	isKept := slices.Repeat([]bool{needed == nil}, len(m.sites))
+	for _, site := range m.indexesOf(needed) {
+		isKept[site] = true
+	}
+	slack := s.limit() - m.bound()
+	for i, excess := range m.excess {
+		isKept[i] = isKept[i] && excess <= slack
+	}
+	for _, site := range m.indexesOf(s.set()) {
+		isKept[site] = true
+	}
+	var kept []int32
+	for i := range isKept {
+		if isKept[i] {
+			kept = append(kept, int32(i))
+		}
+	}
+	if len(kept) > len(m.sites)-len(m.sites)/8-1 { // too few go to pay for the copy
+		return
+	}
+	s.proof = m.part(kept)
+	s.program.shrink(s.proof.pool, newRenumbering(nil, len(m.sites), kept))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
@@ -23,12 +24,13 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 			lattices[own.Shape] = append(lattices[own.Shape], site)
 		}
 	}
-	lattice := greedy(context.WithoutCancel(ctx), c.geometry, slices.MaxFunc(lattices, bySize), math.MaxInt).sites
+	lattice := greedy(context.WithoutCancel(ctx), c.Table, slices.MaxFunc(lattices, bySize), math.MaxInt).sites
 	if ctx.Err() != nil {
 		return [][]scan.Site{lattice}
 	}
+	inPlace := sortedByPlace(c.scanned.Best)
 	orders := []func() []scan.Site{func() []scan.Site { return lattice }}
-	for sites := c.inPlace(); len(sites) > 0; {
+	for sites := inPlace; len(sites) > 0; {
 		end, _ := slices.BinarySearchFunc(sites, sites[0].Shape+1, func(s scan.Site, shape int32) int {
 			return int(s.Shape - shape)
 		})
@@ -37,12 +39,12 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	}
 	if len(c.scanned.Best) <= mostMixed {
 		orders = append(orders, func() []scan.Site {
-			return c.byCorner(false)
-		}, func() []scan.Site { return c.byCorner(true) })
+			return c.byCorner(inPlace, false)
+		}, func() []scan.Site { return c.byCorner(inPlace, true) })
 	}
 	fills := make([]*selection, len(orders))
 	parallel.Each(c.Threads, len(orders), func(_, i int) bool {
-		fills[i] = greedy(ctx, c.geometry, orders[i](), math.MaxInt)
+		fills[i] = greedy(ctx, c.Table, orders[i](), math.MaxInt)
 		return true
 	})
 	// The other shapes may fit what the fullest few leave.
@@ -50,7 +52,7 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	slices.SortStableFunc(fills, func(a, b *selection) int { return bySize(b.sites, a.sites) })
 	sets := make([][]scan.Site, min(completed, len(fills)))
 	parallel.Each(c.Threads, len(sets), func(_, i int) bool {
-		fills[i].extend(ctx, c.inPlace(), math.MaxInt)
+		fills[i].extend(ctx, inPlace, math.MaxInt)
 		sets[i] = fills[i].sites
 		return true
 	})
@@ -60,9 +62,9 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 func bySize(a, b []scan.Site) int { return len(a) - len(b) }
 
 // byCorner orders the sites by the first point of their footprints, along the rows or down the columns.
-func (c *candidates) byCorner(down bool) []scan.Site {
-	return slices.SortedStableFunc(slices.Values(c.inPlace()), func(a, b scan.Site) int {
-		p, q := c.corner(a), c.corner(b)
+func (c *candidates) byCorner(inPlace []scan.Site, down bool) []scan.Site {
+	return slices.SortedStableFunc(slices.Values(inPlace), func(a, b scan.Site) int {
+		p, q := corner(c.Table, a), corner(c.Table, b)
 		if down {
 			return cmp.Or(p.X-q.X, p.Y-q.Y)
 		}
@@ -70,6 +72,7 @@ func (c *candidates) byCorner(down bool) []scan.Site {
 	})
 }
 
-func (c *candidates) corner(site scan.Site) image.Point {
-	return c.Families[0][site.Shape].Box.Min.Add(image.Pt(int(site.Col), int(site.Row)))
+// corner returns the top left corner of the box round a site's cells.
+func corner(t *clash.Table, site scan.Site) image.Point {
+	return t.Families[0][site.Shape].Box.Min.Add(image.Pt(int(site.Col), int(site.Row)))
 }

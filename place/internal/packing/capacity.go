@@ -12,7 +12,10 @@ import (
 // capacity returns a limit on how many sites fit, from the points that their bodies can cover.
 func (c *candidates) capacity() int {
 	anchors := clash.Extent(c.scanned.Best)
-	limit := math.MaxInt
+	limit := len(c.scanned.Best)
+	if c.scanned.Thinned {
+		limit = math.MaxInt
+	}
 	for _, bodies := range c.Families {
 		limit = min(limit, c.capacityFor(bodies, anchors))
 	}
@@ -34,7 +37,7 @@ func (c *candidates) capacityFor(bodies []*clash.Region, anchors image.Rectangle
 		if c.scanned.Thinned {
 			anchors = c.anchorsOnGrid(c.Shapes[i].Box)
 		}
-		box = box.Union(image.Rectangle{anchors.Min.Add(body.Box.Min), anchors.Max.Add(body.Box.Max).Sub(image.Pt(1, 1))})
+		box = box.Union(clash.SumOf(anchors, body.Box))
 	}
 	const mostWork = 1 << 26
 	points := box.Dx() * box.Dy()
@@ -107,28 +110,4 @@ func innerRectangle(body *clash.Region) image.Point {
 		}
 	}
 	return image.Pt(largest, largest)
-}
-
-// roomRelaxation returns a relaxation that ignores costs, and has a multiplier of 1 on evenly spaced points.
-// The bound of a partial set is then the room that it wastes, less the room to spare.
-func (s *search) roomRelaxation(sites []scan.Site) *relaxation {
-	const mostPoints = 256 // in the box of a footprint, roughly
-	spacing := 1 + int(math.Sqrt(float64(s.reach.Dx())*float64(s.reach.Dy())/mostPoints))
-	room := &relaxation{pool: pool{s.geometry, sites, make([]int64, len(sites))}, count: s.count, unseen: never}
-	seen := map[point]bool{}
-	for _, site := range sites {
-		box := s.Families[0][site.Shape].Box.Add(image.Pt(int(site.Col), int(site.Row)))
-		for row := box.Min.Y / spacing * spacing; row < box.Max.Y && s.ctx.Err() == nil; row += spacing {
-			for col := box.Min.X / spacing * spacing; col < box.Max.X; col += spacing {
-				if at := (point{0, int32(row), int32(col)}); !seen[at] {
-					seen[at] = true
-					if members := room.covering(at); len(members) > 0 {
-						room.multipliers = append(room.multipliers, multiplier{at, 1, members})
-					}
-				}
-			}
-		}
-	}
-	room.updateBound()
-	return room
 }
