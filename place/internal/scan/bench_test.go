@@ -50,7 +50,7 @@ func BenchmarkScan(b *testing.B) {
 					Quota: Quota{Sites: 1}, Threads: 1, Memory: 1 << 30}
 				b.Run(stamp.name, func(b *testing.B) {
 					for b.Loop() {
-						if _, err := Scan(b.Context(), inBands(costs, 8), job); err != nil {
+						if _, err := scanSource(b.Context(), inBands(costs, 8), job); err != nil {
 							b.Fatal(err)
 						}
 					}

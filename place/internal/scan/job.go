@@ -51,7 +51,7 @@ type Job struct {
 	Score    Score // the default is the sum
 	Maximize bool
 	Quota    Quota
-	// Hurry, if set, ends when time is short. The rest of the scan then keeps fewer sites, as with a small Quota.Room.
+	// Hurry, if set, ends when time is short. The rows that are left then get a small Quota.Room of their own.
 	Hurry context.Context
 
 	// Conditions say which sites count. Each tests one of the layers that are added with the costs.
@@ -131,7 +131,6 @@ type Outcome struct {
 	Unseen  exact.Sum
 	// Stopped is set if the context ended first. Then Best is from the rows that were added, and proves nothing.
 	Stopped grid.Stop
-	Extreme float64 // always 0
 }
 
 // Measure returns the score of a shape at an anchor of some cells, as a scan that minimizes gives it.

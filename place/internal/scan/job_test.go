@@ -203,8 +203,8 @@ func TestAHurriedScanMissesNothingBelowUnseen(t *testing.T) {
 		all := mustScan(t, inBands(costs, 9), job).Best
 		hurry, start := context.WithCancel(t.Context())
 		defer start()
-		job.Hurry, job.Progress, job.tileCells = hurry, func(int) { start() }, 500
-		job.Quota = Quota{Sites: 1 << 20, Blocks: 1 << 10, BlockSide: 8, Room: OneOf(rng, 0, 8000)}
+		job.Hurry, job.Progress, job.Threads, job.tileCells = hurry, func(int) { start() }, 1, 500
+		job.Quota = Quota{Sites: 1 << 14, Blocks: 1 << 10, BlockSide: 8, Room: OneOf(rng, 0, 8000)}
 		got := mustScan(t, inBands(costs, 9), job)
 		below := slices.IndexFunc(all, func(site Site) bool { return site.Cost.Compare(got.Unseen) >= 0 })
 		if !got.Thinned || len(got.Best) > len(all)/2 {
@@ -223,7 +223,7 @@ func TestAZoneMayFail(t *testing.T) {
 		},
 	} {
 		job := Job{Zones: &Zones{At: at}, Quota: Quota{Sites: 1}, Threads: 2, Memory: 1 << 20}
-		if _, err := Scan(t.Context(), &bands{{Rows: 1, Cols: 1, Int32: []int32{1}}}, job); err != fault {
+		if _, err := scanSource(t.Context(), &bands{{Rows: 1, Cols: 1, Int32: []int32{1}}}, job); err != fault {
 			t.Errorf("got the error %v", err)
 		}
 	}

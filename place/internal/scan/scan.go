@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"math"
 	"time"
 
@@ -62,25 +61,6 @@ func New(ctx context.Context, job Job) *Scanner {
 		time.AfterFunc(grace, func() { s.fail(errCutShort{context.Cause(ctx)}) })
 	})
 	return s
-}
-
-// Scan reads the source as far as the job's anchors reach.
-func Scan(ctx context.Context, source grid.CostSource, job Job) (*Outcome, error) {
-	s := New(ctx, job)
-	defer s.Close()
-	for !s.Done() {
-		costs, err := source.NextBand()
-		if err == io.EOF || err != nil && ctx.Err() != nil {
-			break
-		}
-		if err == nil {
-			err = s.Add(costs)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return s.Finish()
 }
 
 // Close ends the threads.

@@ -122,9 +122,28 @@ func randomJob(t *testing.T, rng *rand.Rand) (*grid.Costs, Job) {
 	}
 }
 
+// scanSource reads the source as far as the job's anchors reach.
+func scanSource(ctx context.Context, source grid.CostSource, job Job) (*Outcome, error) {
+	s := New(ctx, job)
+	defer s.Close()
+	for !s.Done() {
+		costs, err := source.NextBand()
+		if err == io.EOF {
+			break
+		}
+		if err == nil {
+			err = s.Add(costs)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return s.Finish()
+}
+
 func mustScan(t *testing.T, source grid.CostSource, job Job) *Outcome {
 	t.Helper()
-	out, err := Scan(t.Context(), source, job)
+	out, err := scanSource(t.Context(), source, job)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -334,7 +353,7 @@ func TestFailures(t *testing.T) {
 			if test.memory > 0 {
 				job.Memory = test.memory
 			}
-			if _, err := Scan(test.ctx, &test.source, job); err == nil || !strings.Contains(err.Error(), test.want) {
+			if _, err := scanSource(test.ctx, &test.source, job); err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want an error with %q", err, test.want)
 			}
 		}

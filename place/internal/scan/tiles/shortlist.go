@@ -12,10 +12,12 @@ import (
 
 // A Shortlist keeps those of the collectors' sites that a Quota asks for. It is safe for concurrent use.
 type Shortlist struct {
-	quota   Quota
-	mu      sync.Mutex
-	best    rank.TopK[Site]
-	cramped bool // best has room for fewer sites than are wanted
+	quota    Quota
+	mu       sync.Mutex
+	best     rank.TopK[Site]
+	cramped  bool // best has room for fewer sites than are wanted
+	hurried  bool
+	setAside []Site // the best sites from before the hurry
 
 	blockBests  map[image.Point]Site // the best site of each block
 	blockCutoff Site                 // the last of the blocks' best sites that is wanted
@@ -39,8 +41,10 @@ func (s *Shortlist) offer(sites []Site) (cutoff, roomCutoff Site) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.best.Offer(sites...)
-	if s.cramped {
-		s.keepLattices(sites)
+	for _, site := range sites {
+		if s.cramped && s.quota.OnLattice(site) && site.Before(s.blockCutoff) {
+			s.onLattices = append(s.onLattices, site)
+		}
 	}
 	switch {
 	case s.blockCutoff.Before(s.best.Cutoff):
@@ -51,23 +55,16 @@ func (s *Shortlist) offer(sites []Site) (cutoff, roomCutoff Site) {
 	return s.best.Cutoff, s.best.Cutoff
 }
 
-// Hurry makes the room small, so that the workers score few sites but the best of each block and those on lattices.
+// Hurry sets aside the sites so far, and gives the rest of the grid a small room. The workers then score few sites
+// but the best of each block and those on lattices. Only the first call counts.
 func (s *Shortlist) Hurry() {
-	const smallRoom = 1 << 12
+	const share = 16
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.quota.Blocks > 0 && s.best.Keep > smallRoom {
-		s.keepLattices(s.best.Items)
-		s.best.Keep, s.cramped = smallRoom, true
+	if s.quota.Blocks > 0 && s.best.Keep > share && !s.hurried {
 		s.best.Trim()
-	}
-}
-
-func (s *Shortlist) keepLattices(sites []Site) {
-	for _, site := range sites {
-		if s.quota.OnLattice(site) && site.Before(s.blockCutoff) {
-			s.onLattices = append(s.onLattices, site)
-		}
+		s.setAside, s.best.Items = s.best.Items, nil
+		s.best.Keep, s.cramped, s.hurried = s.best.Keep/share, true, true
 	}
 }
 
@@ -112,7 +109,7 @@ func (s *Shortlist) trimBlockBests() {
 func (s *Shortlist) IsEmpty() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.best.Items) == 0
+	return len(s.best.Items)+len(s.setAside) == 0
 }
 
 // Sites returns the sites in order, once the workers have ended, and whether some wanted sites found no room.
@@ -120,7 +117,11 @@ func (s *Shortlist) IsEmpty() bool {
 func (s *Shortlist) Sites(whole bool) (sites []Site, thinned bool, unseen exact.Sum) {
 	s.best.Trim()
 	s.trimBlockBests()
-	sites = slices.DeleteFunc(s.best.Items, s.blockCutoff.Before)
+	sites = s.best.Items
+	if s.hurried {
+		sites = append(s.setAside, sites...)
+	}
+	sites = slices.DeleteFunc(sites, s.blockCutoff.Before)
 	thinned = s.cramped && s.best.Cutoff.Before(s.blockCutoff)
 	if thinned {
 		unseen = s.best.Cutoff.Cost
