@@ -4,8 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"math/big"
+	"math/bits"
 	"slices"
 	"unsafe"
+
+	"github.com/gridstamp/gridstamp/grid"
 )
 
 // An Analysis holds facts about a set of rules on an outline. It marshals to the command's JSON.
@@ -15,7 +18,7 @@ type Analysis struct {
 	Colors           int
 	// Rank and Nullity are -1 where Colors isn't prime.
 	Rank, Nullity int64
-	// SolutionCount is the number of ways to solve any solvable board.
+	// SolutionCount is the number of ways to bring any solvable board to one goal that it can reach.
 	SolutionCount *big.Int
 	// ClassCount is the number of sets of mutually reachable boards. One set can reach a given board.
 	ClassCount *big.Int
@@ -31,6 +34,8 @@ type Analysis struct {
 	ByPresses, ByPressesToGoal []*big.Int
 	// WinningClasses counts the classes that hold a goal, which is 1 unless any one colour wins.
 	WinningClasses int
+	// ReachableGoals counts the goals that any solvable board can reach, which is 1 unless any one colour wins.
+	ReachableGoals int
 }
 
 // Questions ask Analyze for the facts that take more work.
@@ -70,9 +75,11 @@ func (a Analysis) MarshalJSON() ([]byte, error) {
 	offRange, offLevel, offSample := span(a.Hardest)
 	goalRange, goalLevel, goalSample := span(a.HardestToGoal)
 	costRange, costLevel, _ := span(a.Dearest)
-	winning := a.WinningClasses
-	if winning == 1 {
-		winning = 0 // it goes without saying
+	beyondOne := func(n int) int {
+		if n == 1 {
+			return 0 // it goes without saying
+		}
+		return n
 	}
 	return json.Marshal(struct {
 		Cells          int64    `json:"cells"`
@@ -83,6 +90,7 @@ func (a Analysis) MarshalJSON() ([]byte, error) {
 		SolutionCount  string   `json:"solution_count"`
 		ClassCount     string   `json:"class_count"`
 		WinningClasses int      `json:"winning_classes,omitempty"`
+		ReachableGoals int      `json:"reachable_goals,omitempty"`
 		QuietPatterns  [][]Move `json:"quiet_patterns,omitzero"`
 
 		Worst            *int64   `json:"worst,omitempty"`
@@ -102,7 +110,8 @@ func (a Analysis) MarshalJSON() ([]byte, error) {
 		Dearest        *Puzzle `json:"dearest,omitempty"`
 	}{
 		a.Cells, a.MoveCount, a.Colors, known(a.Rank), known(a.Nullity),
-		a.SolutionCount.String(), a.ClassCount.String(), winning, a.QuietPatterns,
+		a.SolutionCount.String(), a.ClassCount.String(), beyondOne(a.WinningClasses), beyondOne(a.ReachableGoals),
+		a.QuietPatterns,
 		known(a.Hardest.proved()), offRange, decimal(a.ByPresses), offSample, offLevel,
 		known(a.HardestToGoal.proved()), goalRange, decimal(a.ByPressesToGoal), goalSample, goalLevel,
 		known(a.Dearest.proved()), costRange, costLevel,
@@ -123,6 +132,7 @@ func (p *Plan) Analyze(ctx context.Context, ask Questions, opts Options) (*Analy
 	}
 	a := e.analysis()
 	a.WinningClasses = e.winningClasses()
+	a.ReachableGoals = len(p.goals) / a.WinningClasses
 	if ask.QuietPatterns > 0 {
 		a.QuietPatterns, err = e.quietPatterns(ctx, min(ask.QuietPatterns, a.QuietCount), opts)
 	}
@@ -168,16 +178,21 @@ func (e *engine) winningClasses() int {
 	return colors
 }
 
-// product multiplies by halves, which keeps a million factors quick.
+// product raises each factor, from 1 to grid.MaxColors, to the number of times that it comes.
 func product(factors []int) *big.Int {
-	switch len(factors) {
-	case 0:
-		return big.NewInt(1)
-	case 1:
-		return big.NewInt(int64(factors[0]))
+	var exponents [grid.MaxColors + 1]int64
+	for _, factor := range factors {
+		exponents[factor]++
 	}
-	left := product(factors[:len(factors)/2])
-	return left.Mul(left, product(factors[len(factors)/2:]))
+	result := big.NewInt(1)
+	for factor, exponent := range exponents {
+		if exponent > 0 {
+			twos := bits.TrailingZeros(uint(factor))
+			result.Mul(result, new(big.Int).Exp(big.NewInt(int64(factor>>twos)), big.NewInt(exponent), nil))
+			result.Lsh(result, uint(exponent)*uint(twos))
+		}
+	}
+	return result
 }
 
 func (e *engine) quietPatterns(ctx context.Context, count int, opts Options) ([][]Move, error) {

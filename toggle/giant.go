@@ -181,6 +181,10 @@ func AnalyzeSize(ctx context.Context, rules Rules, rows, cols int) (*Analysis, e
 	if err := bitrows.CheckSize(rows, cols); err != nil {
 		return nil, err
 	}
+	goals, err := rules.withDefaults().Goal.colors(2)
+	if err != nil {
+		return nil, err
+	}
 	find := chase.Nullity
 	if rules.Edge == EdgeWrap {
 		find = chase.TorusNullity
@@ -193,6 +197,6 @@ func AnalyzeSize(ctx context.Context, rules Rules, rows, cols int) (*Analysis, e
 	return &Analysis{
 		Cells: cells, MoveCount: cells, Colors: 2, Rank: cells - int64(nullity), Nullity: int64(nullity),
 		SolutionCount: count, ClassCount: new(big.Int).Set(count), QuietCount: nullity,
-		WinningClasses: 1, // a symmetric matrix over two colours reaches its own diagonal
+		WinningClasses: 1, ReachableGoals: len(goals), // a symmetric matrix over two colours reaches its own diagonal
 	}, nil
 }

@@ -301,11 +301,11 @@ func (t *trial) askAnalyze() {
 	// With next to no time, what little is known must still be true.
 	t.checkWorstCases(must(must(toggle.Compile(t.rules, t.outline)).Analyze(t.Context(),
 		toggle.Questions{Worst: true}, toggle.Options{TimeLimit: 1 << t.random.IntN(19)})), false)
-	mattering, solvable := map[string]bool{}, 0
+	mattering, solvable, reachable := map[string]bool{}, 0, 0
 	for _, board := range t.boards {
 		key := m.sum(board.Cells, 0, board.Cells)
 		if par := m.par(board); par >= 0 && !mattering[key] {
-			toGoal, solvable = tally(toGoal, par), solvable+1
+			toGoal, solvable, reachable = tally(toGoal, par), solvable+1, len(m.solutions(board))
 		}
 		mattering[key] = true
 	}
@@ -316,11 +316,11 @@ func (t *trial) askAnalyze() {
 	t.same("the analysis",
 		[]any{
 			math.Pow(float64(a.Colors), float64(a.Cells)), a.MoveCount, a.SolutionCount, a.ClassCount, a.WinningClasses,
-			a.ByPresses, a.ByPressesToGoal,
+			a.ReachableGoals, a.ByPresses, a.ByPressesToGoal,
 		},
 		[]any{
 			len(mattering), len(m.moves), solutions.Quo(solutions, big.NewInt(int64(len(m.ways)))),
-			len(mattering) / len(m.ways), solvable / len(m.ways), byPresses, toGoal,
+			len(mattering) / len(m.ways), solvable / len(m.ways), reachable, byPresses, toGoal,
 		})
 	for _, pattern := range a.QuietPatterns {
 		if after, _ := m.replay(t.outline, pattern); len(pattern) == 0 || m.wrong(after.Cells, t.outline.Cells) > 0 {

@@ -121,7 +121,8 @@ func (a *app) showFacts(facts *job.Facts) {
 		solvable += fmt.Sprintf(" (%.3g%%)", 100*share)
 	}
 	row("Solvable", solvable)
-	row("Solutions", render.Big(facts.SolutionCount)+" for each solvable board")
+	solutions := new(big.Int).Mul(facts.SolutionCount, big.NewInt(int64(facts.ReachableGoals)))
+	row("Solutions", render.Big(solutions)+" for each solvable board")
 }
 
 func (a *app) showQuietPatterns(held *puzzle.Held, patterns [][]toggle.Move, count int) {
