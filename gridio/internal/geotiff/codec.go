@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
@@ -51,13 +50,6 @@ func findCodec(compression uint64) (codec, error) {
 	return codec{}, unsupported("%s compression", name)
 }
 
-func openDeflate(last io.Reader, block *bufio.Reader) (io.Reader, error) {
-	if reader, ok := last.(zlib.Resetter); ok {
-		return last, reader.Reset(block, nil)
-	}
-	return zlib.NewReader(block)
-}
-
 func openZstd(last io.Reader, block *bufio.Reader) (io.Reader, error) {
 	if reader, ok := last.(*zstd.Decoder); ok {
 		return last, reader.Reset(block)
@@ -66,8 +58,8 @@ func openZstd(last io.Reader, block *bufio.Reader) (io.Reader, error) {
 	return zstd.NewReader(block, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 }
 
-func isBadChecksum(err error) bool {
-	return errors.Is(err, zlib.ErrChecksum) || errors.Is(err, zstd.ErrCRCMismatch)
+func isDamaged(err error) bool {
+	return err == errChecksum || err == errDeflate || errors.Is(err, zstd.ErrCRCMismatch)
 }
 
 // packBits reads runs. A signed byte n is followed by n+1 plain bytes or, if negative, by one to repeat 1-n times.

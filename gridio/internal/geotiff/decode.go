@@ -125,7 +125,7 @@ func (d *decoder) verify(padding int) error {
 	}
 	_, err := io.CopyN(io.Discard, d.stream, int64(padding)*int64(len(d.row))+1)
 	d.block = -1
-	if isBadChecksum(err) {
+	if isDamaged(err) {
 		return err
 	}
 	return nil
