@@ -43,6 +43,10 @@ func (in *Input) unpack() error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written under a member's name
 		return fmt.Errorf("the ZIP archive is damaged or cut short: %w", err)
 	}
+	if slices.ContainsFunc(archive.File, func(file *zip.File) bool { return file.Name == "doc.kml" }) {
+		in.format = &format{name: "KMZ", extensions: ".kmz", holds: shapes} // whose files link to each other
+		return nil
+	}
 	member, err := in.chooseMember(archive)
 	if member == "" {
 		return err

@@ -205,6 +205,54 @@ func TestESRISpellings(t *testing.T) {
 	}
 }
 
+func TestRowsInJSON(t *testing.T) {
+	long := "[" + strings.Repeat("[1,2],\n", 30_000) + "[3,4]]"
+	for text, want := range map[string]string{
+		"[[1,2],[3,null]]": "2 [1 2 3 NaN]",
+		"\ufeff [\r\n [\n  0,\n  1.5\n ],\n [1e1, -2]\n]\n": "2 [0 1.5 10 -2]",
+		"[[0,1,2],[1,1,5],[2,1,6]]":                         "3 [0 1 2 1 1 5 2 1 6]",
+		"[[1. 2.]\n [3. nan]]":                              "2 [1 2 3 NaN]",
+		"[[7],[8]]":                                         "2 [7 8]",
+		long:                                                "30001 [1 2 1 2",
+		"[[1,2],[3,4]":                                      "cut short",
+		"[[1,2],[3,4":                                       "is no row",
+		"[[1,2],\n[3]]":                                     "line 2",
+		"[[1,2],[3,4]] [[5,6]]":                             "is no row",
+		"[[[1,2]]]":                                         "not a number",
+		`[[1,"a"]]`:                                         "not a number",
+		"[[]]":                                              "a row takes",
+	} {
+		got, err := readWholeGrid(strings.NewReader(text), CostOptions{})
+		if shown := fmt.Sprint(err, got.Rows, got.cells); !strings.Contains(shown, want) {
+			t.Errorf("%.40q: got %.200s, want %s", text, shown, want)
+		}
+	}
+}
+
+func TestWorldFileNames(t *testing.T) {
+	for name, worlds := range map[string]string{
+		"scan.tiff": "scan.tfw scan.tiffw scan.TIFFW scan.wld", "scan.TIF": "scan.TFW scan.tifw", "a.b.gtif": "a.b.gfw",
+	} {
+		for world := range strings.FieldsSeq(worlds) {
+			opts := CostOptions{Name: name, Open: openAmong(map[string]string{world: "30\n0\n0\n-30\n15\n85\n"})}
+			got, err := readWholeGrid(bytes.NewReader(rasterFile(t, "no-map.tif")), opts)
+			if err != nil || got.Georef == nil || got.Georef.Transform != [6]float64{0, 30, 0, 100, 0, -30} {
+				t.Errorf("%s beside %s: got %v, %v", world, name, got.Georef, err)
+			}
+		}
+	}
+}
+
+// openAmong opens files by their names and contents.
+func openAmong(files map[string]string) func(string) (io.ReadCloser, error) {
+	return func(name string) (io.ReadCloser, error) {
+		if content, exists := files[name]; exists {
+			return inPlace{strings.NewReader(content)}, nil
+		}
+		return nil, os.ErrNotExist
+	}
+}
+
 func TestNoDataOption(t *testing.T) {
 	tenths := npyFile("{'shape': (3,), 'fortran_order': False, 'descr': '<f4'}",
 		"\xcd\xcc\xcc\x3d\x00\x00\x80\x3f\xff\xff\x7f\xff")
@@ -300,8 +348,17 @@ func fuzzRasters(f *testing.F, pattern string) {
 }
 
 func FuzzGeoTIFF(f *testing.F) { fuzzRasters(f, "*.tif") }
-func FuzzNpy(f *testing.F)     { fuzzRasters(f, "*.npy") }
-func FuzzESRI(f *testing.F)    { fuzzRasters(f, "*.asc") }
+func FuzzJSONRows(f *testing.F) {
+	f.Add("1,2],[3,null]]")
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, err := readWholeGrid(strings.NewReader("[["+text), CostOptions{}); err == nil && len(got.cells) == 0 {
+			t.Error("a grid has no cells")
+		}
+	})
+}
+
+func FuzzNpy(f *testing.F)  { fuzzRasters(f, "*.npy") }
+func FuzzESRI(f *testing.F) { fuzzRasters(f, "*.asc") }
 
 // inPlace is a sidecar that needs no temporary copy.
 type inPlace struct{ *strings.Reader }

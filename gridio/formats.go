@@ -78,13 +78,13 @@ var formats = [...]format{
 	{name: "an RTF document", signatures: `{\rtf`, cure: "save it as plain text"},
 	{name: "a PBM image", signatures: "P4\n", cure: "it can be a mask or a stamp, but holds no costs"},
 
-	{name: "neither text nor of a format that is read here", isIn: hasControlBytes,
+	{name: "binary, in a format that isn't read here", isIn: hasControlBytes,
 		extensions: ".hgt .bil .dem .dt2 .sdat .grib .grb2 .gdb", holds: rasters | shapes},
 }
 
 var (
 	tableFormat  = format{name: "a table of numbers", readRaster: table.Read}
-	folderFormat = format{name: "a folder", holds: rasters | shapes} // as a File Geodatabase or an Arc/Info grid is
+	folderFormat = format{name: "a folder, as a File Geodatabase is", holds: rasters | shapes}
 )
 
 func startsGRASS(text []byte) bool {

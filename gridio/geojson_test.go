@@ -88,11 +88,26 @@ func FuzzGeoJSON(f *testing.F) {
 	})
 }
 
+func TestListsOfRowsAndColumns(t *testing.T) {
+	isList := true
+	for text, opts := range map[string]CostOptions{
+		"row\tcol\tyield\n1\t1\t1\n1\t2\t2\n1\t3\t3\n2\t1\t4\n2\t3\t6\n": {XYZ: &isList},
+		"Crop yield,Column,Row\n6,2,1\n1,0,0\n2,1,0\n3,2,0\n4,0,1\n":     {},
+		"n,i,j,v\n0,0,0,1\n1,0,1,2\n2,0,2,3\n3,1,0,4\n4,1,2,6\n":         {RowLabels: true},
+	} {
+		got, err := readWholeGrid(strings.NewReader(text), opts)
+		if err != nil || fmt.Sprint(got.Rows, got.cells, got.Georef) != "2 [1 2 3 4 NaN 6] <nil>" {
+			t.Errorf("%q: got %v on %v, %v", text, got.cells, got.Georef, err)
+		}
+	}
+}
+
 func TestListsOfPoints(t *testing.T) {
 	for _, text := range []string{
 		"x,y,z\n105,215,1\n115,215,2\n125,215,3\n105,205,4\n125,205,6\n",
 		"105 205 4\n125 205 6\n105 215 1\n115 215 2\n125 215 3\n",
 		"height,lat,lon\n1,215,105\n2,215,115\n3,215,125\n4,205,105\n6,205,125\n",
+		"# POINT_Y POINT_X grid_code\n215 105 1\n215 115 2\n215 125 3\n205 105 4\n205 125 6\n",
 		"X;Y;Z\r\n105;215;1\r\n105;205;4\r\n115;215;2\r\n125;215;3\r\n125;205;6\r\n",
 	} {
 		isList := true

@@ -126,6 +126,7 @@ func (q *Question) Find(ctx context.Context) (results []*place.Result, err error
 	if err := q.askAboutStandIns(results); err != nil {
 		return nil, err
 	}
+	q.reading.GDAL.locate(q.Grid.Georef.CRS(), results)
 	return results, nil
 }
 

@@ -6,14 +6,44 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
 
 	"github.com/gridstamp/gridstamp/internal/atomicfile"
+	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/place"
 )
+
+// locate sets the longitude and latitude of the placements on a map whose CRS only GDAL converts.
+// Where GDAL is missing or fails they stay unset, and the answer stands.
+func (g *GDAL) locate(system string, results []*place.Result) {
+	if g == nil || system == "" || crs.Converts(system, crs.LonLat) {
+		return
+	}
+	var points [][2]float64
+	for _, result := range results {
+		for _, p := range result.Placements {
+			points = append(points, [2]float64{*p.X, *p.Y})
+		}
+	}
+	convert, err := g.converter(system, crs.LonLat)
+	if err != nil || convert(points) != nil {
+		return
+	}
+	for _, result := range results {
+		for i := range result.Placements {
+			const steps = 1e8 // to a degree, so about a millimetre each
+			lon, lat := math.Round(points[i][0]*steps)/steps, math.Round(points[i][1]*steps)/steps
+			if !math.IsNaN(lon) {
+				result.Placements[i].Lon, result.Placements[i].Lat = &lon, &lat
+			}
+		}
+		points = points[len(result.Placements):]
+	}
+}
 
 // CheckWrites returns an error that says how to get GDAL, unless WriteSites can run.
 func (g *GDAL) CheckWrites() error { return g.programs().Check("ogr2ogr") }

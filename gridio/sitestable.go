@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -97,6 +98,13 @@ func siteColumns(results []*place.Result) (columns []siteColumn) {
 		add("y", func(s site) string { return formatDecimal(*s.Y) })
 		add("area", func(s site) string { return formatDecimal(withoutNoise(s.Shape().Area * cellArea)) })
 	}
+	if example.Lon != nil || first.Georef != nil && crs.Converts(first.Georef.CRS(), crs.LonLat) {
+		add("lon", func(s site) string { return formatOptional(s.Lon) })
+		add("lat", func(s site) string { return formatOptional(s.Lat) })
+	}
+	if example.SquareMetres > 0 {
+		add("square_metres", func(s site) string { return formatDecimal(withoutNoise(s.SquareMetres)) })
+	}
 	for i := 0; example.Measures != nil && i < len(example.Measures.Names); i++ {
 		if name := example.Measures.Names[i]; name != string(score) {
 			add(name, func(s site) string { return s.Measures.Values[i].String() })
@@ -175,6 +183,13 @@ func formatDecimal(value float64) string {
 		return strconv.FormatFloat(value, 'e', -1, 64)
 	}
 	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
+func formatOptional(value *float64) string {
+	if value == nil {
+		return "null"
+	}
+	return formatDecimal(*value)
 }
 
 // withoutNoise rounds off what adding up the shares of an outline's cells has left in the last digits.

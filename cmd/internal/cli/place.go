@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -30,7 +32,8 @@ func placeCommand(a *app) *cobra.Command {
 		Long: `Place finds where a footprint is cheapest, flattest or otherwise best on a grid of costs: the best
 placement, the K best, or the best that keep apart. Every cell of it must lie on data.
 
-FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
+FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text, CSV or JSON rows. Shapes are GeoJSON
+or Shapefiles. GDAL converts other formats where it is installed. FILE:LAYER picks one of several layers.`,
 		Example: `  # A T-shaped house on a small plot
   gridstamp place --board '2 5 2 7/3 2 5 8/1 2 3 9/8 2 1 2' --stamp T
 
@@ -47,9 +50,9 @@ FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
 	addPlaceFlags(cmd, spec)
 	addConditionFlags(cmd, spec)
 	addCostGridFlags(cmd, &spec.CostGrid)
-	const outUsage = "write `FILE`: a .csv table, .geojson footprints, a .png heat map, " +
+	const outUsage = "write `FILE`: a .csv table, footprints as .geojson, .gpkg or .shp, a .png heat map, " +
 		"or a .tif of the best score at every anchor; repeatable"
-	list := addRepeatableOutFlags(cmd, outUsage, "csv", "geojson", "png", "tif")
+	list := addRepeatableOutFlags(cmd, outUsage, "csv", "geojson", "gpkg", "shp", "png", "tif")
 	a.addJSONFlag(cmd)
 	groupFlags(cmd, "Output")
 	a.addMemoryFlag(cmd)
@@ -61,7 +64,7 @@ FILE is a GeoTIFF, an ESRI ASCII grid, a NumPy .npy array, or text or CSV.`,
 			return err
 		}
 		outs, err := list.check()
-		if err := cmp.Or(err, checkPlaceOutputs(spec, outs)); err != nil {
+		if err := cmp.Or(err, a.checkPlaceOutputs(spec, outs)); err != nil {
 			return err
 		}
 		a.outPaths = list.paths
@@ -113,9 +116,9 @@ func addConditionFlags(cmd *cobra.Command, spec *job.Place) {
 func addCostGridFlags(cmd *cobra.Command, spec *job.CostGrid) {
 	flags := cmd.Flags()
 	flags.StringVar(&spec.Board, "board", "", "the grid as `TEXT`, with / between rows, in place of FILE")
-	flags.StringVar((*string)(&spec.Within), "within", "", "keep to the polygons of a GeoJSON `@FILE`")
+	flags.StringVar((*string)(&spec.Within), "within", "", "keep to the polygons of `@FILE`")
 	flags.StringArrayVar((*[]string)(&spec.Exclude), "exclude",
-		nil, "avoid the shapes of a GeoJSON @FILE, or the cells "+
+		nil, "avoid the shapes of @FILE, or the cells "+
 			"where a `MASK` isn't 0: @FILE with a raster or a picture, or the picture itself; repeatable")
 	flags.Func("fill", "count cells without data as `VALUE`", func(text string) error {
 		value, err := strconv.ParseFloat(text, 64)
@@ -123,9 +126,10 @@ func addCostGridFlags(cmd *cobra.Command, spec *job.CostGrid) {
 		return err
 	})
 	flags.StringArrayVar((*[]string)(&spec.NoData), "nodata", nil,
-		"a `VALUE` that marks a cell without data, besides the file's own; repeatable")
+		"a `VALUE` that marks a cell without data, besides the file's own; none if no other does; "+
+			"NAME=VALUE for a layer; repeatable")
 	addOptionalInt(cmd, &spec.Band, "band", "read band `N` of a raster (default 1)")
-	flags.StringVar(&spec.CRS, "crs", "", "the raster's coordinate system as `EPSG:CODE`, where the file doesn't say")
+	flags.StringVar(&spec.CRS, "crs", "", "the raster's coordinate system (`CRS`): EPSG:CODE, WKT or a PROJ string")
 	flags.StringVar((*string)(&spec.CellSize), "cell-size", "", "the `LENGTH` of a cell's side, for a grid that has none")
 	addOptionalBool(cmd, &spec.Header, "header",
 		"the first line holds column names; --header=false says that it is data")
@@ -136,7 +140,7 @@ func addCostGridFlags(cmd *cobra.Command, spec *job.CostGrid) {
 	groupFlags(cmd, "The grid")
 }
 
-func checkPlaceOutputs(spec *job.Place, outs []*output) error {
+func (a *app) checkPlaceOutputs(spec *job.Place, outs []*output) error {
 	switch surfaces := len(withFormat(outs, "tif")); {
 	case spec.Shard != "" && len(outs) > 0:
 		return errShardOutput
@@ -145,11 +149,19 @@ func checkPlaceOutputs(spec *job.Place, outs []*output) error {
 	case surfaces > 1:
 		return errors.New("--out names two .tif files, which would be the same; name one")
 	}
+	for _, out := range withFormat(outs, "gpkg", "shp") {
+		if out.replacesResult() || out.format == "shp" && formatName(filepath.Ext(out.path)) != "shp" {
+			return fmt.Errorf("the format %s needs a file of its own, such as --out sites.%[1]s", out.format)
+		}
+		if err := a.writingGDAL.CheckWrites(); err != nil {
+			return fmt.Errorf("--out %s is not written by gridstamp itself, as .geojson is; %w", out.path, err)
+		}
+	}
 	return nil
 }
 
-func withFormat(outs []*output, format string) []*output {
-	return slices.DeleteFunc(slices.Clone(outs), func(out *output) bool { return out.format != format })
+func withFormat(outs []*output, formats ...string) []*output {
+	return slices.DeleteFunc(slices.Clone(outs), func(out *output) bool { return !slices.Contains(formats, out.format) })
 }
 
 func (a *app) place(ctx context.Context, spec *job.Place, outs []*output) error {
@@ -172,7 +184,7 @@ func (a *app) place(ctx context.Context, spec *job.Place, outs []*output) error 
 	if len(withFormat(outs, "png")) > 0 {
 		extras.OverviewSide = overview.MapSide
 	}
-	extras.GeoJSON = len(withFormat(outs, "geojson")) > 0
+	extras.GeoJSON = len(withFormat(outs, "geojson", "gpkg", "shp")) > 0
 	err := a.withSurface(withFormat(outs, "tif"), func(surface io.WriterAt) (err error) {
 		defer bar.stop()
 		extras.Surface = surface
@@ -181,7 +193,7 @@ func (a *app) place(ctx context.Context, spec *job.Place, outs []*output) error 
 	})
 	for _, out := range outs {
 		if err == nil && out.format != "tif" {
-			err = a.writeOut(out, func(w io.Writer) error { return a.writeSites(w, out.format, report) })
+			err = a.writeSites(out, report)
 		}
 	}
 	if err := cmp.Or(err, removeSidecars(outs)); err != nil {
@@ -213,22 +225,33 @@ func removeSidecars(outs []*output) error {
 	return nil
 }
 
-func (a *app) writeSites(w io.Writer, format string, report *placeReport) error {
+func (a *app) writeSites(out *output, report *placeReport) error {
 	switch {
-	case format == "png":
+	case out.format == "png":
 		title := report.headline()
 		if slices.ContainsFunc(report.All, func(r *place.Result) bool { return r.Status == place.Feasible }) {
 			title += " Not proved best."
 		}
-		return heatmap.WritePNG(w, report.Overview, title, report.All...)
-	case format == "csv":
+		return a.writeOut(out, func(w io.Writer) error {
+			return heatmap.WritePNG(w, report.Overview, title, report.All...)
+		})
+	case out.format == "csv":
 	case report.Georef == nil:
 		a.noticef("%w", option.Out.Errorf("the grid has no map coordinates, so the footprints have x = column and y = -row"))
 	case report.CRS == "":
 		a.noticef("%w", option.Out.Errorf("the footprints are in the raster's coordinates, but can't name its CRS; "+
 			"give it with %v, or assign it in your GIS", option.CRS))
 	}
-	return report.Export(w, format)
+	if out.format == "csv" || out.format == "geojson" {
+		return a.writeOut(out, func(w io.Writer) error { return report.Export(w, out.format) })
+	}
+	if !a.interrupted.Load() { // a first Ctrl-C ends GDAL too, unless these sites are what it left
+		a.waiting.Add(1)
+		defer a.waiting.Add(-1)
+	}
+	err := a.writingGDAL.WriteSites(out.path, out.format, report.All...)
+	out.written = err == nil
+	return err
 }
 
 func (a *app) printPlaced(report *placeReport, outs []*output) error {

@@ -194,6 +194,7 @@ func (r *Runner) runWith(stdin io.Reader, program string, args ...string) (print
 	r.busy.Lock()
 	defer r.busy.Unlock()
 	var stdout, stderr bytes.Buffer
+	args = append([]string{"--config", "CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"}, args...) // no file beside the user's
 	err = execute(r.ctx, program, args, stdin, &stdout, &stderr)
 	if err != nil {
 		// ogrinfo reports on standard output.

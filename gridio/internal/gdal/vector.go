@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// leaveNoSchema keeps GDAL from writing a .gfs file beside a user's GML. The @ has other drivers ignore it.
+const leaveNoSchema = "@WRITE_GFS=NO"
+
 // A Layer is what ogrinfo tells of one layer of shapes.
 type Layer struct {
 	Name, CRS string // the CRS is WKT, or empty
@@ -23,7 +26,7 @@ type Layer struct {
 
 // DescribeLayers lists the layers that have shapes in the file at a Path.
 func (r *Runner) DescribeLayers(path string) (layers []Layer, err error) {
-	printed, _, err := r.runWith(nil, "ogrinfo", "-ro", "-so", "-al", "-nomd", path)
+	printed, _, err := r.runWith(nil, "ogrinfo", "-ro", "-so", "-al", "-nomd", "-oo", leaveNoSchema, path)
 	for _, part := range strings.Split(strings.ReplaceAll(string(printed), "\r\n", "\n"), "\nLayer name: ")[1:] {
 		layer := Layer{path: path, hasIDs: strings.Contains(part, "\nFID Column = ")}
 		layer.Name, part, _ = strings.Cut(part, "\n")
@@ -48,7 +51,8 @@ func (r *Runner) GeoJSON(layer Layer) (*io.SectionReader, error) {
 	if err := checkOperands(layer.Name); err != nil {
 		return nil, err
 	}
-	options := []string{"-f", "GeoJSON", "-nlt", "CONVERT_TO_LINEAR", "-dim", "XY", "-lco", "SIGNIFICANT_FIGURES=17"}
+	options := []string{"-f", "GeoJSON", "-nlt", "CONVERT_TO_LINEAR", "-dim", "XY", "-lco", "SIGNIFICANT_FIGURES=17",
+		"-oo", leaveNoSchema}
 	if layer.hasIDs {
 		options = append(options, "-preserve_fid")
 	}
@@ -65,7 +69,8 @@ func (r *Runner) Write(geoJSON []byte, driver, extension string, options ...stri
 		if err := os.WriteFile(source, geoJSON, 0o600); err != nil {
 			return err
 		}
-		options = append(options, "--config", "OGR_GEOJSON_MAX_OBJ_SIZE", "0", "-nlt", "MULTIPOLYGON", "-f", driver)
+		options = append(options, "--config", "OGR_GEOJSON_MAX_OBJ_SIZE", "0", "-nlt", "MULTIPOLYGON", "-f", driver,
+			"-oo", "ARRAY_AS_STRING=YES", "-oo", "DATE_AS_STRING=YES") // which a Shapefile has no fields for
 		_, err := r.run("ogr2ogr", append(options, filepath.Join(folder, "output"+extension), source)...)
 		return err
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -77,6 +78,39 @@ func TestSources(t *testing.T) {
 	} {
 		if got := show(c.source); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestExtremesAgreeWithAPlainLoop(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 1))
+	for range 2000 {
+		cols, gaps := rng.IntN(70), rng.Float64()*1.2
+		bands := []*grid.Costs{
+			{Int32: make([]int32, cols)}, {Int64: make([]int64, cols)},
+			{Float32: make([]float32, cols)}, {Float64: make([]float64, cols)},
+		}
+		for col := range cols {
+			whole := []int32{rng.Int32() - rng.Int32(), math.MaxInt32, -math.MaxInt32}[max(0, rng.IntN(60)-57)]
+			wide, float := int64(whole), float64(whole)/7
+			if rng.Float64() < gaps {
+				whole, wide = grid.NoData32, grid.NoData64
+				float = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[rng.IntN(3)]
+			}
+			bands[0].Int32[col], bands[1].Int64[col] = whole, wide
+			bands[2].Float32[col], bands[3].Float64[col] = float32(float), float
+		}
+		for _, band := range bands {
+			band.Rows, band.Cols = 1, cols
+			wantLow, wantHigh := math.Inf(1), math.Inf(-1)
+			for col := range cols {
+				if value := band.At(0, col); !math.IsNaN(value) {
+					wantLow, wantHigh = min(wantLow, value), max(wantHigh, value)
+				}
+			}
+			if low, high := extremesOf(band); low != wantLow || high != wantHigh {
+				t.Fatalf("%+v: got %v to %v, want %v to %v", band, low, high, wantLow, wantHigh)
+			}
 		}
 	}
 }

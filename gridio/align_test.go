@@ -1,0 +1,94 @@
+package gridio
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gridstamp/gridstamp/grid"
+)
+
+// numberedGrid returns a reader whose cell i holds i, as an ESRI grid or else as a GeoTIFF.
+func numberedGrid(t *testing.T, rows, cols int, west, south, cell float64, asText bool) string {
+	cells := make([]string, rows*cols)
+	for i := range cells {
+		cells[i] = fmt.Sprint(i)
+	}
+	text := fmt.Sprintf("ncols %d nrows %d xllcorner %v yllcorner %v cellsize %v\n%s",
+		cols, rows, west, south, cell, strings.Join(cells, " "))
+	if asText {
+		return text
+	}
+	reader, err := OpenCosts(strings.NewReader(text), CostOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	costs, _ := grid.Collect(reader)
+	file, _ := os.Create(filepath.Join(t.TempDir(), "numbered.tif"))
+	defer file.Close()
+	writer := NewGeoTIFFWriter(file, reader)
+	if err := writer.WriteBand(costs); err != nil || writer.Close() != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(file.Name())
+	return string(data)
+}
+
+func costsOn(content string, opts CostOptions, like *CostReader, firstRow int) (*grid.Costs, error) {
+	in, err := NewInput(strings.NewReader(content), opts)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	reader, err := in.CostsOn(like)
+	if err != nil {
+		return nil, err
+	}
+	if firstRow > 0 && !reader.SkipTo(firstRow) {
+		return nil, fmt.Errorf("row %d can't be skipped to", firstRow)
+	}
+	return grid.Collect(reader)
+}
+
+func TestLayersAreReadAtTheGridsCellCentres(t *testing.T) {
+	rng := rand.New(rand.NewPCG(25, 1))
+	for round := range 100 {
+		like, _ := OpenCosts(strings.NewReader(numberedGrid(t, 30, 20, 0, 0, 4, true)), CostOptions{})
+		rows, cols, cell := 1+rng.IntN(40), 1+rng.IntN(40), pick(rng, 1, 2, 4, 4, 7.25, 50)
+		if round%20 == 0 {
+			rows, cols, cell = 300, 200, 0.5 // several bands
+		}
+		west, south, first := float64(rng.IntN(120)-50), float64(rng.IntN(160)-50), rng.IntN(2)*rng.IntN(30)
+		got, err := costsOn(numberedGrid(t, rows, cols, west, south, cell, rng.IntN(2) == 0), CostOptions{}, like, first)
+		meets := false
+		for i := range like.Rows * like.Cols {
+			x, y := like.Georef.Point(float64(i/like.Cols)+0.5, float64(i%like.Cols)+0.5)
+			col, row := math.Floor((x-west)/cell), math.Floor(float64(rows)-(y-south)/cell)
+			want := math.NaN()
+			if row >= 0 && row < float64(rows) && col >= 0 && col < float64(cols) {
+				want, meets = row*float64(cols)+col, true
+			}
+			if err == nil && i/like.Cols >= first && fmt.Sprint(got.At(i/like.Cols-first, i%like.Cols)) != fmt.Sprint(want) {
+				t.Fatalf("round %d: cell %d holds %v, want %v", round, i, got.At(i/like.Cols-first, i%like.Cols), want)
+			}
+		}
+		if meets && (err != nil || got.Rows != like.Rows-first) || !meets && !strings.Contains(fmt.Sprint(err), "misses") {
+			t.Fatalf("round %d: it meets the grid: %v; got %v", round, meets, err)
+		}
+	}
+}
+
+func TestALayerFrom0To360DegreesCoversTheWest(t *testing.T) {
+	degrees := CostOptions{EPSG: 4326}
+	like, _ := OpenCosts(strings.NewReader(numberedGrid(t, 1, 4, -180, 0, 90, true)), degrees)
+	got, err := costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), degrees, like, 0)
+	if err != nil || fmt.Sprint(got.Int32) != "[2 3 0 1]" {
+		t.Errorf("got %v, %v", got, err)
+	}
+	_, err = costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), CostOptions{EPSG: 32613}, like, 0)
+	wantError(t, "another CRS", err, "EPSG:32613|GDAL")
+}
