@@ -225,3 +225,18 @@ func FuzzGraph6(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkGraph(b *testing.B) {
+	const nodes = 90_000
+	rng := rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	for range 2 * nodes {
+		fmt.Fprintf(&text, "v%d v%d\n", rng.IntN(nodes), rng.IntN(nodes))
+	}
+	b.SetBytes(int64(text.Len()))
+	for b.Loop() {
+		if _, err := ReadGraph(strings.NewReader(text.String()), GraphOptions{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

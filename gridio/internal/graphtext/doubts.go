@@ -103,8 +103,9 @@ func (g *edgeReader) refuseSplitNames() error {
 		node, found := g.numbers[string(cells.Unquote(word))]
 		return !found || degrees[node] > 1 || g.colors[node] != grid.None
 	}
-	for _, text := range g.splitAtSpaces {
-		words, _ := fields(text, maxEdges)
+	for _, at := range g.splitAtSpaces {
+		text := g.Text[at[0]:at[1]]
+		words, _ := appendNames(nil, text, maxEdges)
 		if isNode(text) || g.hasSeparators && !slices.ContainsFunc(words, isJoinedElsewhere) {
 			return g.Refuse(text, "may be one name, several names or a title; put quotes around a name, "+
 				"commas between names, and # before a title")

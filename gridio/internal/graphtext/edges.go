@@ -30,6 +30,7 @@ type edgeReader struct {
 	color func(cell []byte) (uint8, error)
 	// splitsJoined takes a-b for an edge, and not for the name of a lone node.
 	splitsJoined bool
+	names        [][]byte // what split last returned
 	edgeList
 }
 
@@ -49,18 +50,21 @@ type edgeList struct {
 	firstEdge []byte // the statement that chose the notation
 	// inPairList is set inside brackets that hold all the pairs.
 	inPairList bool
-	// hasSeparators says that commas, semicolons or tabs part some names. splitAtSpaces lists the texts without.
+	// hasSeparators says that commas, semicolons or tabs part some names.
 	hasSeparators bool
-	splitAtSpaces [][]byte
+	// splitAtSpaces holds the start and the end of each text that spaces alone have parted.
+	splitAtSpaces [][2]int32
 }
 
-// split is fields, and notes how the text was split.
+// split returns the names of a text, until its next call, and notes how they were parted.
 func (g *edgeReader) split(text []byte, most int) [][]byte {
-	names, isSeparated := fields(text, most)
+	names, isSeparated := appendNames(g.names[:0], text, most)
+	g.names = names
 	if isSeparated {
 		g.hasSeparators = true
 	} else if len(names) > 1 {
-		g.splitAtSpaces = append(g.splitAtSpaces, text)
+		start := cap(g.Text) - cap(text)
+		g.splitAtSpaces = append(g.splitAtSpaces, [2]int32{int32(start), int32(start + len(text))})
 	}
 	return names
 }
@@ -166,7 +170,7 @@ func (g *edgeReader) addEdge(names [][]byte) error {
 
 // readNeighbors reads "a: b c" or "a: [b, c]".
 func (g *edgeReader) readNeighbors(name, list []byte) error {
-	if _, isSeparated := fields(name, 1); isSeparated {
+	if _, isSeparated := appendNames(nil, name, 1); isSeparated {
 		return g.Refuse(name, "stands before a colon, where one name belongs")
 	}
 	if isNumber(list) && !isNumber(name) {
@@ -188,7 +192,7 @@ func isNumber(text []byte) bool {
 }
 
 func (g *edgeReader) readColor(name, value []byte) error {
-	if names, isSeparated := fields(name, 1); len(names) == 0 || isSeparated ||
+	if names, isSeparated := appendNames(nil, name, 1); len(names) == 0 || isSeparated ||
 		len(value) == 0 || bytes.ContainsFunc(value, cells.IsGap) {
 		return g.ErrorAt(name, "a start colour is one name, = and the colour, on a line of its own, as in A=0")
 	}

@@ -45,7 +45,7 @@ func (g *edgeReader) guessHeader(first []byte) string {
 
 // parseCounts reads a header "N M", or "N" alone, for which edges is -1.
 func parseCounts(line []byte) (nodes, edges int, ok bool) {
-	counts, _ := fields(line, 3)
+	counts, _ := appendNames(nil, line, 3)
 	nodes, ok = parse.Natural(cells.Unquote(counts[0]))
 	if !ok || len(counts) == 1 {
 		return nodes, -1, ok

@@ -60,7 +60,7 @@ func (g *edgeReader) readPairs(statement []byte) error {
 }
 
 func (g *edgeReader) readPair(pair []byte) error {
-	names, _ := fields(pair[1:len(pair)-1], 3)
+	names, _ := appendNames(nil, pair[1:len(pair)-1], 3)
 	if len(names) < 2 {
 		return g.Refuse(pair, "is no pair of names; put # before a title")
 	}

@@ -43,10 +43,9 @@ func trimEmptyFields(statement []byte) []byte {
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || r == '\t' }
 
-// fields lists up to so many names of a text, with their quotes. Separators part them if there are any, so that
+// appendNames adds up to so many names of a text, with their quotes. Separators part them if there are any, so that
 // a name may have spaces, and otherwise spaces do.
-func fields(text []byte, most int) (names [][]byte, isSeparated bool) {
-	names = make([][]byte, 0, 2)
+func appendNames(names [][]byte, text []byte, most int) (_ [][]byte, isSeparated bool) {
 	isSeparated = slices.ContainsFunc(text, func(c byte) bool { return isSeparator(rune(c)) }) &&
 		cells.IndexUnquoted(text, isSeparator) >= 0
 	parts := cells.IsGap
