@@ -194,6 +194,29 @@ func TestBadGraphs(t *testing.T) {
 	}
 }
 
+// Few random bytes make a graph, so this test draws the signs of the notations instead.
+func TestRandomSignsGiveAGraphOrAnError(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	signs := strings.Split("a|b|c|1|2|0|\n|\n|\n| | |,|\t|-|:|=|(|)|[|]|{|}|\"|'|#|>|~|@|é|\u00a0", "|")
+	read := 0
+	for i := range 30_000 {
+		var text strings.Builder
+		for range 1 + rng.IntN(12) {
+			text.WriteString(signs[rng.IntN(len(signs))])
+		}
+		header := []*bool{nil, new(true), new(false)}[i%3]
+		if level, err := ReadGraph(strings.NewReader(text.String()), GraphOptions{Header: header}); err == nil {
+			read++
+			if level.Graph.Validate() != nil || level.Start.Cols != len(level.Graph.Nodes) {
+				t.Fatalf("%q: got %+v", &text, level)
+			}
+		}
+	}
+	if read < 1000 {
+		t.Errorf("only %d texts were read", read)
+	}
+}
+
 func FuzzGraph(f *testing.F) {
 	for text := range badGraphs {
 		f.Add(text, false)
