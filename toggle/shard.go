@@ -25,6 +25,8 @@ type Part struct {
 	Stopped grid.Stop `json:"stopped,omitempty"`
 	// Solutions holds, for each goal within reach, how far each move of Plan.Moves is advanced.
 	Solutions [][]uint8 `json:"solutions"`
+	// Lists holds the shard's share of tables on which Merge finishes the search, for a method that has such tables.
+	Lists map[string][][]byte `json:"lists,omitempty"`
 }
 
 // SolveShard does one of count about equal parts of Solve's search, numbered from 0. Its result depends
@@ -45,6 +47,7 @@ func (p *Plan) SolveShard(ctx context.Context, board *grid.Board, index, count i
 	}
 	found := e.space.SearchShard(searching, s.goals, minimum.Shard{Index: index, Count: count}, opts.search())
 	part := &Part{Division: found.Division, Cost: math.MaxInt64, Bound: found.Bound, Stopped: found.Stopped}
+	part.Lists = found.Lists
 	order := e.lexOrder().Moves
 	for _, presses := range found.Presses {
 		part.Cost = min(part.Cost, e.space.Cost(presses))
@@ -87,6 +90,7 @@ func (p *Plan) Merge(ctx context.Context, board *grid.Board, parts []*Part, opts
 		return e.impossible(s), nil
 	}
 	var found []minimum.Part
+	var stopped grid.Stop
 	for index, part := range parts {
 		if part == nil {
 			continue
@@ -95,7 +99,10 @@ func (p *Plan) Merge(ctx context.Context, board *grid.Board, parts []*Part, opts
 		if err != nil {
 			return nil, fmt.Errorf("shard %d: %w", index, err)
 		}
-		found = append(found, minimum.Part{Division: part.Division, Presses: presses, Bound: part.Bound})
+		found = append(found, minimum.Part{
+			Division: part.Division, Presses: presses, Bound: part.Bound, Lists: part.Lists,
+		})
+		stopped = cmp.Or(stopped, part.Stopped)
 		if part.Division != found[0].Division {
 			return nil, fmt.Errorf("shard %d divided the work in another way than those before it; "+
 				"run them all with one version and the same %v", index, option.Memory)
@@ -108,19 +115,14 @@ func (p *Plan) Merge(ctx context.Context, board *grid.Board, parts []*Part, opts
 	for i, goal := range s.goals {
 		changes[i] = goal.Change
 	}
-	best, err := e.space.Merge(ctx, changes, found, opts.search())
+	complete := stopped == "" && len(found) == len(parts)
+	best, err := e.space.Merge(ctx, changes, found, complete, opts.search())
 	if err != nil {
 		return nil, err
 	}
 	result := e.solution(s.colors[best.Goal], best)
-	result.Status = Feasible
-	for _, part := range parts {
-		if part != nil {
-			result.Stopped = cmp.Or(result.Stopped, part.Stopped)
-		}
-	}
-	if result.Stopped == "" && !slices.Contains(parts, nil) {
-		result.setBound(result.Cost)
+	if !complete {
+		result.Status, result.Stopped = Feasible, stopped
 	}
 	return result, nil
 }

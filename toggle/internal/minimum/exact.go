@@ -87,6 +87,9 @@ func (g *goalSearch) solveComponent(p *componentState, run func(compute.Resource
 	run(g.Resources, problem)
 	g.adoptShifts(problem)
 	g.raise(p, problem.Bound)
+	if problem.OutOfMemory {
+		g.shortOfMemory, p.plans = true, nil
+	}
 	p.done = p.bound == problem.Start-problem.Saving
 }
 

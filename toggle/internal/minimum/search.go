@@ -76,13 +76,15 @@ type search struct {
 	goals         []goalSearch
 	progress      func(cost, bound int64)
 	reported      [2]int64
-	ceiling       int64 // solutions that cost more are of no use
-	shortOfMemory bool  // whether an exact method within reach was passed over for its memory
+	ceiling       int64               // solutions that cost more are of no use
+	shardLists    map[string][][]byte // for Part.Lists
+	shortOfMemory bool                // whether an exact method within reach was passed over for its memory
 }
 
 // A goalSearch is the search for one goal.
 type goalSearch struct {
 	*search
+	number          int // among the goals
 	change, presses []uint8
 	cost, bound     int64
 	counted, packed bool // whether the counting bound, and the bound of disjoint cells, were taken
@@ -105,6 +107,7 @@ func (s *Space) newSearch(res compute.Resources, goals []Goal, progress func(cos
 	for i, goal := range goals {
 		g := &r.goals[i]
 		g.search, g.change, g.presses, g.cost = r, goal.Change, slices.Clone(goal.Presses), s.Cost(goal.Presses)
+		g.number = i
 		if s.Sweep.QuietCount() == 0 {
 			g.bound = g.cost
 		}

@@ -23,6 +23,8 @@ import (
 // Where an exact method has numbered tasks, shard I of N takes every Nth task, in each component that is still
 // open. A component's minimum is then its cheapest presses among all the shards. Otherwise a few moves are
 // chosen, each setting of their presses leaves a smaller puzzle, and a shard searches every Nth setting.
+//
+// The quarters are divided in their first half only: the shards return lists, and Merge finishes the method on those.
 
 // A Shard is one of Count parts of a search, from 0.
 type Shard = compute.Shard
@@ -34,6 +36,8 @@ type Part struct {
 	// Presses holds a solution for each goal. Bound holds for the whole search.
 	Presses [][]uint8
 	Bound   int64
+	// Lists holds what a plan's List returned, under the name of the plan in Division.
+	Lists map[string][][]byte
 	// Stopped is set where the shard didn't get to its end.
 	Stopped grid.Stop
 }
@@ -41,7 +45,8 @@ type Part struct {
 // sharedBudget ends the rounds that all the shards repeat.
 const sharedBudget = firstBudget
 
-const byTasks = "tasks"
+// A Division starts with byTasks where it names plans, and the name of a plan that has lists ends in withLists.
+const byTasks, withLists = "tasks", "+lists"
 
 // SearchShard does one shard of Search.
 func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard compute.Shard, opts Options) Part {
@@ -65,6 +70,7 @@ func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard compute.Sha
 		r.Resources, r.progress = res, opts.Progress
 		part.Division = division
 		part.Stopped = run()
+		part.Lists = r.shardLists
 	}
 	for i := range r.goals {
 		part.Presses = append(part.Presses, space.expand(r.goals[i].presses))
@@ -102,7 +108,7 @@ func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 				continue
 			}
 			m := p.quickest(s.Resources)
-			names = append(names, fmt.Sprintf("%d:%s:%.0f", i, m.name, m.Work))
+			names = append(names, g.nameOf(i, m))
 			if m.Divisible {
 				shared += m.Work
 			} else {
@@ -116,7 +122,17 @@ func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 	return names, repeated*float64(shards) <= shared
 }
 
+// nameOf names a plan for one of the goal's components.
+func (g *goalSearch) nameOf(component int, p namedPlan) string {
+	name := fmt.Sprintf("(%d:%d:%s:%.0f)", g.number, component, p.name, p.Work)
+	if p.List != nil {
+		name += withLists
+	}
+	return name
+}
+
 func (s *search) runTasks(open []*goalSearch, shard compute.Shard) grid.Stop {
+	s.shardLists = map[string][][]byte{}
 	for _, g := range open {
 		for i := range g.components {
 			p := &g.components[i]
@@ -126,6 +142,10 @@ func (s *search) runTasks(open []*goalSearch, shard compute.Shard) grid.Stop {
 			m, res, problem := p.quickest(s.Resources), s.Resources, p.NewProblem(g.presses)
 			if m.Divisible {
 				res.Shard = shard
+			}
+			if m.List != nil {
+				s.shardLists[g.nameOf(i, m)] = m.List(res, problem)
+				continue
 			}
 			if s.progress != nil {
 				problem.Report = g.report // and not its bound, which holds only for the shard
@@ -222,8 +242,10 @@ func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Sh
 }
 
 // Merge returns the cheapest solution that some parts, which agree on their Division, make together.
-// Its Bound is theirs: only the caller knows whether they are all there. It fails if ctx ends.
-func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts Options) (Result, error) {
+// That solution is proved if the parts are complete: all there, and none stopped. It fails if ctx ends.
+func (s *Space) Merge(
+	ctx context.Context, changes [][]uint8, parts []Part, complete bool, opts Options,
+) (Result, error) {
 	res := opts.resources(ctx)
 	space := s.withoutMultiples(res)
 	goalsOf := func(part Part) []Goal {
@@ -234,13 +256,20 @@ func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts
 		return space.contract(goals)
 	}
 	r := space.newSearch(res, goalsOf(parts[0]), nil)
+	finished := 0
 	for i := range r.goals {
 		if g := &r.goals[i]; strings.HasPrefix(parts[0].Division, byTasks) {
 			g.takeComponents(coset.InfiniteWork)
 			if g.components == nil {
-				return Result{}, cmp.Or(ctx.Err(), option.Memory.Errorf("merging takes as much memory as a shard"))
+				return Result{}, cmp.Or(ctx.Err(), errMergeMemory())
+			}
+			if complete {
+				finished += g.finishLists(parts)
 			}
 		}
+	}
+	if complete && finished != strings.Count(parts[0].Division, withLists) {
+		return Result{}, cmp.Or(ctx.Err(), errMergeMemory())
 	}
 	for _, part := range parts[1:] {
 		for i, goal := range goalsOf(part) {
@@ -249,5 +278,35 @@ func (s *Space) Merge(ctx context.Context, changes [][]uint8, parts []Part, opts
 	}
 	best := r.result()
 	best.Presses, best.Bound = space.expand(best.Presses), min(parts[0].Bound, best.Cost)
+	if complete {
+		best.Bound = best.Cost
+	}
 	return best, ctx.Err()
+}
+
+func errMergeMemory() error {
+	return option.Memory.Errorf("merging takes at least as much memory as a shard")
+}
+
+// finishLists runs the second half of each plan whose lists the shards made. It counts the plans
+// that it finds again, and that don't run out of memory.
+func (g *goalSearch) finishLists(parts []Part) (finished int) {
+	for i, c := range g.components {
+		for _, p := range c.plans {
+			name := g.nameOf(i, p)
+			if p.List == nil || !strings.Contains(parts[0].Division, name) {
+				continue
+			}
+			problem := c.NewProblem(g.presses)
+			for _, part := range parts {
+				problem.ShardLists = append(problem.ShardLists, part.Lists[name])
+			}
+			p.Solve(g.Resources, problem)
+			g.adoptShifts(problem)
+			if !problem.OutOfMemory {
+				finished++
+			}
+		}
+	}
+	return finished
 }

@@ -25,16 +25,15 @@ func mergeShards(t *testing.T, s *Space, goal Goal, count int, byMoves bool) Res
 		if stopped := run(); stopped != "" {
 			t.Fatal(stopped)
 		}
-		parts = append(parts, Part{Division: division, Presses: [][]uint8{r.goals[0].presses}})
+		parts = append(parts, Part{Division: division, Presses: [][]uint8{r.goals[0].presses}, Lists: r.shardLists})
 		if division != parts[0].Division {
 			t.Fatalf("shards divide by %q and by %q", parts[0].Division, division)
 		}
 	}
-	merged, err := s.Merge(t.Context(), [][]uint8{goal.Change}, parts, Options{})
+	merged, err := s.Merge(t.Context(), [][]uint8{goal.Change}, parts, true, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	merged.Bound = merged.Cost
 	return merged
 }
 

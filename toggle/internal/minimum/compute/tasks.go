@@ -5,9 +5,6 @@ import "github.com/gridstamp/gridstamp/internal/parallel"
 // A Shard is one of Count parts of a search, from 0. The zero Shard is the whole.
 type Shard struct{ Index, Count int }
 
-// Owns reports whether a task falls to the shard.
-func (s Shard) Owns(task int) bool { return s.Count == 0 || task%s.Count == s.Index }
-
 // Divide runs the shard's share of the tasks 0 to n-1, and reports whether they all ended before the search stopped.
 // Every thread calls newWorker once, for a function that can keep buffers between tasks.
 func (r Resources) Divide(n uint64, newWorker func() func(task uint64)) bool {

@@ -15,10 +15,11 @@ type Component struct {
 	Colors     int
 	Radix      []int       // of each pattern
 	Signatures []signature // of each class, in the component's own pattern numbers
-	Members    []member
+	Members    []Member
 }
 
-type member struct{ Move, Class int32 }
+// A Member is a move of a component, with its class.
+type Member struct{ Move, Class int32 }
 
 // Split divides the space into as many components as its quiet patterns allow.
 func (m *Model) Split(res compute.Resources) ([]*Component, bool) {
@@ -89,7 +90,7 @@ func (m *Model) gather(signatures []signature, classOf, groupOf []int32) (compon
 		patternIn[pattern], p.Radix = int32(len(p.Radix)), append(p.Radix, m.Sweep.QuietRadix(pattern))
 	}
 	if len(components) == 1 { // the usual case, in which no number changes
-		components[0].Signatures, components[0].Members = signatures, make([]member, 0, len(classOf))
+		components[0].Signatures, components[0].Members = signatures, make([]Member, 0, len(classOf))
 	}
 	classIn := make([]int32, len(signatures))
 	for class, sig := range signatures {
@@ -102,7 +103,7 @@ func (m *Model) gather(signatures []signature, classOf, groupOf []int32) (compon
 	for move, class := range classOf {
 		if class >= 0 {
 			p := components[groupOf[signatures[class].Lowest()]]
-			p.Members = append(p.Members, member{int32(move), classIn[class]})
+			p.Members = append(p.Members, Member{int32(move), classIn[class]})
 		}
 	}
 	return components

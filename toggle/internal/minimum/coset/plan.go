@@ -14,10 +14,13 @@ var InfiniteWork = math.Inf(1)
 // A Plan is an exact method, prepared for one component.
 type Plan struct {
 	Work, Bytes float64
-	// Divisible says that Solve keeps to the shard of its resources.
+	// Divisible says that Solve, or else List, keeps to the shard of its resources.
 	Divisible bool
 	// Solve records the cheapest solution in a problem, with its proof, unless the search stops.
 	Solve func(compute.Resources, *Problem)
+	// List is set where shards divide only the first half of the method. A shard calls List in place of Solve.
+	// The merge then calls Solve, on a problem that has the ShardLists of all shards.
+	List func(compute.Resources, *Problem) [][]byte
 	// Scan is nil unless the method meets every solution.
 	Scan scanner
 }

@@ -12,11 +12,15 @@ type Problem struct {
 	*Component
 	presses []uint8 // of the whole space; methods only read them
 	Start   int64   // their cost on the component
+	// ShardLists is nil, or has what Plan.List returned in each shard.
+	ShardLists [][][]byte
 
 	Shifts []uint8 // of each class in the best solution found, or nil if none is cheaper
 	Saving int64   // what it saves
 	Bound  int64
-	Report func(saving int64) // if set, is told of a new saving or bound
+	// OutOfMemory is set by a method that has given up, since its tables outgrew the memory.
+	OutOfMemory bool
+	Report      func(saving int64) // if set, is told of a new saving or bound
 }
 
 // NewProblem returns the problem of improving on some presses.

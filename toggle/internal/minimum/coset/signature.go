@@ -57,6 +57,15 @@ func (sig signature) renumbered(number []int32) (to signature) {
 // Mask returns a signature of two colours and up to 64 patterns as bits.
 func (sig signature) Mask() uint64 { return sig[0].amounts }
 
+// WideMask is Mask for up to 128 patterns.
+func (sig signature) WideMask() (low, high uint64) {
+	var words [2]uint64
+	for _, w := range sig {
+		words[w.first/64] = w.amounts
+	}
+	return words[0], words[1]
+}
+
 // shifts returns how far each class moves when pattern i is added digits[i] times.
 func shifts(signatures []signature, digits []uint8, colors int) []uint8 {
 	shifts := make([]uint8, len(signatures))

@@ -47,19 +47,17 @@ func (c *upperBounds) stepsAbove(gain int64) int64 {
 // A word has a bit set for each term that is negative. That is linear in x, so the words
 // are an exclusive or of rows, one for each group of bits of x.
 type packedSum struct {
-	reach   int64
-	weights []int64                // of each word
-	rows    [packedGroups][]uint64 // for each value of the group's bits in turn
+	reach     int64
+	groupBits int
+	weights   []int64                // of each word
+	rows      [packedGroups][]uint64 // for each value of the group's bits in turn
 }
 
-const (
-	packedBits, packedGroups = 6, 6
-	mostPackedWidth          = packedBits * packedGroups
-)
+const packedGroups, mostPackedWidth = 6, 48
 
 // pack returns a sum of up to mostPackedWidth bits in packed form.
 func pack(s *hadamard.Sum) packedSum {
-	p := packedSum{reach: s.Reach()}
+	p := packedSum{reach: s.Reach(), groupBits: (s.Width + packedGroups - 1) / packedGroups}
 	var heaviest int64
 	for _, t := range s.Terms {
 		heaviest = max(heaviest, t.Weight, -t.Weight)
@@ -83,7 +81,7 @@ func pack(s *hadamard.Sum) packedSum {
 		gf2.Transpose(&blocks[i])
 	}
 	for group := range p.rows {
-		width := min(packedBits, max(0, s.Width-group*packedBits))
+		width := min(p.groupBits, max(0, s.Width-group*p.groupBits))
 		rows := make([]uint64, len(blocks)<<width)
 		for i := 0; i < len(blocks) && group == 0; i++ {
 			rows[i] = blocks[i][63]
@@ -91,7 +89,7 @@ func pack(s *hadamard.Sum) packedSum {
 		for x := 1; x < 1<<width; x++ {
 			for i := range blocks {
 				rows[x*len(blocks)+i] = rows[(x&(x-1))*len(blocks)+i] ^
-					blocks[i][group*packedBits+bits.TrailingZeros(uint(x))]
+					blocks[i][group*p.groupBits+bits.TrailingZeros(uint(x))]
 			}
 		}
 		p.rows[group] = rows
@@ -101,7 +99,9 @@ func pack(s *hadamard.Sum) packedSum {
 
 func (p *packedSum) at(x uint64) int64 {
 	n := len(p.weights)
-	row := func(group int) []uint64 { return p.rows[group][int(x>>(group*packedBits)%(1<<packedBits))*n:][:n] }
+	row := func(group int) []uint64 {
+		return p.rows[group][int(x>>(group*p.groupBits&63)&(1<<(p.groupBits&63)-1))*n:][:n]
+	}
 	a, b, c, d, e, f := row(0), row(1), row(2), row(3), row(4), row(5)
 	var lost int64
 	for i, weight := range p.weights {

@@ -1,6 +1,7 @@
 package quarters
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
@@ -11,6 +12,12 @@ import (
 
 // listLength returns how many choices a quarter of some rank is likely to need.
 func listLength(rank int) int { return 1 << min(max(rank*5/8, 4), 22) }
+
+// room returns how many choices of each quarter fit in memory.
+func room(res compute.Resources) int {
+	const bytesPerChoice = 4 * 2 * coset.CandidateBytes // four lists, each twice as long while it is made
+	return int(min(max(res.Memory/2/bytesPerChoice, 2), math.MaxInt32))
+}
 
 // A quarter holds one quarter's gains, as a sum, and its place in a search.
 type quarter struct {
@@ -25,8 +32,7 @@ type quarter struct {
 
 // listMore lists the next choices. It reports whether it got to the end.
 func (q *quarter) listMore(res compute.Resources) bool {
-	const bytesPerChoice = 4 * 2 * coset.CandidateBytes // four lists, each twice as long while it is made
-	keep := min(listLength(q.Width), int(max(res.Memory/2/bytesPerChoice, 2)))
+	keep := min(listLength(q.Width), room(res))
 	for _, floor := range []int64{q.guessFloor(res, keep), coset.NoGain} {
 		r := coset.NewList(keep, floor)
 		r.Items = make([]coset.Candidate, 0, 2*keep)
@@ -39,13 +45,17 @@ func (q *quarter) listMore(res compute.Resources) bool {
 			break
 		}
 	}
-	q.more = len(q.list) == keep
+	q.endList(len(q.list) == keep)
+	return true
+}
+
+func (q *quarter) endList(more bool) {
+	q.more = more
 	if len(q.list) > 0 {
 		last := q.list[len(q.list)-1]
 		q.After = &last
 	}
 	q.peek()
-	return true
 }
 
 // guessFloor returns, from a sample, a gain that somewhat more than keep choices pass.

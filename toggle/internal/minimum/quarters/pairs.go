@@ -4,107 +4,91 @@ import (
 	"math/bits"
 	"sort"
 
-	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
-
-// A matrix over GF(2) has a word for each row.
-type matrix []uint64
-
-func (m matrix) times(x uint64) (product uint64) {
-	for i, row := range m {
-		product |= gf2.Parity(row&x) << (i & 63)
-	}
-	return product
-}
-
-// express returns the rows that add up to a vector, after adding a row if it needs one.
-// No row has the lowest bit of an earlier one.
-func (m *matrix) express(vector uint64) (rows uint64) {
-	for i, row := range *m {
-		used := vector >> (bits.TrailingZeros64(row) & 63) & 1
-		vector ^= row & -used
-		rows |= used << (i & 63)
-	}
-	if vector != 0 {
-		rows |= 1 << len(*m)
-		*m = append(*m, vector)
-	}
-	return rows
-}
 
 // A pairing completes a choice a of its first quarter and b of its second. They can be
 // made together if overlap[0]·a = overlap[1]·b, and then the solutions that make them are
 // lift[0]·a + lift[1]·b + any sum of free.
 type pairing struct {
 	first, second, third, fourth *quarter
-	thirdBasis, fourthBasis      matrix
+	thirdBasis, fourthBasis      basis
 	lift, overlap                [2]matrix
-	free                         []uint64
-	firsts                       map[uint64]*firsts // by overlap
+	free                         []vector
+	firsts                       map[vector]*firsts // by overlap
+}
+
+// A solution is whole, or is what one choice adds to the gain and the digits of a whole one.
+type solution struct {
+	gain   int64
+	digits vector
 }
 
 // firsts are the first quarter's choices so far, best first.
 type firsts struct {
-	lifted []coset.Candidate
+	lifted []solution
 	slots  []slots // what each adds to a solution's
 }
 
 // slots are a solution's places in the upperBounds of the third and fourth quarters.
 type slots struct{ third, fourth uint32 }
 
-func (p *pairing) slotsOf(x uint64) slots {
-	return slots{p.third.slot(p.thirdBasis.times(x)), p.fourth.slot(p.fourthBasis.times(x))}
+func (p *pairing) slotsOf(x vector) slots {
+	return slots{p.third.slot(p.thirdBasis.choiceOf(x)), p.fourth.slot(p.fourthBasis.choiceOf(x))}
 }
 
-const firstBytes = 2 * (coset.CandidateBytes + 8)
+const firstBytes = 2 * (24 + 8)
 
 // newPairings returns one for each ordered pair of quarters.
-func newPairings(basis *[4]matrix, quarters *[4]quarter, width int) (pairings []*pairing) {
+func newPairings(bases *[4]basis, quarters *[4]quarter, width int) (pairings []*pairing) {
 	for i := range 4 {
 		for offset := 1; offset < 4; offset++ {
 			j, k := i^offset, i^(offset%3+1)
 			l := i ^ j ^ k
 			p := &pairing{
 				first: &quarters[i], second: &quarters[j], third: &quarters[k], fourth: &quarters[l],
-				thirdBasis: basis[k], fourthBasis: basis[l], firsts: map[uint64]*firsts{},
+				thirdBasis: bases[k], fourthBasis: bases[l], firsts: map[vector]*firsts{},
 			}
-			p.invert([2]matrix{basis[i], basis[j]}, width)
+			p.invert([2]basis{bases[i], bases[j]}, width)
 			pairings = append(pairings, p)
 		}
 	}
 	return pairings
 }
 
-// invert solves basis[0]·x = a and basis[1]·x = b for x, by Gauss-Jordan elimination.
-func (p *pairing) invert(basis [2]matrix, width int) {
-	rows := make(matrix, width) // by pivot
+// invert solves bases[0]·x = a and bases[1]·x = b for x, by Gauss-Jordan elimination.
+func (p *pairing) invert(bases [2]basis, width int) {
+	rows := make([]vector, width) // by pivot
 	p.lift = [2]matrix{make(matrix, width), make(matrix, width)}
-	for side := range basis {
-		for bit, row := range basis[side] {
+	for side := range bases {
+		for bit, row := range bases[side] {
 			var right [2]uint64
 			right[side] = 1 << bit
 			for pivot, other := range rows {
-				if other != 0 && row>>pivot&1 != 0 {
-					row, right[0], right[1] = row^other, right[0]^p.lift[0][pivot], right[1]^p.lift[1][pivot]
+				if other != (vector{}) && row.at(pivot) != 0 {
+					row, right[0], right[1] = row.plus(other), right[0]^p.lift[0][pivot], right[1]^p.lift[1][pivot]
 				}
 			}
-			if row == 0 {
+			if row == (vector{}) {
 				p.overlap[0], p.overlap[1] = append(p.overlap[0], right[0]), append(p.overlap[1], right[1])
 				continue
 			}
-			pivot := bits.TrailingZeros64(row)
+			pivot := row.lowest()
 			for i, other := range rows {
-				if i == pivot || other>>pivot&1 != 0 {
-					rows[i], p.lift[0][i], p.lift[1][i] = other^row, p.lift[0][i]^right[0], p.lift[1][i]^right[1]
+				if i == pivot || other.at(pivot) != 0 {
+					rows[i], p.lift[0][i], p.lift[1][i] = other.plus(row), p.lift[0][i]^right[0], p.lift[1][i]^right[1]
 				}
 			}
 		}
 	}
 	for bit, row := range rows {
-		if row == 0 {
-			p.free = append(p.free, 1<<bit|rows.times(1<<bit))
+		if row == (vector{}) {
+			free := unit(bit, 1)
+			for pivot, other := range rows {
+				free = free.plus(unit(pivot, other.at(bit)))
+			}
+			p.free = append(p.free, free)
 		}
 	}
 }
@@ -118,7 +102,7 @@ func (p *pairing) lead(choice coset.Candidate) {
 		p.firsts[overlap] = l
 	}
 	x := p.lift[0].times(choice.Index)
-	l.lifted, l.slots = append(l.lifted, coset.Candidate{Gain: choice.Gain, Index: x}), append(l.slots, p.slotsOf(x))
+	l.lifted, l.slots = append(l.lifted, solution{choice.Gain, x}), append(l.slots, p.slotsOf(x))
 }
 
 // A pairTask pairs one choice of the second quarter with the firsts before it. It need
@@ -126,7 +110,7 @@ func (p *pairing) lead(choice coset.Candidate) {
 type pairTask struct {
 	*pairing
 	choice     coset.Candidate
-	firsts     []coset.Candidate
+	firsts     []solution
 	slots      []slots
 	fourthNext int64
 }
@@ -138,7 +122,7 @@ func (p *pairing) follow(choice coset.Candidate, best int64) pairTask {
 		return pairTask{}
 	}
 	floor := best - choice.Gain - p.third.next - p.fourth.next
-	n := sort.Search(len(l.lifted), func(i int) bool { return l.lifted[i].Gain <= floor })
+	n := sort.Search(len(l.lifted), func(i int) bool { return l.lifted[i].gain <= floor })
 	return pairTask{p, choice, l.lifted[:n], l.slots[:n], p.fourth.next}
 }
 
@@ -146,7 +130,7 @@ func (p *pairing) follow(choice coset.Candidate, best int64) pairTask {
 const pairBatch = 256
 
 // run replaces best by any solution that gains more.
-func (t *pairTask) run(res compute.Resources, best *coset.Candidate) {
+func (t *pairTask) run(res compute.Resources, best *solution) {
 	x := t.lift[1].times(t.choice.Index)
 	for turn := uint64(1); ; turn++ {
 		own := t.slotsOf(x)
@@ -160,33 +144,33 @@ func (t *pairTask) run(res compute.Resources, best *coset.Candidate) {
 		if next >= len(t.free) {
 			return
 		}
-		x ^= t.free[next]
+		x = x.plus(t.free[next])
 	}
 }
 
 // runBatch sieves pairs by the third quarter's upperBound, then by both, and works out the gain
 // of those that are left. The sieves don't branch, so that their cache misses overlap.
-func (t *pairTask) runBatch(start int, x uint64, own slots, best *coset.Candidate) {
+func (t *pairTask) runBatch(start int, x vector, own slots, best *solution) {
 	var passed [pairBatch]uint8
 	firsts, slots := t.firsts[start:], t.slots[start:min(start+pairBatch, len(t.slots))]
-	needed := best.Gain - t.choice.Gain
-	n := sieve(&passed, slots, own.third, t.third.steps, t.third.stepsAbove(needed-firsts[0].Gain-t.fourthNext))
+	needed := best.gain - t.choice.Gain
+	n := sieve(&passed, slots, own.third, t.third.steps, t.third.stepsAbove(needed-firsts[0].gain-t.fourthNext))
 	left := 0
 	for _, i := range passed[:n] {
 		upperBound := t.third.upperBound(slots[i].third^own.third) + min(t.fourthNext,
 			t.fourth.upperBound(slots[i].fourth^own.fourth))
 		passed[left] = i
-		left += int(uint64(needed-firsts[i].Gain-upperBound) >> 63)
+		left += int(uint64(needed-firsts[i].gain-upperBound) >> 63)
 	}
 	for _, i := range passed[:left] {
-		solution := x ^ firsts[i].Index
-		gain := firsts[i].Gain + t.choice.Gain + t.third.exact.at(t.thirdBasis.times(solution))
-		if gain+t.fourth.upperBound(slots[i].fourth^own.fourth) <= best.Gain {
+		digits := x.plus(firsts[i].digits)
+		gain := firsts[i].gain + t.choice.Gain + t.third.exact.at(t.thirdBasis.choiceOf(digits))
+		if gain+t.fourth.upperBound(slots[i].fourth^own.fourth) <= best.gain {
 			continue
 		}
-		gain += t.fourth.exact.at(t.fourthBasis.times(solution))
-		if gain > best.Gain {
-			*best = coset.Candidate{Gain: gain, Index: solution}
+		gain += t.fourth.exact.at(t.fourthBasis.choiceOf(digits))
+		if gain > best.gain {
+			*best = solution{gain, digits}
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package quarters solves a component with two colours and d quiet patterns in about 2^(d/2) steps.
+// Package quarters solves a component with two colours and d quiet patterns, up to 128, in about 2^(d/2) steps.
 //
 // Divide the moves into four quarters, by the parity of row and of column. Under the plus stamp, the signatures of
 // each quarter have a rank of about d/2. So a quarter can be pressed in only 2^(d/2) ways, its choices, and the
@@ -23,47 +23,49 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/hadamard"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 type plan struct {
 	*coset.Component
-	basis  [4]matrix // takes a solution to the quarter's choice
-	masks  [4][]uint64
-	termOf []int32 // of each member, in its quarter
+	bases  [4]basis
+	masks  [4][]uint64 // of each quarter's terms, in its basis
+	termOf []int32     // of each member, in its quarter
 }
 
-// Plan finds each quarter's rank, and rewrites its signatures in its own basis.
+// Plan finds the rank of each quarter of a component, and rewrites the quarter's signatures in a basis of its own.
 func Plan(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, bool) {
 	parts := c.Model.Quarters
-	if parts == nil || c.Colors != 2 || len(c.Radix) > 64 || rival < float64(100*len(c.Members)) {
+	if parts == nil || c.Colors != 2 || len(c.Radix) > mostPatterns || rival < float64(100*len(c.Members)) {
 		return coset.Plan{}, false
 	}
-	q := &plan{Component: c, termOf: make([]int32, len(c.Members))}
+	p := &plan{Component: c, termOf: make([]int32, len(c.Members))}
 	terms := make([][4]int32, len(c.Signatures)) // counted from 1
-	for part := range q.masks {
-		q.masks[part] = make([]uint64, 0, len(c.Signatures)/3)
+	for part := range p.masks {
+		p.masks[part] = make([]uint64, 0, len(c.Signatures)/3)
 	}
 	for i, m := range c.Members {
 		part := parts[m.Move]
 		if terms[m.Class][part] == 0 {
-			q.masks[part] = append(q.masks[part], q.basis[part].express(c.Signatures[m.Class].Mask()))
-			terms[m.Class][part] = int32(len(q.masks[part]))
+			low, high := c.Signatures[m.Class].WideMask()
+			p.masks[part] = append(p.masks[part], p.bases[part].express(vector{low, high}))
+			terms[m.Class][part] = int32(len(p.masks[part]))
 		}
-		q.termOf[i] = terms[m.Class][part] - 1
+		if len(p.bases[part]) > mostPackedWidth {
+			return coset.Plan{}, false
+		}
+		p.termOf[i] = terms[m.Class][part] - 1
 	}
-	fits := !slices.ContainsFunc(q.basis[:], func(basis matrix) bool { return len(basis) > mostPackedWidth })
-	return coset.Plan{Work: q.work(), Divisible: true, Solve: q.solve}, fits
+	return coset.Plan{Work: p.work(), Divisible: true, Solve: p.solve, List: p.listShard}, true
 }
 
 // work expects the best solution's choices to be among the best 2^(-d/4) of each quarter.
-func (q *plan) work() float64 {
+func (p *plan) work() float64 {
 	const perPair, perChoice = 1, 400
-	d, reach := len(q.Radix), q.Reach()/4
+	d, reach := len(p.Radix), p.Reach()/4
 	work := 50000.0
-	for i, basis := range q.basis {
-		work += hadamard.Work(len(q.masks[i]), len(basis), reach) + float64(perChoice*listLength(len(basis)))
-		for _, other := range q.basis[:i] {
+	for i, basis := range p.bases {
+		work += hadamard.Work(len(p.masks[i]), len(basis), reach) + float64(perChoice*listLength(len(basis)))
+		for _, other := range p.bases[:i] {
 			// What two quarters leave free is tried in full, and without the sieve's help.
 			free := float64(d - jointRank(basis, other))
 			work += math.Ldexp(perPair+float64(free*free)/4, d-min(len(basis), d/4)-min(len(other), d/4))
@@ -72,7 +74,7 @@ func (q *plan) work() float64 {
 	return work
 }
 
-func jointRank(a, b matrix) int {
+func jointRank(a, b basis) int {
 	joint := slices.Clone(a)
 	for _, row := range b {
 		joint.express(row)
@@ -82,7 +84,6 @@ func jointRank(a, b matrix) int {
 
 type search struct {
 	*coset.Problem
-	shard     compute.Shard
 	quarters  [4]quarter
 	pairings  []*pairing
 	unchanged int64 // the gain of the presses in hand
@@ -91,33 +92,38 @@ type search struct {
 	pairs     float64 // how many have been tried
 }
 
-func (q *plan) solve(res compute.Resources, p *coset.Problem) {
-	// Only the pairs are shared out: each shard needs the whole of every list.
-	s := &search{Problem: p, shard: res.Shard}
-	res.Shard = compute.Shard{}
+func (p *plan) newSearch(problem *coset.Problem) *search {
+	s := &search{Problem: problem}
 	for i := range s.quarters {
-		terms := make([]hadamard.Term, len(q.masks[i]))
-		for t, mask := range q.masks[i] {
+		terms := make([]hadamard.Term, len(p.masks[i]))
+		for t, mask := range p.masks[i] {
 			terms[t].Mask = mask
 		}
-		s.quarters[i] = quarter{Sum: hadamard.Sum{Terms: terms, Width: len(q.basis[i])}}
+		s.quarters[i] = quarter{Sum: hadamard.Sum{Terms: terms, Width: len(p.bases[i])}}
 	}
 	for i, m := range p.Members {
-		s.quarters[p.Model.Quarters[m.Move]].Terms[q.termOf[i]].Weight += p.Weight(m.Move)
-		s.unchanged += p.Weight(m.Move)
+		s.quarters[p.Model.Quarters[m.Move]].Terms[p.termOf[i]].Weight += problem.Weight(m.Move)
+		s.unchanged += problem.Weight(m.Move)
 	}
+	return s
+}
+
+func (p *plan) solve(res compute.Resources, problem *coset.Problem) {
+	s := p.newSearch(problem)
 	if !s.listAll(res) {
 		return
 	}
-	s.pairings = newPairings(&q.basis, &s.quarters, len(p.Radix))
-	// Memory may run out, or lopsided costs may make pairs the slower way.
-	transform, _ := hadamard.Plan(res, p.Component, coset.InfiniteWork)
-	for mostPairs := max(transform.Work, 1<<24); s.unseenBound() > s.bestGain(); {
-		if !res.Fits(4*firstBytes*float64(s.firsts)) || s.pairs > mostPairs {
-			transform.Solve(res, p)
+	s.pairings = newPairings(&p.bases, &s.quarters, len(p.Radix))
+	// Memory may run out, or lopsided costs may make pairs slower than one transform of the whole component.
+	transform, canTransform := hadamard.Plan(res, p.Component, coset.InfiniteWork)
+	for s.unseenBound() > s.bestGain() {
+		isFull := !res.Fits(3 * firstBytes * float64(s.firsts))
+		if canTransform && (isFull || s.pairs > max(transform.Work, 1<<24)) {
+			transform.Solve(res, problem)
 			return
 		}
-		if !s.round(res) {
+		s.OutOfMemory = isFull
+		if isFull || !s.round(res) {
 			return
 		}
 	}
@@ -130,12 +136,12 @@ func (s *search) listAll(res compute.Resources) bool {
 	}
 	for i := range s.quarters {
 		q := &s.quarters[i]
-		if !q.listMore(res) {
+		q.exact = pack(&q.Sum)
+		if !q.joinShards(res, s.ShardLists, i) && !q.listMore(res) {
 			return false
 		}
 		q.best = q.next
 		q.upperBounds = newUpperBounds(q.list, q.Width, res.Memory/16)
-		q.exact = pack(&q.Sum)
 		s.Proved((s.unseenBound() - s.unchanged) / 2)
 	}
 	return true
@@ -188,12 +194,12 @@ func (s *search) runTasks(res compute.Resources, tasks []pairTask) {
 		pairs += math.Ldexp(float64(len(t.firsts)), len(t.free))
 	}
 	s.pairs += pairs
-	bests := slices.Repeat([]coset.Candidate{{Gain: s.bestGain()}}, len(tasks))
+	bests := slices.Repeat([]solution{{gain: s.bestGain()}}, len(tasks))
 	const perTask = 300
 	res.Within(pairs+float64(perTask*len(tasks)), 0).Each(len(tasks), func(t int) { tasks[t].run(res, &bests[t]) })
-	for _, e := range bests {
-		if e.Gain > s.bestGain() {
-			s.Found(mixed.Digits(e.Index, s.Radix), (e.Gain-s.unchanged)/2)
+	for _, best := range bests {
+		if best.gain > s.bestGain() {
+			s.Found(best.digits.bits(len(s.Radix)), (best.gain-s.unchanged)/2)
 		}
 	}
 }
@@ -217,7 +223,7 @@ func (s *search) take(i int) {
 	s.taken++
 	leads := choice.Gain+s.nextOfOthers(i) > s.bestGain()
 	for _, p := range s.pairings {
-		if p.second == q && s.shard.Owns(s.taken) {
+		if p.second == q {
 			if task := p.follow(choice, s.bestGain()); len(task.firsts) > 0 {
 				p.third.tasks = append(p.third.tasks, task)
 			}
