@@ -35,14 +35,20 @@ router.watch(() => {
     element(view).hidden = view !== router.view;
     button(`show-${view}`).ariaCurrent = view === router.view ? "page" : null;
   }
-  // Two views share the form of the rules.
+  // Two views share the form of the rules, and the board's size.
   element(router.view).querySelector(".rules-slot")?.append(element("rules"));
+  document.getElementById(`${router.view}-size`)?.append(element("size"));
 });
 for (const view of VIEWS) button(`show-${view}`).onclick = () => router.go(view);
 button("share").onclick = () => {
   const { url, omitted } = router.share();
   copy(url, omitted ? `Link copied. It can't hold ${omitted}: send that along.` : "Link copied.");
 };
+
+addEventListener("newversion", () => {
+  element("update").hidden = false;
+});
+button("reload").onclick = () => location.reload();
 
 setUpTheme();
 setUpAnchoring();

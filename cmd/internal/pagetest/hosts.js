@@ -17,8 +17,9 @@ process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
 export const go = (...words) => execFileSync("go", words, { cwd: ROOT });
 
+/** GRIDSTAMP_COMMAND names a command that is built already, to spare the wait. */
 export function commandPath() {
-  const path = join(SCRATCH, "gridstamp");
+  const path = process.env.GRIDSTAMP_COMMAND ?? join(SCRATCH, "gridstamp");
   if (!existsSync(path)) go("build", "-o", path, "./cmd/gridstamp");
   return path;
 }

@@ -181,13 +181,12 @@ export const MAIN_JOBS = {
       return pen.canvas.toDataURL().split(",")[1];
     });
     await tab.choose({ "game.png": Buffer.from(png, "base64") });
-    await tab.drag(
-      await tab.point("#screenshot-picture", 0.21, 0.29),
-      await tab.point("#screenshot-picture", 0.79, 0.76),
-    );
-    await tab.set({ "screenshot-rows": 3, "screenshot-cols": 4, "screenshot-colors": 3 });
+    await tab.sees("#screenshot-found", "3 × 4 squares");
     await tab.tapAt(await tab.spot("#screenshot-board", [4, 3], [0.5, 0.5]));
     await tab.click("#screenshot-states button:last-child");
+    // The correction and the order of the colours outlast a new frame.
+    await tab.page.focus("#screenshot-picture");
+    await tab.page.keyboard.press("ArrowRight");
     await tab.click("#screenshot .primary");
     await tab.sees(COMMAND, "--board 2212/0112/0002 --colors 3");
   },

@@ -27,6 +27,14 @@ scenarios(
       }
     },
 
+    async "the board, its size and the next press are in view together"(tab) {
+      await tab.page.setViewport({ ...PHONE, width: 360, height: 700 });
+      await tab.open();
+      await tab.sees("#bar-step", "Press 0,3");
+      for (const part of ["#game", "#rows", "#board", "#bar-step"]) assert(await tab.value(inSight(part)), part);
+      assert(await tab.value(`$("#board").getBoundingClientRect().bottom <= $("#bar").getBoundingClientRect().top`));
+    },
+
     async "the verdict stays in view"(tab) {
       await tab.open();
       for (const [view, line, field] of [

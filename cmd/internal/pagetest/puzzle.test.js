@@ -16,7 +16,7 @@ scenarios("what the user entered", {
     await tab.set({ game: "flip" });
     await tab.sees(VERDICT, "Proved4 presses");
     await tab.set({ game: "hex" });
-    await tab.sees(TOAST, "doesn't suit hex");
+    await tab.sees(TOAST, "an example of Hexagons");
     await tab.click(`${TOAST} button`);
     await tab.sees(COMMAND, "--board 1001/1101/1001/1000 --goal uniform");
   },
@@ -84,12 +84,65 @@ scenarios("what the user entered", {
     await tab.sees(".remark", "Columns takes a whole number from 1 to 500, not 2.5. It stays 5.");
   },
 
-  async "Restart after a change of rules gives the original board"(tab) {
+  async "a change of rules asks about the board at the start"(tab) {
     await start(tab, "110/100/000");
-    await tab.clickCell(3, 2, 2);
+    await tab.click("#step");
+    await tab.sees(VERDICT, "Solved in 1 press");
+    await tab.set({ game: "fridge" });
+    await tab.sees(VERDICT, "Impossible");
+    await tab.click("#undo");
     await tab.set({ edge: "wrap" });
-    await tab.click("#restart");
+    await tab.sees(TOAST, "Back at the start.");
     await tab.sees(COMMAND, "--board 110/100/000 --edge wrap");
+  },
+
+  async "counters say when a press has overshot, and start again under new targets"(tab) {
+    await start(tab, '{"counters":true,"start":[0,0],"goal":[1,2],"buttons":[{"cells":[0,1]},{"cells":[1]}]}');
+    for (const _ of [1, 2]) await tab.click("#panel button");
+    await tab.sees(VERDICT, "No solution from here");
+    await tab.set({ "counter-goals": "1 1" });
+    await tab.sees(VERDICT, "Proved1 press");
+    await tab.set({ "counter-goals": "1" });
+    await tab.sees(TOAST, "the wires to cells that are gone");
+  },
+
+  async "the first taps enter a board, and its solution shows at once"(tab) {
+    await tab.open();
+    await tab.click("#clear");
+    for (const [row, col] of [[0, 0], [0, 1], [1, 0]]) await tab.clickCell(5, row, col);
+    await tab.sees(VERDICT, "Proved1 press");
+    assert.equal(await tab.describe(0, 0), "row 0, column 0: lit, to be pressed");
+  },
+
+  async "a look at another game keeps the board"(tab) {
+    await start(tab, "1100/1000");
+    for (const game of ["hex", "merlin", "lights-out"]) {
+      await tab.set({ game });
+      await tab.settle();
+    }
+    await tab.sees(COMMAND, /--board 1100\/1000$/);
+  },
+
+  async "a refused text offers its setting, which doesn't outlast it"(tab) {
+    await start(tab, "XOX/OXO");
+    await tab.click("#paste-offers button:last-child");
+    await tab.sees(COMMAND, /--board 101\/010$/);
+    await tab.paste("110/100");
+    await tab.sees(COMMAND, /--board 110\/100$/);
+    await tab.paste("🟥🟩\n🟩🟩");
+    await tab.click("#paste-offers button");
+    await tab.sees(COMMAND, /--board 01\/11$/);
+    await tab.paste("120/100");
+    await tab.click("#paste-offers button");
+    await tab.sees(COMMAND, /--board 120\/100 --colors 3$/);
+    await tab.paste("living room, hall\nhall, attic");
+    await tab.click("#paste-offers button:last-child");
+    await tab.sees("#move-list", "hall");
+    await tab.click("#step");
+    await tab.click("#edit-graph");
+    await tab.click("#paste .primary");
+    await tab.sees(COMMAND, '"nodes":["living room","hall","attic"]');
+    await tab.sees(COMMAND, '"board":[[1,1,1]]');
   },
 
   async "a level opens in Play, and leaves its pack alone"(tab) {
@@ -108,9 +161,6 @@ scenarios("what the user entered", {
 
   async "a mark does what it says"(tab) {
     await start(tab, '{"rules":{"stamps":["#","diagonal"]},"board":[[1,0,1],[0,1,0],[1,0,1]]}');
-    await tab.click("#tool-paint");
-    assert.equal(await tab.describe(1, 1), "row 1, column 1: lit");
-    await tab.click("#tool-play");
     assert.equal(await tab.describe(1, 1), "row 1, column 1: lit, to be pressed B");
     await tab.clickCell(3, 1, 1);
     await tab.sees(VERDICT, "Solved in 1 press");
@@ -270,10 +320,9 @@ scenarios("messages and clicks", {
     await tab.click("#show-design");
     await tab.sees("#facts-status .error", "still running?");
     await tab.value("fetch = working; 0");
-    await tab.click("#facts-status .retry");
+    await tab.click("#facts-status .retry"); // which retries every card
     await tab.sees("#histogram", "The hardest board");
     await tab.click("#show-puzzle");
-    await tab.click("#answer .retry");
     await tab.sees(COMMAND, "--stamp diagonal");
   },
 

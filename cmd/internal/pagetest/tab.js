@@ -103,12 +103,14 @@ class Tab {
   }
 
   async loaded() {
-    await this.sees("#game", "merlin");
+    await this.sees("#game", "Merlin");
     await this.settle();
   }
 
   /** Scrolls to an element, and returns the place at these shares of its width and height. */
   async point(selector, across = 0.5, down = 0.5) {
+    await this.want(`$(${JSON.stringify(selector)}) !== null`, "true");
+    await this.page.$eval(selector, (element) => element.closest("details > :not(summary)")?.parentElement.setAttribute("open", ""));
     await this.want(`$(${JSON.stringify(selector)})?.checkVisibility()`, "true");
     return this.page.$eval(
       selector,
@@ -188,13 +190,17 @@ class Tab {
 
   /** Gives the page the event of Ctrl+V. */
   async paste(text) {
-    await this.page.evaluate((pasted) => {
+    await this.pasteAtOnce(text);
+    await this.settle();
+  }
+
+  pasteAtOnce(text) {
+    return this.page.evaluate((pasted) => {
       const event = Object.assign(new Event("paste", { bubbles: true }), {
         clipboardData: { files: [], getData: () => pasted },
       });
       document.body.dispatchEvent(event);
     }, text);
-    await this.settle();
   }
 
   /** Writes files and chooses them, as the page's buttons and a drop both let a user. */

@@ -13,7 +13,6 @@ import { POSITION_CODEC } from "../page/puzzle/link.js";
 import { effectOf } from "../page/puzzle/moves.js";
 import { startOf } from "../page/puzzle/position.js";
 import { DEFAULTS } from "../page/puzzle/puzzle.js";
-import { sortIntoStates } from "../page/screenshot/states.js";
 import { EXAMPLE, SITES_CODEC, sizedInCells } from "../page/sites/sites.js";
 
 function throughLink(codec, doc, fields) {
@@ -97,16 +96,6 @@ test("a graph's nodes never overlap", () => {
   }
 });
 
-test("colours that hardly differ are one state", () => {
-  const colors = [
-    [250, 200, 0],
-    [10, 10, 30],
-    [245, 204, 3],
-    [12, 9, 28],
-  ];
-  assert.deepEqual(sortIntoStates(colors, 3).states, [1, 0, 1, 0]);
-});
-
 test("a cure that the page has no field for is left out", () => {
   const wording = [{ option: "board" }, ": too big; raise ", { option: "memory" }, "; or lower ", { option: "colors" }];
   assert.deepEqual(
@@ -125,5 +114,6 @@ test("a history keeps its nearest steps", () => {
   for (const n of [1, 2, 3]) store.change({ n });
   store.change({ n: 4 }, { continued: true });
   store.undo();
-  assert.deepEqual(shortened(store.history, 14), { past: [{ n: 1 }], doc: { n: 2 }, future: [] });
+  const { past, doc, future } = shortened(store.history, 2 * JSON.stringify(store.doc).length);
+  assert.deepEqual([past.map(({ n }) => n), doc.n, future], [[1], 2, []]);
 });

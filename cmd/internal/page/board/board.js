@@ -13,6 +13,7 @@ import { Viewport } from "./viewport.js";
  * @property {(cell: number) => string} describe the cell's name and state, for a screen reader
  * @property {(cell: number) => Iterable<number>} [reach] the cells to light up while this one is pointed at
  * @property {() => void} [strokeEnded]
+ * @property {(scene: Scene, view: Viewport) => void} [drawn] hears of each change of the scene, the size or the zoom
  */
 
 /** @type {Record<string, [down: number, right: number]>} */
@@ -50,7 +51,10 @@ export class Board {
       handlers.touch(cells, first);
     };
     this.view = new Viewport(canvas, {
-      draw: (pen) => drawBoard(pen, this.#scene, this.view),
+      draw: (pen) => {
+        drawBoard(pen, this.#scene, this.view);
+        handlers.drawn?.(this.#scene, this.view);
+      },
       drawOver: (pen) => this.#drawFrames(pen),
       tap: (cell) => touch([cell]),
       stroke: touch,

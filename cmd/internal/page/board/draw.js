@@ -8,6 +8,7 @@ import { ACCENT, ALERT, FAINT, FILLS, NAME_INK, PALETTE, inkOn } from "./palette
  * @typedef {object} Mark
  * @property {"ring" | "diamond" | "square" | "cross"} shape a press, a certificate's cell, a wire, an anchor
  * @property {string} [text]
+ * @property {boolean} [isNext] whether a ring marks the next press
  */
 
 /**
@@ -23,6 +24,7 @@ import { ACCENT, ALERT, FAINT, FILLS, NAME_INK, PALETTE, inkOn } from "./palette
  * @property {(number | null)[] | null} [locked]
  * @property {(cell: number) => boolean} [isFree] whether any colour will do there
  * @property {(cell: number) => string} [label] in place of the colour's number
+ * @property {boolean} [hasArrows] whether a colour is drawn as an arrow, which points up for 0 and turns clockwise
  * @property {(cell: number) => string} [note] a few characters for the cell's lower right corner
  */
 
@@ -180,7 +182,8 @@ function drawCell(pen, scene, cell, tile) {
   const mark = scene.marks?.get(cell);
   const corner = side * (shape === "square" ? 0.31 : 0.25);
   const label = scene.label?.(cell) ?? (scene.colors > 2 ? String(color) : "");
-  if (mark) write(pen, label, x - corner, y - corner * 0.95, side * 0.2, side * 0.28);
+  if (scene.hasArrows) drawArrow(pen, tile, color / scene.colors, mark !== undefined);
+  else if (mark) write(pen, label, x - corner, y - corner * 0.95, side * 0.2, side * 0.28);
   else write(pen, label, x, y, side * 0.4, side * 0.8);
   if (scene.note) write(pen, scene.note(cell), x + corner * 0.7, y + corner * 1.1, side * 0.17, side * 0.42);
   if (scene.locked?.[cell]) drawLock(pen, x + corner * 0.92, y - corner * 0.8, side * 0.1);
@@ -199,11 +202,16 @@ function drawCell(pen, scene, cell, tile) {
  * @param {number} y
  * @param {number} side
  */
-function drawMark(pen, { shape, text = "" }, x, y, side) {
+function drawMark(pen, { shape, text = "", isNext }, x, y, side) {
   const reach = side * { ring: text ? 0.25 : 0.2, diamond: text ? 0.3 : 0.21, square: 0.22, cross: 0.13 }[shape];
   pen.lineWidth = Math.max(1.2, side * (shape === "ring" && !text ? 0.075 : 0.045));
   pen.beginPath();
   if (shape === "ring") pen.arc(x, y, reach, 0, 2 * Math.PI);
+  if (isNext) {
+    pen.fillStyle = ACCENT;
+    pen.fill();
+    pen.fillStyle = "#ffffff";
+  }
   if (shape === "square") pen.rect(x - reach, y - reach, 2 * reach, 2 * reach);
   if (shape === "cross") {
     pen.rect(x - reach, y, 2 * reach, 0);
@@ -224,6 +232,26 @@ function drawMark(pen, { shape, text = "" }, x, y, side) {
   }
   pen.stroke();
   write(pen, text, x, y, side * 0.26, side * 0.38);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Tile} tile
+ * @param {number} turns clockwise from up
+ * @param {boolean} isMarked leaves the middle free for a mark, so that only the arrow's head shows
+ */
+function drawArrow(pen, { x, y, side }, turns, isMarked) {
+  const [tip, head] = isMarked ? [0.44, 0.14] : [0.33, 0.24];
+  pen.save();
+  pen.translate(x, y);
+  pen.rotate(2 * Math.PI * turns);
+  pen.scale(side, side);
+  pen.beginPath();
+  pen.lineTo(0, -tip);
+  for (const right of [head, -head]) pen.lineTo(right, head - tip);
+  pen.fill();
+  if (!isMarked) pen.fillRect(-0.06, -0.12, 0.12, 0.42);
+  pen.restore();
 }
 
 /**

@@ -11,6 +11,15 @@
  * @typedef {{past: Doc[], doc: Doc, future: Doc[]}} History both lists end with the step nearest to `doc`
  */
 
+let lastTime = 0;
+
+/**
+ * Returns when a document was made, which puts the steps of several stores in order, also after a reload.
+ * @param {any} doc
+ * @returns {number}
+ */
+export const timeOf = (doc) => doc.madeAt ?? 0;
+
 /** @template Doc */
 export class Store {
   /** @type {Doc} */
@@ -75,7 +84,9 @@ export class Store {
     if (!continued) this.#past.push(this.doc);
     this.#past.splice(0, this.#past.length - this.#depth(doc));
     this.#future = [];
-    this.#become(doc, notice);
+    lastTime = Math.max(Date.now(), lastTime + 1);
+    Object.assign(/** @type {object} */ (doc), { madeAt: lastTime });
+    this.#become(doc, notice || (continued ? this.notice : ""));
   }
 
   undo() {

@@ -32,10 +32,20 @@ import { number, reason } from "./words.js";
 
 const TICK = 400;
 
+/** Whether the engine has ever answered. On the static site it has to be downloaded first. */
+let engineIsUp = false;
+
+/** @type {Map<Task, () => void>} how to try again the tasks that failed through no fault of their own */
+const retries = new Map();
+
+function retryAll() {
+  for (const retry of [...retries.values()]) retry();
+}
+
 export class Task {
   #kind;
   #area;
-  /** @type {{abort: AbortController, id: string, stopped: boolean} | null} */
+  /** @type {{abort: AbortController, giveUp: AbortController, id: string, stopped: boolean} | null} */
   #running = null;
   #clearError = () => {};
 
@@ -74,14 +84,16 @@ export class Task {
     this.#clearError();
     this.#notices.replaceChildren();
     this.#retry.hidden = true;
+    retries.delete(this);
   }
 
-  /** Ends the search with the best so far. */
+  /** Ends the search with the best so far, or with nothing if the engine has not begun it. */
   stop() {
     const running = this.#running;
     if (!running) return;
     running.stopped = true;
     if (running.id) api.stop(running.id).catch((thrown) => toast(reason(thrown)));
+    else running.giveUp.abort();
   }
 
   /**
@@ -90,7 +102,7 @@ export class Task {
    */
   async run(request) {
     this.cancel();
-    const running = { abort: new AbortController(), id: "", stopped: false };
+    const running = { abort: new AbortController(), giveUp: new AbortController(), id: "", stopped: false };
     const { signal } = running.abort;
     this.#running = running;
     this.#area.ariaBusy = "true";
@@ -105,24 +117,25 @@ export class Task {
     const clock = setInterval(() => signal.aborted || this.#showProgress(progress, performance.now() - began), TICK);
     try {
       const { formats } = request;
-      const job = await request.job();
+      const ended = AbortSignal.any([signal, running.giveUp.signal]);
+      const job = await Promise.race([request.job(), rejectionBy(ended)]);
       const sidecars = (await request.sidecars?.()) ?? [];
-      signal.throwIfAborted();
+      ended.throwIfAborted();
       /** @type {api.Listener} */
       const listen = (name, data) => {
         if (name === "start") {
+          engineIsUp = true;
           running.id = data.id;
           if (data.command) outcome.command = { text: data.command, files: [...api.filesIn(job), ...sidecars] };
-          if (running.stopped) this.stop();
         }
         if (name === "notice") this.#addNotice({ ...data, message: data.notice });
         if (name === "progress") progress = data;
         if (name === "result") outcome.results.push(data);
         request.listen?.(name, data);
       };
-      await api.run(this.#kind, job, { sidecars, formats, signal, listen });
+      await api.run(this.#kind, job, { sidecars, formats, signal: ended, listen });
     } catch (thrown) {
-      outcome.error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      if (!running.giveUp.signal.aborted) outcome.error = thrown instanceof Error ? thrown : new Error(String(thrown));
     }
     clearInterval(clock);
     if (signal.aborted) return;
@@ -145,9 +158,10 @@ export class Task {
   #showEnd({ error, stopped, results }, request) {
     const shown = error && request.explain ? request.explain(error) : error;
     if (shown) this.#clearError = showError(shown, this.#area, this.#error);
-    const mightSucceed = (shown instanceof Failure && shown.temporary) || (stopped && results.length === 0);
-    this.#retry.hidden = !mightSucceed;
-    this.#retry.onclick = request.retry ?? (() => this.run(request));
+    const retry = request.retry ?? (() => this.run(request));
+    if (shown instanceof Failure && shown.temporary) retries.set(this, retry);
+    this.#retry.hidden = !retries.has(this) && !(stopped && results.length === 0);
+    this.#retry.onclick = retries.has(this) ? retryAll : retry;
   }
 
   /** @param {import("./message.js").Message} notice */
@@ -163,7 +177,16 @@ export class Task {
     const reading = rows && bound === undefined;
     if (reading && total) this.#bar.value = rows / total;
     else this.#bar.removeAttribute("value");
-    this.#elapsed.textContent = `${(milliseconds / 1000).toFixed(0)} s${reading ? ` · ${number(rows)} rows read` : ""}`;
+    const doing = engineIsUp ? reading && `${number(rows)} rows read` : "Loading the engine";
+    this.#elapsed.textContent = [`${(milliseconds / 1000).toFixed(0)} s`, doing].filter(Boolean).join(" · ");
     this.#progress.hidden = false;
   }
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<never>}
+ */
+function rejectionBy(signal) {
+  return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
 }

@@ -1,6 +1,7 @@
 // Undo and Redo for the view in sight, and the notices of what an action dropped.
 
 import { button, isTyping, makeButton, setUsable, toast } from "./dom.js";
+import { timeOf } from "./store.js";
 
 /** @import { Router } from "./router.js" */
 /** @import { Store } from "./store.js" */
@@ -16,14 +17,16 @@ import { button, isTyping, makeButton, setUsable, toast } from "./dom.js";
  * @param {Record<string, Part[]>} views
  */
 export function setUpUndo(router, views) {
-  /** @type {Store<any>[]} the one that changed last comes first */
-  let recent = [];
-  /** @param {"previous" | "next"} side */
+  /**
+   * Undo takes back the latest step of any store, and Redo makes the earliest again.
+   * @param {"previous" | "next"} side
+   */
   const storeWith = (side) => {
-    const parts = (views[router.view] ?? []).filter(
-      ({ store, differs }) => store[side] !== undefined && (differs?.(store.doc, store[side]) ?? true),
-    );
-    return recent.find((store) => parts.some((part) => part.store === store));
+    const rank = (/** @type {Store<any>} */ store) => (side === "previous" ? -timeOf(store.doc) : timeOf(store.next));
+    return (views[router.view] ?? [])
+      .filter(({ store, differs }) => store[side] !== undefined && (differs?.(store.doc, store[side]) ?? true))
+      .map(({ store }) => store)
+      .sort((one, other) => rank(one) - rank(other))[0];
   };
   const undo = () => storeWith("previous")?.undo();
   const redo = () => storeWith("next")?.redo();
@@ -36,7 +39,6 @@ export function setUpUndo(router, views) {
     /** @type {HTMLElement | null} its Undo is good only until the next change */
     let notice = null;
     store.watch(() => {
-      recent = [store, ...recent.filter((other) => other !== store)];
       notice?.remove();
       if (store.notice) notice = toast(store.notice, undoButton(store));
       show();

@@ -105,7 +105,7 @@ export function pressMarks(moves, lettered) {
   const marks = new Map();
   for (const { at, stamp, times } of moves) {
     const text = (lettered ? letter(stamp) : "") + timesText(times);
-    marks.set(at, { shape: "ring", text: (marks.get(at)?.text ?? "") + text });
+    marks.set(at, { shape: "ring", text: (marks.get(at)?.text ?? "") + text, isNext: at === moves[0].at });
   }
   return marks;
 }

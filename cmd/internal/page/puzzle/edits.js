@@ -120,13 +120,22 @@ export function withMoves(puzzle, kind, earlier) {
  * @param {boolean} boardIsNew whether the user asked for another board, which needs no remark
  */
 export function droppedBy(before, after, boardIsNew) {
-  const marked = (/** @type {Cells} */ cells) => cells.filter((cell) => cell !== 0).length;
   const isCropped = after.rows < before.rows || after.cols < before.cols;
+  const losesAtEdge = (/** @type {(puzzle: Puzzle) => number} */ size) => isCropped && size(before) > size(after);
+  const unlike = (/** @type {Cells | null} */ cells, /** @type {number} */ plain) =>
+    cells?.filter((cell) => cell !== plain).length ?? 0;
+  const marked = (/** @type {Puzzle} */ { cells, target, locked, costs }) =>
+    unlike(cells, 0) + unlike(target, 0) + unlike(locked, 0) + unlike(costs, 1);
   const keepsMoves = moveKind(before) === moveKind(after);
   const parts = {
-    "the cells beyond the new edge": !boardIsNew && isCropped && marked(before.cells) > marked(after.cells),
+    "the cells beyond the new edge": !boardIsNew && losesAtEdge(marked),
+    "the wires to cells that are gone":
+      keepsMoves && losesAtEdge(({ switches }) => switches?.flatMap(({ cells }) => cells).length ?? 0),
+    "the edges to nodes that are gone": !boardIsNew && after.graph && losesAtEdge(({ graph }) => graph?.edges.length ?? 0),
     [`the colours above ${after.colors - 1}`]:
-      !boardIsNew && !after.counters && before.cells.some((cell) => Number(cell) >= after.colors),
+      !boardIsNew &&
+      !after.counters &&
+      [...before.cells, ...(before.target ?? [])].some((cell) => Number(cell) >= after.colors),
     "the pattern to reach": before.target && !after.target,
     "the locks": before.locked && !after.locked,
     "the costs": before.costs && !after.costs,

@@ -37,12 +37,14 @@ export const GRAPH = fromLevel({
 export const EXAMPLES = [
   {
     name: "levers",
+    title: "Levers",
     about: "Each lever flips the lamps that it is wired to. Turn every lamp off.",
     puzzle: fromLevel({ board: boardOf("10010"), rules: { buttons: buttonsOf("02/013/14/23/24") } }),
   },
   {
     name: "pieces",
-    about: "Shapeshifter: set each piece once, wholly on the board. It advances the cells below it.",
+    title: "Shapeshifter",
+    about: "Set each piece once, wholly on the board. It advances the cells below it.",
     puzzle: fromLevel({
       board: boardOf("2200/2122/0222/0222"),
       rules: { colors: 3, pieces: ["##/##", "###", "#./##", "##/.#"] },
@@ -50,6 +52,7 @@ export const EXAMPLES = [
   },
   {
     name: "counters",
+    title: "Counters",
     about: "Each switch adds 1 to its counters, which never go down. Reach every target exactly.",
     puzzle: COUNTERS,
   },

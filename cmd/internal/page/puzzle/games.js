@@ -1,8 +1,8 @@
-// The presets: the gallery above the board, and the list under Rules.
+// The presets: a gallery where there is room, and else a list.
 
 import { thumbnail } from "../board/thumbnail.js";
 import * as api from "../lib/api.js";
-import { element, makeButton, select, setText, toast } from "../lib/dom.js";
+import { element, make, makeButton, select, setText, toast } from "../lib/dom.js";
 import { reason } from "../lib/words.js";
 import { droppedBy, fitsOutline, hexagon, onBoard, recolored } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
@@ -14,7 +14,7 @@ import { stampsOf } from "./session.js";
 /** @import { Puzzle, Rules } from "./puzzle.js" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {{name: string, about: string, puzzle: Puzzle, isBlank?: boolean}} Preset */
+/** @typedef {{name: string, title: string, about: string, puzzle: Puzzle, isBlank?: boolean}} Preset */
 
 /**
  * @param {Session} session
@@ -32,17 +32,18 @@ export async function setUpGames(session, chosen) {
     );
     return;
   }
+  const keys = presets.map(({ puzzle }) => rulesKey(puzzle));
   const choose = (/** @type {Preset} */ preset) => {
+    if (rulesKey(preset.puzzle) === rulesKey(session.position.puzzle)) return;
     play(session, preset);
     chosen();
   };
   const list = select("game");
-  list.append(...presets.map(({ name }) => new Option(name)));
+  list.append(...presets.map(({ name, title }) => new Option(title, name)));
   list.onchange = () => choose(presets[list.selectedIndex - 1]);
-  const tiles = presets.map((preset) => makeButton(preset.name, () => choose(preset), { className: "tile" }));
+  const tiles = presets.map((preset) => makeButton(preset.title, () => choose(preset), { className: "tile" }));
   element("gallery").append(...tiles);
 
-  const keys = presets.map(({ puzzle }) => rulesKey(puzzle));
   session.store.watch(() => {
     const found = keys.indexOf(rulesKey(session.position.puzzle));
     list.selectedIndex = found + 1;
@@ -56,15 +57,15 @@ export async function setUpGames(session, chosen) {
 }
 
 /** @param {Puzzle} puzzle */
-const pictureOf = (puzzle) => thumbnail(boardScene(puzzle), 52, "");
+const pictureOf = (puzzle) => make("span", {}, thumbnail(boardScene(puzzle), 44, ""));
 
 /**
- * @param {{name: string, about: string, rows: number, cols: number, rules: Rules}} game
+ * @param {{name: string, title: string, about: string, rows: number, cols: number, rules: Rules}} game
  * @returns {Preset}
  */
-function presetOf({ name, about, rows, cols, rules }) {
-  const puzzle = fromLevel({ rules, board: Array(rows).fill(Array(cols).fill(0)) });
-  return { name, about, puzzle: rules.grid === "hex" ? { ...puzzle, ...hexagon(rows) } : puzzle, isBlank: true };
+function presetOf({ name, title, about, rows, cols, rules }) {
+  const square = fromLevel({ rules, board: Array(rows).fill(Array(cols).fill(0)) });
+  return { name, title, about, puzzle: rules.grid === "hex" ? { ...square, ...hexagon(rows) } : square, isBlank: true };
 }
 
 /**
@@ -96,22 +97,24 @@ function rulesKey(puzzle) {
 }
 
 /**
- * Puts a preset's rules on the user's board, or starts it on a board of its own where they don't go together.
+ * Puts a preset's rules on the user's board: the one in sight, or else the last one of that outline.
+ * Without such a board it shows an example.
  * @param {Session} session
  * @param {Preset} preset
  */
-function play(session, { name, puzzle: game, isBlank }) {
-  const { puzzle, entered } = session.position;
+function play(session, { title, puzzle: game, isBlank }) {
+  const { puzzle, entered, earlier } = session.position;
   const needsItsOutline = Boolean(game.switches || game.target || game.graph);
-  const suits = outlineKind(game) === outlineKind(puzzle) && (!needsItsOutline || fitsOutline(game, puzzle));
-  if (entered && suits && !game.counters) {
-    const edit = (/** @type {Puzzle} */ board) => recolored(onBoard(game, board), game.colors);
-    session.changeRules(edit, {
-      notice: `Your board, under the rules of ${name}. ${droppedBy(puzzle, edit(puzzle), false)}`,
-    });
-    return;
+  const suits = (/** @type {Puzzle} */ board) =>
+    outlineKind(game) === outlineKind(board) && (!needsItsOutline || fitsOutline(game, board));
+  const own = [entered ? puzzle : undefined, earlier[outlineKind(game)]].find((board) => board && suits(board));
+  const kept = entered && own !== puzzle ? " The board before is kept for when you come back to its game." : "";
+  if (own) {
+    const played = rulesKey(own) === rulesKey(game) ? own : recolored(onBoard(game, own), game.colors);
+    const notice = `Your board, under the rules of ${title}.${kept} ${droppedBy(own, played, false)}`;
+    return session.open(played, { notice: notice.trim() });
   }
-  const notice = entered ? `Your board doesn't suit ${name}, so this is a new one.` : "";
+  const notice = entered ? `This is an example of ${title}.${kept}` : "";
   session.open(isBlank ? { ...game, cells: goalCells(game) } : game, { notice, entered: false });
-  if (isBlank) session.scramble({ notice, continued: true });
+  if (isBlank) session.scramble({ continued: true });
 }

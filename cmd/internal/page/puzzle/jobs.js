@@ -110,7 +110,7 @@ export function gridText(cells, { cols, colors, indents }, none = "_") {
  */
 export function graphText({ nodes, edges }, cells) {
   const starts = nodes.map((name, node) => `${name}=${cells[node] ?? 1}\n`);
-  return [...starts, ...edges.map(([one, other]) => `${nodes[one]} ${nodes[other]}\n`)].join("");
+  return [...starts, ...edges.map(([one, other]) => `${nodes[one]}, ${nodes[other]}\n`)].join("");
 }
 
 /**

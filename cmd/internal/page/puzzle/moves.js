@@ -1,7 +1,8 @@
-// What one press does, so that play needs no trip to the engine.
+// What one press does. A press must show at once, also while the engine loads or searches, so the page works it
+// out itself. The tests replay the presses of every kind of puzzle in the engine.
 
 import { letter } from "../lib/words.js";
-import { cellName, goalCells, hasPanel } from "./puzzle.js";
+import { cellName, goalCells, hasPanel, shortName } from "./puzzle.js";
 
 /** @import { Offset } from "../lib/api.js" */
 /** @import { Cells, Puzzle } from "./puzzle.js" */
@@ -144,6 +145,13 @@ export function moveName(puzzle, { pictures }, { at, stamp, times }) {
   const place = hasPanel(puzzle) ? `switch ${switchName(puzzle, at)}` : cellName(puzzle, at);
   return place + (pictures.length > 1 ? ` with stamp ${letter(stamp)}` : "") + (times < 0 ? " backwards" : "");
 }
+
+/**
+ * Says in short where a move is made.
+ * @param {Puzzle} puzzle
+ * @param {Move} move
+ */
+export const placeName = (puzzle, { at }) => (hasPanel(puzzle) ? switchName(puzzle, at) : shortName(puzzle, at));
 
 /**
  * Writes how often a move is made, or nothing for once.

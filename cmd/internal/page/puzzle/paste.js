@@ -1,17 +1,19 @@
 // The dialog that reads a puzzle from text.
 
 import * as api from "../lib/api.js";
-import { button, byId, dialog, element, input, select, setText, textArea, toast } from "../lib/dom.js";
+import { button, byId, dialog, element, input, select, setText, showButtons, textArea, toast } from "../lib/dom.js";
 import { Failure } from "../lib/failure.js";
 import { selectLine } from "../lib/fields.js";
 import { linkIn } from "../lib/link.js";
 import { Task } from "../lib/task.js";
 import { reason } from "../lib/words.js";
 import { graphText } from "./jobs.js";
+import { offersFor } from "./offers.js";
 import { fromLevel, outlineKind } from "./puzzle.js";
 
 /** @import { Router } from "../lib/router.js" */
 /** @import { Outcome } from "../lib/task.js" */
+/** @import { Offer } from "./offers.js" */
 /** @import { Session } from "./session.js" */
 
 /** @type {Record<string, {help: string, example: string}>} */
@@ -41,12 +43,24 @@ export function setUpPaste(session, router) {
     element("paste-symbols-field").hidden = outline.value === "graph";
     element("paste-header-field").hidden = outline.value !== "graph";
   };
+  /** @param {Offer[]} offers */
+  const showOffers = (offers) =>
+    showButtons(element("paste-offers"), offers, (offered, { label, fields }) => {
+      setText(offered, label);
+      offered.onclick = () => {
+        for (const [id, value] of Object.entries(fields)) Object.assign(element(`paste-${id}`), { value });
+        showForm();
+        read();
+      };
+    });
   const open = (pasted = "") => {
     const kind = outlineKind(session.puzzle);
     task.cancel();
     text.value = pasted;
     outline.value = kind in FORMS ? kind : "square";
     input("paste-colors").valueAsNumber = session.puzzle.colors;
+    input("paste-symbols").value = select("paste-header").value = "";
+    showOffers([]);
     showForm();
     box.showModal();
   };
@@ -59,6 +73,7 @@ export function setUpPaste(session, router) {
     const job = jobFor(text.value, outline.value);
     const finished = (/** @type {Outcome} */ { results, error }) => {
       if (error instanceof Failure && error.line) selectLine(text, error.line);
+      showOffers(error && "board" in job ? offersFor(text.value, Number(job.colors)) : []);
       if (error || results.length === 0) return;
       box.close();
       adopt(session, results, "colors" in job);
@@ -71,7 +86,7 @@ export function setUpPaste(session, router) {
   box.onclose = () => box.open || task.cancel();
   button("open-paste").onclick = () => open();
   button("edit-graph").onclick = () => {
-    const { graph, cells } = session.puzzle;
+    const { graph, cells } = session.position.puzzle;
     open(graph ? graphText(graph, cells) : "");
   };
   button("paste-cancel").onclick = () => box.close();

@@ -1,7 +1,7 @@
 // The buttons and keys for playing: hint, step and replay.
 
-import { announce, button, canvas, setUsable } from "../lib/dom.js";
-import { moveName, oneStep } from "./moves.js";
+import { announce, button, canvas, setText, setUsable } from "../lib/dom.js";
+import { moveName, oneStep, placeName } from "./moves.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Solver } from "./solver.js" */
@@ -26,6 +26,7 @@ export function setUpPlay(session, stage, solver) {
   const step = () => {
     const move = next();
     if (!move || !session.press(move)) return false;
+    if (stage.tool !== "play") stage.useTool("play");
     announce(`Pressed ${moveName(session.puzzle, session.stamps, move)}.`);
     return true;
   };
@@ -36,7 +37,7 @@ export function setUpPlay(session, stage, solver) {
   button("clear").onclick = () => stage.fill();
   button("fill").onclick = () => stage.fill(1);
   button("hint").onclick = () => solver.withAnswer(hint);
-  button("step").onclick = () => solver.withAnswer(step);
+  button("step").onclick = button("bar-step").onclick = () => solver.withAnswer(step);
   button("replay").onclick = () => solver.withAnswer(replay);
 
   /** @type {Record<string, () => unknown>} they work only on the board, where they can't get in the way of typing */
@@ -55,7 +56,12 @@ export function setUpPlay(session, stage, solver) {
 
   stage.watch(() => {
     setUsable(button("restart"), session.position.presses);
-    for (const id of ["hint", "step", "replay"]) setUsable(button(id), next() ?? solver.progress);
+    const [move, { puzzle }] = [next(), session];
+    for (const id of ["hint", "step", "bar-step", "replay"]) setUsable(button(id), move ?? solver.progress);
+    button("hint").hidden = session.search.doc.solution;
+    const isNamed = move && session.search.doc.solution && !puzzle.pieces;
+    setText(button("bar-step"), isNamed ? `Press ${placeName(puzzle, move).slice(0, 8)}` : "Next");
+    setText(button("step"), puzzle.pieces ? "Next piece" : "Next press");
   });
 }
 

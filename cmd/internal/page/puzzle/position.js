@@ -9,7 +9,7 @@
  * @property {number} presses
  * @property {number[]} placed the pieces that are set
  * @property {boolean} entered whether the board is the user's, and not an example
- * @property {Record<string, Puzzle>} earlier the puzzle when it last had each kind of outline or move
+ * @property {Record<string, Puzzle>} earlier the user's last puzzle with each kind of outline or move
  */
 
 /** How the Puzzle view searches and what it shows. These are no steps of the undo history. */

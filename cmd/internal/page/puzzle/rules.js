@@ -5,10 +5,10 @@ import { button, element, input, select, setChoices } from "../lib/dom.js";
 import { bind, remarkAt } from "../lib/fields.js";
 import { whenChanged } from "../lib/store.js";
 import { number } from "../lib/words.js";
-import { hexagon, onBoard, recolored, resized, withMoves, withNodes } from "./edits.js";
+import { droppedBy, hexagon, onBoard, recolored, resized, withMoves, withNodes } from "./edits.js";
 import { COUNTERS, GRAPH, WELCOME } from "./examples.js";
 import { DEFAULTS, MAX_COLORS, MAX_COUNT, MAX_NODES, MAX_SIDE } from "./puzzle.js";
-import { goalCells, isLinear, moveKind, outlineKind } from "./puzzle.js";
+import { goalCells, hasPanel, isLinear, moveKind, outlineKind } from "./puzzle.js";
 import { goalScene } from "./scene.js";
 
 /** @import { Cells, Puzzle } from "./puzzle.js" */
@@ -59,13 +59,18 @@ export function setUpRules(session, useTool) {
   for (const kind of /** @type {const} */ (["stamps", "switches", "pieces"])) {
     input(`by-${kind}`).onchange = () => {
       const earlier = session.position.earlier[kind];
-      session.changeRules((puzzle) => withMoves(puzzle, kind, earlier), { notice: "" });
+      session.changeRules((puzzle) => withMoves(puzzle, kind, earlier), { isAsked: true });
       if (kind === "switches" && !earlier) useTool("wires");
     };
   }
+  // Pieces, switches and counters are entered in this form.
+  const openFor = whenChanged((/** @type {boolean} */ isNeeded) => {
+    if (isNeeded) element("more-rules").setAttribute("open", "");
+  });
   session.store.watch(() => {
     const { puzzle } = session.position;
-    for (const part of element("rules").querySelectorAll("[data-outline]")) {
+    openFor(puzzle.pieces !== null || hasPanel(puzzle));
+    for (const part of document.querySelectorAll("[data-outline]")) {
       part.toggleAttribute("hidden", !part.matches(`[data-outline~=${outlineKind(puzzle)}]`));
     }
     input(`by-${moveKind(puzzle)}`).checked = true;
@@ -95,9 +100,8 @@ function setUpOutline(session) {
   bindRule(session, "colors", ({ colors }) => colors, recolored);
   const setSide = (/** @type {number} */ side) => {
     const { puzzle, entered } = session.position;
-    session.open(onBoard(puzzle, { ...puzzle, ...hexagon(side) }), {
-      notice: entered ? "This is a new, blank hexagon." : "",
-    });
+    const blank = onBoard(puzzle, { ...puzzle, ...hexagon(side) });
+    session.open(blank, { notice: entered ? `This is a new, blank hexagon. ${droppedBy(puzzle, blank, true)}` : "" });
   };
   bind(session.store, "side", ({ puzzle }) => Math.ceil(puzzle.rows / 2), setSide);
   const setOutline = (/** @type {string} */ kind) => {

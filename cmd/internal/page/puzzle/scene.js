@@ -15,8 +15,10 @@ const COUNTER_COLORS = { short: 0, reached: 4, past: 3 };
  */
 export function boardScene(puzzle) {
   const { cells, costs, target } = puzzle;
-  if (!puzzle.counters)
-    return { ...puzzle, note: costs && !hasPanel(puzzle) ? (cell) => String(costs[cell]) : undefined };
+  if (!puzzle.counters) {
+    const note = costs && !hasPanel(puzzle) ? (/** @type {number} */ cell) => String(costs[cell]) : undefined;
+    return { ...puzzle, hasArrows: turnsArrows(puzzle), note };
+  }
   const colorOf = (/** @type {number | null} */ count, /** @type {number} */ cell) => {
     const missing = (target?.[cell] ?? Number(count)) - Number(count);
     if (missing === 0) return COUNTER_COLORS.reached;
@@ -31,7 +33,16 @@ export function boardScene(puzzle) {
  * @returns {Scene}
  */
 export function goalScene(puzzle) {
-  return { ...puzzle, locked: null, cells: goalCells(puzzle), isFree: (cell) => puzzle.target?.[cell] === null };
+  const isFree = (/** @type {number} */ cell) => puzzle.target?.[cell] === null;
+  return { ...puzzle, locked: null, cells: goalCells(puzzle), hasArrows: turnsArrows(puzzle), isFree };
+}
+
+/**
+ * Whether these are the rules of an arrow puzzle or of dials, whose colours are directions.
+ * @param {Puzzle} puzzle
+ */
+export function turnsArrows({ indents, colors, stamps, bothWays }) {
+  return indents ? colors === 6 : colors === 4 && (bothWays || String(stamps) === "rect:3x3");
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import * as api from "../lib/api.js";
 import { Store } from "../lib/store.js";
+import { count } from "../lib/words.js";
 import { better, pressCount, tickOff } from "./answer.js";
 import { droppedBy, onBoard, recolored } from "./edits.js";
 import { afterEffect, effectOf, scrambled } from "./moves.js";
@@ -16,6 +17,9 @@ import { moveKind, outlineKind } from "./puzzle.js";
 
 /** The history forgets its oldest boards once it holds this many cells. */
 const HISTORY_CELLS = 20_000_000;
+
+/** @type {(keyof Puzzle)[]} a change of these makes an example the user's own puzzle */
+const OWN_WORK = ["target", "locked", "costs", "switches", "pieces", "graph", "cells"];
 
 /** @type {Stamps} */
 const NO_STAMPS = { pictures: [], shapes: [] };
@@ -47,6 +51,8 @@ export class Session {
   store;
   search = new Store(SEARCH_DEFAULTS, () => 0);
   stamps = NO_STAMPS;
+  /** Is called when a puzzle has been pasted or photographed. */
+  onEnter = () => {};
 
   /** @type {(() => void)[]} */
   #watchers = [];
@@ -105,18 +111,17 @@ export class Session {
   }
 
   /**
-   * Changes the rules or the outline. The start and the board in play both stay, so Restart still leads back.
+   * Changes the rules or the outline, and goes back to the start: presses under other rules say nothing of these.
    * @param {(puzzle: Puzzle) => Partial<Puzzle>} edit
-   * @param {ChangeOptions} options without a notice, one says what the edit dropped
+   * @param {ChangeOptions & {isAsked?: boolean}} options the notice says what the edit dropped, unless that `isAsked`
    */
-  changeRules(edit, options = {}) {
-    const { puzzle: before, cells, presses, placed } = this.position;
+  changeRules(edit, { isAsked = false, notice = "", continued } = {}) {
+    const { puzzle: before, presses } = this.position;
     const puzzle = { ...before, ...edit(before) };
-    const restarts = presses > 0 && puzzle.pieces !== before.pieces;
-    const played = presses > 0 && !restarts && { cells: edit(this.puzzle).cells ?? cells, presses, placed };
-    const notice = (options.notice ?? droppedBy(before, puzzle, false)) + (restarts ? " Back at the start." : "");
-    const entered = this.position.entered || puzzle.cells !== before.cells;
-    this.#change({ ...startOf(puzzle), ...played, entered }, { ...options, notice: notice.trim() });
+    if (JSON.stringify(puzzle) === JSON.stringify(before) && puzzle.graph === before.graph) return;
+    const said = [notice, !isAsked && droppedBy(before, puzzle, false), presses > 0 && "Back at the start."];
+    const entered = this.position.entered || OWN_WORK.some((key) => puzzle[key] !== before[key]);
+    this.#change({ ...startOf(puzzle), entered }, { continued, notice: said.filter(Boolean).join(" ") });
   }
 
   /**
@@ -125,9 +130,11 @@ export class Session {
    * @param {ChangeOptions} options
    */
   setBoard(cells, options = {}) {
+    const { puzzle, presses, placed } = this.position;
     const left = remainder(this.position);
-    const pieces = left.pieces?.length ? left.pieces : this.position.puzzle.pieces;
-    const notice = this.position.presses > 0 ? "This board is now the start." : "";
+    const pieces = left.pieces?.length ? left.pieces : puzzle.pieces;
+    const without = pieces?.length === puzzle.pieces?.length ? "" : `, without the ${count(placed.length, "piece")} set`;
+    const notice = presses > 0 ? `This board is now the start${without}.` : "";
     this.#change({ ...startOf({ ...left, pieces, cells }), entered: true }, { notice, ...options });
   }
 
@@ -151,6 +158,7 @@ export class Session {
     const entered = bare ? recolored(onBoard(puzzle, read), read.colors) : read;
     const dropped = this.position.entered || bare ? droppedBy(puzzle, entered, true) : "";
     this.open(entered, { notice: `${dropped} ${remark}`.trim() });
+    this.onEnter();
   }
 
   /** @param {ChangeOptions} [options] */
@@ -219,16 +227,17 @@ export class Session {
   }
 
   /**
-   * Remembers the puzzle that is left behind, if the change is to another kind of outline or move.
+   * Remembers what the user has entered, if the change is to an example or to another kind of outline or move.
    * @param {Omit<Position, "earlier">} next
    * @param {ChangeOptions} options
    */
   #change(next, options) {
-    const { puzzle, earlier } = this.position;
+    const { puzzle, entered } = this.position;
+    const earlier = { ...this.position.earlier };
     const outline = outlineKind(puzzle);
-    const moves = outline === "square" ? { [moveKind(puzzle)]: puzzle } : {};
-    const differs = outline !== outlineKind(next.puzzle) || moveKind(puzzle) !== moveKind(next.puzzle);
-    this.store.change({ ...next, earlier: differs ? { ...earlier, [outline]: puzzle, ...moves } : earlier }, options);
+    if (entered && (!next.entered || outline !== outlineKind(next.puzzle))) earlier[outline] = puzzle;
+    if (outline === "square" && moveKind(puzzle) !== moveKind(next.puzzle)) earlier[moveKind(puzzle)] = puzzle;
+    this.store.change({ ...next, earlier }, options);
   }
 
   #notify() {

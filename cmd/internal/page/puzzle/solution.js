@@ -5,12 +5,13 @@ import { element, setText, showButtons } from "../lib/dom.js";
 import { bindAll } from "../lib/fields.js";
 import { VerdictBox } from "../lib/verdict.js";
 import { letter, number } from "../lib/words.js";
-import { moveName, oneStep, switchName, timesText } from "./moves.js";
+import { moveName, oneStep, placeName, timesText } from "./moves.js";
 import { cellName, hasPanel, isLinear, shortName } from "./puzzle.js";
 import { Solver } from "./solver.js";
 import { verdictOn, verdictSoFar } from "./verdict.js";
 
 /** @import { Move } from "./moves.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -18,6 +19,21 @@ import { verdictOn, verdictSoFar } from "./verdict.js";
 
 /** A list shows this many items at first, and ten times as many each time that more are asked for. */
 const LISTED = 30;
+
+/**
+ * Explains the marks of some moves.
+ * @param {Puzzle} puzzle
+ * @param {Move[]} moves
+ */
+function keyTo(puzzle, moves) {
+  const parts = [
+    puzzle.pieces ? "Rings show where the chosen piece goes." : "Press wherever there is a ring.",
+    moves.some(({ times }) => times > 1) && "×2 is twice.",
+    moves.some(({ times }) => times < 0) && "−1 is once backwards.",
+    !hasPanel(puzzle) && !puzzle.graph && "The list gives row,column, from 0:",
+  ];
+  return parts.filter(Boolean).join(" ");
+}
 
 export class Solution {
   solver;
@@ -58,7 +74,8 @@ export class Solution {
     );
     this.#command.show(answer?.command ?? null);
     element("closest-field").hidden = !isLinear(puzzle) || !(search.doc.closest || answer?.status === "impossible");
-    element("move-key").hidden = shownMoves.length === 0 || hasPanel(puzzle) || puzzle.graph !== null;
+    element("move-key").hidden = shownMoves.length === 0;
+    setText(element("move-key"), keyTo(puzzle, shownMoves));
     element("repair-key").hidden = !answer?.repairs?.length;
     const certificates = answer?.certificates ?? [];
     this.#list("move-list", shownMoves, (move) => this.#moveChip(move));
@@ -101,7 +118,7 @@ export class Solution {
    */
   #moveChip(move) {
     const { puzzle, stamps } = this.#session;
-    const place = hasPanel(puzzle) ? switchName(puzzle, move.at) : shortName(puzzle, move.at);
+    const place = placeName(puzzle, move);
     const stamp = stamps.pictures.length > 1 ? letter(move.stamp) : "";
     return {
       text: [puzzle.pieces && `${move.stamp + 1} at`, place, stamp, timesText(move.times)].filter(Boolean).join(" "),

@@ -1,6 +1,7 @@
 // The board in the middle of the page: it shows the session, and turns touches into presses and edits.
 
 import { Board } from "../board/board.js";
+import { drawRulers } from "../board/rulers.js";
 import { addZoom } from "../board/zoom.js";
 import { canvas, element, input, setText, toast } from "../lib/dom.js";
 import { keepWhole } from "../lib/fields.js";
@@ -49,6 +50,7 @@ export class Stage {
       touch: (cells, first) => (this.tool === "play" ? this.#press(cells[0]) : this.#edit(cells, first)),
       describe: (cell) => this.#describe(cell),
       reach: (cell) => this.#reach(cell),
+      drawn: (scene, view) => drawRulers(canvas("rulers"), scene, view),
     });
     addZoom(this.#board.view, canvas("board"), element("board-zoom"));
     for (const tool of ["play", ...Object.keys(TOOLS)]) input(`tool-${tool}`).onchange = () => this.useTool(tool);
@@ -76,7 +78,14 @@ export class Stage {
   useTool(tool) {
     this.tool = tool;
     this.#firstOfPair = null;
+    input(`tool-${tool}`).closest("details")?.setAttribute("open", "");
     this.show();
+  }
+
+  /** Lets taps enter a board while an example is shown, and play once the board is the user's. */
+  useFirstTool() {
+    const { entered, presses, puzzle } = this.#session.position;
+    this.useTool(entered || presses > 0 || hasPanel(puzzle) ? "play" : "paint");
   }
 
   /** @param {number} picture counts on from the first after the last */
@@ -156,10 +165,17 @@ export class Stage {
     element("price-field").hidden = this.tool !== "costs";
     element("backwards-field").hidden = !puzzle.bothWays || this.tool !== "play";
     for (const id of ["scramble", "fill"]) element(id).hidden = puzzle.counters;
-    let playing = hasPanel(puzzle) ? "Press the switches below the board." : "Click a cell to press it.";
-    if (puzzle.pieces) playing = "Choose a piece, and click where it goes.";
-    const wiring = this.tool === "wires" ? ` Now wiring: ${switchName(puzzle, chosenSwitch())}.` : "";
-    setText(element("tool-help"), (TOOLS[this.tool]?.help ?? playing) + wiring);
+    setText(element("tool-help"), this.#help(puzzle));
+  }
+
+  /** @param {Puzzle} puzzle */
+  #help(puzzle) {
+    const { help } = TOOLS[this.tool] ?? {};
+    if (this.tool === "wires") return `${help} Now wiring: ${switchName(puzzle, chosenSwitch())}.`;
+    if (this.tool === "paint" && !this.#session.position.entered) return `This is an example. ${help}`;
+    if (help) return help;
+    if (puzzle.pieces) return "Choose a piece, and tap where it goes.";
+    return hasPanel(puzzle) ? "Press the switches below the board." : "Tap a cell to press it, as in the game.";
   }
 
   #drawBoard() {
@@ -181,8 +197,7 @@ export class Stage {
       );
     const certificate = answer?.certificates[this.certificate];
     if (certificate) return certificateMarks(certificate, puzzle);
-    // A ring says "press here", which only Play can do.
-    if (this.tool !== "play" || hasPanel(puzzle)) return undefined;
+    if (hasPanel(puzzle)) return undefined;
     if (!puzzle.pieces) return pressMarks(shownMoves, stamps.pictures.length > 1);
     const move = this.#shownPiece();
     return move && effectMarks(effectOf(puzzle, stamps, move) ?? [], "ring");
@@ -250,7 +265,7 @@ export class Stage {
   #apply(cells, value, continued) {
     const edit = (/** @type {Puzzle} */ puzzle) => TOOLS[this.tool].set(puzzle, cells, value);
     if (this.tool === "paint") this.#session.setBoard(edit(this.#session.puzzle).cells ?? [], { continued });
-    else this.#session.changeRules(edit, { continued, notice: "" });
+    else this.#session.changeRules(edit, { continued, isAsked: true });
   }
 
   /** @param {number} cell */

@@ -58,7 +58,7 @@ const targetOf = (puzzle) => puzzle.target ?? goalCells(puzzle);
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
   paint: {
-    help: "Click or drag to change a cell's colour, without touching its neighbours.",
+    help: "Tap cells until they match your game.",
     suits: ({ counters }) => !counters,
     valueFor: (puzzle, cell) => brush(puzzle) ?? ((puzzle.cells[cell] ?? 0) + 1) % puzzle.colors,
     set: ({ cells }, touched, color) => ({
@@ -70,7 +70,7 @@ export const TOOLS = {
     }),
   },
   holes: {
-    help: "Click or drag to cut cells out of the board, or to put them back.",
+    help: "Tap or drag to cut cells out of the board, or to put them back.",
     suits: ({ counters, graph }) => !counters && !graph,
     valueFor: ({ cells }, cell) => (cells[cell] === null ? 0 : null),
     set: ({ cells }, touched, value) => ({
@@ -82,7 +82,7 @@ export const TOOLS = {
     }),
   },
   locks: {
-    help: "Click or drag to lock cells. A locked cell can't be pressed, but other presses still change it.",
+    help: "Tap or drag to lock cells. A locked cell can't be pressed, but other presses still change it.",
     suits: pressesCells,
     valueFor: ({ locked }, cell) => (locked?.[cell] ? 0 : 1),
     set: ({ cells, locked }, touched, value) => {
@@ -91,7 +91,7 @@ export const TOOLS = {
     },
   },
   costs: {
-    help: "Click or drag to set what a press on a cell costs. The solution is then the cheapest.",
+    help: "Tap or drag to set what a press on a cell costs. The solution is then the cheapest.",
     suits: pressesCells,
     valueFor: ({ costs }, cell) => (costs?.[cell] === input("price").valueAsNumber ? 1 : input("price").valueAsNumber),
     set: ({ cells, costs }, touched, cost) => {
@@ -100,7 +100,7 @@ export const TOOLS = {
     },
   },
   goal: {
-    help: "This is the pattern to reach. Click a cell through its colours to ?, which means any colour.",
+    help: "This is the pattern to reach. Tap a cell through its colours to ?, which means any colour.",
     suits: ({ counters }) => !counters,
     valueFor: (puzzle, cell) => {
       const next = (targetOf(puzzle)[cell] ?? -1) + 1;
@@ -109,7 +109,7 @@ export const TOOLS = {
     set: (puzzle, touched, color) => ({ goal: DEFAULTS.goal, target: withAll(targetOf(puzzle), touched, color) }),
   },
   wires: {
-    help: "Click the cells that the chosen switch changes.",
+    help: "Tap the cells that the chosen switch changes.",
     suits: (puzzle) => puzzle.switches !== null,
     valueFor: (puzzle, cell) =>
       (wiresTo(puzzle, cell) + 1) % (puzzle.counters ? LARGEST_COUNTER_WIRE + 1 : puzzle.colors),
@@ -124,7 +124,7 @@ export const TOOLS = {
     },
   },
   edges: {
-    help: "Click two nodes to join them, or to part them.",
+    help: "Tap two nodes to join them, or to part them.",
     suits: ({ graph }) => graph !== null,
     takesPairs: true,
     valueFor: () => null,

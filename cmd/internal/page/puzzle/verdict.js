@@ -3,7 +3,7 @@
 import { whyStopped } from "../lib/verdict.js";
 import { count, number } from "../lib/words.js";
 import { pressCount } from "./answer.js";
-import { hasPanel } from "./puzzle.js";
+import { hasPanel, isLinear } from "./puzzle.js";
 
 /** @import { Progress } from "../lib/task.js" */
 /** @import { Verdict } from "../lib/verdict.js" */
@@ -38,7 +38,7 @@ export function verdictOn({ puzzle: start, cells, presses }, answer, { par, cert
     };
   }
   if (answer.status === "impossible") {
-    const headline = presses > 0 && puzzle.pieces ? "No solution from here" : "No solution";
+    const headline = presses > 0 && !isLinear(puzzle) ? "No solution from here" : "No solution";
     return { kind: "impossible", headline, sentence: whyImpossible(answer.certificates[certificate], puzzle) };
   }
   if (answer.wrongCells.length > 0) return verdictOnClosest(puzzle, answer);
@@ -75,7 +75,7 @@ const floorOf = ({ costs }, bound) => `No solution ${costs ? "costs less than" :
  */
 function verdictAtGoal({ pieces }, presses, par) {
   if (presses === 0)
-    return { kind: "solved", headline: "At the goal", sentence: "Paint some cells, or scramble the board." };
+    return { kind: "solved", headline: "At the goal", sentence: "Nothing needs pressing. Tap in the board that you are stuck on." };
   if (pieces) return { kind: "solved", headline: "Solved", sentence: "Every piece is set." };
   const sentence = presses === par ? "Nobody can do it in fewer." : `It can be done in ${number(par ?? 0)}.`;
   return {

@@ -6,6 +6,7 @@ import { setUpGames } from "./games.js";
 import { setUpPanel } from "./panel.js";
 import { setUpPaste } from "./paste.js";
 import { setUpPlay } from "./play.js";
+import { hasPanel } from "./puzzle.js";
 import { setUpRules } from "./rules.js";
 import { setUpShapes } from "./shapes.js";
 import { Solution } from "./solution.js";
@@ -29,8 +30,10 @@ export function setUpPuzzle(session, router) {
   setUpShapes(session);
   setUpPanel(session, stage);
   setUpPlay(session, stage, new Solution(session, stage).solver);
-  setUpGames(session, () => useTool("play"));
-  router.watch(() => useTool("play"));
+  setUpGames(session, () => stage.useTool(hasPanel(session.puzzle) ? "play" : "paint"));
+  router.watch(() => stage.useFirstTool());
+  // A board that was read in is there to be played, and must not hide behind the pattern to reach.
+  session.onEnter = () => useTool("play");
 
   const readText = setUpPaste(session, router);
   const readPicture = setUpScreenshot(session);

@@ -73,6 +73,6 @@ export function setUpWiring(session, editWires) {
       panelOf(switchesOf(puzzle).toSpliced(gone, 1), costsOf(puzzle).toSpliced(gone, 1));
     const notice = `Removed switch ${switchName(session.puzzle, gone)}.`;
     chooseSwitch(Math.max(0, gone - 1));
-    session.changeRules(edit, { notice });
+    session.changeRules(edit, { notice, isAsked: true });
   };
 }

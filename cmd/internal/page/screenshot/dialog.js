@@ -1,18 +1,16 @@
 // The dialog that makes a board of a screenshot.
 
 import { Board } from "../board/board.js";
-import { button, byId, canvas, dialog, element, input, make, showButtons } from "../lib/dom.js";
+import { button, byId, canvas, dialog, element, input, select, setText, setUsable, showButtons } from "../lib/dom.js";
 import { keepWhole } from "../lib/fields.js";
 import { chooseFiles } from "../lib/import.js";
-import { position } from "../lib/words.js";
+import { count, position } from "../lib/words.js";
 import { DEFAULTS } from "../puzzle/puzzle.js";
 import { Framer } from "./framer.js";
-import { cellColors, sortIntoStates } from "./states.js";
+import { Reading, blankOutline } from "./reading.js";
+import { MOST_STATES } from "./states.js";
 
 /** @import { Session } from "../puzzle/session.js" */
-/** @import { RGB } from "./states.js" */
-
-const SIZES = /** @type {const} */ (["rows", "cols", "colors"]);
 
 /** @param {File} file */
 export const isPicture = (file) => /^image\/(png|jpeg|webp|gif|bmp|avif|heic)$/.test(file.type);
@@ -23,64 +21,84 @@ export const isPicture = (file) => /^image\/(png|jpeg|webp|gif|bmp|avif|heic)$/.
  */
 export function setUpScreenshot(session) {
   const box = dialog("screenshot");
-  const read = { rows: 1, cols: 1, colors: 2, cells: [0] };
-  /** @type {(RGB | undefined)[]} */
-  let swatches = [];
+  const [rows, cols, colors] = ["rows", "cols", "colors"].map((name) => input(`screenshot-${name}`));
+  const shape = select("screenshot-shape");
+  /** @type {Reading} */
+  let reading;
+  /** @type {ReturnType<Reading["read"]>} */
+  let read;
+  const isBlank = () => read.board.cells.every((cell) => !cell);
 
   const show = () => {
-    board.show({ ...read });
-    showButtons(element("screenshot-states"), swatches, (chip, color, state) => {
-      const swatch = make("span", { className: "swatch" });
-      swatch.style.background = color ? `rgb(${color.join(" ")})` : "";
-      chip.replaceChildren(swatch, String(state));
-      chip.ariaLabel = `Colour ${state}: swap it with the one before`;
-      chip.onclick = () => swap(state, (state + read.colors - 1) % read.colors);
+    read = reading.read();
+    const { board: shown, areArrows, doubt } = read;
+    board.show({ ...shown, hasArrows: areArrows });
+    framer.draw(reading.grid.frame, read.spots);
+    rows.value = rows.defaultValue = String(shown.rows);
+    cols.value = cols.defaultValue = String(shown.cols);
+    colors.value = colors.defaultValue = String(shown.colors);
+    cols.disabled = shown.indents !== null;
+    shape.value = shown.indents ? (reading.grid.isTurned ? "columns" : "rows") : "square";
+    setUsable(button("screenshot-use"), !isBlank());
+    setText(element("screenshot-doubt"), isBlank() ? "No cell is lit, so there is nothing to solve." : doubt);
+    setText(element("screenshot-found"), summaryOf(read, reading.grid.isTurned));
+    showButtons(element("screenshot-states"), read.samples, (chip, spot, color) => {
+      chip.replaceChildren(framer.swatch(spot), color === 0 && !areArrows ? "0: off" : String(color));
+      chip.ariaLabel = `Colour ${color}: swap it with the one before`;
+      chip.onclick = () => change(() => reading.swap(color, (color + shown.colors - 1) % shown.colors));
     });
   };
-  const swap = (/** @type {number} */ one, /** @type {number} */ other) => {
-    read.cells = read.cells.map((state) => ({ [one]: other, [other]: one })[state] ?? state);
-    swatches = swatches.with(one, swatches[other]).with(other, swatches[one]);
+  const change = (/** @type {() => unknown} */ edit) => {
+    edit();
     show();
   };
-  const sort = () => {
-    for (const size of SIZES) read[size] = input(`screenshot-${size}`).valueAsNumber;
-    const { states, centers } = sortIntoStates(
-      cellColors(framer.picture, framer.frame, read.rows, read.cols),
-      read.colors,
-    );
-    read.cells = states;
-    swatches = Array.from({ length: read.colors }, (_, state) => centers[state]);
-    framer.draw(read.rows, read.cols);
-    show();
-  };
-  const framer = new Framer(canvas("screenshot-picture"), sort);
+  const framer = new Framer(canvas("screenshot-picture"), (frame) => change(() => reading.changeGrid({ frame })));
   const board = new Board(canvas("screenshot-board"), {
     touch: ([cell]) => {
-      read.cells = read.cells.with(cell, (read.cells[cell] + 1) % read.colors);
-      show();
+      const spot = read.spots[cell];
+      if (spot) change(() => reading.correct(spot, (Number(read.board.cells[cell]) + 1) % read.board.colors));
     },
-    describe: (cell) => `${position(cell, read.cols)}: colour ${read.cells[cell]}`,
+    describe: (cell) => `${position(cell, read.board.cols)}: colour ${read.board.cells[cell]}`,
   });
+  const resize = () => {
+    // A hexagon has an odd number of rows, so one row more means two.
+    const isLonger = read.board.indents && rows.valueAsNumber === read.board.rows + 1;
+    const outline = blankOutline(shape.value, rows.valueAsNumber + Number(isLonger), cols.valueAsNumber);
+    change(() => reading.changeGrid({ outline, isTurned: shape.value === "columns" }));
+  };
 
-  for (const size of SIZES) keepWhole(input(`screenshot-${size}`), sort);
+  for (const field of [rows, cols]) keepWhole(field, resize);
+  shape.onchange = resize;
+  colors.max = String(MOST_STATES);
+  keepWhole(colors, () => change(() => (reading.givenColors = colors.valueAsNumber)));
   button("open-screenshot").onclick = () => chooseFiles("image/*");
   button("screenshot-cancel").onclick = () => box.close();
   byId("screenshot-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
+    if (isBlank()) return;
     box.close();
-    session.enter({ ...DEFAULTS, ...read }, true);
+    session.enter({ ...DEFAULTS, ...read.board }, true);
   };
   return async (file) => {
     const bitmap = await createImageBitmap(file).catch(() => {
       throw new Error(`${file.name} is no picture that this browser can show`);
     });
-    framer.load(bitmap);
-    for (const size of SIZES) {
-      const field = input(`screenshot-${size}`);
-      field.defaultValue = String(Math.min(session.puzzle[size], Number(field.max)));
-      field.value = field.defaultValue;
-    }
+    const within = (/** @type {number} */ value, /** @type {HTMLInputElement} */ field) => Math.min(value, Number(field.max));
+    const { puzzle } = session;
+    const game = { rows: within(puzzle.rows, rows), cols: within(puzzle.cols, cols), colors: within(puzzle.colors, colors) };
+    reading = new Reading(framer.load(bitmap), game);
     box.showModal();
-    sort();
+    show();
   };
+}
+
+/**
+ * @param {ReturnType<Reading["read"]>} read
+ * @param {boolean} isTurned
+ */
+function summaryOf({ board: { rows, cols, cells, colors, indents }, areArrows }, isTurned) {
+  const size = indents ? count(cells.filter((cell) => cell !== null).length, "hexagon") : `${rows} × ${cols} squares`;
+  const order = areArrows ? "clockwise from up" : "darkest first: tap one to move it up";
+  return `${size}${isTurned ? ", shown turned a quarter clockwise" : ""}. Tap a cell of the board to correct it. ` +
+    `A press leads through these ${colors} colours, ${order}.`;
 }

@@ -2,21 +2,37 @@
 
 import { ARROWS } from "../board/board.js";
 import { distance } from "../board/layout.js";
+import { make } from "../lib/dom.js";
 
 /** @import { Point } from "../board/layout.js" */
-/** @import { Box } from "./states.js" */
+/** @import { Box } from "./grid.js" */
+/** @import { Spot } from "./picture.js" */
 
-/** A larger picture is shrunk: its cells keep their colours, and phones limit a canvas's size. */
-const LONGEST_SIDE = 1600;
+/** A larger picture is shrunk: its cells stay clear enough, and it is read sooner. */
+const LONGEST_SIDE = 1000;
 /** Within this many CSS pixels of a corner, a drag moves that corner. */
 const GRIP = 22;
 const SMALLEST_FRAME = 4;
+const SWATCH = 56;
+
+/**
+ * Draws a bitmap on a canvas at the size at which it is read, and returns its pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {ImageBitmap} bitmap
+ */
+export function pixelsOf(canvas, bitmap) {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
+  const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
+  const pen = /** @type {CanvasRenderingContext2D} */ (Object.assign(canvas, { width, height }).getContext("2d"));
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(bitmap, 0, 0, width, height);
+  return pen.getImageData(0, 0, width, height);
+}
 
 export class Framer {
   /** @type {Box} */
-  frame = { left: 0, top: 0, right: 1, bottom: 1 };
-  picture = new ImageData(1, 1);
-
+  #frame = { left: 0, top: 0, right: 1, bottom: 1 };
+  #picture = new ImageData(1, 1);
   #canvas;
   #changed;
   /** @type {Point | null} the corner that stays while another is dragged */
@@ -24,7 +40,7 @@ export class Framer {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {() => void} changed
+   * @param {(frame: Box) => void} changed
    */
   constructor(canvas, changed) {
     this.#canvas = canvas;
@@ -37,26 +53,35 @@ export class Framer {
 
   /** @param {ImageBitmap} bitmap */
   load(bitmap) {
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-    const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
-    Object.assign(this.#canvas, { width, height });
-    this.#pen.drawImage(bitmap, 0, 0, width, height);
-    this.picture = this.#pen.getImageData(0, 0, width, height);
-    this.frame = { left: 0, top: 0, right: width, bottom: height };
+    this.#picture = pixelsOf(this.#canvas, bitmap);
+    return this.#picture;
   }
 
   /**
-   * @param {number} rows
-   * @param {number} cols
+   * Returns a small copy of a cell, or a blank one for a colour that no cell has.
+   * @param {Spot | undefined} spot
    */
-  draw(rows, cols) {
+  swatch(spot) {
+    const swatch = make("canvas", { className: "swatch", width: SWATCH, height: SWATCH });
+    if (!spot) return swatch;
+    const whole = new OffscreenCanvas(spot.width, spot.height);
+    whole.getContext("2d")?.putImageData(this.#picture, spot.width / 2 - spot.x, spot.height / 2 - spot.y);
+    swatch.getContext("2d")?.drawImage(whole, 0, 0, SWATCH, SWATCH);
+    return swatch;
+  }
+
+  /**
+   * @param {Box} frame
+   * @param {(Spot | null)[]} spots each gets a dot, which should lie in the middle of its cell
+   */
+  draw(frame, spots) {
     const pen = this.#pen;
-    const { left, top, right, bottom } = this.frame;
     const pixel = this.#pixelsPerCSS;
-    pen.putImageData(this.picture, 0, 0);
+    this.#frame = frame;
+    pen.putImageData(this.#picture, 0, 0);
     pen.beginPath();
-    for (let row = 0; row <= rows; row++) pen.rect(left, top + ((bottom - top) * row) / rows, right - left, 0);
-    for (let col = 0; col <= cols; col++) pen.rect(left + ((right - left) * col) / cols, top, 0, bottom - top);
+    pen.rect(frame.left, frame.top, frame.right - frame.left, frame.bottom - frame.top);
+    for (const spot of spots) if (spot) pen.rect(spot.x - pixel / 2, spot.y - pixel / 2, pixel, pixel);
     for (const { x, y } of this.#corners())
       pen.roundRect(x - 6 * pixel, y - 6 * pixel, 12 * pixel, 12 * pixel, 6 * pixel);
     for (const [color, width] of /** @type {const} */ ([
@@ -78,7 +103,7 @@ export class Framer {
 
   /** Returns them so that corner i lies opposite corner 3 − i. */
   #corners() {
-    const { left, top, right, bottom } = this.frame;
+    const { left, top, right, bottom } = this.#frame;
     return [top, bottom].flatMap((y) => [left, right].map((x) => ({ x, y })));
   }
 
@@ -92,8 +117,8 @@ export class Framer {
   #grab(event) {
     const [point, corners] = [this.#pointOf(event), this.#corners()];
     const gripped = corners.findIndex((corner) => distance(corner, point) < GRIP * this.#pixelsPerCSS);
-    // The first frame is the whole picture, which the user has not put anywhere.
-    const isWhole = distance(corners[0], corners[3]) === Math.hypot(this.picture.width, this.picture.height);
+    // Where no grid was found the frame is the whole picture, which the user has not put anywhere.
+    const isWhole = distance(corners[0], corners[3]) === Math.hypot(this.#picture.width, this.#picture.height);
     this.#fixed = gripped < 0 || isWhole ? point : corners[3 - gripped];
     this.#canvas.setPointerCapture(event.pointerId);
   }
@@ -114,13 +139,12 @@ export class Framer {
    */
   #span(one, other) {
     const [left, right] = [one.x, other.x]
-      .map((x) => Math.min(Math.max(x, 0), this.picture.width))
+      .map((x) => Math.min(Math.max(x, 0), this.#picture.width))
       .sort((a, b) => a - b);
     const [top, bottom] = [one.y, other.y]
-      .map((y) => Math.min(Math.max(y, 0), this.picture.height))
+      .map((y) => Math.min(Math.max(y, 0), this.#picture.height))
       .sort((a, b) => a - b);
     if (Math.min(right - left, bottom - top) < SMALLEST_FRAME * this.#pixelsPerCSS) return;
-    this.frame = { left, top, right, bottom };
-    this.#changed();
+    this.#changed({ left, top, right, bottom });
   }
 }

@@ -1,78 +1,141 @@
-// Reading a board from a picture: each cell's colour, and the colours sorted into states.
+// Sorting a picture's cells into states, by all that each of them shows.
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box in the picture's pixels */
-/** @typedef {number[]} RGB */
-/** @typedef {{width: number, height: number, data: Uint8ClampedArray}} Picture */
+import { arrowAt } from "./arrows.js";
+import { mean, meanPatch, patchAt } from "./picture.js";
 
-/** A cell is sampled at this many points each way. */
-const SAMPLES = 9;
-/** The samples cover this share of a cell's width, which leaves out grid lines and forgives a loose frame. */
-const INNER_SHARE = 0.5;
-/** Cells whose colours differ by less are one state, even if that leaves another state unused. */
-const LEAST_DIFFERENCE = 18;
-const ROUNDS = 20;
+/** @import { Picture, Spot } from "./picture.js" */
 
 /**
- * Returns each cell's median colour, which a digit or a highlight on the cell doesn't move.
+ * @typedef {object} States
+ * @property {number[]} states of each cell
+ * @property {number} colors
+ * @property {boolean} areArrows whether state 0 points up and the others follow clockwise, or else darkest first
+ * @property {"" | "alike" | "unclear"} doubt
+ */
+
+const SIDE = 10;
+/** The share of the distance between two cells that is looked at, which leaves out gaps and the neighbours' glow. */
+const INNER = 0.76;
+/** Cells that differ by less than the first are in one state, and by more than the second in two. */
+const [SAME, DIFFERENT] = [17, 27];
+/** Between those, states must differ this many times as much as the cells of one state do. */
+const CLEAR_RATIO = 2;
+export const MOST_STATES = 16;
+
+/**
  * @param {Picture} picture
- * @param {Box} frame
- * @param {number} rows
- * @param {number} cols
- * @returns {RGB[]}
+ * @param {Spot[]} spots
+ * @param {{isHex: boolean, colors?: number}} known without `colors`, the cells say how many there are
+ * @returns {States}
  */
-export function cellColors({ width, height, data }, frame, rows, cols) {
-  const shares = Array.from({ length: SAMPLES }, (_, step) => 0.5 + INNER_SHARE * (step / (SAMPLES - 1) - 0.5));
-  const xOf = (/** @type {number} */ col) =>
-    Math.min(Math.floor(frame.left + ((frame.right - frame.left) * col) / cols), width - 1);
-  const yOf = (/** @type {number} */ row) =>
-    Math.min(Math.floor(frame.top + ((frame.bottom - frame.top) * row) / rows), height - 1);
-  return Array.from({ length: rows * cols }, (_, cell) => {
-    const [row, col] = [Math.floor(cell / cols), cell % cols];
-    const pixels = shares.flatMap((down) => shares.map((right) => 4 * (yOf(row + down) * width + xOf(col + right))));
-    return [0, 1, 2].map((channel) => median(pixels.map((pixel) => data[pixel + channel])));
-  });
+export function sortIntoStates(picture, spots, { isHex, colors }) {
+  const inner = spots.map((spot) => ({ ...spot, width: INNER * spot.width, height: INNER * spot.height }));
+  const patches = inner.map((spot) => softPatchAt(picture, spot));
+  const links = spanningTree(patches, isHex);
+  const lengths = links.map(({ length }) => length);
+  const isStep = (/** @type {number} */ length, /** @type {number} */ index) =>
+    length > DIFFERENT || (length > SAME && length > CLEAR_RATIO * (lengths[index - 1] ?? 0));
+  const step = lengths.findIndex(isStep);
+  const found = step < 0 ? 1 : lengths.length - step + 1;
+  const count = Math.min(found, colors ?? MOST_STATES);
+  const groups = groupsOf(patches.length, links.slice(0, links.length + 1 - count));
+  const within = lengths[links.length - count] ?? 0;
+  const isClear = count === 1 ? within < SAME : lengths[links.length + 1 - count] > CLEAR_RATIO * within && within < SAME;
+
+  const arrows = arrowStates(groups.map((group) => arrowAt(picture, inner[group[0]])), isHex, colors);
+  const brightness = groups.map((group) => lumaOf(meanPatch(group.map((cell) => patches[cell]))));
+  // Cells that are all alike are more likely all lit than solved already.
+  const ranks = count === 1 ? [1] : brightness.map((own) => brightness.filter((other) => other < own).length);
+  const states = patches.map((_, cell) => (arrows?.states ?? ranks)[groups.findIndex((group) => group.includes(cell))]);
+  const doubt = count === 1 ? "alike" : isClear ? "" : "unclear";
+  return { states, colors: colors ?? arrows?.colors ?? Math.max(count, 2), areArrows: arrows !== null, doubt };
 }
 
 /**
- * Sorts colours into at most so many states, darkest first, by k-means from a farthest-first start.
- * @param {RGB[]} colors
- * @param {number} most
- * @returns {{states: number[], centers: RGB[]}}
+ * Blurs a patch a little, so that a sharp letter still matches its twin where the grid is a pixel off.
+ * @param {Picture} picture
+ * @param {Spot} spot
  */
-export function sortIntoStates(colors, most) {
-  let centers = [colors[0]];
-  const stateOf = (/** @type {RGB} */ color) => {
-    const distances = centers.map((center) => distance(center, color));
-    return distances.indexOf(Math.min(...distances));
-  };
-  while (centers.length < most) {
-    const distances = colors.map((color) => distance(centers[stateOf(color)], color));
-    const farthest = Math.max(...distances);
-    if (farthest < LEAST_DIFFERENCE) break;
-    centers.push(colors[distances.indexOf(farthest)]);
-  }
-  for (let round = 0; round < ROUNDS; round++) {
-    const states = colors.map(stateOf);
-    centers = centers.map((center, state) => meanOf(colors.filter((_, cell) => states[cell] === state)) ?? center);
-  }
-  centers.sort((one, other) => luma(one) - luma(other));
-  return { states: colors.map(stateOf), centers };
+function softPatchAt(picture, spot) {
+  const shifts = [-0.4 / SIDE, 0.4 / SIDE];
+  const spots = shifts.flatMap((down) =>
+    shifts.map((right) => ({ ...spot, x: spot.x + right * spot.width, y: spot.y + down * spot.height })),
+  );
+  return meanPatch(spots.map((shifted) => patchAt(picture, shifted, SIDE)));
 }
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-/** @param {RGB} color */
-const luma = ([red, green, blue]) => 0.299 * red + 0.587 * green + 0.114 * blue;
 
 /**
- * @param {RGB} a
- * @param {RGB} b
+ * Returns how far two patches differ. The fourth power lets a small lamp count, and still forgives a stray pixel.
+ * @param {Float32Array} one
+ * @param {Float32Array} other
+ * @param {number[]} pixels those that count
  */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
-
-/** @param {RGB[]} colors */
-function meanOf(colors) {
-  if (colors.length === 0) return null;
-  return [0, 1, 2].map((channel) => colors.reduce((sum, color) => sum + color[channel], 0) / colors.length);
+function difference(one, other, pixels) {
+  let sum = 0;
+  for (const pixel of pixels) {
+    const at = 3 * pixel;
+    const square = (one[at] - other[at]) ** 2 + (one[at + 1] - other[at + 1]) ** 2 + (one[at + 2] - other[at + 2]) ** 2;
+    sum += (square / 3) ** 2;
+  }
+  return (sum / pixels.length) ** 0.25;
 }
+
+/**
+ * Links all the patches by their least differences, by Prim's method, and returns the links from the shortest up.
+ * So a slow change across the board, as of light on a photograph, stays within one state.
+ * @param {Float32Array[]} patches
+ * @param {boolean} isHex
+ */
+function spanningTree(patches, isHex) {
+  const offCenter = (/** @type {number} */ index) => (index + 0.5) / SIDE - 0.5;
+  const pixels = [...Array(SIDE * SIDE).keys()].filter(
+    (pixel) => !isHex || Math.hypot(offCenter(pixel % SIDE), offCenter(Math.floor(pixel / SIDE))) < 0.56,
+  );
+  const waiting = patches.map((_, cell) => ({ cell, to: 0, length: Infinity })).slice(1);
+  const links = [];
+  for (let last = 0; waiting.length > 0; last = links[links.length - 1].cell) {
+    let nearest = 0;
+    for (const [index, link] of waiting.entries()) {
+      const length = difference(patches[link.cell], patches[last], pixels);
+      if (length < link.length) Object.assign(link, { to: last, length });
+      if (link.length < waiting[nearest].length) nearest = index;
+    }
+    links.push(...waiting.splice(nearest, 1));
+  }
+  return links.sort((a, b) => a.length - b.length);
+}
+
+/**
+ * @param {number} count of cells
+ * @param {{cell: number, to: number}[]} links each from a cell towards the tree's root
+ */
+function groupsOf(count, links) {
+  const parents = new Map(links.map(({ cell, to }) => [cell, to]));
+  /** @type {Map<number, number[]>} */
+  const groups = new Map();
+  for (let cell = 0; cell < count; cell++) {
+    let root = cell;
+    while (parents.has(root)) root = Number(parents.get(root));
+    groups.set(root, [...(groups.get(root) ?? []), cell]);
+  }
+  return [...groups.values()];
+}
+
+/**
+ * Returns each group's state, if all show one arrow in different directions.
+ * @param {ReturnType<typeof arrowAt>[]} arrows
+ * @param {boolean} isHex
+ * @param {number} [given] the number of colours
+ */
+function arrowStates(arrows, isHex, given) {
+  const seen = arrows.filter((arrow) => arrow !== null);
+  const ways = seen.map(({ twelfths }) => twelfths);
+  const areas = seen.map(({ area }) => area);
+  if (new Set(ways).size < Math.max(arrows.length, 2) || Math.max(...areas) > 1.35 * Math.min(...areas)) return null;
+  const choices = given ? [given] : isHex ? [2, 6, 4] : [4, 6];
+  const colors = choices.find((count) => ways.every((twelfths) => (twelfths * count) % 12 === 0));
+  return colors ? { colors, states: ways.map((twelfths) => (twelfths * colors) / 12) } : null;
+}
+
+/** @param {Float32Array} patch */
+const lumaOf = (patch) => mean([...patch].map((value, index) => value * [0.299, 0.587, 0.114][index % 3]));

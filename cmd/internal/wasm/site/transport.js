@@ -24,5 +24,16 @@ export async function stop(id) {
   engine.stop(id);
 }
 
+// The first worker only makes the page work offline. A later one has brought a new version.
+let hasWorker = Boolean(navigator.serviceWorker?.controller);
+navigator.serviceWorker?.addEventListener("controllerchange", () => {
+  if (hasWorker) dispatchEvent(new Event("newversion"));
+  hasWorker = true;
+});
+document.addEventListener("visibilitychange", async () => {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  if (!document.hidden) registration?.update().catch(() => {});
+});
+
 // Without a service worker, as on a host without HTTPS, the page works for as long as it is online.
 navigator.serviceWorker?.register("service-worker.js").catch(() => {});
