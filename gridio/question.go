@@ -72,10 +72,12 @@ func (e *ValueError) Unwrap() error { return e.Err }
 // OpenQuestion opens the inputs of a search, and adds what they say to some options. The caller closes the result.
 func OpenQuestion(inputs PlaceInputs, opts place.Options) (*Question, error) {
 	if inputs.Each && inputs.Within == "" {
-		return nil, option.Each.Errorf("%v searches each feature of %v, so it needs that too", option.Each, option.Within)
+		return nil, option.Each.Errorf("%v searches each feature of %v, so it needs that too",
+			option.Each, option.Within)
 	}
 	if count := len(inputs.Layers); count > place.MaxLayers {
-		return nil, option.Layer.Errorf("%v is given %d times, and the limit is %d", option.Layer, count, place.MaxLayers)
+		return nil, option.Layer.Errorf("%v is given %d times, and the limit is %d",
+			option.Layer, count, place.MaxLayers)
 	}
 	q := &Question{Options: opts, reading: inputs.Reading.forOtherFiles(), noData: inputs.Reading.NoData}
 	q.Options.Footprints, q.Options.Exclude = slices.Clone(opts.Footprints), slices.Clone(opts.Exclude)
@@ -269,7 +271,8 @@ func (q *Question) addWithin(value string, each bool) error {
 func (q *Question) addLayer(text string) error {
 	name, value, _ := strings.Cut(text, "=")
 	if strings.TrimSpace(value) == "" {
-		return option.Layer.Errorf("%v takes a name and a file, as in land=landcover.tif, not %.60q", option.Layer, text)
+		return option.Layer.Errorf("%v takes a name and a file, as in land=landcover.tif, not %.60q",
+			option.Layer, text)
 	}
 	name, reading := strings.TrimSpace(name), q.reading
 	reading.NoData = q.noDataOf(name)

@@ -51,8 +51,8 @@ func TestSlopeOfALayerOnOtherCellsHasNoTerraces(t *testing.T) {
 			t.Errorf("on cells of %v m the slopes are from %v to %v, want %v", cell, least, most, want)
 		}
 	}
-	writeFile(t, filepath.Join(folder, "dem.asc"), strings.NewReplacer("500000", "499100", "4400000", "4399100").Replace(
-		planeText(24, 90)))
+	shift := strings.NewReplacer("500000", "499100", "4400000", "4399100")
+	writeFile(t, filepath.Join(folder, "dem.asc"), shift.Replace(planeText(24, 90)))
 	runGDAL(t, folder, "", strings.Fields(
 		"gdalwarp -q -s_srs EPSG:32613 -t_srs EPSG:4326 -r bilinear -ot Float64 dem.asc degrees.tif")...)
 	gdal := NewGDAL(t.Context())

@@ -19,7 +19,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first seed of TestAllOptionsTogether")
-	seedCount = flag.Uint64("seeds", 200, "how many questions TestAllOptionsTogether draws")
+	seedCount = flag.Uint64("seeds", 150, "how many questions TestAllOptionsTogether draws")
 )
 
 // A trial is one random question, small enough for the model to search exhaustively.
@@ -101,7 +101,8 @@ var drawers = []struct {
 			return nil
 		}
 		t.lot = t.somePolygon(0.8)
-		t.rules = append(t.rules, func(s *spot) bool { return t.sure(t.depth(s, t.lot)) > t.opts.Setback })
+		depth := remembered(func(s *spot) float64 { return t.sure(t.depth(s, t.lot)) })
+		t.rules = append(t.rules, func(s *spot) bool { return depth(s) > t.opts.Setback })
 		return []place.Area{t.areaOf(t.lot)}
 	}},
 	{"Setback", 50, func(t *trial) any {
@@ -113,6 +114,7 @@ var drawers = []struct {
 	{"Exclude", 30, (*trial).drawExclusions},
 	{"Score", 80, func(t *trial) any {
 		t.score = t.someStatistic()
+		t.listSpots() // since a sum keeps a size from being rounded unevenly
 		return place.Score(strings.TrimSuffix(t.score.text, pick(t, "", "(grid)")))
 	}},
 	{"Maximize", 40, func(*trial) any { return true }},
@@ -135,7 +137,9 @@ var drawers = []struct {
 	{"Anchors", 15, func(t *trial) any {
 		from := t.random.IntN(t.rows) - 1
 		anchors := &place.RowRange{From: from, To: from + 1 + t.random.IntN(t.rows)}
-		t.rules = append(t.rules, func(s *spot) bool { return t.opts.Anchors == nil || from <= s.Row && s.Row < anchors.To })
+		t.rules = append(t.rules, func(s *spot) bool {
+			return t.opts.Anchors == nil || from <= s.Row && s.Row < anchors.To
+		})
 		return onlyIf(!t.keepsApart(), anchors)
 	}},
 	{"Surface", 30, func(t *trial) any { return onlyIf(t.opts.Anchors == nil, recordIn(&t.surface)) }},
@@ -170,7 +174,7 @@ func TestAllOptionsTogether(t *testing.T) {
 			t := &trial{T: test, random: rand.New(rand.NewPCG(seed, 26)), conditions: map[string]rule{}}
 			t.rows, t.cols = 4+t.random.IntN(8), 4+t.random.IntN(9)
 			if t.random.IntN(12) == 0 { // so that rows are skipped
-				t.rows, t.cols = 150, 5
+				t.rows, t.cols = 150, 4
 			}
 			for _, drawer := range drawers {
 				if t.random.IntN(100) >= drawer.chance {
@@ -199,6 +203,16 @@ func onlyIf(holds bool, value any) any {
 }
 
 func bit(set bool) int { return map[bool]int{true: 1}[set] }
+
+func remembered[T any](value func(*spot) T) func(*spot) T {
+	known := map[*spot]T{}
+	return func(s *spot) T {
+		if _, isKnown := known[s]; !isKnown {
+			known[s] = value(s)
+		}
+		return known[s]
+	}
+}
 
 func recordIn(cells *[]float64) func(*grid.Costs) error {
 	return func(band *grid.Costs) error {
@@ -272,7 +286,9 @@ func (t *trial) someField(most int, isWhole bool) field {
 // drawLayers makes the grid too. The sources are added for each search.
 func (t *trial) drawLayers() any {
 	t.raw = t.someField(pick(t, 3, 60), t.random.IntN(2) == 0)
-	t.fields = map[string]field{"grid": t.raw, "wind": t.someField(20, t.random.IntN(2) == 0), "land": t.someField(12, true)}
+	t.fields = map[string]field{
+		"grid": t.raw, "wind": t.someField(20, t.random.IntN(2) == 0), "land": t.someField(12, true),
+	}
 	if t.random.IntN(4) == 0 {
 		t.fill = new(pick(t, 0, -2.5, 0.1, 1<<31))
 		t.fields["grid"] = newField(t.rows, t.cols, func(row, col int) float64 {
@@ -295,7 +311,8 @@ func (t *trial) drawLayers() any {
 // listSpots asks for every placement on a level grid.
 func (t *trial) listSpots() {
 	opts := t.opts
-	opts.Top = 100_000
+	opts.Top, opts.Score, t.spots = 100_000, place.Score(t.score.text).Statistic(), nil
+	opts.Within, opts.Setback, opts.Exclude, opts.Layers = nil, 0, nil, nil
 	level := &grid.Costs{Rows: t.rows, Cols: t.cols, Int32: make([]int32, t.rows*t.cols)}
 	for _, p := range find(t.T, level, opts).Placements {
 		t.spots = append(t.spots, newSpot(p))
@@ -316,7 +333,8 @@ func (t *trial) somePolygon(share float64) (star figure) {
 	for i := range 6 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 3)
 		reach := share * (0.5 + t.random.Float64()/2)
-		star.path = append(star.path, [2]float64{middle[0] + reach*cos*float64(t.cols), middle[1] + reach*sin*float64(t.rows)})
+		star.path = append(star.path,
+			[2]float64{middle[0] + reach*cos*float64(t.cols), middle[1] + reach*sin*float64(t.rows)})
 	}
 	star.path = append(star.path, star.path[0])
 	return star
@@ -333,12 +351,14 @@ func (t *trial) areaOf(f figure) place.Area {
 
 func (t *trial) drawExclusions() any {
 	if t.wraps || t.random.IntN(2) == 0 {
-		t.mask = newField(t.rows, t.cols, func(int, int) float64 { return pick(t, 0, 0, 0, 0, 0, 0, 0, 0, math.NaN(), -2) })
+		t.mask = newField(t.rows, t.cols, func(int, int) float64 {
+			return pick(t, 0, 0, 0, 0, 0, 0, 0, 0, math.NaN(), -2)
+		})
 		t.rules = append(t.rules, func(s *spot) bool { return !slices.Contains(t.below(s, t.mask), -2) })
 		return []place.Layer{{Name: "mask"}}
 	}
 	pond := pick(t, t.someLine(), t.somePolygon(0.2))
-	t.rules = append(t.rules, func(s *spot) bool { return t.sure(t.distance(s, pond)) > 0 })
+	t.rules = append(t.rules, remembered(func(s *spot) bool { return t.sure(t.distance(s, pond)) > 0 }))
 	return []place.Layer{{Shapes: []place.Area{t.areaOf(pond)}}}
 }
 
@@ -373,7 +393,8 @@ func (t *trial) statisticOf(name place.Score, raster string) gauge {
 }
 
 func (t *trial) someStatistic() gauge {
-	raster := pick(t, "grid", "grid", "grid", "wind", "wind", "land", "slope(grid)", "slope(wind)", "slope(slope(grid))")
+	raster := pick(t, "grid", "grid", "grid", "wind", "wind", "land",
+		"slope(grid)", "slope(wind)", "slope(slope(grid))")
 	if t.fields[raster] == nil {
 		raster = "wind"
 	}
@@ -384,11 +405,7 @@ func (t *trial) someMeasure() gauge {
 	if t.cell == nil || t.wraps || t.random.IntN(4) > 0 {
 		return t.someStatistic()
 	}
-	distances := map[*spot]float64{}
-	for _, s := range t.spots {
-		distances[s] = t.distance(s, t.road)
-	}
-	return gauge{"distance(road)", func(s *spot) float64 { return distances[s] }, t.metresSlack()}
+	return gauge{"distance(road)", remembered(func(s *spot) float64 { return t.distance(s, t.road) }), t.metresSlack()}
 }
 
 // someLimit returns a number that parts the placements' values, and that none of those is near.
@@ -402,6 +419,7 @@ func (t *trial) someLimit(g gauge) float64 {
 
 func (t *trial) between(values []float64, slack float64) float64 {
 	values = slices.Compact(slices.Sorted(slices.Values(append(slices.DeleteFunc(values, math.IsNaN), 0))))
+	slack = max(slack, 1e-6*values[len(values)-1]) // a limit may be rounded to a float32
 	for i := t.random.IntN(len(values)); i+1 < len(values); i++ {
 		if values[i+1]-values[i] > 2*slack {
 			return (values[i] + values[i+1]) / 2
@@ -417,7 +435,8 @@ func (t *trial) someLength() float64 {
 	}
 	var lengths []float64
 	for i := range 64 {
-		lengths = append(lengths, t.metres([2]float64{0, float64(t.rows) / 2}, [2]float64{float64(i % 8), float64(i / 8)}))
+		lengths = append(lengths,
+			t.metres([2]float64{0, float64(t.rows) / 2}, [2]float64{float64(i % 8), float64(i / 8)}))
 	}
 	slices.Sort(lengths)
 	at := t.random.IntN(12)

@@ -106,14 +106,14 @@ func (t *trial) askFind() {
 		t.checkUnmet(result.Unmet, func(conditions []string) bool { return t.allowed(conditions) != nil })
 	}
 	best := slices.Repeat([]float64{math.NaN()}, t.rows*t.cols)
+	watched := field(slices.Collect(slices.Chunk(t.watched, t.cols)))
 	for _, s := range slices.Backward(allowed) {
 		if 0 <= min(s.Row, s.Col) && s.Row < t.rows && s.Col < t.cols {
 			best[s.Row*t.cols+s.Col] = t.score.value(s)
 		}
 		if opts.Watch != nil {
-			watched := newField(t.rows, t.cols, func(row, col int) float64 { return t.watched[row*t.cols+col] })
-			t.expectNear("the score of the watched cells",
-				statistic(cmp.Or(result.Score.Statistic(), place.ScoreSum), t.below(s, watched), s.weights), t.score.value(s), t.score.slack)
+			got := statistic(result.Score.Statistic(), t.below(s, watched), s.weights)
+			t.expectNear("the score of the watched cells", got, t.score.value(s), t.score.slack)
 		}
 	}
 	for i := 0; opts.Surface != nil && i < len(best); i++ {
@@ -157,24 +157,25 @@ func (t *trial) askEach() {
 	costs, opts, canBack := t.inputs()
 	opts.Surface, opts.Watch = nil, nil
 	inside := func(parcel figure) rule {
-		return func(s *spot) bool {
+		return remembered(func(s *spot) bool {
 			depth := t.sure(t.depth(s, parcel))
 			if t.opts.Setback > 0 && math.Abs(depth-t.opts.Setback) < t.metresSlack() {
 				t.SkipNow()
 			}
 			return depth > t.opts.Setback
-		}
+		})
 	}
+	insides := []rule{inside(parcels[0]), inside(parcels[1])}
 	results, err := place.FindEach(t.Context(), costs, []place.Area{t.areaOf(parcels[0]), t.areaOf(parcels[1])}, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, result := range results {
-		t.checkResult(result, t.allowed(opts.Require, inside(parcels[i])))
+		t.checkResult(result, t.allowed(opts.Require, insides[i]))
 	}
 	if canBack {
 		t.checkUnmet(results[0].Unmet, func(conditions []string) bool {
-			return len(t.allowed(conditions, inside(parcels[0])))+len(t.allowed(conditions, inside(parcels[1]))) > 0
+			return len(t.allowed(conditions, insides[0]))+len(t.allowed(conditions, insides[1])) > 0
 		})
 	}
 }
@@ -241,14 +242,15 @@ func (t *trial) checkResult(result *place.Result, allowed []*spot) {
 		}
 		if best := allowed[slices.IndexFunc(allowed, func(s *spot) bool { return !clashes(s) })]; !isSet {
 			t.expectNear("the next best cost", t.cost(s), t.cost(best), 2*t.score.slack)
-			if _, isWhole := p.Cost.Int64(); isWhole && p.Angle == nil && result.Score != "" && t.slack == 0 &&
-				slices.Contains([]place.Score{"sum", "min", "max"}, result.Score) && s != best {
+			_, isWhole := p.Cost.Int64()
+			if isWhole && slices.Contains([]place.Score{"sum", "min", "max", "range"}, result.Score) && s != best {
 				t.Fatalf("%+v wins a tie against %+v", p, best.Placement)
 			}
 		}
 		chosen, total = append(chosen, s), total+t.cost(s)
 	}
-	if want := map[bool]place.Status{true: place.Impossible, false: place.Optimal}[chosen == nil]; result.Status != want {
+	want := map[bool]place.Status{true: place.Impossible, false: place.Optimal}[chosen == nil]
+	if result.Status != want {
 		t.Fatalf("the status is %s, want %s", result.Status, want)
 	}
 	if !isSet {
@@ -270,5 +272,5 @@ func (t *trial) checkResult(result *place.Result, allowed []*spot) {
 	}
 	t.expectNear("the count", float64(len(chosen)), float64(size), 0)
 	t.expectNear("the total", total, best, 2*float64(size)*t.score.slack)
-	t.expectNear("the total that it gives", math.Abs(result.Cost.Float64()), math.Abs(best), 2*float64(size)*t.score.slack)
+	t.expectNear("its own total", math.Abs(result.Cost.Float64()), math.Abs(best), 2*float64(size)*t.score.slack)
 }

@@ -68,7 +68,29 @@ type condition struct {
 	text string
 	measure
 	sieve.Interval
-	classes sieve.Test
+	// isStrict says that the interval ends just short of the number that was given.
+	isStrict bool
+	classes  sieve.Test
+}
+
+// limitsACell reports whether the measure is the value of one cell of a file.
+func (c condition) limitsACell() bool {
+	return (c.statistic == ScoreMin || c.statistic == ScoreMax) && c.of.slopes == 0
+}
+
+// inFloat32 returns the condition with its number rounded to a float32. Such a cell that shows as 0.1 then equals 0.1.
+func (c condition) inFloat32() condition {
+	round := func(end, outwards float64) float64 {
+		switch {
+		case math.Abs(end) >= math.MaxFloat32:
+			return end
+		case c.isStrict:
+			return math.Nextafter(float64(float32(math.Nextafter(end, outwards))), -outwards)
+		}
+		return float64(float32(end))
+	}
+	c.Least, c.Most = round(c.Least, math.Inf(-1)), round(c.Most, math.Inf(1))
+	return c
 }
 
 // cellTest returns the test that every cell below a placement passes exactly when the placement meets the condition,
@@ -129,11 +151,18 @@ func (q *question) addMeasure(m measure) {
 	}
 }
 
+// allMeasures returns the score, the conditions' measures and the reports, some of them twice.
+func (q *question) allMeasures() []measure {
+	all := append([]measure{q.score}, q.measures...)
+	for _, c := range q.conditions {
+		all = append(all, c.measure)
+	}
+	return all
+}
+
 // uses reports whether the score, a condition or a report names a layer.
 func (q *question) uses(layer string) bool {
-	return q.score.of.layer == layer ||
-		slices.ContainsFunc(q.measures, func(m measure) bool { return m.of.layer == layer }) ||
-		slices.ContainsFunc(q.conditions, func(c condition) bool { return c.of.layer == layer })
+	return slices.ContainsFunc(q.allMeasures(), func(m measure) bool { return m.of.layer == layer })
 }
 
 // TakesSlopeOf reports whether the score, a condition or a report takes the slope of a layer. Where such a layer

@@ -36,7 +36,7 @@ func TestConditionsAsPeopleTypeThem(t *testing.T) {
 		"land IN 5, -6.0":         {measure: measure{of: rasterName{"land", 0}}, classes: sieve.OneOf(5, -6)},
 		"grid not in 0":           {measure: measure{of: rasterName{"grid", 0}}, classes: sieve.NoneOf(0)},
 	} {
-		want.text = strings.TrimSpace(text)
+		want.text, want.isStrict = strings.TrimSpace(text), strings.Contains(text, "< ")
 		if got, err := parseCondition(text, someLayers()); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, %v; want %+v", text, got, err, want)
 		}
@@ -97,10 +97,38 @@ func FuzzCondition(f *testing.F) {
 		if scoreErr == nil || !(c.Least <= c.Most) {
 			t.Fatalf("got %+v, and as a score %v", c, scoreErr)
 		}
-		if again, err := parseMeasure(c.measure.text, someLayers()); c.classes == nil && (err != nil || again != c.measure) {
+		again, err := parseMeasure(c.measure.text, someLayers())
+		if c.classes == nil && (err != nil || again != c.measure) {
 			t.Fatalf("the name of %+v reads as %+v, %v", c.measure, again, err)
 		}
 	})
+}
+
+func TestAFloat32CellEqualsTheNumberThatItShows(t *testing.T) {
+	dot, _ := ParseFootprint("#")
+	cells := &grid.Costs{Rows: 1, Cols: 3, Float32: []float32{0.1, 6.1, 7}} // above 0.1, and below 6.1
+	for text, want := range map[string]int{
+		"max <= 0.1": 1, "min <= 0.1": 1, "max < 6.1": 1,
+		"min >= 6.1": 2, "max >= 6.1": 2, "min > 0.1": 2, "max < 1e300": 3,
+	} {
+		opts := Options{Footprints: []Footprint{dot}, Top: 3, Require: []string{text}}
+		result, err := Find(t.Context(), cells.Source(), opts)
+		if err != nil || len(result.Placements) != want {
+			t.Errorf("%s: got %+v, %v; want %d placements", text, result, err, want)
+		}
+	}
+}
+
+func TestTurnsThatRoundToUnequalAreasAreOutlines(t *testing.T) {
+	plot, _ := ParseFootprint("rect:60x90m") // 3x3 cells, or turned 5x2
+	ones := &grid.Costs{Rows: 9, Cols: 9, Int32: slices.Repeat([]int32{1}, 81)}
+	result, err := Find(t.Context(), ones.Source(), Options{
+		Footprints: []Footprint{plot}, Rows: 9, Maximize: true,
+		Georef: &grid.Georef{Transform: [6]float64{1: 30, 5: -20}, Unit: "metre"},
+	})
+	if err != nil || math.Abs(result.Cost.Float64()-9) > 1e-9 {
+		t.Errorf("got %+v, %v; want the 9 cells that 5,400 m² are", result, err)
+	}
 }
 
 func TestRefusedQuestions(t *testing.T) {
@@ -162,13 +190,15 @@ func TestMeasuresReadOnlyTheRowsOfThePlacements(t *testing.T) {
 	bar, _ := ParseFootprint("rect:3x1")
 	source := &rampSource{rows: 5000, atRow: func(int) {}}
 	result, err := Find(t.Context(), source, Options{
-		Footprints: []Footprint{bar}, Top: 2, Distinct: true, Gap: 2000, Maximize: true, Report: []string{"min", "mean(grid)"},
+		Footprints: []Footprint{bar}, Top: 2, Distinct: true, Gap: 2000, Maximize: true,
+		Report: []string{"min", "mean(grid)"},
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	got, _ := json.Marshal(result.Placements[1])
-	if want := `{"row":2995,"col":0,"stamp":0,"cost":8985,"measures":{"min(grid)":2994,"mean(grid)":2995}}`; string(got) != want {
+	want := `{"row":2995,"col":0,"stamp":0,"cost":8985,"measures":{"min(grid)":2994,"mean(grid)":2995}}`
+	if string(got) != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if source.delivered != 5000+2*3 {
@@ -192,7 +222,7 @@ func TestInterruptedScanGivesTheBestSoFar(t *testing.T) {
 			t.Fatal(err)
 		}
 		text, _ := json.Marshal(result)
-		if result.Status != Feasible || result.Stopped != grid.StopInterrupt || strings.Contains(string(text), "bound") ||
+		if result.Status != Feasible || result.Stopped != grid.StopInterrupt || result.IsBounded() ||
 			!strings.Contains(string(text), `"cost":500,"measures":{"mean(grid)":500}`) {
 			t.Errorf("got %s", text)
 		}

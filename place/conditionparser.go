@@ -33,7 +33,8 @@ func isName(text string) bool {
 }
 
 func isKeyword(word string) bool {
-	return isStatistic(word) || slices.Contains([]string{gridName, "slope", "distance", "in", "not"}, strings.ToLower(word))
+	others := []string{gridName, "slope", "distance", "in", "not"}
+	return isStatistic(word) || slices.Contains(others, strings.ToLower(word))
 }
 
 // A parser reads one text. After its first fault it reads nothing more.
@@ -49,6 +50,7 @@ func parseCondition(text string, layers map[string]*Layer) (condition, error) {
 	c := condition{text: strings.TrimSpace(text)}
 	if word := p.peekWord(); isStatistic(word) || strings.EqualFold(word, "distance") {
 		c.measure = p.measure()
+		c.isStrict = p.startsWith("<", ">") && !p.startsWith("<=", ">=")
 		c.Interval = p.comparison(c.measure)
 	} else {
 		c.of = p.raster("a measure such as max(grid), or a raster")

@@ -27,7 +27,7 @@ func (p *shapePlan) remark(r *Result) {
 }
 
 func (p *shapePlan) remarkOnAreas(r *Result) {
-	if len(p.footprints) == 1 && (p.hasOutlines() || !p.footprints[0].inMetres) {
+	if len(p.footprints) == 1 {
 		return
 	}
 	shapes, _ := p.shapesFor(p.matrixOfFirst(r)) // a fault would have ended the search

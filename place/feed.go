@@ -26,6 +26,7 @@ type feed struct {
 	conditions []scan.Condition
 	tested     []*grid.Costs // the pieces that the conditions index
 	row, cols  int           // the next row, and the width
+	failure    error         // of the first reading, which next reports
 }
 
 type cellTest struct {
@@ -42,25 +43,17 @@ func (s *search) newFeed(ctx context.Context, row int) *feed {
 	f.fences = slices.DeleteFunc(slices.Clone(s.fences), func(each *fence) bool { return each.dropped == nil })
 	s.open(ctx, f.stack, rasterName{layer: gridName})
 	f.scored = s.open(ctx, f.stack, s.score.of)
-	for _, c := range s.conditions {
-		if c.isDistance() {
-			continue
-		}
-		r := s.open(ctx, f.stack, c.of)
-		if test := c.cellTest(); test != nil {
-			f.keeps = append(f.keeps, cellTest{r, test})
-			continue
-		}
-		if !slices.Contains(f.tested, &r.piece) {
-			f.tested = append(f.tested, &r.piece)
-		}
-		f.conditions = append(f.conditions, scan.Condition{
-			Layer: slices.Index(f.tested, &r.piece), Score: scan.Score(c.statistic), Least: c.Least, Most: c.Most,
-		})
-	}
-	for _, m := range s.measures {
+	for _, m := range s.allMeasures() {
 		if !m.isDistance() {
 			s.open(ctx, f.stack, m.of)
+		}
+	}
+	if slices.ContainsFunc(s.conditions, condition.limitsACell) {
+		f.failure = f.read(ctx, row, 1) // for the types of the cells
+	}
+	for _, c := range s.conditions {
+		if !c.isDistance() {
+			f.addCondition(c)
 		}
 	}
 	for _, r := range f.rasters {
@@ -76,10 +69,30 @@ func (s *search) newFeed(ctx context.Context, row int) *feed {
 	return f
 }
 
+func (f *feed) addCondition(c condition) {
+	r := f.named[c.of]
+	if c.limitsACell() && r.piece.Float32 != nil {
+		c = c.inFloat32()
+	}
+	if test := c.cellTest(); test != nil {
+		f.keeps = append(f.keeps, cellTest{r, test})
+		return
+	}
+	if !slices.Contains(f.tested, &r.piece) {
+		f.tested = append(f.tested, &r.piece)
+	}
+	f.conditions = append(f.conditions, scan.Condition{
+		Layer: slices.Index(f.tested, &r.piece), Score: scan.Score(c.statistic), Least: c.Least, Most: c.Most,
+	})
+}
+
 // next returns up to so many rows of the scored raster, and sets tested to the same rows.
 // All are valid until the next call.
 func (f *feed) next(ctx context.Context, maxRows int) (*grid.Costs, error) {
 	const siftedCells = 1 << 17 // which stay in the cache from one test to the next
+	if f.failure != nil {
+		return nil, f.failure
+	}
 	sifts := len(f.keeps)+len(f.drops)+len(f.fences) > 0
 	if sifts {
 		maxRows = min(maxRows, maskRows-f.row%maskRows, siftedCells/max(f.cols, 1)+1)

@@ -143,7 +143,8 @@ func (g terrain) clearance(s *spot, path ring) float64 {
 	for _, points := range s.outline {
 		for i := range points[1:] {
 			for j := range path[1:] {
-				least = min(least, segmentGap(onGround(points[i]), onGround(points[i+1]), onGround(path[j]), onGround(path[j+1])))
+				least = min(least,
+					segmentGap(onGround(points[i]), onGround(points[i+1]), onGround(path[j]), onGround(path[j+1])))
 			}
 		}
 	}

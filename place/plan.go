@@ -107,14 +107,20 @@ func (p *shapePlan) planOutlines() (err error) {
 }
 
 // roundsAlike reports whether a size on the ground comes to the same whole cells all over the grid, and
-// whether those are rectangles there.
+// whether those are rectangles there. A sum would favour one turn over another, so for it each needs as many cells.
 func (p *shapePlan) roundsAlike(f *Footprint) bool {
+	sizes := f.turnedSizes(p.opts.Turn)
+	rows, cols := f.sizeInCells(sizes[0], p.middle)
+	turnedRows, turnedCols := f.sizeInCells(sizes[len(sizes)-1], p.middle)
+	if p.opts.Score.Statistic() == ScoreSum && rows*cols != turnedRows*turnedCols {
+		return false
+	}
 	const mostSlant = 0.02 // the cosine of a cell's corner, at which its diagonals are 1% off
 	for m := range p.ground.Samples() {
 		if math.Abs(m.XX*m.XY+m.YX*m.YY) > mostSlant*m.Length(1, 0)*m.Length(0, 1) {
 			return false
 		}
-		for _, size := range f.turnedSizes(p.opts.Turn) {
+		for _, size := range sizes {
 			rows, cols := f.sizeInCells(size, m)
 			if middleRows, middleCols := f.sizeInCells(size, p.middle); rows != middleRows || cols != middleCols {
 				return false

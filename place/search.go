@@ -78,7 +78,8 @@ func (s *search) checkGround() error {
 		if s.ground.Unknown == nil || m.of.slopes == 0 && !m.isDistance() {
 			return nil
 		}
-		return option.Errorf("%v: %s is measured on the ground: %w", name, cmp.Or(m.text, m.of.String()), s.ground.Unknown)
+		return option.Errorf("%v: %s is measured on the ground: %w",
+			name, cmp.Or(m.text, m.of.String()), s.ground.Unknown)
 	}
 	switch setback := s.opts.Setback; {
 	case !(setback >= 0 && setback < math.MaxFloat32):

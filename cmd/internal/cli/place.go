@@ -42,8 +42,12 @@ or Shapefiles. GDAL converts other formats where it is installed. FILE:LAYER pic
   gridstamp place examples/valley.tif --stamp rect:90x150m --count 4 --gap 300m --out sites.geojson
 
   # The flattest strip at any angle, and the best square in each parcel
-  gridstamp place examples/valley.tif --stamp rect:60x600m --angle 0..175:5 --score range
-  gridstamp place examples/valley.tif --stamp rect:2ha --within @examples/parcels.geojson --each`,
+  gridstamp place examples/heights.tif --stamp rect:60x600m --angle 0..175:5 --score std
+  gridstamp place examples/valley.tif --stamp rect:2ha --within @examples/parcels.geojson --each
+
+  # The cheapest hectare on gentle ground near a road
+  gridstamp place examples/valley.tif --stamp rect:1ha --layer dem=examples/heights.tif \
+    --require 'max(slope(dem)) <= 5' --layer road=examples/roads.geojson --require 'distance(road) <= 200m'`,
 		Args: oneFile,
 	}
 	spec := &job.Place{}
@@ -86,7 +90,8 @@ func addPlaceFlags(cmd *cobra.Command, spec *job.Place) {
 		"of the grid or as in mean(slope(grid)) (default sum)")
 	flags.BoolVar(&spec.Maximize, "maximize", false, "look for the largest score")
 	addOptionalInt(cmd, &spec.Top, "top", "list the `K` best placements, overlapping or not")
-	flags.BoolVar(&spec.Distinct, "distinct", false, "with --top, list alternatives: each keeps clear of the better ones")
+	flags.BoolVar(&spec.Distinct, "distinct", false,
+		"with --top, list alternatives: each keeps clear of the better ones")
 	flags.StringVar((*string)(&spec.Count), "count", "",
 		"pick `K` placements that share no cell, with the best total; max for as many as fit")
 	flags.StringVar((*string)(&spec.Gap), "gap", "",
@@ -130,7 +135,8 @@ func addCostGridFlags(cmd *cobra.Command, spec *job.CostGrid) {
 			"NAME=VALUE for a layer; repeatable")
 	addOptionalInt(cmd, &spec.Band, "band", "read band `N` of a raster (default 1)")
 	flags.StringVar(&spec.CRS, "crs", "", "the raster's coordinate system (`CRS`): EPSG:CODE, WKT or a PROJ string")
-	flags.StringVar((*string)(&spec.CellSize), "cell-size", "", "the `LENGTH` of a cell's side, for a grid that has none")
+	flags.StringVar((*string)(&spec.CellSize), "cell-size", "",
+		"the `LENGTH` of a cell's side, for a grid that has none")
 	addOptionalBool(cmd, &spec.Header, "header",
 		"the first line holds column names; --header=false says that it is data")
 	addOptionalBool(cmd, &spec.RowLabels, "row-labels",
@@ -161,7 +167,9 @@ func (a *app) checkPlaceOutputs(spec *job.Place, outs []*output) error {
 }
 
 func withFormat(outs []*output, formats ...string) []*output {
-	return slices.DeleteFunc(slices.Clone(outs), func(out *output) bool { return !slices.Contains(formats, out.format) })
+	return slices.DeleteFunc(slices.Clone(outs), func(out *output) bool {
+		return !slices.Contains(formats, out.format)
+	})
 }
 
 func (a *app) place(ctx context.Context, spec *job.Place, outs []*output) error {
@@ -237,7 +245,8 @@ func (a *app) writeSites(out *output, report *placeReport) error {
 		})
 	case out.format == "csv":
 	case report.Georef == nil:
-		a.noticef("%w", option.Out.Errorf("the grid has no map coordinates, so the footprints have x = column and y = -row"))
+		a.noticef("%w",
+			option.Out.Errorf("the grid has no map coordinates, so the footprints have x = column and y = -row"))
 	case report.CRS == "":
 		a.noticef("%w", option.Out.Errorf("the footprints are in the raster's coordinates, but can't name its CRS; "+
 			"give it with %v, or assign it in your GIS", option.CRS))

@@ -42,6 +42,9 @@ func (r *placeReport) write(w io.Writer) {
 	}
 	headline := r.headline()
 	paragraph := strings.TrimSpace(r.screen.Wrap(headline + " " + r.verdict()))
+	if len(r.Unmet) > 0 { // a condition stays on one line
+		paragraph = headline + "\n" + r.verdict()
+	}
 	fmt.Fprintln(w, strings.Replace(paragraph, headline, r.screen.Paint(style, headline), 1))
 	r.writeSetting(w)
 	r.writeSurroundings(w)
@@ -62,7 +65,8 @@ func (r *placeReport) writeSetting(w io.Writer) {
 		return
 	}
 	t := &r.Georef.Transform
-	length := map[string]string{crs.Metre: " m", crs.Foot: " ft", crs.SurveyFoot: " ft", crs.Degree: "°"}[r.Georef.Unit]
+	suffixes := map[string]string{crs.Metre: " m", crs.Foot: " ft", crs.SurveyFoot: " ft", crs.Degree: "°"}
+	length := suffixes[r.Georef.Unit]
 	size := heatmap.Rounded(math.Hypot(t[2], t[5]), 6)
 	if width := heatmap.Rounded(math.Hypot(t[1], t[4]), 6); width != size {
 		size += "x" + width

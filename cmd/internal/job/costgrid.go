@@ -51,7 +51,8 @@ func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options
 	if job.CellSize != "" {
 		opts.CellSize, err = place.ParseLength(string(job.CellSize))
 		if err != nil || opts.CellSize == 0 {
-			return nil, option.CellSize.Errorf("%v takes a length above 0, such as 30m, not %.40q", option.CellSize, job.CellSize)
+			return nil, option.CellSize.Errorf("%v takes a length above 0, such as 30m, not %.40q",
+				option.CellSize, job.CellSize)
 		}
 	}
 	question, err := gridio.OpenQuestion(inputs, opts)

@@ -60,7 +60,8 @@ func TestSiftAgreesWithCellByCellTests(t *testing.T) {
 				want = math.NaN()
 			}
 			if got := sifted.At(0, i); got != want && (got == got || want == want) {
-				t.Fatalf("cell %d: got %v, want %v, for %v from %v to %v and class %v", i, got, want, value, least, most, class)
+				t.Fatalf("cell %d: got %v, want %v, for %v from %v to %v and class %v",
+					i, got, want, value, least, most, class)
 			}
 		}
 	}
