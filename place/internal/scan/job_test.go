@@ -121,16 +121,21 @@ func scanLayers(t *testing.T, job Job, costs *grid.Costs, layers []*grid.Costs, 
 
 func TestAllFieldsOfAJobTogether(t *testing.T) {
 	sometimes := func(rng *rand.Rand) bool { return rng.IntN(3) == 0 }
-	EachSeed(t, 400, func(rng *rand.Rand) {
+	EachSeed(t, 300, func(rng *rand.Rand) {
 		costs, job := Terrain(rng, 5+rng.IntN(30), 12+rng.IntN(25)), randomScoreJob(rng)
 		if job.Shapes[0].Cells > 100 || sometimes(rng) {
 			job.Shapes, job.Shares = ShapesOf(t, grid.TurnRotate, OneOf(rng, RandomPicture(rng), "disc:9")), false
 			job.Score = OneOf(rng, job.Score, "sum")
 		}
 		job.Shapes = slices.DeleteFunc(job.Shapes, func(shape *Shape) bool { return shape.Cells > 100 })
+		others := ShapesOf(t, grid.TurnNone, "disc:5", "../../##")
+		if len(job.Shapes) == 0 || rng.IntN(16) == 0 { // large shapes take larger blocks
+			costs, job.Shares = Terrain(rng, 50+rng.IntN(15), 50+rng.IntN(15)), true
+			job.Shapes, others = []*Shape{roughDisc(rng, 22)}, []*Shape{roughDisc(rng, 23)}
+		}
 		layers, shapesAt := addConditions(rng, &job, costs), func(image.Point) []*Shape { return job.Shapes }
 		if sometimes(rng) {
-			shapesAt = addZones(rng, &job, [][]*Shape{job.Shapes, ShapesOf(t, grid.TurnNone, "disc:5", "../../##"), nil})
+			shapesAt = addZones(rng, &job, [][]*Shape{job.Shapes, others, nil})
 		}
 		if sometimes(rng) {
 			job.Period = costs.Cols - rng.IntN(2)

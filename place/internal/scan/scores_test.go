@@ -36,8 +36,8 @@ func obviousScore(c *grid.Costs, shape *Shape, score Score, row, col int) (float
 }
 
 // roughDisc has whole cells inside and shares along its edge, around any anchor.
-func roughDisc(rng *rand.Rand) *Shape {
-	radius, top, left := OneOf(rng, 1, 2, 5, 9, 9, 20), rng.IntN(5)-2, rng.IntN(5)-2
+func roughDisc(rng *rand.Rand, radius int) *Shape {
+	top, left := rng.IntN(5)-2, rng.IntN(5)-2
 	var runs []Run
 	for row := -radius; row <= radius; row++ {
 		half := int(math.Sqrt(float64(radius*radius - row*row)))
@@ -55,7 +55,7 @@ func randomScoreJob(rng *rand.Rand) Job {
 		Threads: 1 + rng.IntN(3), Memory: 1 << 30, tileCells: OneOf(rng, 1, 2000, tileCells),
 	}
 	for range 1 + rng.IntN(2) {
-		job.Shapes = append(job.Shapes, roughDisc(rng))
+		job.Shapes = append(job.Shapes, roughDisc(rng, OneOf(rng, 1, 2, 5, 9, 9, 22)))
 	}
 	return job
 }
