@@ -51,6 +51,22 @@ func (r *Result) locate(georef *grid.Georef, g *ground.Ground) {
 	}
 }
 
+// Appearances returns a placement of the result and, if it passes an edge of a grid that goes round the world,
+// the same placement moved by one Period, so that the two together have all its cells on the grid.
+func (r *Result) Appearances(p Placement) []Placement {
+	all := []Placement{p}
+	if r.Period == 0 || p.shape == nil {
+		return all
+	}
+	for _, shift := range []int{-r.Period, r.Period} {
+		if moved := p; p.Col+shift+p.shape.Box.Max.X > 0 && p.Col+shift+p.shape.Box.Min.X < r.Cols {
+			moved.Col += shift
+			all = append(all, moved)
+		}
+	}
+	return all
+}
+
 // putOnMap completes a result with where it lies, and with what the footprints came to there.
 func (p *shapePlan) putOnMap(r *Result) {
 	georef := p.opts.Georef

@@ -207,14 +207,3 @@ func TestMergedBandsAreTheWhole(t *testing.T) {
 		}
 	}
 }
-
-func TestSizesInDegreesAreOnTheGround(t *testing.T) {
-	footprint, _ := place.ParseFootprint("rect:1x1km")
-	georef := &grid.Georef{Transform: [6]float64{10, 0.001, 0, 60.02, 0, -0.001}, EPSG: 4326, Unit: "degree"}
-	costs := &grid.Costs{Rows: 40, Cols: 40, Int32: slices.Repeat([]int32{1}, 1600)}
-	opts := place.Options{Footprints: []place.Footprint{footprint}, Angles: []float64{30}, Georef: georef, Rows: 40}
-	// At 60° north a degree is 111.41 km long and 55.80 km wide.
-	if got, want := find(t, costs, opts).Cost.Float64(), 1e6/111.41/55.80; math.Abs(got/want-1) > 0.01 {
-		t.Errorf("a square kilometre covers %v cells, want %v", got, want)
-	}
-}

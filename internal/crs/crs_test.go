@@ -1,6 +1,9 @@
 package crs
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestUnitsOfCodes(t *testing.T) {
 	for code, want := range map[int]string{32613: Metre, 3857: Metre, 27700: Metre,
@@ -56,4 +59,54 @@ func TestUserDefinedKeys(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+}
+
+func TestADatumThatOnlyTheCitationNames(t *testing.T) {
+	keys := Keys{
+		keyMethod: short(1), keyLinearUnit: short(9001), keyGeographicCitation: {Text: "GCS Name = D48|Datum = D48|"},
+		keySemiMajor: {Doubles: []float64{6377397.155}}, keyInverseFlattening: {Doubles: []float64{299.1528128}},
+	}
+	if got := FromKeys(keys).Definition; !strings.Contains(got, `D48",SPHEROID`) || Converts(LonLat, got) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestWhichSystemsAreConverted(t *testing.T) {
+	const swiss = `PROJCS["CH1903+_LV95",GEOGCS["GCS_CH1903+",DATUM["D_CH1903+",SPHEROID["Bessel_1841",6377397.155,` +
+		`299.1528128]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],` +
+		`PROJECTION["Hotine_Oblique_Mercator_Azimuth_Center"],PARAMETER["False_Easting",2600000.0],` +
+		`PARAMETER["False_Northing",1200000.0],PARAMETER["Scale_Factor",1.0],PARAMETER["Azimuth",90.0],` +
+		`PARAMETER["Longitude_Of_Center",7.43958333333333],PARAMETER["Latitude_Of_Center",46.9524055555556],UNIT["Meter",1.0]]`
+	for _, c := range []struct {
+		from, to string
+		want     bool
+	}{
+		{LonLat, "EPSG:28355", true}, {LonLat, "EPSG:5498", true}, {LonLat, "EPSG:5972", true},
+		{LonLat, "EPSG:27700", false}, {LonLat, "EPSG:7415", false}, {LonLat, "ESRI:54030", false},
+		{LonLat, "+proj=tmerc +lon_0=9d30 +datum=WGS84", false}, {LonLat, "+proj=utm +zone=32 +ellps=intl", false},
+		{"EPSG:4277", "EPSG:27700", true}, {"EPSG:7415", "EPSG:28992", true},
+		{swiss, "EPSG:2056", true}, {swiss, "EPSG:21781", false},
+	} {
+		if got := Converts(c.from, c.to); got != c.want {
+			t.Errorf("from %.30s to %s: got %v", c.from, c.to, got)
+		}
+	}
+}
+
+func FuzzDefinitions(f *testing.F) {
+	f.Add("+proj=lcc +lat_1=20 +lat_2=60 +datum=NAD83")
+	f.Add(`PROJCS["p",GEOGCS["g",DATUM["WGS_1984",TOWGS84[0]]],PROJECTION["Albers"],UNIT["Meter",1]]`)
+	f.Add("Projection UTM\nZone 13\nUnits METERS\n")
+	f.Add("ESRI:54009")
+	f.Fuzz(func(t *testing.T, text string) {
+		s := Parse(text)
+		if !Agree(s.Definition, s.Definition) || Differ(text, text) {
+			t.Errorf("%q differs from itself", text)
+		}
+		if convert := Transform(LonLat, s.Definition); convert != nil {
+			convert(10, 50)
+		}
+		ground, _ := GroundOf(s.Definition, s.Unit)
+		ground.Scale(1, 2)
+	})
 }

@@ -93,10 +93,10 @@ func (d *description) normalize() {
 	d.onSphere = d.onSphere && (d.flattening != 0 || d.major == 0)
 }
 
-// squeeze keeps the letters, in lower case, and the digits.
+// squeeze keeps the letters, in lower case, the digits, and the plus that tells CH1903+ from CH1903.
 func squeeze(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '+' {
 			return unicode.ToLower(r)
 		}
 		return -1

@@ -105,7 +105,7 @@ def is_small(crs: osr.SpatialReference) -> bool:
 
 def squeeze(name: str) -> str:
     """As in description.go."""
-    return re.sub(r"^d_|[\W_]|ensemble$", "", name.lower())
+    return re.sub(r"^d_|[^\w+]|_|ensemble$", "", name.lower())
 
 
 def datum_lines(database: sqlite3.Connection) -> list[str]:

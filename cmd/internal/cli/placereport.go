@@ -76,6 +76,9 @@ func (r *placeReport) writeSetting(w io.Writer) {
 		fmt.Fprintf(w, ", in %s", r.CRS)
 	}
 	fmt.Fprintln(w, ".")
+	if r.Period > 0 {
+		fmt.Fprintln(w, "It goes round the world, so a placement may pass one edge and go on at the other.")
+	}
 	for _, made := range r.Footprints {
 		fmt.Fprintf(w, "The stamp %.40s covers %s (%dx%d)",
 			render.Printable(made.Name), render.Count(made.Cells, "cell"), made.Rows, made.Cols)
@@ -159,7 +162,11 @@ func (r *placeReport) writeSurroundings(w io.Writer) {
 func (r *placeReport) covering() map[image.Point]int {
 	ranks := map[image.Point]int{}
 	for i, p := range r.marked() {
-		if anchor := image.Pt(p.Col, p.Row); p.Shape().Box.Add(anchor).Overlaps(r.Area) {
+		for _, shown := range r.Appearances(p) {
+			anchor := image.Pt(shown.Col, shown.Row)
+			if !p.Shape().Box.Add(anchor).Overlaps(r.Area) {
+				continue
+			}
 			for _, run := range p.Shape().Runs {
 				for col := run.From; col < run.To; col++ {
 					ranks[anchor.Add(image.Pt(col, run.Row))] = i + 1

@@ -45,11 +45,15 @@ func (p *Placed) MarshalJSON() ([]byte, error) {
 		if _, known := traced[site.Shape()]; !known {
 			traced[site.Shape()] = place.Area{Polygons: site.Shape().Outline()}
 		}
-		moved := traced[site.Shape()].Map(func(x, y float64) (float64, float64) {
-			room--
-			return roundForDrawing(x + float64(site.Col)), roundForDrawing(y + float64(site.Row))
-		})
-		outlines = append(outlines, moved.Polygons)
+		var polygons []place.Polygon
+		for _, shown := range p.Appearances(site) {
+			moved := traced[site.Shape()].Map(func(x, y float64) (float64, float64) {
+				room--
+				return roundForDrawing(x + float64(shown.Col)), roundForDrawing(y + float64(shown.Row))
+			})
+			polygons = append(polygons, moved.Polygons...)
+		}
+		outlines = append(outlines, polygons)
 		if room < 0 {
 			break
 		}

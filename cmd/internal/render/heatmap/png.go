@@ -185,13 +185,22 @@ func (c *canvas) drawSites(results []*place.Result) {
 			if outlines[p.Shape()] == nil {
 				outlines[p.Shape()] = p.Shape().Outline()
 			}
-			rings := c.ringsOf(p, outlines[p.Shape()])
+			var rings [][]image.Point
+			for _, shown := range result.Appearances(p) {
+				rings = append(rings, c.ringsOf(shown, outlines[p.Shape()])...)
+			}
 			for _, ring := range rings {
 				edges = appendEdges(edges, ring)
 			}
 			corners = append(corners, slices.MinFunc(rings[0], func(a, b image.Point) int {
 				return cmp.Or(a.Y-b.Y, a.X-b.X)
 			}))
+		}
+	}
+	if len(results) > 0 && results[0].Period > 0 {
+		for i, edge := range edges {
+			edges[i].Min.X = max(c.area.Min.X, min(edge.Min.X, c.area.Max.X))
+			edges[i].Max.X = max(c.area.Min.X, min(edge.Max.X, c.area.Max.X))
 		}
 	}
 	// A pale rim keeps the line visible on any colour.
