@@ -167,6 +167,7 @@ var badGraphs = map[string]string{
 	"a: 0\nb: 1":                "colour",
 	"(0, 0) (0, 1)":             "not one pair",
 	"[(0, 1), (1, 2)":           "never closed",
+	"[\n]":                      "no pairs",
 	"[(0, 1, 5)]":               "weight",
 	"a,b\nbig room\nb,big room": "big room|one name",
 	"a,b\nUpper floor\nb,c":     "line 2|title",

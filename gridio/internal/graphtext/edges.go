@@ -89,6 +89,9 @@ func (g *edgeReader) readStatements(text []byte) error {
 	if g.inPairList {
 		return g.ErrorAt(g.firstEdge, "the bracket that opens this list is never closed")
 	}
+	if g.statements > 0 && len(g.colors) == 0 {
+		return g.ErrorAt(g.firstEdge, "this list has no pairs; %s", Form)
+	}
 	return nil
 }
 
