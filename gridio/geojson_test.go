@@ -52,6 +52,7 @@ func TestBadGeoJSONNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		unitPolygon[:30]:                                   "cut short",
 		`{"type":"Topology","arcs":[]}`:                    "GDAL",
+		`{"type":"Feature","geometry":{"type":"Polgon"}}`:  "no type of geometry",
 		`{"type":"Polygon","coordinates":[[0,0],[1]]}`:     "Polygon",
 		"SQLite format 3\x00" + strings.Repeat("\x00", 99): "GDAL",
 	} {
@@ -93,7 +94,7 @@ func TestListsOfRowsAndColumns(t *testing.T) {
 	for text, opts := range map[string]CostOptions{
 		"row\tcol\tyield\n1\t1\t1\n1\t2\t2\n1\t3\t3\n2\t1\t4\n2\t3\t6\n": {XYZ: &isList},
 		"Crop yield,Column,Row\n6,2,1\n1,0,0\n2,1,0\n3,2,0\n4,0,1\n":     {},
-		"n,i,j,v\n0,0,0,1\n1,0,1,2\n2,0,2,3\n3,1,0,4\n4,1,2,6\n":         {RowLabels: true},
+		"n,row,col,v\n0,0,0,1\n1,0,1,2\n2,0,2,3\n3,1,0,4\n4,1,2,6\n":     {RowLabels: true},
 	} {
 		got, err := readWholeGrid(strings.NewReader(text), opts)
 		if err != nil || fmt.Sprint(got.Rows, got.cells, got.Georef) != "2 [1 2 3 4 NaN 6] <nil>" {

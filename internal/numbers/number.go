@@ -165,7 +165,7 @@ func isNoData(token []byte) bool {
 		}
 	}
 	switch string(lower) {
-	case "", "_", "na", "n/a", "#n/a", "null", "nan", "+nan", "-nan":
+	case "", "_", "na", "n/a", "#n/a", "null", "none", "nodata", "nan", "+nan", "-nan":
 		return true
 	case "inf", "+inf", "-inf", "infinity", "+infinity", "-infinity":
 		return true

@@ -75,9 +75,9 @@ func newTable(in *textio.Scanner, f *input.File) (t *table, isXYZ bool, err erro
 		isXYZ = *opts.XYZ
 	case t.cols == 3 && (!t.rowLabels || names.coordinates.areNamed()) && t.statedRows == 0:
 		isXYZ, err = t.listsPoints(in, names.coordinates)
-	case names.coordinates.areNamed() && !names.coordinates.areIndexes:
-		return nil, false, parse.Errorf(t.firstLine, 0, "the header names x and y, so these lines seem to list "+
-			"points; keep only those two columns and the value, or give %v if all are costs", option.XYZ.Set(false))
+	case names.coordinates.areNamed():
+		return nil, false, parse.Errorf(t.firstLine, 0, "the header names two coordinates, so these lines seem to "+
+			"list points; keep only those two columns and the value, or give %v if all are costs", option.XYZ.Set(false))
 	}
 	if err == nil && !isXYZ && names.fields > 0 && !opts.RowLabels && !opts.NoRowLabels {
 		err = t.checkRowNumbers(in, names)

@@ -72,8 +72,12 @@ func namedCoordinates(line []byte, gap byte) pointColumns {
 	if x >= 0 && y >= 0 && (x == 0 || find("w") != x-1) {
 		return pointColumns{x: x - first, y: y - first}
 	}
-	for _, pair := range [][2]string{{"col", "row"}, {"column", "row"}, {"c", "r"}, {"j", "i"}, {"sample", "line"}} {
-		if x, y = find(pair[0]), find(pair[1]); x >= 0 && y >= 0 && min(x, y) >= first {
+	pairs := [][2]string{{"col", "row"}, {"column", "row"}}
+	if len(names) == 3 { // among more names, these may only be letters in a row
+		pairs = append(pairs, [][2]string{{"c", "r"}, {"j", "i"}, {"sample", "line"}}...)
+	}
+	for _, pair := range pairs {
+		if x, y = find(pair[0]), find(pair[1]); x >= 0 && y >= 0 {
 			return pointColumns{x - first, y - first, true}
 		}
 	}

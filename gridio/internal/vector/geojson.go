@@ -216,8 +216,10 @@ func (r *layerReader) addGeometry(area *place.Area, geometry *geoObject, nesting
 		read = shapes.polygon
 	case "":
 		return input.Unsupportedf(`an object in it has no "type", so it is other JSON than GeoJSON`)
-	default:
-		return input.Unsupportedf("its type %.40q is none of GeoJSON", geometry.Type)
+	case "Topology":
+		return input.Unsupportedf("it is TopoJSON")
+	default: // GDAL would drop it without a word
+		return fmt.Errorf("%.40q is no type of geometry in GeoJSON", geometry.Type)
 	}
 	var err error
 	switch {
