@@ -28,7 +28,7 @@ type Place struct {
 	Score    string `json:"score,omitempty"`
 	Maximize bool   `json:"maximize,omitempty"`
 	// Layers are NAME=FILE, or NAME= and the text itself.
-	Layers   List `json:"layer,omitempty"`
+	Layers   List `json:"layer,omitempty" flag:"lines"`
 	Require  List `json:"require,omitempty"`
 	Report   List `json:"report,omitempty"`
 	Top      *int `json:"top,omitempty"`
