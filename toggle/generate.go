@@ -60,7 +60,8 @@ type generator struct {
 	// onlyOrbits says that every symmetric board at the par is solved by whole orbits.
 	onlyOrbits bool
 
-	// code is nil until the worst case is needed. Search looks for a board above the par, and reached has found one.
+	// These are nil until the worst case is needed. Search looks for a board above the par, and reached has found one.
+	goalSystem      *goalSystem
 	code            *covering.Code
 	search, reached *covering.Search
 }
@@ -104,9 +105,9 @@ func (g *generator) run() error {
 	for misses := 0; list == nil || float64(misses) < 32+work; misses++ {
 		before := g.made
 		err := climb()
-		descends = descends || mayDescend && misses > 2
+		descends = descends || mayDescend && (misses > 2 || g.hard)
 		if err == nil && descends && g.made == before {
-			err = g.descend()
+			err = g.descend(list == nil)
 		}
 		if err := cmp.Or(err, g.stopped()); err != nil {
 			return err
@@ -145,20 +146,21 @@ func (g *generator) checkPar() error {
 	return nil
 }
 
-func (g *generator) readCode() error {
+func (g *generator) readCode() (err error) {
 	if g.code != nil {
 		return nil
 	}
-	toGoal, err := g.engine.toGoal(g.parent, g.opts)
+	g.goalSystem, err = g.toGoal(g.parent, g.opts)
 	if err == nil {
-		g.code = toGoal.code(g.ctx, g.curve, nil, g.opts)
+		g.code = g.goalSystem.code(g.ctx, g.curve, nil, g.opts)
 	}
 	return err
 }
 
 // descend does a round of the search for the worst case. Any part of a cheapest solution is a cheapest
 // solution too, so once the search has passed the par, taking presses away leaves a board at the par.
-func (g *generator) descend() error {
+// With onlyHope, no list of candidates waits for its turn, so the search may take all the time.
+func (g *generator) descend(onlyHope bool) error {
 	if err := g.readCode(); err != nil {
 		return err
 	}
@@ -171,10 +173,28 @@ func (g *generator) descend() error {
 		return ErrExhausted
 	case low >= int64(g.par):
 		g.reached, g.search = g.search, nil // a fresh search gives the next board other presses
+	case onlyHope && g.search.Guess() != nil:
+		return g.offerPartOf(g.ascend())
 	case g.reached == nil || g.search.Rounds() <= g.reached.Rounds()+2:
 		return nil
 	}
-	presses := g.reached.Hardest()
+	return g.offerPartOf(g.reached.Hardest())
+}
+
+// ascend climbs as Analyze does where the quiet patterns are too many for rounds, until it has passed the par.
+func (g *generator) ascend() []uint8 {
+	s := newWorstSearch(g.goalSystem, false, g.opts)
+	s.scrambler, s.high = g.scrambler, int64(g.par)
+	s.narrow(g.ctx, g.search, 0)
+	s.climb(g.ctx, g.search.Guess())
+	return s.hardest
+}
+
+// offerPartOf takes presses away at random down to the par, and offers their board if that is proved to have the par.
+func (g *generator) offerPartOf(presses []uint8) error {
+	if g.plain.Cost(presses) < int64(g.par) {
+		return nil
+	}
 	for excess := g.plain.Cost(presses) - int64(g.par); excess > 0; {
 		move := g.random.IntN(len(presses))
 		if times := g.plan.times(presses[move]); times != 0 {
@@ -182,7 +202,13 @@ func (g *generator) descend() error {
 			excess--
 		}
 	}
-	return g.offerRecolored(g.boardBefore(g.plan, presses, g.randomGoal()))
+	goal := g.randomGoal()
+	board := g.boardBefore(g.plan, presses, goal)
+	best, err := g.prove(board, goal, presses)
+	if best == nil || best.count != g.par {
+		return err
+	}
+	return g.offerRecolored(board)
 }
 
 func (g *generator) randomGoal() int { return g.plan.goals[g.random.IntN(len(g.plan.goals))] }
