@@ -145,3 +145,20 @@ func TestSignalKeepsTheOldFile(t *testing.T) {
 		}
 	}
 }
+
+// The socket stands for a silent pipe, and is given up sooner.
+func TestSilentInputBesideAGraphIsGivenUp(t *testing.T) {
+	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	must(t, err)
+	silent, input := os.NewFile(uintptr(ends[0]), "silent"), os.NewFile(uintptr(ends[1]), "input")
+	defer silent.Close()
+	defer input.Close()
+	graph := filepath.Join(t.TempDir(), "graph.txt")
+	must(t, os.WriteFile(graph, []byte("a b\nb c\n"), 0o666))
+	command, said := commandLine(t, "solve --summary --graph "+graph)
+	command.Stdin = input
+	if answer, err := command.Output(); err != nil || string(answer) != "1\n" ||
+		!strings.Contains(said.String(), "silent") {
+		t.Errorf("got %q and %q, %v", answer, said, err)
+	}
+}
