@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -23,20 +22,21 @@ type counters struct {
 
 // newCounters refuses every rule but costs, since all the others are about colours and boards.
 func (l *Loader) newCounters(file *gridio.Puzzle) (Puzzle, error) {
-	for _, name := range givenOptions(l.given) {
+	wiring := file.Counters
+	rules := toggle.Rules{Buttons: wiring.Buttons, Costs: wiring.Costs}
+	for _, name := range l.givenNames {
 		if name != option.Costs {
 			const format = "%v is a rule for colours that cycle, and this puzzle's counters only count up; leave it out"
 			return nil, name.Errorf(format, name)
 		}
+		priced, err := l.merge(nil, rules)
+		if err != nil {
+			return nil, err
+		}
+		rules.Costs, wiring.Costs = priced.Costs, priced.Costs
 	}
-	wiring := file.Counters
-	rules, err := l.merge(nil, toggle.Rules{Buttons: wiring.Buttons, Costs: wiring.Costs})
-	if err != nil {
-		return nil, err
-	}
-	wiring.Costs = rules.Costs
 	puzzle := &counters{common{Puzzle: toggle.Puzzle{Name: file.Name}, Rules: &rules}, wiring, l.gate}
-	return puzzle, cmp.Or(l.gate.CheckButtons(rules.Buttons), wiring.Validate())
+	return puzzle, l.gate.CheckButtons(rules.Buttons)
 }
 
 func (c *counters) Held(work string) (*Held, error) {

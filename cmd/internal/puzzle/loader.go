@@ -27,10 +27,11 @@ type Loader struct {
 	closers []func()
 	sources []Source
 
-	given   Rules
-	asked   toggle.Rules // the given rules, over the preset
-	symbols []rune
-	graph   *gridio.GraphLevel // the last that was read, or nil
+	given      Rules
+	givenNames []option.Name // of the rules that are set
+	asked      toggle.Rules  // the given rules, over the preset
+	symbols    []rune
+	graph      *gridio.GraphLevel // the last that was read, or nil
 	// overlays are read with the first board, which may set the colours and the rows of hexagons.
 	overlays *gridio.Overlays
 	notices  int
@@ -50,7 +51,7 @@ func NewLoader(gate intake.Gate, rules Rules, sources ...Source) (*Loader, error
 			return nil, err
 		}
 	}
-	l := &Loader{given: rules, sources: sources}
+	l := &Loader{given: rules, givenNames: givenOptions(rules), sources: sources}
 	l.symbols = []rune(strings.ReplaceAll(rules.Symbols, cells.EmojiSelector, ""))
 	l.gate, l.peeker = gate.WithPeeker()
 	var err error
@@ -239,7 +240,7 @@ func (l *Loader) merge(board *grid.Board, stated toggle.Rules) (toggle.Rules, er
 		asked = asked.Override(laid)
 	}
 	rules, err := asked.Merge(stated)
-	if err != nil && l.given.Game != "" && !slices.Contains(givenOptions(l.given), option.Of(err)) {
+	if err != nil && l.given.Game != "" && !slices.Contains(l.givenNames, option.Of(err)) {
 		const format = "%v contradicts the rules that came with the board; leave it out"
 		err = option.Game.Errorf(format, option.Game.Set(l.given.Game))
 	}
