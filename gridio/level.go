@@ -84,6 +84,10 @@ func (r *LevelReader) Next() (*Level, error) {
 // returns nil where that is needed, as it always is for more than two colours.
 func (r *LevelReader) ReadPacked() *grid.Packed { return r.boards.ReadPacked() }
 
+// ReadAlike is ReadPacked for any colours, and for hexagons too. It returns the boards' Cells one after another,
+// as toggle.PressTable takes them.
+func (r *LevelReader) ReadAlike() []uint8 { return r.boards.ReadAlike() }
+
 // ReadLevel reads an input that holds exactly one board, in any form that a LevelReader takes.
 func ReadLevel(r io.Reader, opts BoardOptions) (*Level, error) {
 	level, err := newBoardReader(r, opts).Only(option.Advisef("to solve several boards, use %v", option.Batch))

@@ -1,6 +1,7 @@
 package gridio
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -77,6 +78,51 @@ func TestReadPackedMatchesNext(t *testing.T) {
 			t.Fatalf("seed %d: %q\ngives %q\nwant %q", seed, text, got, want)
 		}
 		total += packed
+	}
+	if total < 8000 {
+		t.Errorf("only %d boards took the fast path", total)
+	}
+}
+
+func TestReadAlikeMatchesNext(t *testing.T) {
+	list := func(text []byte, opts BoardOptions, fast bool) (boards []string, alike int) {
+		r := NewLevelReader(bytes.NewReader(text), opts)
+		for {
+			level, err := r.Next()
+			if err != nil {
+				return append(boards, err.Error()), alike
+			}
+			boards = append(boards, fmt.Sprint(level.Board.Rows, level.Indents, level.Board.Cells))
+			if !fast {
+				continue
+			}
+			for cells := range slices.Chunk(r.ReadAlike(), len(level.Board.Cells)) {
+				boards, alike = append(boards, fmt.Sprint(level.Board.Rows, level.Indents, cells)), alike+1
+			}
+		}
+	}
+	layouts := []string{"xxx\nx_x\n\n", "x x\nx x\nx x\n\n\n", "xx/xx\n", "x,x,x\n\n", "x\nx\n\n", "x\nxx\nx\n\n",
+		" x x\nx _ x\n x x\n\n", "x x\n x x\nx x\n\n", "xx/xxx/xx\n", "xx\nxxx\n"}
+	total := 0
+	for seed := range uint64(2000) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		opts := BoardOptions{Colors: []int{2, 3, 4, 10, 12}[rng.IntN(5)], Hex: rng.IntN(2) == 0}
+		opts.Rows = rng.IntN(5) / 4 * 2
+		text := []byte(strings.Repeat(layouts[rng.IntN(len(layouts))], 30))
+		for i, c := range text {
+			if c == 'x' {
+				text[i] = byte('0' + rng.IntN(min(opts.Colors, 10)))
+			}
+		}
+		for range rng.IntN(3) {
+			text[rng.IntN(len(text))] = "\n_19B \x80"[rng.IntN(7)]
+		}
+		want, _ := list(text, opts, false)
+		got, alike := list(text, opts, true)
+		if !slices.Equal(got, want) {
+			t.Fatalf("seed %d: %q\ngives %q\nwant %q", seed, text, got, want)
+		}
+		total += alike
 	}
 	if total < 8000 {
 		t.Errorf("only %d boards took the fast path", total)

@@ -24,6 +24,8 @@ type engine struct {
 
 	// small is nil unless boards fit in a word.
 	small func() *smallSolver
+	// pressTable is nil unless the sums of a board fit in bytes.
+	pressTable func() *PressTable
 	// toColor is the system itself, which serves any one goal. ToUniform is for GoalUniform: see toGoal.
 	toColor   *goalSystem
 	toUniform lazy.Value[*goalSystem]
@@ -61,6 +63,7 @@ func (p *Plan) newEngine(ctx context.Context, opts Options) (*engine, error) {
 		hints.Orbits = e.orbits
 	}
 	e.toColor, e.small = e.newGoalSystem(n.system, sweep, hints), sync.OnceValue(e.newSmallSolver)
+	e.pressTable = sync.OnceValue(e.newPressTable)
 	e.space, e.plain = e.toColor.priced, e.toColor.plain
 	return e, nil
 }

@@ -247,10 +247,15 @@ func (t *trial) askRepairs() {
 }
 
 func (t *trial) askFewest() {
+	boards := t.boards[len(t.boards)-min(len(t.boards), 20):]
+	table := must(t.plan.PressTable(t.Context(), t.limits()))
+	for i := 0; i < len(boards) && table != nil; i++ {
+		got := must(table.AppendFewest(nil, boards[i].Cells))
+		t.same(fmt.Sprint("the table's presses of ", boards[i]), got[0], t.model.par(boards[i]))
+	}
 	if t.model.rules.Colors != 2 {
 		return
 	}
-	boards := t.boards[len(t.boards)-min(len(t.boards), 20):]
 	for n, got := range must(t.plan.FewestPresses(t.Context(), nil, packed(boards), t.limits())) {
 		t.same(fmt.Sprint("the fewest presses of ", boards[n]), got, t.model.par(boards[n]))
 	}

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"iter"
@@ -10,6 +11,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // A Batch says how to read many puzzles.
@@ -82,6 +84,7 @@ func (l *Loader) eachOf(source Source, batch Batch, visit func(Puzzle) error) er
 	}
 	return source.read(l.gate, func(text io.Reader) error {
 		levels := gridio.NewLevelReader(text, opts)
+		var run planRun
 		for planned, err := range levels.Puzzles(l.compileLevel) {
 			if err != nil {
 				return err
@@ -90,12 +93,38 @@ func (l *Loader) eachOf(source Source, batch Batch, visit func(Puzzle) error) er
 			if batch.Packs == PackAll || batch.Packs == PackCounted && held.isCountedAtOnce() {
 				held.Alike = levels.ReadPacked()
 			}
+			if batch.Packs == PackCounted && held.Alike == nil && held.Rules.Costs == nil {
+				held.table = run.pressTable(held.Plan)
+			}
+			if held.table != nil {
+				held.alikeCells = levels.ReadAlike()
+			}
 			if err := visit(held.kind()); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// A planRun counts the latest boards that have one plan.
+type planRun struct {
+	plan   *toggle.Plan
+	boards int
+}
+
+// pressTable counts a board, and returns its plan's table once the run is long enough to repay making one.
+func (r *planRun) pressTable(plan *toggle.Plan) *toggle.PressTable {
+	const longRun = 64
+	if plan != r.plan {
+		*r = planRun{plan: plan}
+	}
+	r.boards++
+	if r.boards < longRun {
+		return nil
+	}
+	table, _ := plan.PressTable(context.Background(), toggle.Options{}) // the board's own solving reports a fault
+	return table
 }
 
 // isCountedAtOnce reports whether a count of presses says all about a board, and a table gives it.

@@ -22,6 +22,9 @@ type Held struct {
 	common
 	// Alike holds the boards that follow this one in its file under the same plan, if the job takes them packed.
 	Alike *grid.Packed
+	// alikeCells holds such boards where Alike can't, for the table to count their presses.
+	alikeCells []uint8
+	table      *toggle.PressTable
 
 	gate   *intake.Gate
 	legend string
@@ -61,6 +64,9 @@ func (h *Held) Solve(ctx context.Context, opts toggle.Options) (*toggle.Result, 
 	if err == nil && h.Alike != nil {
 		opts.TimeLimit = 0 // which is for one board
 		h.following, err = h.Plan.FewestPresses(ctx, nil, h.Alike, opts)
+	}
+	if err == nil && h.alikeCells != nil {
+		h.following, err = h.table.AppendFewest(nil, h.alikeCells)
 	}
 	if h.file != "" {
 		err = intake.InFile(h.file, err)

@@ -1,8 +1,10 @@
 package boardtext
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -66,7 +68,7 @@ func (a *alphabet) plainBoard(text []byte, board *grid.Board, fixedRows int) (us
 
 // ReadPacked is gridio.LevelReader.ReadPacked.
 func (r *Reader) ReadPacked() *grid.Packed {
-	if r.err != nil || r.plainText == nil || r.alphabet.colors != 2 {
+	if r.err != nil || r.plainText == nil || r.alphabet.colors != 2 || r.hex {
 		return nil
 	}
 	// The blank lines after a board lie straight behind its text, and belong to the template.
@@ -84,4 +86,91 @@ func (r *Reader) ReadPacked() *grid.Packed {
 	r.in.Skip(blank + used)
 	r.count += boards.Len()
 	return boards
+}
+
+// ReadAlike is gridio.LevelReader.ReadAlike.
+func (r *Reader) ReadAlike() (cells []uint8) {
+	if r.err != nil || r.plainText == nil {
+		return nil
+	}
+	blank := blankLines(r.in.Buffered())
+	layout := r.alphabet.layoutOf(r.plainText[:len(r.plainText)+blank], &r.board)
+	r.plainText = nil
+	if layout == nil {
+		return nil
+	}
+	const mostCells = 1 << 16 // which stay in the cache until they are solved
+	text, size, boards := r.in.Buffered()[blank:], len(r.board.Cells), 0
+	for ; len(cells) < mostCells && layout.fits(text[boards*layout.length:]); boards++ {
+		cells = append(cells, r.board.Cells...) // for its holes
+		if !layout.read(cells[boards*size:], text[boards*layout.length:], &r.alphabet.known) {
+			break
+		}
+	}
+	if boards == 0 {
+		return nil
+	}
+	r.in.Skip(blank + boards*layout.length)
+	r.count += boards
+	return cells[:boards*size]
+}
+
+// A layout says how one board is written: where the character of each cell is, and what all other bytes are.
+type layout struct {
+	length int
+	places []place
+	// fixed holds the text, eight bytes a word, and masks has all ones in the bytes that are no cell.
+	fixed, masks []uint64
+}
+
+type place struct{ cell, offset int32 }
+
+// layoutOf returns nil unless each cell of a board is one known character of its text, in order.
+func (a *alphabet) layoutOf(text []byte, board *grid.Board) *layout {
+	words := (len(text) + 7) / 8
+	l := &layout{length: len(text), fixed: make([]uint64, words), masks: make([]uint64, words)}
+	cell := 0
+	for offset, c := range text {
+		for cell < len(board.Cells) && board.Cells[cell] == grid.None {
+			cell++
+		}
+		switch color := a.known[c] - 1; {
+		case color == grid.None || strings.IndexByte(" \t,;/\n", c) >= 0 && a.known[c] == 0:
+			l.fixed[offset/8] |= uint64(c) << (offset % 8 * 8)
+			l.masks[offset/8] |= 0xff << (offset % 8 * 8)
+		case cell < len(board.Cells) && color == uint16(board.Cells[cell]):
+			l.places = append(l.places, place{int32(cell), int32(offset)})
+			cell++
+		default:
+			return nil
+		}
+	}
+	if slices.ContainsFunc(board.Cells[cell:], func(color uint8) bool { return color != grid.None }) {
+		return nil
+	}
+	return l
+}
+
+// fits reports whether a text starts with the layout's fixed bytes.
+func (l *layout) fits(text []byte) bool {
+	if len(text) < 8*len(l.fixed) {
+		return false
+	}
+	var differences uint64
+	for i, fixed := range l.fixed {
+		differences |= binary.LittleEndian.Uint64(text[8*i:])&l.masks[i] ^ fixed
+	}
+	return differences == 0
+}
+
+// read fills in a board's cells, and reports whether each is a known colour.
+//
+//go:noinline
+func (l *layout) read(cells []uint8, text []byte, known *[256]uint16) bool {
+	var highest uint16
+	for _, p := range l.places {
+		color := known[text[p.offset]] - 1 // an unknown character wraps round
+		cells[p.cell], highest = uint8(color), max(highest, color)
+	}
+	return highest < grid.None
 }

@@ -75,7 +75,7 @@ type Reader struct {
 	foreign      error
 	checkForeign func(*bufio.Reader) error
 
-	// plainText is the last level's text, if readPlain has read it.
+	// plainText is the last level's text, if it had nothing but rows.
 	plainText []byte
 	template  boardpack.Template
 

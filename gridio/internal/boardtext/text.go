@@ -35,6 +35,9 @@ func (r *Reader) readText(length int) error {
 	shape, err := text.readBoard(&r.board)
 	r.level.Name, r.level.Legend, r.level.Indents = shape.title, r.alphabet.legend, shape.indents
 	r.expectsSize = shape.hasSize
+	if r.hex && shape.title == "" && !shape.hasSize {
+		r.plainText = r.in.Buffered()[:length]
+	}
 	r.in.Skip(length)
 	return err
 }
