@@ -31,15 +31,15 @@ func relax(ctx context.Context, p Problem) (relaxation, bool) {
 	}
 	var wholes, term, price big.Int
 	for _, row := range t.rows {
-		if row.variable >= 0 {
+		if row.variable >= 0 && row.value != (mixedNumber{}) {
 			price.SetInt64(p.Buttons[row.variable].Cost)
 			wholes.Add(&wholes, term.Mul(term.SetInt64(row.value.whole), &price))
 			r.base.Add(r.base, term.Mul(term.SetInt64(row.value.part), &price))
 		}
 	}
 	r.base.Add(r.base, wholes.Mul(&wholes, term.SetInt64(t.denominator)))
-	if outcome == infeasible {
-		return r, false
+	if outcome == infeasible || t.denominator == 1 {
+		return r, outcome != infeasible
 	}
 	_, ok := t.wholeForms()
 	return r, ok

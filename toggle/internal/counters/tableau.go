@@ -149,8 +149,8 @@ func (t *tableau) enteringColumn(i int) int {
 	return entering
 }
 
-// pivot exchanges the variables of row i and column j. An artificial variable is then 0 for good, and loses
-// its column. Where a number would overflow, pivot changes nothing and is false.
+// pivot exchanges the variables of row i and column j. An artificial variable is then 0 for good, and the last
+// column takes its place. Where a number would overflow, pivot changes nothing and is false.
 func (t *tableau) pivot(i, j int, keepCost bool) bool {
 	if t.spare == nil {
 		t.spare = &tableau{}
@@ -159,33 +159,35 @@ func (t *tableau) pivot(i, j int, keepCost bool) bool {
 	next.rows, next.columns = append(next.rows[:0], t.rows...), append(next.columns[:0], t.columns...)
 	next.rows[i].variable, next.columns[j] = t.columns[j], t.rows[i].variable
 	next.denominator = abs(pivotRow[j])
+	columns := len(t.columns)
 	if next.columns[j] == artificial {
-		next.columns = slices.Delete(next.columns, j, j+1)
+		columns--
+		next.columns[j] = next.columns[columns]
 	}
-	next.entries = slices.Grow(next.entries[:0], len(t.entries))
+	next.columns = next.columns[:columns]
+	next.entries = slices.Grow(next.entries[:0], len(t.entries))[:len(t.rows)*columns]
 	sign, divide := pivotRow[j]/next.denominator, newDivisor(t.denominator)
 	for r := range t.rows {
 		// The pivot's row is solved for the entering variable, which is eliminated from the others.
 		scale, factor, value := next.denominator, sign*t.row(r)[j], t.rows[r].value
 		if r == i {
-			scale, factor = 0, sign*t.denominator
+			scale, factor, value = 0, sign*t.denominator, mixedNumber{}
 		}
-		at := len(next.entries)
-		next.entries = next.entries[:at+len(pivotRow)]
-		entries := next.entries[at:]
-		ok := divide.combine(entries, t.row(r), scale, pivotRow, factor)
+		entries, ok := next.entries[r*columns:][:len(pivotRow)], true
+		if factor == 0 && scale == t.denominator {
+			copy(entries, t.row(r))
+		} else {
+			ok = divide.combine(entries, t.row(r), scale, pivotRow, factor)
+		}
 		if ok && (r >= objectives || r == costRow && keepCost) {
-			if r == i {
-				value = mixedNumber{}
-			}
 			next.rows[r].value, ok = t.shifted(value, t.rows[i].value, factor, next.denominator)
 		}
 		if !ok {
 			return false
 		}
 		entries[j] = factor
-		if len(next.columns) < len(pivotRow) {
-			next.entries = slices.Delete(next.entries, at+j, at+j+1)
+		if columns < len(pivotRow) {
+			entries[j] = entries[columns]
 		}
 	}
 	*t, *next = *next, *t
@@ -195,6 +197,10 @@ func (t *tableau) pivot(i, j int, keepCost bool) bool {
 
 // shifted returns a - b·factor/denominator, over that new denominator, and whether it fits.
 func (t *tableau) shifted(a, b mixedNumber, factor, denominator int64) (mixedNumber, bool) {
+	if t.denominator|denominator == 1 && bitLength(b.whole)+bitLength(factor) < 62 { // as in most small machines
+		a.whole -= b.whole * factor
+		return a, abs(a.whole) < saturated
+	}
 	parts, _, _ := crossDifference(a.part, denominator, b.part, factor).divide(t.denominator)
 	whole, part, ok := crossDifference(parts, 1, b.whole, factor).divide(denominator)
 	return mixedNumber{a.whole + whole, part}, ok && abs(a.whole+whole) < saturated

@@ -19,26 +19,30 @@ type pairing struct {
 	firsts                       map[vector]*firsts // by overlap
 }
 
-// A solution is whole, or is what one choice adds to the gain and the digits of a whole one.
 type solution struct {
 	gain   int64
 	digits vector
 }
 
-// firsts are the first quarter's choices so far, best first.
+// firsts are the first quarter's choices so far, best first, with what each adds to a solution's rest and slots.
 type firsts struct {
-	lifted []solution
-	slots  []slots // what each adds to a solution's
+	choices []coset.Candidate
+	rests   []rest
+	slots   []slots
 }
 
-// slots are a solution's places in the upperBounds of the third and fourth quarters.
-type slots struct{ third, fourth uint32 }
+// A rest is a solution's choices of the third and fourth quarters, and slots are their places in the upperBounds.
+type (
+	rest  struct{ third, fourth uint64 }
+	slots struct{ third, fourth uint32 }
+)
 
-func (p *pairing) slotsOf(x vector) slots {
-	return slots{p.third.slot(p.thirdBasis.choiceOf(x)), p.fourth.slot(p.fourthBasis.choiceOf(x))}
+func (p *pairing) restOf(digits vector) (rest, slots) {
+	r := rest{p.thirdBasis.choiceOf(digits), p.fourthBasis.choiceOf(digits)}
+	return r, slots{p.third.slot(r.third), p.fourth.slot(r.fourth)}
 }
 
-const firstBytes = 2 * (24 + 8)
+const firstBytes = 2 * (coset.CandidateBytes + 16 + 8)
 
 // newPairings returns one for each ordered pair of quarters.
 func newPairings(bases *[4]basis, quarters *[4]quarter, width int) (pairings []*pairing) {
@@ -101,8 +105,8 @@ func (p *pairing) lead(choice coset.Candidate) {
 		l = &firsts{}
 		p.firsts[overlap] = l
 	}
-	x := p.lift[0].times(choice.Index)
-	l.lifted, l.slots = append(l.lifted, solution{choice.Gain, x}), append(l.slots, p.slotsOf(x))
+	rest, slots := p.restOf(p.lift[0].times(choice.Index))
+	l.choices, l.rests, l.slots = append(l.choices, choice), append(l.rests, rest), append(l.slots, slots)
 }
 
 // A pairTask pairs one choice of the second quarter with the firsts before it. It need
@@ -110,8 +114,7 @@ func (p *pairing) lead(choice coset.Candidate) {
 type pairTask struct {
 	*pairing
 	choice     coset.Candidate
-	firsts     []solution
-	slots      []slots
+	firsts     firsts
 	fourthNext int64
 }
 
@@ -122,8 +125,8 @@ func (p *pairing) follow(choice coset.Candidate, best int64) pairTask {
 		return pairTask{}
 	}
 	floor := best - choice.Gain - p.third.next - p.fourth.next
-	n := sort.Search(len(l.lifted), func(i int) bool { return l.lifted[i].gain <= floor })
-	return pairTask{p, choice, l.lifted[:n], l.slots[:n], p.fourth.next}
+	n := sort.Search(len(l.choices), func(i int) bool { return l.choices[i].Gain <= floor })
+	return pairTask{p, choice, firsts{l.choices[:n], l.rests[:n], l.slots[:n]}, p.fourth.next}
 }
 
 // pairBatch is how many firsts are held to the mark of the first of them.
@@ -133,12 +136,12 @@ const pairBatch = 256
 func (t *pairTask) run(res compute.Resources, best *solution) {
 	x := t.lift[1].times(t.choice.Index)
 	for turn := uint64(1); ; turn++ {
-		own := t.slotsOf(x)
-		for start := 0; start < len(t.slots); start += pairBatch {
+		ownRest, own := t.restOf(x)
+		for start := 0; start < len(t.firsts.slots); start += pairBatch {
 			if res.Stopped() {
 				return
 			}
-			t.runBatch(start, x, own, best)
+			t.runBatch(start, x, ownRest, own, best)
 		}
 		next := bits.TrailingZeros64(turn)
 		if next >= len(t.free) {
@@ -150,27 +153,27 @@ func (t *pairTask) run(res compute.Resources, best *solution) {
 
 // runBatch sieves pairs by the third quarter's upperBound, then by both, and works out the gain
 // of those that are left. The sieves don't branch, so that their cache misses overlap.
-func (t *pairTask) runBatch(start int, x vector, own slots, best *solution) {
+func (t *pairTask) runBatch(start int, x vector, ownRest rest, own slots, best *solution) {
 	var passed [pairBatch]uint8
-	firsts, slots := t.firsts[start:], t.slots[start:min(start+pairBatch, len(t.slots))]
+	firsts, rests, slots := t.firsts.choices[start:], t.firsts.rests[start:], t.firsts.slots[start:]
+	slots = slots[:min(pairBatch, len(slots))]
 	needed := best.gain - t.choice.Gain
-	n := sieve(&passed, slots, own.third, t.third.steps, t.third.stepsAbove(needed-firsts[0].gain-t.fourthNext))
+	n := sieve(&passed, slots, own.third, t.third.steps, t.third.stepsAbove(needed-firsts[0].Gain-t.fourthNext))
 	left := 0
 	for _, i := range passed[:n] {
 		upperBound := t.third.upperBound(slots[i].third^own.third) + min(t.fourthNext,
 			t.fourth.upperBound(slots[i].fourth^own.fourth))
 		passed[left] = i
-		left += int(uint64(needed-firsts[i].gain-upperBound) >> 63)
+		left += int(uint64(needed-firsts[i].Gain-upperBound) >> 63)
 	}
 	for _, i := range passed[:left] {
-		digits := x.plus(firsts[i].digits)
-		gain := firsts[i].gain + t.choice.Gain + t.third.exact.at(t.thirdBasis.choiceOf(digits))
+		gain := firsts[i].Gain + t.choice.Gain + t.third.exact.at(rests[i].third^ownRest.third)
 		if gain+t.fourth.upperBound(slots[i].fourth^own.fourth) <= best.gain {
 			continue
 		}
-		gain += t.fourth.exact.at(t.fourthBasis.choiceOf(digits))
+		gain += t.fourth.exact.at(rests[i].fourth ^ ownRest.fourth)
 		if gain > best.gain {
-			*best = solution{gain, digits}
+			*best = solution{gain, x.plus(t.lift[0].times(firsts[i].Index))}
 		}
 	}
 }

@@ -117,7 +117,7 @@ func (p *plan) solve(res compute.Resources, problem *coset.Problem) {
 	// Memory may run out, or lopsided costs may make pairs slower than one transform of the whole component.
 	transform, canTransform := hadamard.Plan(res, p.Component, coset.InfiniteWork)
 	for s.unseenBound() > s.bestGain() {
-		isFull := !res.Fits(3 * firstBytes * float64(s.firsts))
+		isFull := !res.Fits(2 * firstBytes * float64(s.firsts))
 		if canTransform && (isFull || s.pairs > max(transform.Work, 1<<24)) {
 			transform.Solve(res, problem)
 			return
@@ -191,7 +191,7 @@ func (s *search) round(res compute.Resources) bool {
 func (s *search) runTasks(res compute.Resources, tasks []pairTask) {
 	var pairs float64
 	for _, t := range tasks {
-		pairs += math.Ldexp(float64(len(t.firsts)), len(t.free))
+		pairs += math.Ldexp(float64(len(t.firsts.choices)), len(t.free))
 	}
 	s.pairs += pairs
 	bests := slices.Repeat([]solution{{gain: s.bestGain()}}, len(tasks))
@@ -224,7 +224,7 @@ func (s *search) take(i int) {
 	leads := choice.Gain+s.nextOfOthers(i) > s.bestGain()
 	for _, p := range s.pairings {
 		if p.second == q {
-			if task := p.follow(choice, s.bestGain()); len(task.firsts) > 0 {
+			if task := p.follow(choice, s.bestGain()); len(task.firsts.choices) > 0 {
 				p.third.tasks = append(p.third.tasks, task)
 			}
 		} else if p.first == q && leads {
