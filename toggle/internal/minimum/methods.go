@@ -25,7 +25,7 @@ type method struct {
 	// step spends a budget of work on a goal that no exact method has settled.
 	step func(g *goalSearch, budget int64)
 
-	lists bool // whether the plans of onComponent can rank all solutions
+	lists bool // whether the plans of onComponent can rank solutions, where there are at most 2^64
 	brief bool // whether step runs even after the search was stopped
 }
 
@@ -35,7 +35,7 @@ func methods() []method {
 	return []method{
 		{name: "enumeration", onComponent: enumeration.Plan, lists: true},
 		{name: "hadamard", onComponent: hadamard.Plan, lists: true},
-		{name: "quarters", onComponent: quarters.Plan},
+		{name: "quarters", onComponent: quarters.Plan, lists: true},
 		{name: "elimination", onComponent: elimination.Plan},
 		{name: "fold", onComponent: fold.PlanPlain},
 		{name: "merging fold", onComponent: fold.PlanMerging},

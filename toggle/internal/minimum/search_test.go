@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 func randomGoals(rng *rand.Rand, s *Space) (goals []Goal) {
@@ -68,6 +69,34 @@ func TestListingByTrellisMatchesExhaustiveSearch(t *testing.T) {
 		want = want[:min(limit, len(want))]
 		if !slices.Equal(got, want) || len(distinct) != len(want) {
 			t.Fatalf("seed %d: %d distinct solutions of costs %v, want %v", seed, len(distinct), got, want)
+		}
+	}
+}
+
+func TestEveryScanRanksAlike(t *testing.T) {
+	res := compute.New(t.Context(), 2, 0)
+	for seed := range 150 {
+		rng := seeded(seed)
+		s := randomPuzzle(rng).space(t)
+		if seed%10 == 0 {
+			s = puzzleOf(square(pick(rng, 16, 19, 23))).withRandomCosts(rng).space(t)
+		}
+		if s.Sweep.QuietCount() == 0 {
+			continue
+		}
+		whole, goal, limit := s.OneComponent(res), scramble(rng, s, 0.5), pick(rng, 1, 7, 1000)
+		var want [][]uint8
+		for _, m := range methods() {
+			if !m.lists {
+				continue
+			}
+			if plan, ok := m.onComponent(res, whole, coset.InfiniteWork); ok {
+				got := plan.Scan.List(res, whole.NewProblem(goal.Presses), limit)
+				if want != nil && !reflect.DeepEqual(got, want) {
+					t.Fatalf("seed %d: %s ranks otherwise than the methods before it", seed, m.name)
+				}
+				want = got
+			}
 		}
 	}
 }

@@ -36,7 +36,7 @@ type Part struct {
 	// Presses holds a solution for each goal. Bound holds for the whole search.
 	Presses [][]uint8
 	Bound   int64
-	// Lists holds what a plan's List returned, under the name of the plan in Division.
+	// Lists holds what a plan's ListShard returned, under the name of the plan in Division.
 	Lists map[string][][]byte
 	// Stopped is set where the shard didn't get to its end.
 	Stopped grid.Stop
@@ -125,7 +125,7 @@ func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok
 // nameOf names a plan for one of the goal's components.
 func (g *goalSearch) nameOf(component int, p namedPlan) string {
 	name := fmt.Sprintf("(%d:%d:%s:%.0f)", g.number, component, p.name, p.Work)
-	if p.List != nil {
+	if p.ListShard != nil {
 		name += withLists
 	}
 	return name
@@ -143,8 +143,8 @@ func (s *search) runTasks(open []*goalSearch, shard compute.Shard) grid.Stop {
 			if m.Divisible {
 				res.Shard = shard
 			}
-			if m.List != nil {
-				s.shardLists[g.nameOf(i, m)] = m.List(res, problem)
+			if m.ListShard != nil {
+				s.shardLists[g.nameOf(i, m)] = m.ListShard(res, problem)
 				continue
 			}
 			if s.progress != nil {
@@ -294,7 +294,7 @@ func (g *goalSearch) finishLists(parts []Part) (finished int) {
 	for i, c := range g.components {
 		for _, p := range c.plans {
 			name := g.nameOf(i, p)
-			if p.List == nil || !strings.Contains(parts[0].Division, name) {
+			if p.ListShard == nil || !strings.Contains(parts[0].Division, name) {
 				continue
 			}
 			problem := c.NewProblem(g.presses)

@@ -14,19 +14,19 @@ var InfiniteWork = math.Inf(1)
 // A Plan is an exact method, prepared for one component.
 type Plan struct {
 	Work, Bytes float64
-	// Divisible says that Solve, or else List, keeps to the shard of its resources.
+	// Divisible says that Solve, or else ListShard, keeps to the shard of its resources.
 	Divisible bool
 	// Solve records the cheapest solution in a problem, with its proof, unless the search stops.
 	Solve func(compute.Resources, *Problem)
-	// List is set where shards divide only the first half of the method. A shard calls List in place of Solve.
+	// ListShard is set where shards divide only the first half of the method. A shard calls it in place of Solve.
 	// The merge then calls Solve, on a problem that has the ShardLists of all shards.
-	List func(compute.Resources, *Problem) [][]byte
-	// Scan is nil unless the method meets every solution.
+	ListShard func(compute.Resources, *Problem) [][]byte
+	// Scan is nil unless the method can rank solutions.
 	Scan scanner
 }
 
-// A scanner offers every solution of a problem to a list, with the number that its digits write as its index
-// and its saving as its gain. It reports whether it got to the end.
+// A scanner offers a list every solution of a problem that the list may keep, once, with the number that its digits
+// write as its index and its saving as its gain. It reports whether it got to the end.
 type scanner func(compute.Resources, *Problem, *List) bool
 
 // ScanPlan returns the plan of a scanner. A scan has no table to shrink, so it is allowed whatever the memory.

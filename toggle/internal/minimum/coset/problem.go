@@ -12,7 +12,7 @@ type Problem struct {
 	*Component
 	presses []uint8 // of the whole space; methods only read them
 	Start   int64   // their cost on the component
-	// ShardLists is nil, or has what Plan.List returned in each shard.
+	// ShardLists is nil, or has what Plan.ListShard returned in each shard.
 	ShardLists [][][]byte
 
 	Shifts []uint8 // of each class in the best solution found, or nil if none is cheaper

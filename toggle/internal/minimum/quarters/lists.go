@@ -22,6 +22,7 @@ func room(res compute.Resources) int {
 // A quarter holds one quarter's gains, as a sum, and its place in a search.
 type quarter struct {
 	hadamard.Sum
+	number     int
 	tasks      []pairTask        // of this round, with this quarter as their third, so that they share the cache
 	list       []coset.Candidate // listed, and not yet taken
 	more       bool              // whether there may be choices after the last one listed

@@ -132,8 +132,14 @@ func (p *pairing) follow(choice coset.Candidate, best int64) pairTask {
 // pairBatch is how many firsts are held to the mark of the first of them.
 const pairBatch = 256
 
-// run replaces best by any solution that gains more.
-func (t *pairTask) run(res compute.Resources, best *solution) {
+// finds holds the solutions above a floor that one task has met. Unless it keeps all, each raises the floor.
+type finds struct {
+	floor     int64
+	keepsAll  bool
+	solutions []solution
+}
+
+func (t *pairTask) run(res compute.Resources, found *finds) {
 	x := t.lift[1].times(t.choice.Index)
 	for turn := uint64(1); ; turn++ {
 		ownRest, own := t.restOf(x)
@@ -141,7 +147,7 @@ func (t *pairTask) run(res compute.Resources, best *solution) {
 			if res.Stopped() {
 				return
 			}
-			t.runBatch(start, x, ownRest, own, best)
+			t.runBatch(start, x, ownRest, own, found)
 		}
 		next := bits.TrailingZeros64(turn)
 		if next >= len(t.free) {
@@ -153,11 +159,11 @@ func (t *pairTask) run(res compute.Resources, best *solution) {
 
 // runBatch sieves pairs by the third quarter's upperBound, then by both, and works out the gain
 // of those that are left. The sieves don't branch, so that their cache misses overlap.
-func (t *pairTask) runBatch(start int, x vector, ownRest rest, own slots, best *solution) {
+func (t *pairTask) runBatch(start int, x vector, ownRest rest, own slots, found *finds) {
 	var passed [pairBatch]uint8
 	firsts, rests, slots := t.firsts.choices[start:], t.firsts.rests[start:], t.firsts.slots[start:]
 	slots = slots[:min(pairBatch, len(slots))]
-	needed := best.gain - t.choice.Gain
+	needed := found.floor - t.choice.Gain
 	n := sieve(&passed, slots, own.third, t.third.steps, t.third.stepsAbove(needed-firsts[0].Gain-t.fourthNext))
 	left := 0
 	for _, i := range passed[:n] {
@@ -167,15 +173,27 @@ func (t *pairTask) runBatch(start int, x vector, ownRest rest, own slots, best *
 		left += int(uint64(needed-firsts[i].Gain-upperBound) >> 63)
 	}
 	for _, i := range passed[:left] {
-		gain := firsts[i].Gain + t.choice.Gain + t.third.exact.at(rests[i].third^ownRest.third)
-		if gain+t.fourth.upperBound(slots[i].fourth^own.fourth) <= best.gain {
+		third := t.third.exact.at(rests[i].third ^ ownRest.third)
+		gain := firsts[i].Gain + t.choice.Gain + third
+		if gain+t.fourth.upperBound(slots[i].fourth^own.fourth) <= found.floor {
 			continue
 		}
-		gain += t.fourth.exact.at(rests[i].fourth ^ ownRest.fourth)
-		if gain > best.gain {
-			*best = solution{gain, x.plus(t.lift[0].times(firsts[i].Index))}
+		fourth := t.fourth.exact.at(rests[i].fourth ^ ownRest.fourth)
+		gain += fourth
+		// Only the pair of its two earliest choices lists a solution, so that it is listed once.
+		if gain <= found.floor || found.keepsAll && !(t.precedes(t.third, third) && t.precedes(t.fourth, fourth)) {
+			continue
 		}
+		if !found.keepsAll {
+			found.floor, found.solutions = gain, found.solutions[:0]
+		}
+		found.solutions = append(found.solutions, solution{gain, x.plus(t.lift[0].times(firsts[i].Index))})
 	}
+}
+
+// precedes reports whether the search takes the task's choice before another quarter's choice of some gain.
+func (t *pairTask) precedes(other *quarter, gain int64) bool {
+	return t.choice.Gain > gain || t.choice.Gain == gain && t.second.number < other.number
 }
 
 // sieve lists the firsts whose third upperBound has at least mark steps, and counts them.

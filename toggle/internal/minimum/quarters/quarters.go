@@ -55,7 +55,11 @@ func Plan(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, b
 		}
 		p.termOf[i] = terms[m.Class][part] - 1
 	}
-	return coset.Plan{Work: p.work(), Divisible: true, Solve: p.solve, List: p.listShard}, true
+	planned := coset.Plan{Work: p.work(), Divisible: true, Solve: p.solve, ListShard: p.listShard}
+	if len(c.Radix) <= 64 {
+		planned.Scan = p.scan
+	}
+	return planned, true
 }
 
 // work expects the best solution's choices to be among the best 2^(-d/4) of each quarter.
@@ -84,6 +88,8 @@ func jointRank(a, b basis) int {
 
 type search struct {
 	*coset.Problem
+	// ranking is nil where only the best solution is wanted.
+	ranking   *coset.List
 	quarters  [4]quarter
 	pairings  []*pairing
 	unchanged int64 // the gain of the presses in hand
@@ -99,7 +105,7 @@ func (p *plan) newSearch(problem *coset.Problem) *search {
 		for t, mask := range p.masks[i] {
 			terms[t].Mask = mask
 		}
-		s.quarters[i] = quarter{Sum: hadamard.Sum{Terms: terms, Width: len(p.bases[i])}}
+		s.quarters[i] = quarter{number: i, Sum: hadamard.Sum{Terms: terms, Width: len(p.bases[i])}}
 	}
 	for i, m := range p.Members {
 		s.quarters[p.Model.Quarters[m.Move]].Terms[p.termOf[i]].Weight += problem.Weight(m.Move)
@@ -109,24 +115,45 @@ func (p *plan) newSearch(problem *coset.Problem) *search {
 }
 
 func (p *plan) solve(res compute.Resources, problem *coset.Problem) {
-	s := p.newSearch(problem)
+	transform, canTransform := hadamard.Plan(res, p.Component, coset.InfiniteWork)
+	if !canTransform {
+		transform.Work = coset.InfiniteWork
+	}
+	switch {
+	case p.newSearch(problem).run(res, p, transform.Work) || res.Stopped():
+	case canTransform:
+		transform.Solve(res, problem)
+	default:
+		problem.OutOfMemory = true
+	}
+}
+
+// scan offers a list the solutions that it may keep.
+func (p *plan) scan(res compute.Resources, problem *coset.Problem, ranking *coset.List) bool {
+	s, cutoff := p.newSearch(problem), ranking.Cutoff
+	s.ranking = ranking
+	transform, _ := hadamard.Plan(res, p.Component, coset.InfiniteWork)
+	if s.run(res, p, transform.Work) {
+		return true
+	}
+	ranking.Items, ranking.Cutoff = nil, cutoff
+	return transform.Scan(res, problem, ranking)
+}
+
+// run reports whether the search got to its end. It gives up if memory runs out, or if lopsided costs or
+// a long ranking make the pairs more work than one transform of the whole component.
+func (s *search) run(res compute.Resources, p *plan, transformWork float64) bool {
+	const fewPairs = 1 << 24
 	if !s.listAll(res) {
-		return
+		return false
 	}
 	s.pairings = newPairings(&p.bases, &s.quarters, len(p.Radix))
-	// Memory may run out, or lopsided costs may make pairs slower than one transform of the whole component.
-	transform, canTransform := hadamard.Plan(res, p.Component, coset.InfiniteWork)
-	for s.unseenBound() > s.bestGain() {
-		isFull := !res.Fits(2 * firstBytes * float64(s.firsts))
-		if canTransform && (isFull || s.pairs > max(transform.Work, 1<<24)) {
-			transform.Solve(res, problem)
-			return
-		}
-		s.OutOfMemory = isFull
-		if isFull || !s.round(res) {
-			return
+	for s.unseenBound() > s.floor() {
+		if !res.Fits(2*firstBytes*float64(s.firsts)) || s.pairs > max(transformWork, fewPairs) || !s.round(res) {
+			return false
 		}
 	}
+	return true
 }
 
 func (s *search) listAll(res compute.Resources) bool {
@@ -147,7 +174,13 @@ func (s *search) listAll(res compute.Resources) bool {
 	return true
 }
 
-func (s *search) bestGain() int64 { return s.unchanged + 2*s.Saving }
+// floor returns the gain that a solution must pass to be of use.
+func (s *search) floor() int64 {
+	if s.ranking != nil { // a lower index may still beat the cutoff
+		return max(s.unchanged+2*(s.ranking.Cutoff.Gain-1), coset.NoGain/2)
+	}
+	return s.unchanged + 2*s.Saving
+}
 
 // unseenBound returns the most that a solution can gain if it has not been met.
 func (s *search) unseenBound() int64 {
@@ -166,7 +199,7 @@ func (s *search) nextOfOthers(i int) int64 {
 // while it runs, so threads don't change the result. It reports whether it got to the end.
 func (s *search) round(res compute.Resources) bool {
 	before := s.taken
-	for s.taken < before+min(8+before/8, 1<<13) && s.unseenBound() > s.bestGain() {
+	for s.taken < before+min(8+before/8, 1<<13) && s.unseenBound() > s.floor() {
 		i := s.leadingQuarter()
 		if q := &s.quarters[i]; len(q.list) > 0 {
 			s.take(i)
@@ -194,12 +227,17 @@ func (s *search) runTasks(res compute.Resources, tasks []pairTask) {
 		pairs += math.Ldexp(float64(len(t.firsts.choices)), len(t.free))
 	}
 	s.pairs += pairs
-	bests := slices.Repeat([]solution{{gain: s.bestGain()}}, len(tasks))
+	finds := slices.Repeat([]finds{{floor: s.floor(), keepsAll: s.ranking != nil}}, len(tasks))
 	const perTask = 300
-	res.Within(pairs+float64(perTask*len(tasks)), 0).Each(len(tasks), func(t int) { tasks[t].run(res, &bests[t]) })
-	for _, best := range bests {
-		if best.gain > s.bestGain() {
-			s.Found(best.digits.bits(len(s.Radix)), (best.gain-s.unchanged)/2)
+	res.Within(pairs+float64(perTask*len(tasks)), 0).Each(len(tasks), func(t int) { tasks[t].run(res, &finds[t]) })
+	for _, own := range finds {
+		for _, found := range own.solutions {
+			saving := (found.gain - s.unchanged) / 2
+			if s.ranking != nil {
+				s.ranking.Offer(coset.Candidate{Gain: saving, Index: found.digits.low})
+			} else if saving > s.Saving {
+				s.Found(found.digits.bits(len(s.Radix)), saving)
+			}
 		}
 	}
 }
@@ -221,10 +259,10 @@ func (s *search) take(i int) {
 	q.list = q.list[1:]
 	q.peek()
 	s.taken++
-	leads := choice.Gain+s.nextOfOthers(i) > s.bestGain()
+	leads := choice.Gain+s.nextOfOthers(i) > s.floor()
 	for _, p := range s.pairings {
 		if p.second == q {
-			if task := p.follow(choice, s.bestGain()); len(task.firsts.choices) > 0 {
+			if task := p.follow(choice, s.floor()); len(task.firsts.choices) > 0 {
 				p.third.tasks = append(p.third.tasks, task)
 			}
 		} else if p.first == q && leads {
