@@ -21,7 +21,9 @@ func (s *Scanner) start(cols, layers int) {
 	}
 	s.stacks = []*stack{s.newStack(max(s.FirstRow, s.from+s.reach.Min.Y), layers)}
 
-	question := blocks.Question{Score: s.Score, Shares: s.Shares, Sign: s.sign(), Conditions: s.Conditions, Admit: s.Admit}
+	question := blocks.Question{
+		Score: s.Score, Shares: s.Shares, Sign: s.sign(), Conditions: s.Conditions, Admit: s.Admit,
+	}
 	newWorker := func(c *tiles.Collector) func() { return blocks.NewWorker(question, c).Scan }
 	if s.isPlainSum() {
 		plan, spare := sums.NewPlan(s.Shapes, size, s.sign()), (s.Memory-int64(s.depth)*stackBytes)/int64(threads)

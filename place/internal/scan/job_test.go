@@ -65,7 +65,8 @@ func addConditions(rng *rand.Rand, job *Job, costs *grid.Costs) (layers []*grid.
 		c := Condition{Layer: i, Score: Score(OneOf(rng, Scores()...)), Least: math.Inf(-1), Most: math.Inf(1)}
 		var values []float64
 		for range 20 {
-			value, _, onData := Measure(c.Score, job.Shares, job.Shapes[0], layers[i], rng.IntN(costs.Rows), rng.IntN(costs.Cols))
+			row, col := rng.IntN(costs.Rows), rng.IntN(costs.Cols)
+			value, _, onData := Measure(c.Score, job.Shares, job.Shapes[0], layers[i], row, col)
 			if onData {
 				values = append(values, value.Near)
 			}
@@ -92,7 +93,8 @@ func addZones(rng *rand.Rand, job *Job, lists [][]*Shape) (shapesAt func(image.P
 		for i := range across {
 			shapes := shapesAt(image.Pt(i*size.X, row))
 			made.Reach = made.Reach.Union(tiles.Reach(shapes))
-			made.Zones = append(made.Zones, Zone{i * size.X, (i + 1) * size.X, func() ([]*Shape, error) { return shapes, nil }})
+			zone := Zone{i * size.X, (i + 1) * size.X, func() ([]*Shape, error) { return shapes, nil }}
+			made.Zones = append(made.Zones, zone)
 		}
 		made.Zones[0].From, made.Zones[across-1].To = math.MinInt32, math.MaxInt32
 		return made, nil

@@ -112,7 +112,10 @@ func randomJob(t *testing.T, rng *rand.Rand) (*grid.Costs, Job) {
 		specs = append(specs, RandomPicture(rng))
 	}
 	rows := 1 + rng.IntN(OneOf(rng, 8, 40))
+	// A job with an Admit takes the search by blocks, which must find the same sums.
+	admit := OneOf(rng, nil, nil, func(*Shape, image.Rectangle) bool { return true })
 	return randomCosts(rng, rows, 1+rng.IntN(800/max(rows, 5))), Job{
+		Admit:     admit,
 		Shapes:    ShapesOf(t, OneOf(rng, grid.TurnNone, grid.TurnNone, grid.TurnRotate), specs...),
 		Maximize:  rng.IntN(2) == 0,
 		Quota:     Quota{Sites: OneOf(rng, 1, 1, 2, 10, 300)},
@@ -192,7 +195,7 @@ func TestLargerGrids(t *testing.T) {
 	})
 }
 
-// Most rows of a tall grid are ruled out where the source has them, and a good site may cross from one band to the next.
+// Most rows of a tall grid are ruled out before they are copied, and a good site may cross from one band to the next.
 func TestTallGridsOfNarrowCosts(t *testing.T) {
 	EachSeed(t, 200, func(rng *rand.Rand) {
 		costs := &grid.Costs{Rows: 400, Cols: 3 + rng.IntN(6)}
@@ -237,13 +240,11 @@ func TestSurfaceIsTheBestCostAtEachAnchor(t *testing.T) {
 func TestQuotaOfBlocks(t *testing.T) {
 	EachSeed(t, 300, func(rng *rand.Rand) {
 		costs, job := randomJob(t, rng)
-		if rng.IntN(2) == 0 {
-			job.Admit = func(*Shape, image.Rectangle) bool { return true } // which takes the search by blocks
-		}
 		q := Quota{Sites: 2 + rng.IntN(200), Blocks: 1 + rng.IntN(30),
 			BlockSide: 1 + rng.IntN(5), Room: OneOf(rng, 0, 1, 20)}
 		for range len(job.Shapes) * rng.IntN(2) {
-			q.Lattices = append(q.Lattices, Lattice{Origin: image.Pt(1, 2), Step: image.Pt(1+rng.IntN(20), 1+rng.IntN(9))})
+			step := image.Pt(1+rng.IntN(20), 1+rng.IntN(9))
+			q.Lattices = append(q.Lattices, Lattice{Origin: image.Pt(1, 2), Step: step})
 		}
 		job.Quota = q
 		var want []Site
@@ -325,6 +326,7 @@ func TestLimbsThatDontFit(t *testing.T) {
 
 func TestFailures(t *testing.T) {
 	full := errors.New("the disk is full")
+	discard := func(*grid.Costs) error { return nil }
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	tall := &grid.Costs{Rows: 3000, Cols: 100, Int32: make([]int32, 300_000)}
@@ -342,7 +344,7 @@ func TestFailures(t *testing.T) {
 			{want: "1 columns follows one of 100", source: bands{tall, {Rows: 1, Cols: 1, Int32: []int32{1}}}},
 			{want: "cells a side", source: bands{{Cols: maxSide + 1}}},
 			{want: "memory limit", source: bands{tall}, memory: 1000},
-			{want: "context canceled", source: bands{tall}, ctx: stopped, surface: func(*grid.Costs) error { return nil }},
+			{want: "context canceled", source: bands{tall}, ctx: stopped, surface: discard},
 			{want: full.Error(), source: bands{tall}, surface: func(*grid.Costs) error { return full }},
 		} {
 			job := Job{Shapes: ShapesOf(t, grid.TurnRotate, "T"), Quota: Quota{Sites: 1},
@@ -353,7 +355,8 @@ func TestFailures(t *testing.T) {
 			if test.memory > 0 {
 				job.Memory = test.memory
 			}
-			if _, err := scanSource(test.ctx, &test.source, job); err == nil || !strings.Contains(err.Error(), test.want) {
+			_, err := scanSource(test.ctx, &test.source, job)
+			if err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want an error with %q", err, test.want)
 			}
 		}

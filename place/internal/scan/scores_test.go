@@ -31,7 +31,8 @@ func obviousScore(c *grid.Costs, shape *Shape, score Score, row, col int) (float
 	}
 	low, high := slices.Min(values), slices.Max(values)
 	return map[Score]float64{
-		"sum": sum, "mean": sum / total, "min": low, "max": high, "range": high - low, "std": math.Sqrt(squares / total),
+		"sum": sum, "mean": sum / total, "min": low, "max": high, "range": high - low,
+		"std": math.Sqrt(squares / total),
 	}[score], true
 }
 
@@ -41,8 +42,9 @@ func roughDisc(rng *rand.Rand, radius int) *Shape {
 	var runs []Run
 	for row := -radius; row <= radius; row++ {
 		half := int(math.Sqrt(float64(radius*radius - row*row)))
-		edge := Run{Row: top + row, From: left - half - 1, To: left - half, Weight: OneOf(rng, 1e-9, rng.Float64()+0.01)}
-		inner := Run{Row: top + row, From: edge.To, To: left + half + 1, Weight: OneOf(rng, 1.0, 1, 1, 1, 1, 1, 1, 1, 1, 3)}
+		share, amount := OneOf(rng, 1e-9, rng.Float64()+0.01), OneOf(rng, 1.0, 1, 1, 1, 1, 1, 1, 1, 1, 3)
+		edge := Run{Row: top + row, From: left - half - 1, To: left - half, Weight: share}
+		inner := Run{Row: top + row, From: edge.To, To: left + half + 1, Weight: amount}
 		runs = AppendRun(AppendRun(runs, edge), inner)
 	}
 	return NewShape(runs)
@@ -148,7 +150,8 @@ func TestTinyAndHugeCellsScaleTheCosts(t *testing.T) {
 		for _, cell := range Fill(rng, costs.Rows*costs.Cols, math.NaN(), func(int) float64 {
 			return float64(least + rng.IntN(8000))
 		}) {
-			costs.Float64, scaled.Float64 = append(costs.Float64, cell), append(scaled.Float64, math.Ldexp(cell, exponent))
+			costs.Float64 = append(costs.Float64, cell)
+			scaled.Float64 = append(scaled.Float64, math.Ldexp(cell, exponent))
 		}
 		got, keep := mustScan(t, inBands(&scaled, 9), job).Best, job.Quota.Sites
 		job.Quota.Sites = math.MaxInt32
@@ -163,7 +166,9 @@ func TestTinyAndHugeCellsScaleTheCosts(t *testing.T) {
 
 func TestOneHugeCellHidesNoTinyDeviation(t *testing.T) {
 	costs := &grid.Costs{Rows: 1, Cols: 5, Float64: []float64{1e-200, 3e-200, 4e-200, 1, 1e300}}
-	job := Job{Shapes: ShapesOf(t, grid.TurnNone, "##"), Score: "std", Quota: Quota{Sites: 1}, Threads: 1, Memory: 1 << 20}
+	job := Job{
+		Shapes: ShapesOf(t, grid.TurnNone, "##"), Score: "std", Quota: Quota{Sites: 1}, Threads: 1, Memory: 1 << 20,
+	}
 	if got := mustScan(t, inBands(costs, 1), job).Best[0]; got.Col != 1 || math.Abs(got.Cost.Near/5e-201-1) > 1e-12 {
 		t.Errorf("the flattest site is %v", got)
 	}

@@ -21,6 +21,8 @@ type gauge struct {
 	// bracketing asks for estimates from above too, which must then hold for costs beyond the cutoff as well.
 	bracketing bool
 	exact      bool
+	// sumsFit is the answer of sumsFitFloats for the tile, and false until that is known.
+	sumsFit, sumsFitIsKnown bool
 
 	scorer scorer
 	// bounding is the scorer, or nil if it has no bounds or the tile's numbers are too large for them.
@@ -49,7 +51,7 @@ func (g *gauge) load(band *tiles.Band, cells image.Rectangle) bool {
 func (g *gauge) prepare(f *frame) {
 	const largest = 1e140 // so that no sum of squares overflows
 	g.pool(&g.Window, f)
-	g.gaps.filled = false
+	g.gaps.filled, g.sumsFit, g.sumsFitIsKnown = false, false, false
 	g.bounding, _ = g.scorer.(boundingScorer)
 	// A bound is one float, which can't tell apart whole costs beyond 2^53.
 	size := max(-g.low, g.high)
@@ -118,7 +120,7 @@ const fewestSettled = 4
 // settle replaces the last estimates, of the patch at a position, by the costs, where the scorer can do that quickly.
 func (g *gauge) settle(shape *stencil, at image.Point) {
 	scorer, canSettle := g.scorer.(patchScorer)
-	if !canSettle || !cpu.AVX2 || g.exact || g.bounding == nil {
+	if !canSettle || g.bounding == nil || g.exact && !g.sumsFitFloats() || !cpu.AVX2 {
 		return
 	}
 	var costs [patchSites]float64
@@ -128,11 +130,23 @@ func (g *gauge) settle(shape *stencil, at image.Point) {
 	cells := siteCells{values: g.Values[:cap(g.Values)], anchor: g.Index(anchor.Y, anchor.X), stride: g.Cells.Dx()}
 	scorer.costs(shape.Shape, cells, &costs)
 	for i, cost := range &costs {
-		if isSafe(cost) {
-			g.estimates.least[i] = cost
+		if g.exact || isSafe(cost) {
+			g.estimates.least[i] = cost + 0 // never a negative zero
 			g.estimates.settled |= 1 << i
 		}
 	}
+}
+
+// sumsFitFloats reports whether floats add the tile's cells, times whole amounts, with no rounding. They do if
+// each cell is a multiple of a power of two, and no sum reaches 2^53 of those. Most 32-bit cells are like that.
+func (g *gauge) sumsFitFloats() bool {
+	if !g.sumsFitIsKnown {
+		_, exponent := math.Frexp(max(-g.low, g.high) * g.heaviest)
+		shift := math.Ldexp(3, exponent) // adding this rounds a cell to a multiple of 2^(exponent-51)
+		isFiner := func(value float64) bool { return value+shift-shift != value && value == value }
+		g.sumsFit, g.sumsFitIsKnown = !slices.ContainsFunc(g.Values, isFiner), true
+	}
+	return g.sumsFit
 }
 
 // isSafe reports whether a cost is so far from 0 and from infinity that it has not underflowed or overflowed.

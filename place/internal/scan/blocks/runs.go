@@ -3,7 +3,7 @@ package blocks
 import "github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 
 // These functions define the sums in a cost, by the order in which they add. The forms for a patch (runs_amd64.s)
-// add in the same order, and need AVX2.
+// add in the same order. Without AVX2, every site is worked out alone.
 
 // weighRuns returns the sum of the cells times their weights.
 func weighRuns(shape *tiles.Shape, cells siteCells) (total float64) {

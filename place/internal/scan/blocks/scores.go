@@ -9,6 +9,8 @@
 //
 // So a site's cost depends on nothing but its cells: not on the tile, the thread or the CPU.
 //
+// On noise, sums get a second bound between the first two steps (rough.go).
+//
 // A gauge (gauge.go) is one score on one grid. The ranking has a gauge, and so has each limit of a condition
 // (conditions.go). What is particular to a score is its scorer, from the table below. Scorers read planes of
 // floats (plane.go) at the taps of a shape (stencil.go), through kernels (patches*.go).

@@ -42,7 +42,7 @@ func (t *totals) divisor(weight float64) float64 {
 }
 
 func (t *totals) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
-	if t.exact {
+	if t.exact && !t.sumsFit {
 		return t.exactCost(shape, cells)
 	}
 	return exact.Sum{Near: weighRuns(shape, cells)/t.divisor(shape.Weight) + 0} // never a negative zero

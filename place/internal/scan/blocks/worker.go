@@ -237,7 +237,7 @@ func (w *Worker) searchPatch(l *lot, corner image.Point, bound float64) {
 	first, anchor := sites.least(least), w.anchorAt(l, corner)
 	w.try(l, anchor, first)
 	sites &= atMost(least, w.limitIn(l, anchors)) &^ (1 << first)
-	if sites.count() >= fewestSettled && w.Surface == nil {
+	if sites.count() >= fewestSettled && (w.Surface == nil || w.ranking.exact) { // else estimates paint it
 		w.ranking.settle(l.stencil, corner)
 	}
 	for i := range sites.all {

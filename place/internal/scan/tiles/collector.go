@@ -57,7 +57,8 @@ func (c *Collector) Wants(site Site) bool {
 // LimitIn returns the greatest cost at which a site of a shape may be of use at some anchors of the tile.
 func (c *Collector) LimitIn(anchors image.Rectangle, shape int32) float64 {
 	quota := &c.list.quota
-	if len(c.blockBests) == 0 || c.roomCutoff == c.Cutoff || quota.Lattices != nil && quota.Lattices[shape].meets(anchors) {
+	if len(c.blockBests) == 0 || c.roomCutoff == c.Cutoff ||
+		quota.Lattices != nil && quota.Lattices[shape].meets(anchors) {
 		return c.Cutoff.Cost.Near
 	}
 	first := quota.blockOf(int32(anchors.Min.Y), int32(anchors.Min.X)).Sub(c.blocks.Min)

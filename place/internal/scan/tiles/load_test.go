@@ -17,7 +17,8 @@ func TestLoadTwins(t *testing.T) {
 		for i := range n {
 			ints[i], doubles[i] = int32(rng.Uint32()), 1000*rng.NormFloat64()
 		}
-		ints[rng.IntN(n)], doubles[rng.IntN(n)], doubles[rng.IntN(n)] = grid.NoData32, math.NaN(), math.Inf(rng.IntN(2)-1)
+		ints[rng.IntN(n)] = grid.NoData32
+		doubles[rng.IntN(n)], doubles[rng.IntN(n)] = math.NaN(), math.Inf(rng.IntN(2)-1)
 		for i, value := range doubles {
 			singles[i] = float32(value)
 		}
