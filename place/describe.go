@@ -30,7 +30,7 @@ func (p *shapePlan) remarkOnAreas(r *Result) {
 	if len(p.footprints) == 1 {
 		return
 	}
-	shapes, _ := p.shapesFor(p.matrixOfFirst(r)) // a fault would have ended the search
+	shapes, _ := p.shapesFor(p.tileOfFirst(r)) // a fault would have ended the search
 	var weights []float64
 	for _, shape := range shapes {
 		weights = append(weights, shape.Weight)

@@ -74,6 +74,30 @@ func TestADiscIsRoundOnTheGround(t *testing.T) {
 	}
 }
 
+// Across such a disc the map's scale changes by far more than 1%.
+func TestALargeDiscIsRoundOnTheGround(t *testing.T) {
+	const side = 40
+	for _, georef := range []*grid.Georef{
+		northUp("EPSG:4326", 10, 82, 0.5), northUp("EPSG:4326", 10, -50, 0.5), northUp("ESRI:54009", 8e6, 7e6, 30e3),
+		northUp("EPSG:3413", -3e6, -3e6, 30e3), northUp("EPSG:6931", 5e6, 6e6, 30e3),
+	} {
+		opts := place.Options{Footprints: footprints(t, "disc:400km"), Georef: georef, Rows: side, Top: side * side}
+		sites := find(t, level(side, side, 1), opts).Placements
+		if len(sites) < 100 {
+			t.Errorf("%s: only %d sites", georef.CRS(), len(sites))
+		}
+		for i := 0; i < len(sites); i += 37 {
+			col, row := float64(sites[i].Col), float64(sites[i].Row)
+			for _, p := range sites[i].Shape().Outline()[0][0] {
+				radius := metresApart(t, georef, [2]float64{col + 0.5, row + 0.5}, [2]float64{col + p[0], row + p[1]})
+				if math.Abs(radius/200e3-1) > 0.01 {
+					t.Fatalf("%s at %v, %v: a radius is %v m", georef.CRS(), row, col, radius)
+				}
+			}
+		}
+	}
+}
+
 func TestACircleWeighsCellsByTheirTrueShares(t *testing.T) {
 	opts := place.Options{Footprints: footprints(t, "disc:2"), Angles: []float64{0}}
 	shares := map[[2]int]float64{}

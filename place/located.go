@@ -76,25 +76,25 @@ func (p *shapePlan) putOnMap(r *Result) {
 		return
 	}
 	r.Georef, r.Unit, r.CRS = georef, georef.Unit, georef.CRS()
-	toGround := p.matrixOfFirst(r)
-	if p.covered[toGround] == nil {
+	tile := p.tileOfFirst(r)
+	if p.covered[tile] == nil {
 		for i := range p.footprints {
-			p.covered[toGround] = append(p.covered[toGround], p.makerFor(toGround).coverage(i))
+			p.covered[tile] = append(p.covered[tile], p.makerFor(tile).coverage(i))
 		}
 	}
-	r.Footprints = slices.Clone(p.covered[toGround])
+	r.Footprints = slices.Clone(p.covered[tile])
 }
 
-// matrixOfFirst returns the matrix at the first placement, or else that of the middle of the grid.
-func (p *shapePlan) matrixOfFirst(r *Result) ground.Matrix {
+// tileOfFirst returns a tile with the matrix at the first placement, if there is one.
+func (p *shapePlan) tileOfFirst(r *Result) ground.Tile {
 	if len(r.Placements) == 0 {
-		return p.middle
+		return p.anywhere()
 	}
 	first := r.Placements[0]
 	if here := p.ground.At(float64(first.Col)+0.5, float64(first.Row)+0.5); !p.varies && here.Exists() {
-		return here
+		return ground.Tile{ToGround: here}
 	}
-	return p.matrixAt(first.Row, first.Col)
+	return p.tileAt(first.Row, first.Col)
 }
 
 func (m *shapeMaker) coverage(index int) Coverage {
@@ -104,14 +104,15 @@ func (m *shapeMaker) coverage(index int) Coverage {
 		made.Name = f.stamp.String()
 	}
 	if f.angles != nil {
-		made.Rows, made.Cols, made.Cells, area = m.outlineAt(index, 0).count()
+		o, _ := m.outlineAt(index, 0)
+		made.Rows, made.Cols, made.Cells, area = o.count()
 	} else if stamps, err := m.orientedStamps(&f.Footprint); err == nil {
 		shape := stampShape(stamps[0])
 		made.Rows, made.Cols, made.Cells, area = shape.Box.Dy(), shape.Box.Dx(), shape.Cells, shape.Area
 	}
 	made.Area = area * math.Abs(m.ground.OnMap.Determinant())
 	if !m.ground.Uniform() || m.opts.CellSize > 0 {
-		made.SquareMetres = area * math.Abs(m.toGround.Determinant())
+		made.SquareMetres = area * math.Abs(m.tile.ToGround.Determinant())
 	}
 	return made
 }

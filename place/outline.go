@@ -29,16 +29,44 @@ type outline struct {
 func (o outline) polygons() []Polygon {
 	figure := o.figure
 	if figure == nil {
-		ring := make([][2]float64, circleSides)
-		for i := range ring {
-			ring[i] = ground.Rotation(float64(i) * 360 / circleSides).Apply([2]float64{1, 0})
-		}
-		figure = []Polygon{{ring}}
+		figure = regularPolygon(circleSides, 1)
 	}
 	return mapPolygons(figure, func(point [2]float64) [2]float64 {
 		point = o.toCells.Apply(point)
 		return [2]float64{point[0] + 0.5, point[1] + 0.5}
 	})
+}
+
+func regularPolygon(sides int, radius float64) []Polygon {
+	ring := make([][2]float64, sides)
+	for i := range ring {
+		ring[i] = ground.Rotation(float64(i) * 360 / float64(sides)).Apply([2]float64{radius, 0})
+	}
+	return []Polygon{{ring}}
+}
+
+// finelyCut returns a figure of some radius with edges that are short enough to be bent by their ends.
+// The circle becomes a polygon of the same area.
+func finelyCut(figure []Polygon, radius float64) (cut []Polygon) {
+	const sides, sideAngle = 48, 2 * math.Pi / 48
+	if figure == nil {
+		return regularPolygon(sides, math.Sqrt(sideAngle/math.Sin(sideAngle)))
+	}
+	for _, polygon := range figure {
+		rings := make(Polygon, len(polygon))
+		for i, ring := range polygon {
+			for j, p := range ring {
+				q := ring[(j+1)%len(ring)]
+				dx, dy := q[0]-p[0], q[1]-p[1]
+				parts := math.Ceil(math.Hypot(dx, dy) / (2 * sideAngle * radius))
+				for part := 0.0; part < parts; part++ {
+					rings[i] = append(rings[i], [2]float64{p[0] + float64(dx*part)/parts, p[1] + float64(dy*part)/parts})
+				}
+			}
+		}
+		cut = append(cut, rings)
+	}
+	return cut
 }
 
 func (o outline) ellipse() coverage.Ellipse {
@@ -84,8 +112,19 @@ func (o outline) measure() (box extent, runs float64) {
 // shape weighs each cell by the share of it that the outline covers.
 func (o outline) shape(angle float64) *Shape {
 	var runs []scan.Run
+	above := 0 // the runs in the rows above the anchor
 	for run := range o.runs() {
+		if o.figure == nil && run.Row > 0 {
+			break
+		}
 		runs = scan.AppendRun(runs, run)
+		if run.Row < 0 {
+			above = len(runs)
+		}
+	}
+	// An ellipse is the same after half a turn.
+	for i := above - 1; i >= 0 && o.figure == nil; i-- {
+		runs = append(runs, scan.Run{Row: -runs[i].Row, From: 1 - runs[i].To, To: 1 - runs[i].From, Weight: runs[i].Weight})
 	}
 	s := newShape(runs)
 	s.Angle, s.outline, s.Area = &angle, o, s.Weight

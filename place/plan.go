@@ -34,7 +34,7 @@ type shapePlan struct {
 	clock      clock
 
 	cache   shapeCache
-	covered map[ground.Matrix][]Coverage
+	covered map[ground.Tile][]Coverage
 }
 
 // A plannedFootprint is placed as whole cells, or else as its exact outline at some angles.
@@ -42,11 +42,12 @@ type plannedFootprint struct {
 	Footprint
 	angles []float64 // nil for whole cells
 	figure []Polygon // the outline, or nil for a disc
+	radius float64   // that reaches round the outline
 }
 
 // newShapePlan checks the options that say what to place. Their defaults must be filled in.
 func newShapePlan(opts Options) (_ *shapePlan, err error) {
-	p := &shapePlan{opts: opts, covered: map[ground.Matrix][]Coverage{}}
+	p := &shapePlan{opts: opts, covered: map[ground.Tile][]Coverage{}}
 	if opts.CellSize == 0 {
 		p.ground = ground.Of(opts.Georef, opts.Rows, opts.Cols)
 	} else if p.ground, err = ground.WithCellSize(opts.Georef, opts.Rows, opts.Cols, opts.CellSize); err != nil {
@@ -95,6 +96,7 @@ func (p *shapePlan) planOutlines() (err error) {
 		}
 		p.varies = p.varies || !p.ground.Uniform() && f.dependsOnGround()
 		f.figure, err = f.exactOutline()
+		f.radius = cmp.Or(radiusOf(f.figure), f.width/2)
 		vertices += countVertices(f.figure)
 		if vertices > MaxFootprintVertices/len(f.angles) {
 			err = errVertices(vertices, len(f.angles))

@@ -64,6 +64,18 @@ func polygonsArea(polygons []Polygon) (area float64) {
 	return area
 }
 
+// radiusOf returns the distance of the farthest vertex from the origin.
+func radiusOf(polygons []Polygon) (radius float64) {
+	for _, polygon := range polygons {
+		for _, ring := range polygon {
+			for _, p := range ring {
+				radius = max(radius, math.Hypot(p[0], p[1]))
+			}
+		}
+	}
+	return radius
+}
+
 func countVertices(polygons []Polygon) (count int) {
 	for _, polygon := range polygons {
 		for _, ring := range polygon {

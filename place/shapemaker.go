@@ -16,15 +16,15 @@ import (
 // A shapeMaker makes the shapes of one zone.
 type shapeMaker struct {
 	*shapePlan
-	toGround ground.Matrix
+	tile ground.Tile
 
 	shapes []*Shape
 	given  []grid.Stamp // each footprint before it is turned
 	bytes  float64
 }
 
-func (p *shapePlan) makerFor(toGround ground.Matrix) *shapeMaker {
-	return &shapeMaker{shapePlan: p, toGround: toGround}
+func (p *shapePlan) makerFor(tile ground.Tile) *shapeMaker {
+	return &shapeMaker{shapePlan: p, tile: tile}
 }
 
 // makeAll puts the shapes of whole cells first, so that they have the same numbers in every zone.
@@ -56,7 +56,8 @@ func (m *shapeMaker) reach() (reach image.Rectangle) {
 	for i := range m.footprints {
 		f := &m.footprints[i]
 		for _, angle := range f.angles {
-			if box, _ := m.outlineAt(i, angle).measure(); m.mayFit(box) {
+			o, isOnMap := m.outlineAt(i, angle)
+			if box, _ := o.measure(); isOnMap && m.mayFit(box) {
 				reach = reach.Union(box.cells())
 			}
 		}
@@ -77,9 +78,9 @@ func (m *shapeMaker) addOutlines(index int) error {
 	angles := m.footprints[index].angles
 	outlines := make([]*outline, len(angles))
 	for i, angle := range angles {
-		o := m.outlineAt(index, angle)
+		o, isOnMap := m.outlineAt(index, angle)
 		box, runs := o.measure()
-		if !m.mayFit(box) {
+		if !isOnMap || !m.mayFit(box) {
 			continue
 		}
 		if err := m.reserve(runs * runBytes); err != nil {
@@ -100,9 +101,10 @@ func (m *shapeMaker) addOutlines(index int) error {
 	return nil
 }
 
-// outlineAt turns a footprint on the ground, and lays it on the cells.
-func (m *shapeMaker) outlineAt(index int, angle float64) outline {
-	f, fromCells := &m.footprints[index], m.toGround
+// outlineAt turns a footprint on the ground, and lays it on the cells. It is not on the map if it would
+// cover a pole that is an edge there.
+func (m *shapeMaker) outlineAt(index int, angle float64) (_ outline, isOnMap bool) {
+	f, fromCells := &m.footprints[index], m.tile.ToGround
 	toGround := ground.Scaling(1, 1) // polygons lie as on the map, and all else along the grid's rows
 	switch {
 	case f.kind == kindPolygons && !f.inMetres:
@@ -118,13 +120,23 @@ func (m *shapeMaker) outlineAt(index int, angle float64) outline {
 	if f.kind == kindDisc {
 		toGround = toGround.After(ground.Scaling(f.width/2, f.height/2))
 	}
-	return outline{figure: f.figure, toCells: fromCells.Inverse().After(ground.Rotation(angle)).After(toGround)}
+	flat := outline{figure: f.figure, toCells: fromCells.Inverse().After(ground.Rotation(angle)).After(toGround)}
+	if !f.inMetres {
+		return flat, true
+	}
+	toCells, isOnMap := m.ground.Bend(m.tile, f.radius)
+	if toCells == nil {
+		return flat, isOnMap
+	}
+	turn := ground.Rotation(angle).After(toGround)
+	bent := mapPolygons(finelyCut(f.figure, f.radius), func(p [2]float64) [2]float64 { return toCells(turn.Apply(p)) })
+	return outline{figure: bent, toCells: ground.Scaling(1, 1)}, true
 }
 
 // add appends a shape, unless it is the same as an earlier one, or would meet itself round the world.
 func (m *shapeMaker) add(index int, shape *Shape, same func(*Shape) bool) {
 	if period := m.ground.Period; (period == 0 || shape.Box.Dx() <= period) && !slices.ContainsFunc(m.shapes, same) {
-		shape.Footprint, shape.number, shape.toGround = index, len(m.shapes), m.toGround
+		shape.Footprint, shape.number, shape.toGround = index, len(m.shapes), m.tile.ToGround
 		m.shapes = append(m.shapes, shape)
 	}
 }

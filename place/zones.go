@@ -17,50 +17,53 @@ import (
 
 var errNeedsRows = errors.New("the size of this grid's cells on the ground changes with the place; set Options.Rows")
 
-// A shapeCache holds the shapes that were made lately, by the matrix of their tile.
+// A shapeCache holds the shapes that were made lately, by their tile.
 type shapeCache struct {
 	sync.Mutex
-	made map[ground.Matrix][]*Shape
+	made map[ground.Tile][]*Shape
 	runs int
 }
 
-// shapesFor returns the shapes for cells that lie on the ground by a matrix. It is safe for concurrent use.
-func (p *shapePlan) shapesFor(toGround ground.Matrix) ([]*Shape, error) {
+// shapesFor returns the shapes for the anchors of a tile. It is safe for concurrent use.
+func (p *shapePlan) shapesFor(tile ground.Tile) ([]*Shape, error) {
 	const mostRuns = 1 << 18
 	c := &p.cache
 	c.Lock()
-	shapes, isMade := c.made[toGround]
+	shapes, isMade := c.made[tile]
 	c.Unlock()
-	if isMade || !toGround.Exists() {
+	if isMade || !tile.ToGround.Exists() {
 		return shapes, nil
 	}
-	shapes, err := p.makerFor(toGround).makeAll()
+	shapes, err := p.makerFor(tile).makeAll()
 	if err != nil {
 		return nil, err
 	}
 	c.Lock()
 	defer c.Unlock()
 	if c.made == nil || c.runs > mostRuns && p.varies {
-		c.made, c.runs = map[ground.Matrix][]*Shape{}, 0
+		c.made, c.runs = map[ground.Tile][]*Shape{}, 0
 	}
-	c.made[toGround] = shapes
+	c.made[tile] = shapes
 	for _, shape := range shapes {
 		c.runs += len(shape.Runs)
 	}
 	return shapes, nil
 }
 
-// matrixAt returns the matrix that the shapes of an anchor are made for.
-func (p *shapePlan) matrixAt(row, col int) ground.Matrix {
+// anywhere returns the tile that stands for the whole grid. It has the matrix of the middle, and no cells.
+func (p *shapePlan) anywhere() ground.Tile { return ground.Tile{ToGround: p.middle} }
+
+// tileAt returns the tile that the shapes of an anchor are made for.
+func (p *shapePlan) tileAt(row, col int) ground.Tile {
 	if !p.varies {
-		return p.middle
+		return p.anywhere()
 	}
-	return p.ground.TileAt(image.Pt(col, row)).ToGround
+	return *p.ground.TileAt(image.Pt(col, row))
 }
 
 // giveShapes sets the shapes of a job, and returns those of the middle of the grid.
 func (p *shapePlan) giveShapes(job *scan.Job) ([]*Shape, error) {
-	shapes, err := p.shapesFor(p.middle)
+	shapes, err := p.shapesFor(p.anywhere())
 	job.Shapes, job.Shares, job.Period = scanShapes(shapes), p.hasOutlines(), p.ground.Period
 	if !p.varies || err != nil {
 		return shapes, err
@@ -69,7 +72,7 @@ func (p *shapePlan) giveShapes(job *scan.Job) ([]*Shape, error) {
 	reaches := make([]image.Rectangle, len(bands))
 	parallel.Each(p.opts.Threads, len(bands), func(_, i int) bool {
 		for _, tile := range bands[i] {
-			reaches[i] = reaches[i].Union(p.makerFor(tile.ToGround).reach())
+			reaches[i] = reaches[i].Union(p.makerFor(tile).reach())
 		}
 		return true
 	})
@@ -91,7 +94,7 @@ func (p *shapePlan) zonesOf(band ground.Band, reach image.Rectangle) scan.ZoneRo
 	}
 	for i, tile := range band {
 		row.Zones[i] = scan.Zone{From: tile.Cells.Min.X, To: tile.Cells.Max.X, Shapes: func() ([]*scan.Shape, error) {
-			shapes, err := p.shapesFor(tile.ToGround)
+			shapes, err := p.shapesFor(tile)
 			return scanShapes(shapes), err
 		}}
 	}
@@ -142,27 +145,27 @@ func (p *shapePlan) numberShapes(found *scan.Outcome) (all []*Shape, err error) 
 		return nil, errNeedsRows
 	}
 	if !p.varies {
-		return p.shapesFor(p.middle)
+		return p.shapesFor(p.anywhere())
 	}
-	firsts := map[ground.Matrix]int32{}
+	firsts := map[ground.Tile]int32{}
 	for i, site := range found.Best {
-		toGround := p.matrixAt(int(site.Row), int(site.Col))
-		if _, known := firsts[toGround]; !known {
-			shapes, err := p.shapesFor(toGround)
+		tile := p.tileAt(int(site.Row), int(site.Col))
+		if _, known := firsts[tile]; !known {
+			shapes, err := p.shapesFor(tile)
 			if err != nil {
 				return nil, err
 			}
-			firsts[toGround] = int32(len(all))
+			firsts[tile] = int32(len(all))
 			all = append(all, shapes...)
 		}
-		found.Best[i].Shape += firsts[toGround]
+		found.Best[i].Shape += firsts[tile]
 	}
 	return all, nil
 }
 
 // wholeCellStamps returns the pictures of the shapes of whole cells, which are the same in every zone.
 func (p *shapePlan) wholeCellStamps() (stamps []grid.Stamp) {
-	shapes, _ := p.shapesFor(p.middle) // a fault would have ended the search
+	shapes, _ := p.shapesFor(p.anywhere()) // a fault would have ended the search
 	for _, shape := range shapes {
 		if shape.Angle == nil {
 			stamps = append(stamps, shape.Stamp)

@@ -62,12 +62,21 @@ func (g *Ground) Scale(x, y float64) (xx, xy, yy float64) {
 	if !g.IsComputed() {
 		return g.Metres, 0, g.Metres
 	}
-	const step, farthest = 2e-6, math.Pi/2 - 1e-5 // radians, for central differences
-	longitude, latitude := g.nearestOnMap(x, y, farthest)
+	eastX, eastY, northX, northY := g.steps(g.nearestOnMap(x, y, nextToPole))
+	// The inverse of that matrix is turned so that x keeps its direction.
+	area, along := math.Abs(eastX*northY-eastY*northX), math.Hypot(eastY, northY)
+	return along / area, -(eastX*eastY + northX*northY) / (along * area), 1 / along
+}
+
+// nextToPole is the highest latitude at which a parallel is long enough to take differences along.
+const nextToPole = math.Pi/2 - 1e-5
+
+// steps returns the steps on the map for one metre east and for one metre north, by central differences.
+func (g *Ground) steps(longitude, latitude float64) (eastX, eastY, northX, northY float64) {
+	const step = 2e-6 // radians
 	if g.frame.outline == rectangular {
 		longitude = 0
 	}
-	// onMap returns the step on the map for one metre east or north.
 	onMap := func(east, north, radius float64) (dx, dy float64) {
 		x1, y1 := g.frame.forward(longitude+east, latitude+north)
 		x0, y0 := g.frame.forward(longitude-east, latitude-north)
@@ -75,11 +84,35 @@ func (g *Ground) Scale(x, y float64) (xx, xy, yy float64) {
 		return (x1 - x0) / units, (y1 - y0) / units
 	}
 	meridian, parallel := g.shape.radii(latitude)
-	eastX, eastY := onMap(100*step, 0, parallel)
-	northX, northY := onMap(0, step, meridian)
-	// The inverse of that matrix is turned so that x keeps its direction.
-	area, along := math.Abs(eastX*northY-eastY*northX), math.Hypot(eastY, northY)
-	return along / area, -(eastX*eastY + northX*northY) / (along * area), 1 / along
+	eastX, eastY = onMap(100*step, 0, parallel)
+	northX, northY = onMap(0, step, meridian)
+	return eastX, eastY, northX, northY
+}
+
+// Around is the inverse of Scale for long steps from a point of a computed map: its function takes metres over
+// the ground, in the direction of the map's x and square to that, to a step on the map. That holds up to reach metres,
+// beyond which a map of the world comes to a pole.
+func (g *Ground) Around(x, y float64) (step func(along, across float64) (dx, dy float64), reach float64) {
+	longitude, latitude := g.nearestOnMap(x, y, nextToPole)
+	_, eastY, _, northY := g.steps(longitude, latitude)
+	sinTurn, cosTurn := -eastY/math.Hypot(eastY, northY), northY/math.Hypot(eastY, northY)
+	meridian, parallel := g.shape.radii(latitude)
+	sinLat, cosLat := math.Sincos(latitude)
+	x0, y0 := g.frame.forward(longitude, latitude)
+	reach = g.Radius() * math.Pi / 2
+	if g.frame.outline != centred {
+		reach = meridian * (math.Pi/2 - math.Abs(latitude))
+	}
+	return func(along, across float64) (dx, dy float64) {
+		// These are angles on a sphere that curves as the ellipsoid does at the point.
+		east, north := (along*cosTurn-across*sinTurn)*cosLat/parallel, (along*sinTurn+across*cosTurn)/meridian
+		angle := max(math.Hypot(east, north), 1e-300)
+		sin, cos := math.Sincos(angle)
+		east, north = east*sin/angle, north*sin/angle
+		outwards, up := cos*cosLat-north*sinLat, cos*sinLat+north*cosLat
+		x, y := g.frame.forward(longitude+math.Atan2(east, outwards), math.Atan2(up, math.Hypot(east, outwards)))
+		return (x - x0) / g.frame.metres, (y - y0) / g.frame.metres
+	}, reach
 }
 
 // Position returns where a point of a computed map lies in space, in metres from the centre of the earth.

@@ -27,6 +27,13 @@ func TestTilesAreTrueInEveryDirection(t *testing.T) {
 		if g.Unknown != nil || g.Uniform() {
 			t.Fatalf("%s: uniform is %v, with the error %v", at.CRS(), g.Uniform(), g.Unknown)
 		}
+		row, next := rng.IntN(side), 0
+		g.AlongRow(row, func(from, to int, m ground.Matrix) {
+			if off := m.Deviation(g.At(float64(from)+0.5, float64(row)+0.5)); from != next || !(off < 0.002) {
+				t.Fatalf("%s: the columns from %d of row %d follow %d, and are off by %v", at.CRS(), from, row, next, off)
+			}
+			next = to
+		})
 		for range 500 {
 			cell := image.Pt(rng.IntN(side), rng.IntN(side))
 			tile := g.TileAt(cell)

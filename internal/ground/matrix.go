@@ -54,6 +54,12 @@ func (m Matrix) Stretch() (least, most float64) {
 	return math.Abs(turn - mirror), turn + mirror
 }
 
+// towards returns the matrix that lies a share of the way to another.
+func (m Matrix) towards(other Matrix, share float64) Matrix {
+	mix := func(a, b float64) float64 { return a + float64(share*(b-a)) }
+	return Matrix{mix(m.XX, other.XX), mix(m.XY, other.XY), mix(m.YX, other.YX), mix(m.YY, other.YY)}
+}
+
 // Exists is false of the matrix of a point that is off the map.
 func (m Matrix) Exists() bool {
 	area := math.Abs(m.Determinant())

@@ -11,8 +11,6 @@ import (
 const (
 	tileTolerance = 0.0075
 	rowsTolerance = 0.0025
-	// slopeTolerance is for the pieces of AlongRow.
-	slopeTolerance = 0.001
 )
 
 // A Tile is some cells, and a matrix that holds for all of them. The matrix does not exist if they are off the map.
@@ -51,40 +49,85 @@ func (g *Ground) cutBands() (bands []Band) {
 	strain := func(top, bottom int) (worst float64) {
 		for i := range columns {
 			col := max(g.cols-1, 0) * i / max(columns-1, 1)
-			worst = max(worst, g.deviationIn(image.Rect(col, top, col+1, bottom)))
+			cells := image.Rect(col, top, col+1, bottom)
+			worst = max(worst, g.deviationIn(Tile{cells, g.atMiddle(cells)}))
 		}
 		return worst / tolerance
 	}
 	for top, bottom := range pieces(g.rows, strain) {
-		var band Band
-		for cells := range g.cutAcross(top, bottom, tileTolerance) {
-			band = append(band, Tile{cells, g.atMiddle(cells)})
-		}
-		bands = append(bands, band)
+		bands = append(bands, g.cutAcross(top, bottom))
 	}
 	return bands
 }
 
 // cutAcross cuts some rows into tiles.
-func (g *Ground) cutAcross(top, bottom int, tolerance float64) iter.Seq[image.Rectangle] {
-	return func(yield func(image.Rectangle) bool) {
-		if g.Uniform() || g.byRowOnly {
-			yield(image.Rect(0, top, g.cols, bottom))
-			return
-		}
-		strain := func(left, right int) float64 { return g.deviationIn(image.Rect(left, top, right, bottom)) / tolerance }
-		for left, right := range pieces(g.cols, strain) {
-			if !yield(image.Rect(left, top, right, bottom)) {
-				return
-			}
-		}
+func (g *Ground) cutAcross(top, bottom int) (band Band) {
+	if cells := image.Rect(0, top, g.cols, bottom); g.byRowOnly {
+		return Band{{cells, g.atMiddle(cells)}}
 	}
+	var tile Tile // the last that was tried
+	strain := func(left, right int) float64 {
+		tile.Cells = image.Rect(left, top, right, bottom)
+		tile.ToGround = g.atMiddle(tile.Cells)
+		return g.deviationIn(tile) / tileTolerance
+	}
+	for range pieces(g.cols, strain) {
+		band = append(band, tile)
+	}
+	return band
 }
 
-// AlongRow visits the columns of a row in pieces, each with a matrix that is true to 0.1%.
+// Bend returns the function that takes a step in metres from the middle of a tile to one in cells, where the tile's
+// matrix is too far off for steps of up to some radius. Otherwise it returns nil. It reports false if such steps
+// pass a pole that the map shows as an edge.
+func (g *Ground) Bend(tile Tile, radius float64) (toCells func([2]float64) [2]float64, ok bool) {
+	const mostBend = trueEnough - tileTolerance
+	least, _ := tile.ToGround.Stretch()
+	side := tile.Cells.Dy()
+	if !g.byRowOnly {
+		side = min(side, tile.Cells.Dx())
+	}
+	if side == 0 || g.Uniform() || 4*radius < least*float64(side-1) {
+		return nil, true
+	}
+	twiceMiddle := tile.Cells.Min.Add(tile.Cells.Max)
+	step, reach := g.scale.Around(g.georef.Point(float64(twiceMiddle.Y)/2, float64(twiceMiddle.X)/2))
+	fromMap := g.OnMap.Inverse()
+	toCells = func(p [2]float64) [2]float64 {
+		const steps = 1 << 20 // in a cell; as in At, rounding hides the last digits
+		dx, dy := step(p[0], -p[1])
+		p = fromMap.Apply([2]float64{dx, -dy})
+		return [2]float64{math.Round(p[0]*steps) / steps, math.Round(p[1]*steps) / steps}
+	}
+	if !(radius < reach) {
+		return nil, false
+	}
+	// The error grows with the square of a step, so half of the directions show it.
+	for _, degrees := range []float64{0, 45, 90, 135} {
+		p := Rotation(degrees).Apply([2]float64{radius, 0})
+		if q := tile.ToGround.Apply(toCells(p)); length(q[0]-p[0], q[1]-p[1]) > mostBend*radius {
+			return toCells, true
+		}
+	}
+	return nil, true
+}
+
+// AlongRow visits the columns of a row in pieces, each with a matrix that is true to 0.2%.
 func (g *Ground) AlongRow(row int, visit func(from, to int, m Matrix)) {
-	for cells := range g.cutAcross(row, row+1, slopeTolerance) {
-		visit(cells.Min.X, cells.Max.X, g.atMiddle(cells))
+	if g.Uniform() || g.byRowOnly {
+		visit(0, g.cols, g.atMiddle(image.Rect(0, row, g.cols, row+1)))
+		return
+	}
+	// Across a tile the matrix changes so little that it does so along a straight line.
+	const piecesOfTile = 8
+	right := g.At(0, float64(row)+0.5)
+	for _, tile := range g.bands()[g.BandAt(row)] {
+		left, start, width := right, tile.Cells.Min.X, tile.Cells.Dx()
+		right = g.At(float64(start+width), float64(row)+0.5)
+		for step, from := (width+piecesOfTile-1)/piecesOfTile, 0; from < width; from += step {
+			to := min(from+step, width)
+			visit(start+from, start+to, left.towards(right, float64(from+to)/float64(2*width)))
+		}
 	}
 }
 
@@ -92,9 +135,12 @@ func (g *Ground) atMiddle(cells image.Rectangle) Matrix {
 	return g.At(float64(cells.Min.X+cells.Max.X)/2, float64(cells.Min.Y+cells.Max.Y)/2)
 }
 
-// deviationIn returns how far the matrix in the middle of some cells is off in their corners.
-func (g *Ground) deviationIn(cells image.Rectangle) (worst float64) {
-	middle := g.atMiddle(cells)
+// deviationIn returns how far a tile's matrix is off in its corners.
+func (g *Ground) deviationIn(tile Tile) (worst float64) {
+	cells, middle := tile.Cells, tile.ToGround
+	if cells.Size() == image.Pt(1, 1) {
+		return 0
+	}
 	for col := cells.Min.X; col < cells.Max.X; col += max(cells.Dx()-1, 1) {
 		for row := cells.Min.Y; row < cells.Max.Y; row += max(cells.Dy()-1, 1) {
 			switch corner := g.At(float64(col)+0.5, float64(row)+0.5); {

@@ -20,12 +20,13 @@ func (e Ellipse) Shares() iter.Seq2[int, []Run] {
 		reach := e.Reach()
 		rightmost := (float64(e.U[0]*e.U[1]) + float64(e.V[0]*e.V[1])) / reach[0] // its y, from the centre
 		var runs []Run
+		chord := e.chords()
 		for row := math.Floor(e.Center[1] - reach[1]); row < e.Center[1]+reach[1]; row++ {
 			top, bottom := row-e.Center[1], row+1-e.Center[1]
-			from, _ := e.chord(max(top, min(-rightmost, bottom)))
-			_, to := e.chord(max(top, min(rightmost, bottom)))
-			topFrom, topTo := e.chord(top)
-			bottomFrom, bottomTo := e.chord(bottom)
+			from, _ := chord(max(top, min(-rightmost, bottom)))
+			_, to := chord(max(top, min(rightmost, bottom)))
+			topFrom, topTo := chord(top)
+			bottomFrom, bottomTo := chord(bottom)
 			wholeFrom, wholeTo := math.Ceil(max(topFrom, bottomFrom)), math.Floor(min(topTo, bottomTo))
 
 			runs = runs[:0]
@@ -44,13 +45,17 @@ func (e Ellipse) Shares() iter.Seq2[int, []Run] {
 	}
 }
 
-// chord returns where the line at y from the centre enters and leaves. If it misses, they are one point.
-func (e Ellipse) chord(y float64) (from, to float64) {
+// chords returns the function that tells where the line at y from the centre enters and leaves.
+// If it misses, they are one point.
+func (e Ellipse) chords() func(y float64) (from, to float64) {
 	height := e.Reach()[1]
 	slant := (float64(e.U[0]*e.U[1]) + float64(e.V[0]*e.V[1])) / (height * height)
-	half := math.Abs(cross(e.U, e.V)) / (height * height) * math.Sqrt(max(0, (height-y)*(height+y)))
-	middle := e.Center[0] + float64(slant*y)
-	return middle - float64(half), middle + float64(half)
+	width := math.Abs(cross(e.U, e.V)) / (height * height)
+	return func(y float64) (from, to float64) {
+		half := width * math.Sqrt(max(0, (height-y)*(height+y)))
+		middle := e.Center[0] + float64(slant*y)
+		return middle - float64(half), middle + float64(half)
+	}
 }
 
 func (e Ellipse) share(col, row float64) float64 {
