@@ -260,6 +260,14 @@ func (r *inflater) decodeTokens() error {
 	return nil
 }
 
+// Multiplied by repeats[n], n bytes fill a word. strides[n] is how many of its bytes are whole repeats.
+var (
+	repeats = [8]uint64{
+		1: 0x0101010101010101, 0x0001000100010001, 1 | 1<<24 | 1<<48, 1 | 1<<32, 1 | 1<<40, 1 | 1<<48, 1 | 1<<56,
+	}
+	strides = [8]uint8{1: 8, 8, 6, 8, 5, 6, 7}
+)
+
 // takeSteps is the quick way through common tokens, while the input lasts to a byte. It stops before any other token
 // and returns 0, or before a distance that it can't follow and returns the match's length.
 func (r *inflater) takeSteps(lastByte int) (length int) {
@@ -289,15 +297,23 @@ func (r *inflater) takeSteps(lastByte int) (length int) {
 		}
 		far := r.reaches[pending%(1<<reachBits)]
 		size, distance := uint(s>>24), uint(far>>16)+uint(pending&(1<<(far&63)-1)>>(far>>8&63))
-		if far == 0 || distance > out || size > distance && distance < 8 {
+		if far == 0 || distance > out {
 			length = int(size)
 			break
 		}
 		pending, count = pending>>(far&63), count-uint(far&63)
 		from := out - distance
-		*(*[8]byte)(r.output[out : out+8]) = [8]byte(r.output[from : from+8])
-		for done := uint(8); done < size; done += 8 {
-			*(*[8]byte)(r.output[out+done:]) = [8]byte(r.output[from+done:])
+		first := binary.LittleEndian.Uint64(r.output[from : from+8])
+		if distance < min(size, 8) { // a run of the bytes before it
+			first = first & (1<<(8*distance) - 1) * repeats[distance]
+			for done, stride := uint(0), uint(strides[distance]); done < size; done += stride {
+				binary.LittleEndian.PutUint64(r.output[out+done:], first)
+			}
+		} else {
+			binary.LittleEndian.PutUint64(r.output[out:out+8], first)
+			for done := uint(8); done < size; done += 8 {
+				*(*[8]byte)(r.output[out+done:]) = [8]byte(r.output[from+done:])
+			}
 		}
 		out += size
 	}

@@ -108,22 +108,33 @@ func (s *StandIns) include(value float64) {
 }
 
 func noteSuspects[T cost](s *StandIns, cells []T, none T) {
-	var last *suspect
-	for i, cell := range cells {
-		value := float64(cell)
-		switch {
-		case last != nil && value == last.value:
-		case value > -999 && value >= s.low && value <= s.high && value < 9999, cell == none, cell != cell:
-			continue
-		case !isUsualNoData(value):
-			s.include(value)
-			continue
-		default:
-			_, isSingle := any(none).(float32)
-			last = s.suspectFor(value, isSingle)
+	_, isSingle := any(none).(float32)
+	for row := range len(cells) / s.cols {
+		line := cells[row*s.cols:][:s.cols]
+		for col := firstBeyond(line, 0, s.low, s.high); col < len(line); col = firstBeyond(line, col, s.low, s.high) {
+			cell, from := line[col], col
+			for col < len(line) && line[col] == cell {
+				col++
+			}
+			switch {
+			case cell == none:
+			case isUsualNoData(float64(cell)):
+				s.suspectFor(float64(cell), isSingle).add(s.next+row, from, col, s.cols)
+			default:
+				s.include(float64(cell))
+			}
 		}
-		last.add(s.next+i/s.cols, i%s.cols, s.cols)
 	}
+}
+
+// firstBeyond returns the index of the first cell from one on that lies below low or above high, or else the length.
+func firstBeyond[T cost](cells []T, from int, low, high float64) int {
+	for i, cell := range cells[from:] {
+		if value := float64(cell); value < low || value > high {
+			return from + i
+		}
+	}
+	return len(cells)
 }
 
 // suspectFor returns the suspect that has a value. Values past the first few share the last suspect,
@@ -145,14 +156,18 @@ func (s *StandIns) suspectFor(value float64, isSingle bool) *suspect {
 	return s.suspects[len(s.suspects)-1]
 }
 
-func (u *suspect) add(row, col, cols int) {
+func (u *suspect) add(row, from, to, cols int) {
 	if row >= len(u.rows) {
 		u.rows = append(u.rows, make([][]uint64, row+1-len(u.rows))...)
 	}
 	if u.rows[row] == nil {
 		u.rows[row] = make([]uint64, (cols+63)/64)
 	}
-	u.rows[row][col/64] |= 1 << (col % 64)
+	for from < to {
+		count := min(to-from, 64-from%64)
+		u.rows[row][from/64] |= (1<<count - 1) << (from % 64)
+		from += count
+	}
 }
 
 // Conclude ends the watch, and reports whether any cell is a likely stand-in. The corners show only in the whole
