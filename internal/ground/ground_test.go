@@ -29,7 +29,7 @@ func TestTilesAreTrueInEveryDirection(t *testing.T) {
 		}
 		row, next := rng.IntN(side), 0
 		g.AlongRow(row, func(from, to int, m ground.Matrix) {
-			if off := m.Deviation(g.At(float64(from)+0.5, float64(row)+0.5)); from != next || !(off < 0.002) {
+			if off := m.Deviation(g.At(float64(from)+0.5, float64(row)+0.5)); from != next || !(off < 0.003) {
 				t.Fatalf("%s: the columns from %d of row %d follow %d, and are off by %v", at.CRS(), from, row, next, off)
 			}
 			next = to

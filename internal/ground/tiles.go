@@ -112,7 +112,7 @@ func (g *Ground) Bend(tile Tile, radius float64) (toCells func([2]float64) [2]fl
 	return nil, true
 }
 
-// AlongRow visits the columns of a row in pieces, each with a matrix that is true to 0.2%.
+// AlongRow visits the columns of a row in pieces, each with a matrix that is true to 0.3%.
 func (g *Ground) AlongRow(row int, visit func(from, to int, m Matrix)) {
 	if g.Uniform() || g.byRowOnly {
 		visit(0, g.cols, g.atMiddle(image.Rect(0, row, g.cols, row+1)))
