@@ -12,7 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 )
 
-// numberedGrid returns a reader whose cell i holds i, as an ESRI grid or else as a GeoTIFF.
+// numberedGrid returns a file whose cell i holds i, as an ESRI grid or else as a GeoTIFF.
 func numberedGrid(t *testing.T, rows, cols int, west, south, cell float64, asText bool) string {
 	cells := make([]string, rows*cols)
 	for i := range cells {
@@ -63,7 +63,8 @@ func TestLayersAreReadAtTheGridsCellCentres(t *testing.T) {
 			rows, cols, cell = 300, 200, 0.5 // several bands
 		}
 		west, south, first := float64(rng.IntN(120)-50), float64(rng.IntN(160)-50), rng.IntN(2)*rng.IntN(30)
-		got, err := costsOn(numberedGrid(t, rows, cols, west, south, cell, rng.IntN(2) == 0), CostOptions{}, like, first)
+		layer := numberedGrid(t, rows, cols, west, south, cell, rng.IntN(2) == 0)
+		got, err := costsOn(layer, CostOptions{}, like, first)
 		meets := false
 		for i := range like.Rows * like.Cols {
 			x, y := like.Georef.Point(float64(i/like.Cols)+0.5, float64(i%like.Cols)+0.5)
@@ -72,11 +73,13 @@ func TestLayersAreReadAtTheGridsCellCentres(t *testing.T) {
 			if row >= 0 && row < float64(rows) && col >= 0 && col < float64(cols) {
 				want, meets = row*float64(cols)+col, true
 			}
-			if err == nil && i/like.Cols >= first && fmt.Sprint(got.At(i/like.Cols-first, i%like.Cols)) != fmt.Sprint(want) {
+			if err == nil && i/like.Cols >= first &&
+				fmt.Sprint(got.At(i/like.Cols-first, i%like.Cols)) != fmt.Sprint(want) {
 				t.Fatalf("round %d: cell %d holds %v, want %v", round, i, got.At(i/like.Cols-first, i%like.Cols), want)
 			}
 		}
-		if meets && (err != nil || got.Rows != like.Rows-first) || !meets && !strings.Contains(fmt.Sprint(err), "misses") {
+		if meets && (err != nil || got.Rows != like.Rows-first) ||
+			!meets && !strings.Contains(fmt.Sprint(err), "misses") {
 			t.Fatalf("round %d: it meets the grid: %v; got %v", round, meets, err)
 		}
 	}

@@ -17,7 +17,9 @@ import (
 )
 
 // askWithGDAL runs a search for one cell on the files of the working folder, and returns its results and notices.
-func askWithGDAL(ctx context.Context, inputs PlaceInputs, opts place.Options) (_ []*place.Result, notices string, _ error) {
+func askWithGDAL(ctx context.Context, inputs PlaceInputs, opts place.Options) (
+	_ []*place.Result, notices string, _ error,
+) {
 	gdal := NewGDAL(ctx)
 	defer gdal.Close()
 	inputs.Stamps, inputs.Reading.GDAL = []string{"#"}, gdal

@@ -122,9 +122,6 @@ func (q *Question) Find(ctx context.Context) (results []*place.Result, err error
 			shapes.in.notice(err.Error())
 		}
 	}
-	for i, area := range q.Areas {
-		results[i].ID = area.ID
-	}
 	if err := q.askAboutStandIns(results); err != nil {
 		return nil, err
 	}

@@ -57,7 +57,8 @@ func gridFile(cells []float64, cols int, asText bool) string {
 	for _, cell := range cells {
 		samples = binary.LittleEndian.AppendUint32(samples, math.Float32bits(float32(cell)))
 	}
-	return npyFile(fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d), }", rows, cols), string(samples))
+	header := fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d), }", rows, cols)
+	return npyFile(header, string(samples))
 }
 
 func TestStandInsAreAQuestionJustBelowAReturnedPlacement(t *testing.T) {
@@ -75,7 +76,8 @@ func TestStandInsAreAQuestionJustBelowAReturnedPlacement(t *testing.T) {
 		}
 		files := map[string]string{"g": gridFile(cells, cols, rng.IntN(2) == 0)}
 		inputs := PlaceInputs{Grid: "@g", Stamps: []string{pick(rng, "T", "##", "disc:3")}}
-		opts := place.Options{Score: place.Score(pick(rng, "sum", "mean", "min", "max", "range", "std")), Maximize: rng.IntN(2) == 0}
+		score := pick(rng, "sum", "mean", "min", "max", "range", "std")
+		opts := place.Options{Score: place.Score(score), Maximize: rng.IntN(2) == 0}
 		mode := rng.IntN(4)
 		switch mode {
 		case 0:
@@ -131,7 +133,8 @@ func TestWhatCountsAsAStandIn(t *testing.T) {
 		{"5 6 7", "other=1", `"other"`},
 	} {
 		files := map[string]string{"scaled": gridFile([]float64{5, -9999, 7}, 3, true), "scaled.aux.xml": scale}
-		inputs := PlaceInputs{Grid: c.grid, Stamps: []string{"#"}, Reading: CostOptions{NoData: strings.Fields(c.noData)}}
+		inputs := PlaceInputs{Grid: c.grid, Stamps: []string{"#"}}
+		inputs.Reading.NoData = strings.Fields(c.noData)
 		if _, err := ask(t, files, inputs, place.Options{}); c.want != "" {
 			wantError(t, c.grid, err, c.want)
 		} else if err != nil {
@@ -174,11 +177,13 @@ func TestOnlyAWarpsCornersAreAQuestion(t *testing.T) {
 				cells[i] = 7
 			}
 		}
-		files, inputs := map[string]string{"g": gridFile(cells, side, true)}, PlaceInputs{Grid: "@g", Stamps: []string{"O"}}
+		files := map[string]string{"g": gridFile(cells, side, true)}
+		inputs := PlaceInputs{Grid: "@g", Stamps: []string{"O"}}
 		_, err := ask(t, files, inputs, place.Options{})
 		_, highErr := ask(t, files, inputs, place.Options{Maximize: true})
 		shardErr := askInShards(t, files, inputs, place.Options{}, 25, 30)
-		if isWarp := strings.HasPrefix(name, "turned"); (err != nil) != isWarp || (shardErr != nil) != isWarp || highErr != nil {
+		isWarp := strings.HasPrefix(name, "turned")
+		if (err != nil) != isWarp || (shardErr != nil) != isWarp || highErr != nil {
 			t.Errorf("%s: got %v; in a shard %v; for the highest %v", name, err, shardErr, highErr)
 		}
 	}

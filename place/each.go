@@ -202,6 +202,7 @@ func (s *eachSearch) finish(ctx context.Context, isRead bool) (results []*Result
 		}
 		result := a.chosen.result
 		result.Rows, result.Cols, result.Feature, result.Properties = s.rows, s.cols, &i, a.Properties
+		result.ID = a.ID
 		s.plan.describe(result)
 		results = append(results, result)
 	}

@@ -77,7 +77,8 @@ func newTable(in *textio.Scanner, f *input.File) (t *table, isXYZ bool, err erro
 		isXYZ, err = t.listsPoints(in, names.coordinates)
 	case names.coordinates.areNamed():
 		return nil, false, parse.Errorf(t.firstLine, 0, "the header names two coordinates, so these lines seem to "+
-			"list points; keep only those two columns and the value, or give %v if all are costs", option.XYZ.Set(false))
+			"list points; keep only those two columns and the value, or give %v if all are costs",
+			option.XYZ.Set(false))
 	}
 	if err == nil && !isXYZ && names.fields > 0 && !opts.RowLabels && !opts.NoRowLabels {
 		err = t.checkRowNumbers(in, names)
