@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -38,6 +39,8 @@ type search struct {
 	rounds, effort, coreSize int
 	// rests counts the rounds since the bound last rose by much.
 	rests int
+	// windowsLead says that windows have just gained more than a dive.
+	windowsLead bool
 	// isStuck is set where the memory allows no wider search.
 	isStuck bool
 }
@@ -132,7 +135,7 @@ func (s *search) complete(ctx context.Context, sites []scan.Site) {
 }
 
 // core returns the relaxation of the most promising sites, and a bound on the sets that hold any other.
-// They are those of the best set, those with a share in the program, and those with the least excess.
+// They are the best set and some sites beside it, those with a share in the program, and those of least excess.
 func (s *search) core() (core *relaxation, outside int64) {
 	m, bound := s.proof, s.proof.bound()
 	if s.coreSize >= len(m.sites) {
@@ -148,10 +151,28 @@ func (s *search) core() (core *relaxation, outside int64) {
 		}
 	}
 	least.Trim()
-	kept := append(m.indexesOf(s.set()), s.program.support()...)
+	kept := append(m.indexesOf(s.nudged()), s.program.support()...)
 	kept = append(kept, indexes(least.Items, s.coreSize)...)
 	slices.Sort(kept)
 	return m.part(slices.Compact(kept)), bound + min(least.Cutoff.value>>hashBits, s.unseen-m.price)
+}
+
+// nudged returns the best set, and each of its sites moved a little in a few ways.
+func (s *search) nudged() []scan.Site {
+	const ways = 6
+	rng, sites := rand.New(rand.NewPCG(uint64(s.rounds), 4)), slices.Clone(s.set())
+	nudge := func(reach int) int32 {
+		most := 1 + rng.IntN(reach/8+1)
+		return int32(rng.IntN(2*most+1) - most)
+	}
+	for range ways { // all move alike, so that neighbours can move together
+		down, across := nudge(s.Reach.Y), nudge(s.Reach.X)
+		for _, site := range s.set() {
+			site.Row, site.Col = site.Row+down, site.Col+across
+			sites = append(sites, site)
+		}
+	}
+	return sites
 }
 
 // searchCore sweeps the core, dives, and sweeps windows of the best set. If the core is the whole pool, it returns
@@ -164,24 +185,29 @@ func (s *search) searchCore(ctx context.Context, core *relaxation, outside int64
 	}
 	s.growCore(g)
 	needed := s.sweepCore(ctx, core, g, outside)
-	if !s.isMet() {
+	// Where the program is a poor guide, as for discs that crowd, the windows take over the effort of the dive.
+	passes, before := 6, s.limit()
+	if !s.isMet() && !s.windowsLead {
 		s.complete(ctx, start.dive(ctx, 2*s.rounds, s.effort))
+		passes = 2
 	}
-	for way := 0; way < 2 && !s.isMet() && ctx.Err() == nil; way++ {
-		s.sweepWindows(ctx, core, g, 2*s.rounds+way)
+	dived := s.limit()
+	for pass := 0; pass < passes && !s.isMet() && ctx.Err() == nil; pass++ {
+		s.sweepWindows(ctx, core, g, 6*s.rounds+pass)
 	}
+	s.windowsLead = !s.windowsLead && dived-s.limit() > before-dived
 	return needed
 }
 
 // growCore sizes the next core by the effort of its graph, whose edges grow with the square of the size.
 func (s *search) growCore(last *graph) {
 	const edgeWork = 40
-	budget := s.effort / 2
-	if s.proof.count == 0 { // only the whole pool can be reduced, and the largest set gains most from that
-		budget = 8 * s.effort
+	growth, all := math.Sqrt(float64(s.effort/2)/float64(edgeWork*len(last.edges)+1)), len(s.proof.sites)
+	// Only the whole pool can be reduced, and the largest set gains so much from that as to be worth more effort.
+	if s.proof.count == 0 && s.rounds > 1 && 4*growth*float64(last.size()) > float64(all) {
+		s.coreSize = all
 	}
-	growth := math.Sqrt(float64(budget) / float64(edgeWork*len(last.edges)+1))
-	s.coreSize = min(int(float64(s.coreSize)*max(1, min(growth, 4)))+1, len(s.proof.sites))
+	s.coreSize = min(int(float64(s.coreSize)*max(1, min(growth, 4)))+1, all)
 }
 
 func (s *search) sweepCore(ctx context.Context, core *relaxation, g *graph, outside int64) (needed []scan.Site) {

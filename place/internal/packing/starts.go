@@ -13,8 +13,8 @@ import (
 )
 
 // regularSets packs as many sites as it can by rule, whatever they cost. Where room is short, choosing the
-// cheapest first wastes too much of it. The rules are each shape's lattice, and fills that take the first
-// site that fits: row by row for each shape, and by rows and by columns for all shapes together.
+// cheapest first wastes too much of it. The rules are each picture's lattices, and fills that take the first
+// site that fits: row by row for each picture, and by rows and by columns for all pictures together.
 func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	const mostMixed = 1 << 18 // sites that are sorted anew
 	quota := scan.Quota{Lattices: c.lattices()}
@@ -35,7 +35,8 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 			return int(s.Shape - shape)
 		})
 		own := sites[:end]
-		orders, sites = append(orders, func() []scan.Site { return own }), sites[end:]
+		orders = append(orders, func() []scan.Site { return own }, func() []scan.Site { return c.densestLattice(own) })
+		sites = sites[end:]
 	}
 	if len(c.scanned.Best) <= mostMixed {
 		orders = append(orders, func() []scan.Site {
@@ -57,6 +58,60 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 		return true
 	})
 	return append(sets, lattice)
+}
+
+// A skewLattice has the anchors i × (0, across) + j × (down, shift), as rows and columns.
+type skewLattice struct{ across, down, shift int32 }
+
+// densestLattice returns those of a picture's sites that lie on its densest lattice, laid where it holds the most.
+func (c *candidates) densestLattice(sites []scan.Site) []scan.Site {
+	const mostReach, fewestSites = 128, 16 // on a lattice
+	if max(c.Reach.X, c.Reach.Y) > mostReach || len(sites) < fewestSites*c.Reach.X*c.Reach.Y/4 {
+		return nil
+	}
+	best, origin := skewLattice{int32(c.Reach.X), int32(c.Reach.Y), 0}, sites[len(sites)/2]
+	for across := int32(1); across < int32(2*c.Reach.X); across++ {
+		for down := int32(1); down*across < best.down*best.across; down++ {
+			for l := (skewLattice{across, down, 0}); l.shift < across; l.shift++ {
+				if c.keepsApart(l, origin) {
+					best = l
+					break
+				}
+			}
+		}
+	}
+	phase := func(site scan.Site) int32 {
+		row, col := int(site.Row-sites[0].Row), int(site.Col)+int(best.across)<<30
+		return int32(row)%best.down*best.across + int32((col-row/int(best.down)*int(best.shift))%int(best.across))
+	}
+	counts := make([]int, best.down*best.across)
+	for _, site := range sites {
+		counts[phase(site)]++
+	}
+	fullest := int32(slices.Index(counts, slices.Max(counts)))
+	var chosen []scan.Site
+	for _, site := range sites {
+		if phase(site) == fullest {
+			chosen = append(chosen, site)
+		}
+	}
+	return chosen
+}
+
+// keepsApart reports whether a site clashes with none of its copies on a lattice.
+func (c *candidates) keepsApart(l skewLattice, origin scan.Site) bool {
+	for j := int32(0); j*l.down < int32(c.Reach.Y); j++ {
+		first := j * l.shift % l.across
+		for away := int32(0); away < int32(c.Reach.X); away += l.across { // the nearest first
+			for _, col := range [2]int32{first + away, first - l.across - away} {
+				other := scan.Site{Row: origin.Row + j*l.down, Col: origin.Col + col, Shape: origin.Shape}
+				if (j > 0 || col != 0) && c.Clash(&origin, &other) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 func bySize(a, b []scan.Site) int { return len(a) - len(b) }
