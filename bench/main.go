@@ -1,7 +1,7 @@
 // Bench times gridstamp beside the baselines on the same inputs, and compares their answers.
 //
 //	go run ./bench            every race and the plot, written into docs/
-//	go run ./bench RACE...    some races, or "plot", printed only
+//	go run ./bench RACE...    some races or plans, or "plot", printed only
 //
 // Run it from the top of the checkout, on an idle Linux machine with Debian's
 // g++, libm4ri-dev, python3-gdal, python3-opencv, python3-scipy and time.
@@ -54,6 +54,9 @@ func run(names []string, seed uint64, python string) (err error) {
 	known := []string{"plot"}
 	for _, r := range races {
 		known = append(known, r.name)
+	}
+	for _, p := range plans {
+		known = append(known, p.name)
 	}
 	for _, name := range names {
 		if !slices.Contains(known, name) {

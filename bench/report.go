@@ -38,11 +38,18 @@ func (b *bench) report(names []string, seed uint64) {
 			show(b.row(r))
 		}
 	}
+	show("\n### Many sites\n")
+	show("| plan | input | gridstamp's gap | HiGHS's gap | its set against ours |\n| --- | --- | ---: | ---: | ---: |")
+	for _, p := range plans {
+		if chosen(p.name) {
+			show(b.gapRow(p))
+		}
+	}
 	if !chosen("plot") {
 		return
 	}
 	curves := b.measureCurves()
-	show("\n| input | nanoseconds a cell, by number of cells |\n| --- | --- |")
+	show("\n### Scaling\n\n| input | nanoseconds a cell, by number of cells |\n| --- | --- |")
 	for _, c := range curves {
 		show(c.row())
 	}

@@ -41,3 +41,43 @@ func (s *selection) extend(ctx context.Context, sites []scan.Site, count int) {
 		s.sites = append(s.sites, site)
 	}
 }
+
+// withEarlyTies swaps sites of a set for earlier ones of the same cost, where that takes no other change.
+// So of equally good sets, the one that is printed seldom depends on how it was found. Both lists are in order.
+func withEarlyTies(t *clash.Table, set, sites []scan.Site) []scan.Site {
+	s := greedy(context.Background(), t, set, len(set))
+	byCost := func(a, b scan.Site) int { return a.Cost.Compare(b.Cost) }
+	for first, last := 0, 0; first < len(set); first = last + 1 {
+		for last = first; last+1 < len(set) && set[last+1].Cost == set[first].Cost; {
+			last++
+		}
+		from, _ := slices.BinarySearchFunc(sites, set[first], byCost)
+		end, _ := slices.BinarySearchFunc(sites, set[last], scan.Site.Compare)
+		for _, site := range sites[from:end] {
+			if number, isOnly := s.onlyObstacle(&site, int32(last)); isOnly &&
+				site.Cost == s.sites[number].Cost && site.Compare(s.sites[number]) < 0 {
+				s.sites[number] = site
+				s.add(&site, number)
+			}
+		}
+	}
+	slices.SortFunc(s.sites, scan.Site.Compare)
+	return s.sites
+}
+
+// onlyObstacle returns the one selected site that clashes with a site, or a spare if none does.
+func (s *selection) onlyObstacle(site *scan.Site, spare int32) (number int32, isOnly bool) {
+	number = -1
+	for _, other := range s.near(site) {
+		if other != number && s.Clash(site, &s.sites[other]) {
+			if number >= 0 {
+				return 0, false
+			}
+			number = other
+		}
+	}
+	if number < 0 {
+		return spare, true
+	}
+	return number, true
+}

@@ -412,6 +412,27 @@ func TestADiveAndWindowsComeNearTheBound(t *testing.T) {
 	}
 }
 
+func TestTiesGoToTheEarlierSite(t *testing.T) {
+	p := newProblem(t, 3, 0, "##")
+	costs := &grid.Costs{Rows: 1, Cols: 12, Int64: []int64{1, 2, 1, 9, 4, 4, 9, 4, 4, 9, 0, 0}}
+	sites := p.scan(t, costs, p.Quota()).Best
+	at := func(cols ...int32) []scan.Site {
+		return slices.DeleteFunc(slices.Clone(sites), func(s scan.Site) bool { return !slices.Contains(cols, s.Col) })
+	}
+	if got := withEarlyTies(p.Keeper.Table(p.Shapes, sites), at(1, 7, 10), sites); !slices.Equal(got, at(0, 4, 10)) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestCrossesStartOnASkewLattice(t *testing.T) {
+	p := newProblem(t, 1000, 0, "plus")
+	p.Most = true
+	// Crosses tile the plane.
+	if got := p.Start(t.Context(), p.scan(t, flat(52, 52), p.Quota())).Answer(); len(got.Sites) < 50*50/5 {
+		t.Errorf("only %d crosses fit", len(got.Sites))
+	}
+}
+
 func TestSortedByPlace(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 6))
 	sites := make([]scan.Site, 5000)

@@ -104,6 +104,9 @@ func (s *Solver) Answer() Answer {
 		answer = s.cheapest.Answer
 	}
 	answer.Sites = slices.Clone(answer.Sites)
+	if answer.Proved && s.priced+s.counted > 0 && !s.IsOpen() {
+		answer.Sites = withEarlyTies(s.Table, answer.Sites, s.scanned.Best)
+	}
 	for i, site := range answer.Sites {
 		answer.Sites[i] = s.Restored(site)
 	}
