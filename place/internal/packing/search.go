@@ -48,6 +48,7 @@ type search struct {
 // Effort is the number of simple operations in each part of a round, about one to a nanosecond.
 const (
 	firstEffort = 1 << 18
+	firstCore   = 1024 // sites
 	// fullEffort is where the rounds slow their growth, so that little is lost of the last one.
 	fullEffort = 1 << 28
 	// nothingUnseen is the cost of the missing sites if there are none.
@@ -61,7 +62,7 @@ func (c *candidates) newSearch(g goal, start relaxation, unseen int64) *search {
 	if c.Problem.effort == 0 {
 		s.effort = max(s.effort, 40*len(start.sites))
 	}
-	s.coreSize = min(2*len(g.set())+64, 2*s.effort)
+	s.coreSize = min(2*len(g.set())+firstCore, 2*s.effort)
 	return s
 }
 
@@ -211,9 +212,10 @@ func (s *search) growCore(last *graph) {
 }
 
 func (s *search) sweepCore(ctx context.Context, core *relaxation, g *graph, outside int64) (needed []scan.Site) {
-	isWhole, bound, effort := core == s.proof, core.bound(), s.effort
-	if !isWhole { // so that no proof is in reach
-		effort /= 10
+	// Only the whole pool has a proof in reach. A small problem gets it at once from a sweep that is a little wider.
+	isWhole, bound, effort := core == s.proof, core.bound(), s.effort/10
+	if isWhole {
+		effort = s.effort + 3*min(s.effort, 16*firstEffort)
 	}
 	slack := s.limit() - bound
 	v := surveyPatches(ctx, core, g, slices.Repeat([]bool{true}, g.size()), slack, effort, s.Memory/4)
