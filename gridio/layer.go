@@ -152,7 +152,8 @@ func (l *Layer) CheckMeets(areas []place.Area, georef *grid.Georef, rows, cols i
 		if err == nil && convert(converted) == nil && !math.IsNaN(converted[0][0]+converted[3][0]) {
 			corners = converted
 		} else {
-			cause = fmt.Sprintf("the file was read as %s, and the grid is in %s", l.systemName(), crs.Name(georef.CRS()))
+			cause = fmt.Sprintf("the file was read as %s, and the grid is in %s",
+				l.systemName(), crs.Name(georef.CRS()))
 		}
 	}
 	return fmt.Errorf("its shapes miss the grid: they lie %s, and the grid %s; %s",

@@ -148,7 +148,8 @@ func groundPlane(area Area, georef *grid.Georef) (toGround func([2]float64) [2]f
 	g := ground.Of(&box, 1, 1)
 	if g.Uniform() {
 		unit := g.Middle().XX / side
-		return func(p [2]float64) [2]float64 { return [2]float64{(p[0] - x0) * unit, (y0 - p[1]) * unit} }, g.Unknown == nil
+		toGround = func(p [2]float64) [2]float64 { return [2]float64{(p[0] - x0) * unit, (y0 - p[1]) * unit} }
+		return toGround, g.Unknown == nil
 	}
 	at := func(x, y float64) ground.Matrix { return g.At((x-lo[0])/side, (hi[1]-y)/side) }
 	return func(p [2]float64) [2]float64 {

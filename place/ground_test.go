@@ -50,8 +50,9 @@ func TestADiscIsRoundOnTheGround(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 25))
 	for _, georef := range []*grid.Georef{
 		northUp("+proj=sinu +R=6371007.181", -9e6, 4.5e6, 2000), northUp("ESRI:54009", 12e6, 4.5e6, 2000),
-		northUp("EPSG:8857", -11e6, -4e6, 2000), northUp("EPSG:6931", 1e6, -5e6, 2000), northUp("EPSG:3413", 0, -3.5e6, 2000),
-		northUp("EPSG:3857", 1e6, 8e6, 3000), northUp("EPSG:4326", 10, 60, 0.02), northUp("EPSG:32613", 2e6, 4e6, 2000),
+		northUp("EPSG:8857", -11e6, -4e6, 2000), northUp("EPSG:6931", 1e6, -5e6, 2000),
+		northUp("EPSG:3413", 0, -3.5e6, 2000), northUp("EPSG:3857", 1e6, 8e6, 3000),
+		northUp("EPSG:4326", 10, 60, 0.02), northUp("EPSG:32613", 2e6, 4e6, 2000),
 	} {
 		costs := level(side, side, 0)
 		tipRow, tipCol := 15+rng.IntN(30), 15+rng.IntN(30)

@@ -60,7 +60,8 @@ func finelyCut(figure []Polygon, radius float64) (cut []Polygon) {
 				dx, dy := q[0]-p[0], q[1]-p[1]
 				parts := math.Ceil(math.Hypot(dx, dy) / (2 * sideAngle * radius))
 				for part := 0.0; part < parts; part++ {
-					rings[i] = append(rings[i], [2]float64{p[0] + float64(dx*part)/parts, p[1] + float64(dy*part)/parts})
+					x, y := p[0]+float64(dx*part)/parts, p[1]+float64(dy*part)/parts
+					rings[i] = append(rings[i], [2]float64{x, y})
 				}
 			}
 		}
@@ -124,7 +125,8 @@ func (o outline) shape(angle float64) *Shape {
 	}
 	// An ellipse is the same after half a turn.
 	for i := above - 1; i >= 0 && o.figure == nil; i-- {
-		runs = append(runs, scan.Run{Row: -runs[i].Row, From: 1 - runs[i].To, To: 1 - runs[i].From, Weight: runs[i].Weight})
+		run := runs[i]
+		runs = append(runs, scan.Run{Row: -run.Row, From: 1 - run.To, To: 1 - run.From, Weight: run.Weight})
 	}
 	s := newShape(runs)
 	s.Angle, s.outline, s.Area = &angle, o, s.Weight
@@ -159,7 +161,8 @@ func (o outline) runs() iter.Seq[scan.Run] {
 				if run.Share > 1-shareRounding {
 					run.Share = 1
 				}
-				if run.Share >= negligibleShare && !yield(scan.Run{Row: row, From: run.From, To: run.To, Weight: run.Share}) {
+				weighed := scan.Run{Row: row, From: run.From, To: run.To, Weight: run.Share}
+				if run.Share >= negligibleShare && !yield(weighed) {
 					return
 				}
 			}

@@ -48,9 +48,8 @@ type plannedFootprint struct {
 // newShapePlan checks the options that say what to place. Their defaults must be filled in.
 func newShapePlan(opts Options) (_ *shapePlan, err error) {
 	p := &shapePlan{opts: opts, covered: map[ground.Tile][]Coverage{}}
-	if opts.CellSize == 0 {
-		p.ground = ground.Of(opts.Georef, opts.Rows, opts.Cols)
-	} else if p.ground, err = ground.WithCellSize(opts.Georef, opts.Rows, opts.Cols, opts.CellSize); err != nil {
+	p.ground, err = ground.WithCellSize(opts.Georef, opts.Rows, opts.Cols, opts.CellSize)
+	if err != nil {
 		return nil, err
 	}
 	p.middle = p.ground.Middle()
@@ -140,7 +139,8 @@ func (f plannedFootprint) dependsOnGround() bool {
 
 // needsGround reports whether the placements depend on how large the cells are on the ground.
 func (p *shapePlan) needsGround() bool {
-	return slices.ContainsFunc(p.footprints, plannedFootprint.dependsOnGround) || p.opts.GroundGap+p.opts.GroundSpacing > 0
+	return slices.ContainsFunc(p.footprints, plannedFootprint.dependsOnGround) ||
+		p.opts.GroundGap+p.opts.GroundSpacing > 0
 }
 
 func (p *shapePlan) hasOutlines() bool {

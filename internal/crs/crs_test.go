@@ -76,7 +76,8 @@ func TestWhichSystemsAreConverted(t *testing.T) {
 		`299.1528128]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],` +
 		`PROJECTION["Hotine_Oblique_Mercator_Azimuth_Center"],PARAMETER["False_Easting",2600000.0],` +
 		`PARAMETER["False_Northing",1200000.0],PARAMETER["Scale_Factor",1.0],PARAMETER["Azimuth",90.0],` +
-		`PARAMETER["Longitude_Of_Center",7.43958333333333],PARAMETER["Latitude_Of_Center",46.9524055555556],UNIT["Meter",1.0]]`
+		`PARAMETER["Longitude_Of_Center",7.43958333333333],` +
+		`PARAMETER["Latitude_Of_Center",46.9524055555556],UNIT["Meter",1.0]]`
 	for _, c := range []struct {
 		from, to string
 		want     bool

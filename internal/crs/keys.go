@@ -215,7 +215,8 @@ func (k Keys) citedGeodetic() (g geodetic, ok bool) {
 	if minor, isGiven := k.double(keySemiMinor); isGiven && g.inverseFlattening == 0 && minor != g.major {
 		g.inverseFlattening = g.major / (g.major - minor)
 	}
-	if listed, isListed := geodeticNamed(name); isListed && (g.major == 0 || g.ellipsoid().resembles(listed.ellipsoid())) {
+	listed, isListed := geodeticNamed(name)
+	if isListed && (g.major == 0 || g.ellipsoid().resembles(listed.ellipsoid())) {
 		return listed, true
 	}
 	if g.major == 0 || isNameless(name) {

@@ -90,7 +90,8 @@ func (d description) isPolarStereographic() bool {
 
 // isRegionalMethod reports whether a method that is not computed serves only national and regional grids.
 func isRegionalMethod(method string) bool {
-	return slices.Contains([]string{"omerc", "somerc", "sterea", "cass", "krovak", "nzmg", "labrd", "col_urban"}, method)
+	methods := []string{"omerc", "somerc", "sterea", "cass", "krovak", "nzmg", "labrd", "col_urban"}
+	return slices.Contains(methods, method)
 }
 
 // isTrueNearOrigin reports whether a method that is not computed is true to scale round its origin, though it may

@@ -143,7 +143,8 @@ func describeWKT(root *node) description {
 		} else if added.onSphere {
 			d.onSphere = true
 		}
-		if slices.ContainsFunc(n.all("AXIS"), func(axis *node) bool { return strings.EqualFold(axis.value(1), "west") }) {
+		runsWest := func(axis *node) bool { return strings.EqualFold(axis.value(1), "west") }
+		if slices.ContainsFunc(n.all("AXIS"), runsWest) {
 			d.method, d.isRegional = otherMethod, true
 		}
 	case n.is("LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"):

@@ -77,7 +77,8 @@ func (g *Ground) measure(scale *crs.Ground) error {
 		for point := range g.lattice() {
 			if !scale.IsTakenAsTrue(g.georef.Point(point[1], point[0])) {
 				return fmt.Errorf("lengths on the ground can't be computed in the projection of %s; warp the raster "+
-					"to another, as with gdalwarp -t_srs EPSG:4326, or give the length in cells", crs.Name(g.georef.CRS()))
+					"to another, as with gdalwarp -t_srs EPSG:4326, or give the length in cells",
+					crs.Name(g.georef.CRS()))
 			}
 		}
 		g.uniform = exact
@@ -107,9 +108,12 @@ func (g *Ground) measure(scale *crs.Ground) error {
 }
 
 // WithCellSize returns the ground of a grid that doesn't tell its own, whose cells are some metres wide.
+// With 0 metres it is Of.
 func WithCellSize(georef *grid.Georef, rows, cols int, metres float64) (*Ground, error) {
 	g := Of(georef, rows, cols)
 	switch {
+	case metres == 0:
+		return g, nil
 	case !(metres > 0 && metres < math.MaxFloat32):
 		return nil, option.CellSize.Errorf("%v must be a length above 0", option.CellSize)
 	case option.Of(g.Unknown) == "":

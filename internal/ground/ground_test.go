@@ -20,8 +20,9 @@ func TestTilesAreTrueInEveryDirection(t *testing.T) {
 	turned := &grid.Georef{EPSG: 4326, Transform: [6]float64{10, 0.004, 0.003, 60, 0.003, -0.004}}
 	for _, at := range []*grid.Georef{
 		georef("ESRI:54009", 10e6, 5e6, 500), georef("+proj=sinu +R=6371007.181", -9e6, 5e6, 500),
-		georef("EPSG:8857", -12e6, -3e6, 500), georef("EPSG:6931", -5e6, 5e6, 1000), georef("EPSG:3413", -1e6, 1e6, 2000),
-		georef("EPSG:4326", 170, 90, 0.02), georef("EPSG:3857", 0, 9e6, 2000), georef("EPSG:32613", 0, 5e6, 1500), turned,
+		georef("EPSG:8857", -12e6, -3e6, 500), georef("EPSG:6931", -5e6, 5e6, 1000),
+		georef("EPSG:3413", -1e6, 1e6, 2000), georef("EPSG:4326", 170, 90, 0.02),
+		georef("EPSG:3857", 0, 9e6, 2000), georef("EPSG:32613", 0, 5e6, 1500), turned,
 	} {
 		g := ground.Of(at, side, side)
 		if g.Unknown != nil || g.Uniform() {
@@ -30,7 +31,7 @@ func TestTilesAreTrueInEveryDirection(t *testing.T) {
 		row, next := rng.IntN(side), 0
 		g.AlongRow(row, func(from, to int, m ground.Matrix) {
 			if off := m.Deviation(g.At(float64(from)+0.5, float64(row)+0.5)); from != next || !(off < 0.003) {
-				t.Fatalf("%s: the columns from %d of row %d follow %d, and are off by %v", at.CRS(), from, row, next, off)
+				t.Fatalf("%s: column %d of row %d follows %d, and is off by %v", at.CRS(), from, row, next, off)
 			}
 			next = to
 		})

@@ -74,7 +74,7 @@ func (c conversion) apply(areas []place.Area) ([]place.Area, error) {
 		}
 		edges, converted = edges[len(*p.points):], converted[len(*p.points):]
 		if slices.ContainsFunc(points, isNaN) {
-			return nil, fmt.Errorf("feature %d has a vertex that is no place on the raster's map; check its CRS", p.feature)
+			return nil, fmt.Errorf("feature %d has a vertex off the raster's map; check its CRS", p.feature)
 		}
 		*p.points = c.unwrap(points, p.isRing)
 	}

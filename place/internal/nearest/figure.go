@@ -22,7 +22,8 @@ type Figure struct {
 func Circle(radius float64, toGround ground.Matrix) *Figure {
 	m := toGround.Inverse()
 	reach := Point{radius * math.Hypot(m.XX, m.XY), radius * math.Hypot(m.YX, m.YY)}
-	return &Figure{inside: []Point{{}}, box: box{Point{-reach[0], -reach[1]}, reach}, radius: radius, toGround: toGround}
+	around := box{Point{-reach[0], -reach[1]}, reach}
+	return &Figure{inside: []Point{{}}, box: around, radius: radius, toGround: toGround}
 }
 
 // Outline returns the figure of some polygons, whose points count from the top left corner of the anchor.

@@ -34,7 +34,8 @@ func TestDistancesAreTheLeastBetweenAnyTwoPoints(t *testing.T) {
 		{"EPSG:32613", 400e3, 4400e3, 30}, {"EPSG:4326", 10, 70, 0.01}, {"ESRI:54009", 11e6, 5e6, 10e3},
 		{"EPSG:4326", -180, 90, 1},
 	} {
-		g := ground.Of(&grid.Georef{Definition: c.system, Transform: [6]float64{c.left, c.step, 0, c.top, 0, -c.step}}, 180, 360)
+		georef := &grid.Georef{Definition: c.system, Transform: [6]float64{c.left, c.step, 0, c.top, 0, -c.step}}
+		g := ground.Of(georef, 180, 360)
 		var lines [][]Point
 		var positions [][3]float64
 		for range 12 {
@@ -64,7 +65,8 @@ func TestDistancesAreTheLeastBetweenAnyTwoPoints(t *testing.T) {
 			if want > cell && math.Abs(got-want) > 0.004*want+0.02*cell {
 				t.Errorf("%s at %v: got %v m, want %v", c.system, anchor, got, want)
 			}
-			if !set.HasEdgeWithin(figure, anchor, got*1.001) || got > 0 && set.HasEdgeWithin(figure, anchor, got*0.999) {
+			if !set.HasEdgeWithin(figure, anchor, got*1.001) ||
+				got > 0 && set.HasEdgeWithin(figure, anchor, got*0.999) {
 				t.Errorf("%s at %v: the edges within %v m disagree with that distance", c.system, anchor, got)
 			}
 		}

@@ -106,7 +106,8 @@ func (s *Set) Contains(p Point) bool {
 		// A ray to the right crosses an odd number of the edges of a polygon that surrounds its start.
 		x, y := p[0]+shift, p[1]
 		odd := make([]int, 0, 8)
-		s.visit(func(n *node) bool { return n.left <= x && x <= n.hi[0] && n.lo[1] <= y && y < n.hi[1] }, func(e *edge) {
+		meetsRay := func(n *node) bool { return n.left <= x && x <= n.hi[0] && n.lo[1] <= y && y < n.hi[1] }
+		s.visit(meetsRay, func(e *edge) {
 			if e.polygon < 0 || s.lefts[e.polygon] > x || !e.passesRightOf(Point{x, y}) {
 				return
 			}
@@ -154,7 +155,8 @@ func (s *Set) border(index int) []segment {
 	cuts := s.cutsOf(e)
 	for i, from := range cuts[:len(cuts)-1] {
 		p := e.at((from + cuts[i+1]) / 2)
-		if s.Contains(Point{p[0] + across[0], p[1] + across[1]}) != s.Contains(Point{p[0] - across[0], p[1] - across[1]}) {
+		left, right := Point{p[0] - across[0], p[1] - across[1]}, Point{p[0] + across[0], p[1] + across[1]}
+		if s.Contains(left) != s.Contains(right) {
 			parts = append(parts, segment{e.at(from), e.at(cuts[i+1])})
 		}
 	}
