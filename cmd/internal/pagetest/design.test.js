@@ -1,7 +1,7 @@
 // The Design view.
 
 import assert from "node:assert/strict";
-import { scenarios } from "./tab.js";
+import { VERDICT, scenarios } from "./tab.js";
 
 const CLASSES = "#class-list";
 
@@ -9,7 +9,7 @@ scenarios("Design", {
   async "the goal counts"(tab) {
     await tab.open("view=design");
     await tab.set({ game: "flip" });
-    await tab.sees("#histogram", "The hardest board takes 6 presses");
+    await tab.sees("#worst", "The hardest board takes 6 presses");
     await tab.sees("#facts", "1 in 16");
     await tab.set({ rows: 1, cols: 2 });
     await tab.sees("#facts", "1 in 2");
@@ -59,24 +59,72 @@ scenarios("Design", {
       await tab.click("#random-boards");
       await tab.settle();
       await tab.sees(CLASSES, "12 boards in");
-      await tab.click("#levels-form .primary");
-      await tab.sees("#save-pack", "8 levels");
+      await tab.want(`$("#level-list").children.length`, "8");
     }
   },
 
   async "what isn't shown is said, and so are pars in the wrong order"(tab) {
     await tab.open("view=design");
     await tab.set({ "level-count": 100 });
-    await tab.sees("#levels-cut", "The first 120 of 400 levels");
+    await tab.sees("#levels-note", "The first 120 of 400 boards");
     await tab.set({ "par-from": 10, "par-to": 3 });
     await tab.sees("#levels-status .error", "put the smaller one first");
   },
 
-  async "Download just after typing saves the new pack"(tab) {
+  async "Keep all just after typing keeps the new boards"(tab) {
     await tab.open("view=design");
     await tab.page.click("#level-count", { count: 3 });
     await tab.page.keyboard.type("3");
-    assert.equal((await tab.download(() => tab.click("#save-pack"))).trim().split("\n").length, 12);
+    await tab.click("#keep-all");
+    await tab.sees("#pack-summary", "12 levels: every par is proved");
+  },
+
+  async "a pack is edited, saved, reopened and played through"(tab) {
+    const saved = async () => (await tab.download(() => tab.click("#save-pack"))).trim().split("\n").map(JSON.parse);
+    const act = (level, action) => tab.click(`#pack-list [aria-label^="Level ${level}: ${action}"]`);
+    await tab.open("view=design");
+    await tab.set({ symmetry: "mirror", "level-count": 1 });
+    for (const id of ["keep-all", "keep-all"]) await tab.click(`#${id}`);
+    await tab.sees("#toasts", "Left out 4 boards");
+    await tab.click("#add-drawn");
+    await tab.settle();
+    const [, fourPresses] = await saved();
+    await tab.page.type("#pack-list input", "<b>First");
+    for (const [level, action] of [[3, "Drop"], [2, "Another"], [1, "Move it later"]]) await act(level, action);
+    const levels = await saved();
+    assert.deepEqual(levels.map(({ name, presses }) => `${name} ${presses}`), ["1 4", "<b>First 3", "3 6", "4 5"]);
+    assert.notDeepEqual(levels[0].board, fourPresses.board);
+    assert.deepEqual(levels[0].board, levels[0].board.map((row) => row.toReversed()));
+
+    await tab.openAfresh("view=design");
+    await tab.drop({ "pack.jsonl": [...levels, { ...levels[0], presses: 9 }, levels[1]].map((level) => JSON.stringify(level)).join("\n") });
+    await tab.sees("#pack-summary", "6 levels: 2 with a fault");
+    await tab.sees("#pack-list", /It takes 4, not 9.*It repeats level 2/);
+    await tab.click("#play-pack");
+    await tab.click("#next-level");
+    await tab.sees("#level-name", "Level 2 of 6 · <b>First · par 3");
+    await tab.sees(VERDICT, "3 presses");
+    assert.equal(await tab.text("#move-list"), "");
+  },
+
+  async "the hardest board shows at any size, and each click gives new boards"(tab) {
+    await tab.open("view=design");
+    const boards = () => tab.value(`$("#level-list canvas").toDataURL()`);
+    const first = await boards();
+    await tab.click("#new-boards");
+    await tab.settle();
+    assert.notEqual(await boards(), first);
+    await tab.set({ rows: 19, cols: 19 });
+    await tab.sees("#worst", /found takes \d+ presses, and none takes more than/);
+    await tab.sees("#histogram", "In a sample");
+    await tab.want(`$("#hardest canvas") !== null`, "true");
+  },
+
+  async "Undo takes back the steps in their order, also among the rules"(tab) {
+    await tab.open("view=design");
+    await tab.set({ "par-to": 7, colors: 3, seed: 5 });
+    for (const _ of [1, 2]) await tab.click("#undo");
+    assert.deepEqual(await Promise.all(["par-to", "colors", "seed"].map((id) => tab.field(id))), ["7", "2", "0"]);
   },
 
   async "a link holds the pars, the seed and the boards"(tab) {

@@ -34,11 +34,12 @@ export const ONE_FOR_EACH_VIEW = {
   async "levels are made, saved and played, and boards classified"(tab) {
     await tab.open("view=design");
     await tab.sees("#facts", "1 in 4");
-    await tab.sees("#histogram", "15 presses");
+    await tab.sees("#worst", "15 presses");
     await tab.drop({ "boards.txt": "10\n\n01\n\n11\n" });
     await tab.sees("#class-list", "3 boards in 2 classes: 1 pair");
     await tab.set({ "par-to": 9, "par-from": 7, "level-count": 1 });
     await tab.sees("#levels-command", "gridstamp generate --size 5x5 --presses 7..9");
+    await tab.click("#keep-all");
     const pack = await tab.download(() => tab.click("#save-pack"));
     assert.deepEqual(
       pack
@@ -47,7 +48,7 @@ export const ONE_FOR_EACH_VIEW = {
         .map((line) => JSON.parse(line).presses),
       [7, 8, 9],
     );
-    await tab.click("#level-list button:last-child");
+    await tab.click("#pack-list .tile:last-child button");
     await tab.sees(VERDICT, "Proved9 presses");
   },
 

@@ -153,6 +153,7 @@ scenarios("what the user entered", {
     await tab.click("#level-list button");
     await tab.value(`window.tile = $("#level-list button"); 0`);
     await tab.sees(VERDICT, "3 presses");
+    await tab.click("#show-solution");
     await tab.clickCell(5, ...(await tab.text("#move-list button")).split(",").map(Number));
     await tab.sees(VERDICT, "2 presses to go");
     await tab.click("#show-design");
@@ -321,7 +322,7 @@ scenarios("messages and clicks", {
     await tab.sees("#facts-status .error", "still running?");
     await tab.value("fetch = working; 0");
     await tab.click("#facts-status .retry"); // which retries every card
-    await tab.sees("#histogram", "The hardest board");
+    await tab.sees("#worst", "The hardest board");
     await tab.click("#show-puzzle");
     await tab.sees(COMMAND, "--stamp diagonal");
   },

@@ -52,7 +52,7 @@ test("a damaged link is refused", () => {
   })) {
     assert.throws(() => POSITION_CODEC.read(new URLSearchParams(link)), message);
   }
-  assert.throws(() => checkVersion(new URLSearchParams("v=3")), /newer gridstamp/);
+  assert.throws(() => checkVersion(new URLSearchParams("v=4")), /newer gridstamp/);
 });
 
 test("a link holds a small text, and the name of any other file", () => {

@@ -11,6 +11,7 @@ import { Task } from "../lib/task.js";
 import { count, number } from "../lib/words.js";
 import { gridText, movesJob } from "../puzzle/jobs.js";
 import { DEFAULTS } from "../puzzle/puzzle.js";
+import { hasOwnRules } from "./pack.js";
 
 /** @import { Store } from "../lib/store.js" */
 /** @import { Level } from "../puzzle/puzzle.js" */
@@ -52,7 +53,7 @@ export function setUpClasses(session, store) {
     if (!boards.trim()) return;
     const file = new MadeFile([boards], FILE_NAME);
     // Level lines bring their own rules.
-    const rules = /"rules"\s*:/.test(boards) ? {} : movesJob(session.puzzle);
+    const rules = hasOwnRules(boards) ? {} : movesJob(session.puzzle);
     /** @type {Level[]} */
     let levels = [];
     task.run({
@@ -69,6 +70,7 @@ export function setUpClasses(session, store) {
       finished: ({ results: [found], command: line, error }) => {
         command.show(line);
         if (found) list.replaceChildren(...groups(found, levels));
+        if (found && hasOwnRules(boards)) list.prepend(make("p", {}, "These levels are grouped under their own rules."));
         if (!(error instanceof Failure && error.line)) return;
         const select = () => selectLine(text, Number(error.line));
         list.append(makeButton(`Go to line ${error.line}`, select));
@@ -87,7 +89,7 @@ export function setUpClasses(session, store) {
 function blamingBoard(error, board) {
   if (!(error instanceof Failure)) return error;
   const named = (/** @type {string} */ text) =>
-    text.replace(`${FILE_NAME}: `, error.line ? `Board ${number(board)}, ` : "");
+    text.replace(`${FILE_NAME}: `, error.line ? `Board ${number(board)}, ` : "").replaceAll(FILE_NAME, "the text");
   const wording = error.wording?.map((part) => (typeof part === "string" ? named(part) : part));
   return Object.assign(new Failure({ error: named(error.message), wording }), { temporary: error.temporary });
 }

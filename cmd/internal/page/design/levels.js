@@ -1,103 +1,97 @@
-// Generating a pack of levels.
+// New boards with a proved par, to choose a pack's levels from.
 
-import { thumbnail } from "../board/thumbnail.js";
 import { CommandBox } from "../lib/command.js";
-import { button, byId, element, makeButton, setText } from "../lib/dom.js";
-import { download } from "../lib/export.js";
+import { button, byId, element, make, makeButton, setText, setUsable } from "../lib/dom.js";
 import { Failure } from "../lib/failure.js";
 import { bindAll } from "../lib/fields.js";
 import { Task } from "../lib/task.js";
 import { count } from "../lib/words.js";
 import { outlineJob } from "../puzzle/jobs.js";
-import { fromLevel } from "../puzzle/puzzle.js";
+import { MOST_TILES, levelTile } from "./tiles.js";
 
 /** @import { Store } from "../lib/store.js" */
 /** @import { Level, Puzzle } from "../puzzle/puzzle.js" */
 /** @import { Session } from "../puzzle/session.js" */
 /** @import { Design } from "./design.js" */
+/** @import { Pack } from "./pack.js" */
+/** @import { Play } from "./tiles.js" */
 
-const SHOWN = 120;
-/** Boards of up to this many cells are quick enough to get a pack unasked. */
-const QUICK_CELLS = 49;
+/** Boards of up to this many cells are quick enough to be made unasked. */
+const QUICK_CELLS = 900;
 
 /**
  * @param {Session} session
  * @param {Store<Design>} store
- * @param {(puzzle: Puzzle) => void} play
+ * @param {Pack} pack
+ * @param {Play} play
  * @returns {() => void} to be called when the rules or the pars have changed
  */
-export function setUpLevels(session, store, play) {
+export function setUpLevels(session, store, pack, play) {
   const task = new Task("generate", element("levels-status"));
   const command = new CommandBox(element("levels-command"));
-  const [list, save] = [element("level-list"), button("save-pack")];
+  const [list, keepAll] = [element("level-list"), button("keep-all")];
   /** @type {Level[]} */
-  let pack = [];
-  let saveWhenDone = false;
+  let levels = [];
+  /** @type {Promise<unknown>} */
+  let made = Promise.resolve();
+  let isAsked = false;
 
-  const savePack = () =>
-    download(
-      new File(
-        pack.map((level) => `${JSON.stringify(level)}\n`),
-        "pack.jsonl",
-      ),
-    );
-  const showCount = () => {
-    setText(save, task.running || pack.length === 0 ? "Download" : `Download ${count(pack.length, "level")}`);
-    const cut = `The first ${SHOWN} of ${count(pack.length, "level")} are shown. The download holds them all.`;
-    setText(element("levels-cut"), pack.length > SHOWN ? cut : "");
-  };
-  const reset = () => {
+  const reset = (note = "") => {
     task.cancel();
     command.show(null);
-    pack = [];
+    levels = [];
     list.replaceChildren();
-    showCount();
+    setText(element("levels-note"), note);
   };
   /** @param {Level} level */
   const add = (level) => {
-    pack.push(level);
-    showCount();
-    if (pack.length > SHOWN) return;
-    const puzzle = fromLevel(level);
-    const ariaLabel = `Play level ${level.name}, par ${level.presses}`;
-    const tile = makeButton(`Par ${level.presses}`, () => play(puzzle), { className: "tile", ariaLabel });
-    tile.prepend(thumbnail(puzzle, 84, ""));
-    list.append(tile);
+    levels.push(level);
+    if (levels.length > MOST_TILES) {
+      return setText(element("levels-note"), `The first ${MOST_TILES} of ${count(levels.length, "board")} are shown.`);
+    }
+    const keep = makeButton("Keep", () => pack.add([level]), { ariaLabel: `Keep board ${level.name}` });
+    list.append(levelTile(level, play, make("div", { className: "row tight" }, `Par ${level.presses}`, keep)));
   };
   const generate = () => {
     reset();
-    task.run({
+    setUsable(keepAll, true);
+    made = task.run({
       job: () => levelsJob(session.puzzle, store.doc),
       listen: (name, level) => name === "result" && add(level),
       finished: (outcome) => {
         command.show(outcome.command);
-        showCount();
-        if (saveWhenDone && pack.length > 0) savePack();
-        saveWhenDone = false;
+        setUsable(keepAll, levels.length);
       },
       retry: generate,
     });
   };
 
-  bindAll(store, { "par-from": "from", "par-to": "to", "level-count": "each", seed: "seed" });
-  byId("levels-form", HTMLFormElement).onsubmit = (event) => {
-    event.preventDefault();
-    generate();
+  const fields = { "par-from": "from", "par-to": "to", "level-count": "each", seed: "seed" };
+  bindAll(store, /** @type {Record<string, keyof Design>} */ ({ ...fields, symmetry: "symmetry", distinct: "distinct" }));
+  byId("levels-form", HTMLFormElement).onsubmit = (event) => event.preventDefault();
+  button("new-boards").onclick = () => {
+    isAsked = true;
+    store.change({ seed: store.doc.seed + 1 });
   };
-  // A click that ends the typing in a field is for the pack that the field asks for.
-  save.onclick = () => {
-    if (!task.running && pack.length > 0) return savePack();
-    saveWhenDone = true;
-    if (!task.running) generate();
+  // A click that ends the typing in a field is for the boards that the field asks for, and for no later ones.
+  keepAll.onclick = async () => {
+    const asked = levels;
+    await made;
+    if (asked === levels) pack.add(levels);
   };
-  return () => (session.puzzle.cells.length <= QUICK_CELLS ? generate() : reset());
+  return () => {
+    if (isAsked || session.puzzle.cells.length <= QUICK_CELLS) generate();
+    else reset("Boards of this size may take a while, so they wait for a click on New boards.");
+    isAsked = false;
+  };
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {Design} design
  */
-function levelsJob(puzzle, { from, to, each, seed }) {
+export function levelsJob(puzzle, { from, to, each, seed, symmetry, distinct }) {
   if (to < from) throw new Failure({ error: `the pars run from ${from} to ${to}; put the smaller one first` });
-  return { ...outlineJob(puzzle), presses: to > from ? `${from}..${to}` : `${from}`, count: each, seed };
+  const presses = to > from ? `${from}..${to}` : `${from}`;
+  return { ...outlineJob(puzzle), presses, count: each, seed, symmetry: symmetry || undefined, distinct: distinct || undefined };
 }

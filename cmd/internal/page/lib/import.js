@@ -16,15 +16,19 @@ import { reason } from "./words.js";
 const TEXT_MEBIBYTES = 4;
 const GZIP_MAGIC = "31,139";
 
+/** @type {Importer["files"] | undefined} takes the files that are being chosen for some purpose */
+let takeChosen;
+
 /**
  * Listens on the whole page, since a file that is dropped beside a view would otherwise replace it.
  * @param {Router} router
  * @param {Record<string, Importer>} importers by view
  */
 export function setUpImport(router, importers) {
-  const takeFiles = async (/** @type {File[]} */ given) => {
+  const takeFiles = async (/** @type {File[]} */ given, /** @type {typeof takeChosen} */ take = undefined) => {
     try {
       const files = await Promise.all(given.map(unzipped));
+      if (take) return await take(files);
       const claimant = [router.view, ...Object.keys(importers)].find((view) =>
         files.some((file) => importers[view].claims?.(file)),
       );
@@ -61,16 +65,20 @@ export function setUpImport(router, importers) {
 
   const picker = input("file-picker");
   picker.onchange = () => {
-    if (picker.files?.length) takeFiles([...picker.files]);
+    if (picker.files?.length) takeFiles([...picker.files], takeChosen);
     picker.value = "";
+    takeChosen = undefined;
   };
+  picker.oncancel = () => (takeChosen = undefined);
 }
 
 /**
- * Asks for files, which then go where dropped ones do.
+ * Asks for files.
  * @param {string} accept their types, as an input element takes them
+ * @param {Importer["files"]} [take] or else they go where dropped ones do
  */
-export function chooseFiles(accept = "") {
+export function chooseFiles(accept = "", take = undefined) {
+  takeChosen = take;
   input("file-picker").accept = accept;
   input("file-picker").click();
 }
@@ -98,6 +106,7 @@ export async function readTexts(files) {
     files.map(async (file) => {
       const bytes = new Uint8Array(await file.arrayBuffer());
       const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+      if (!encoding && bytes.includes(0)) throw new Error(`${file.name} is no text, so it can't be used here`);
       return new TextDecoder(encoding).decode(bytes);
     }),
   );

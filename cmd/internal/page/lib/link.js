@@ -1,9 +1,9 @@
 // What the views' links share. Links outlive versions of the page, so every version must be read for good:
 // a change of form takes a new number. docs/workbench.md lists the fields.
 
-/** Version 2 adds fields to version 1. It has its own number because an older page would pass over them. */
-export const VERSION = "2";
-const READABLE = ["1", VERSION];
+/** Each version adds fields to the last. It has its own number because an older page would pass over them. */
+export const VERSION = "3";
+const READABLE = ["1", "2", VERSION];
 
 /** A longer text stays out of a link, which browsers and chat programs would cut. */
 export const LONGEST_TEXT = 20_000;
@@ -21,7 +21,7 @@ export const LONGEST_TEXT = 20_000;
 /** @param {URLSearchParams} link */
 export function checkVersion(link) {
   if (READABLE.includes(link.get("v") ?? "")) return;
-  throw new Error(`this link is not of version ${READABLE.join(" or ")}; a newer gridstamp may open it`);
+  throw new Error(`this link is not of version ${READABLE.join(", ")}; a newer gridstamp may open it`);
 }
 
 /**

@@ -49,6 +49,9 @@ function prepare(seed) {
   window.setInterval = (action, delay) => repeat(action, delay === 400 ? delay : 1);
   let state = seed;
   Math.random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  // A task that starts again is no longer one that was stopped.
+  const forget = (changes) => changes.forEach(({ target }) => target.ariaBusy === "true" && delete target.dataset.wasStopped);
+  new MutationObserver(forget).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
   HTMLAnchorElement.prototype.click = HTMLInputElement.prototype.click = () => {}; // downloads and file pickers
 }
 
@@ -60,7 +63,10 @@ async function look(patience, reads) {
   for (let quiet = 0, since = Date.now(); quiet < 2; quiet = isBusy() ? 0 : quiet + 1) {
     await pause();
     const stop = $("[aria-busy=true] .progress:not([hidden]) button");
-    if (Date.now() - since > patience && !stop?.parentElement.textContent.includes("Loading")) stop?.click();
+    if (stop && Date.now() - since > patience && !stop.parentElement.textContent.includes("Loading")) {
+      stop.closest(".task").dataset.wasStopped = "true";
+      stop.click();
+    }
     if (Date.now() - since > 90_000) throw new Error(`${isBusy().id} stays busy`);
   }
   const fields = [...document.querySelectorAll("main :is(input, select, textarea)[id]")];
@@ -90,6 +96,7 @@ function pickControl(view, skips, [share, across, down, again]) {
   const weighted = [...groups.values()].flatMap((group) => Array(weightOf(group[0])).fill(group));
   const group = weighted[Math.floor(share * weighted.length)];
   const control = group[Math.floor(again * group.length)];
+  window.picked = control;
   control.scrollIntoView({ block: "center" });
   const box = control.getBoundingClientRect();
   const [x, y] = control.matches("canvas") ? [across, down] : [control.matches("summary") ? 0.1 : 0.5, 0.5];
@@ -142,11 +149,11 @@ class Walk {
     const { page, random } = this;
     const text = this.model.texts(id, random) ?? random.pick(["", "-1", "2.5", ...Array.from({ length: 18 }, (_, n) => String(Number(min) + (n % 6)))]);
     this.log.push(`type ${JSON.stringify(text)} in ${id}`);
-    await page.$eval(`#${id}`, (field) => (field.focus(), field.select()));
+    await page.evaluate(() => (window.picked.focus(), window.picked.select()));
     await page.keyboard.press("Backspace");
     await page.keyboard.type(text);
-    assert.equal(await page.$eval(`#${id}`, (field) => field.value), text, `${id} lost some keys`);
-    if (tag === "textarea" || this.shown.dialog) await page.$eval(`#${id}`, (field) => field.blur());
+    assert.equal(await page.evaluate(() => window.picked.value), text, `${id} lost some keys`);
+    if (tag === "textarea" || this.shown.dialog) await page.evaluate(() => window.picked.blur());
     else await page.keyboard.press("Tab");
   }
 
