@@ -10,10 +10,12 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
+	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -35,10 +37,17 @@ type heat struct {
 	Excluded []place.Area `json:"excluded,omitempty"`
 	// Ground is the height and the width in metres of a cell in the middle row, where that is known.
 	Ground *[2]float64 `json:"ground,omitempty"`
+	// Transform is that of a grid.Georef, and CRS is its system's name.
+	Transform *[6]float64 `json:"transform,omitempty"`
+	CRS       string      `json:"crs,omitempty"`
 }
 
 // Overview asks for a heat map of a grid of costs.
-type Overview struct{ CostGrid }
+type Overview struct {
+	CostGrid
+	// Window, if set, keeps to a part of the grid: its first row and column, and its numbers of rows and columns.
+	Window *[4]int `json:"window,omitempty"`
+}
 
 func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) error {
 	// The map shows the cells outside Within too, as it does for a search of each feature.
@@ -47,21 +56,21 @@ func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) err
 		return err
 	}
 	defer question.Close()
-	shrunk := overview.New(question.Grid.Rows, overview.MapSide)
-	question.Options.Watch = env.watchCells(shrunk)
-	scored, err := place.Scored(ctx, question.Costs, question.Options, 0)
-	for err == nil {
-		_, err = scored.NextBand()
-		err = cmp.Or(err, ctx.Err())
-	}
-	if err != io.EOF {
+	shrunk, err := job.shrink(ctx, env, question)
+	if err != nil {
 		return err
 	}
 	drawn, err := newHeat(shrunk)
 	if err != nil {
 		return err
 	}
-	georef := question.Grid.Georef
+	georef := cmp.Or(question.Options.Georef, question.Grid.Georef)
+	if georef != nil {
+		drawn.Transform = &georef.Transform
+	}
+	if georef.CRS() != "" {
+		drawn.CRS = crs.Name(georef.CRS())
+	}
 	if height, width, err := georef.GroundSize(float64(shrunk.Rows) / 2); err == nil {
 		drawn.Ground = &[2]float64{height, width}
 	}
@@ -70,6 +79,26 @@ func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) err
 		drawn.Excluded = append(drawn.Excluded, inCells(layer.Shapes, georef)...)
 	}
 	return emit(drawn)
+}
+
+func (job *Overview) shrink(ctx context.Context, env Env, question *gridio.Question) (*overview.Overview, error) {
+	shrunk, firstRow := overview.New(question.Grid.Rows, overview.MapSide), 0
+	if w := job.Window; w != nil {
+		if min(w[0], w[1]) < 0 || min(w[2], w[3]) < 1 || slices.Max(w[:]) > 1<<30 {
+			return nil, fmt.Errorf("a window is a row, a column, a height and a width, not %v", *w)
+		}
+		shrunk, firstRow = overview.NewWindow(image.Rect(w[1], w[0], w[1]+w[3], w[0]+w[2]), overview.MapSide), w[0]
+	}
+	question.Options.Watch = env.watchCells(shrunk)
+	scored, err := place.Scored(ctx, question.Costs, question.Options, firstRow)
+	for err == nil && !shrunk.IsFull() {
+		_, err = scored.NextBand()
+		err = cmp.Or(err, ctx.Err())
+	}
+	if err == io.EOF {
+		err = nil
+	}
+	return shrunk, err
 }
 
 // inCells leaves out the areas' properties, and the areas that are too far off to be drawn.

@@ -60,12 +60,12 @@ export const ONE_FOR_EACH_VIEW = {
     await tab.set({ footprint: "rect:90x150m", "site-score": "range", "site-angle": "0..165:15" });
     await tab.click("#site-each");
     await tab.sees(SITES_VERDICT, "ProvedRoom in 4 of 4 parcels");
-    await tab.sees("#site-table thead", "SiteParcelrangeRowColumnAnglexy");
+    await tab.sees("#site-list", /^0\.1North field: range \d+row \d+, column \d+at \d+°x .*lat 39\./);
     await tab.sees(
       "#place-command",
       "--within @parcels.geojson --stamp rect:90x150m --angle 0..165:15 --score range --each",
     );
-    const { features } = JSON.parse(await tab.download(() => tab.click("#site-downloads button")));
+    const { features } = JSON.parse(await tab.download(() => tab.click("#save-geojson")));
     assert.deepEqual(
       features.map(({ geometry }) => geometry.coordinates.flat(2).length),
       [5, 5, 5, 5],

@@ -47,7 +47,7 @@ scenarios(
         await tab.point(field);
         assert(await tab.value(inSight(line)));
       }
-      await tab.sees("#site-table thead", /xy$/); // coordinates need no hover
+      await tab.sees("#site-list", /x [\d,]+, y /); // coordinates need no hover
     },
 
     async "a change of rules leaves the form where it is"(tab) {

@@ -1,10 +1,11 @@
 // The Sites view.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { appendFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { ROOT } from "./hosts.js";
+import { ROOT, SCRATCH, commandPath, findProgram } from "./hosts.js";
 import { SITES_VERDICT, scenarios } from "./tab.js";
 
 const HOUSE = "2 5 2 7\n3 2 5 8\n1 2 3 9\n8 2 1 2\n";
@@ -37,19 +38,96 @@ scenarios("Sites", {
     await tab.drop({ "first.txt": lowAt(11) });
     await tab.sees("#raster-name", "first.txt");
     await tab.set({ footprint: "###" });
-    await tab.click("#site-table button");
+    await tab.click("#site-list button");
     await readOut(tab, "row 20, column 11: 1");
     await tab.drop({ "second.txt": lowAt(30) });
     await tab.sees("#raster-name", "second.txt");
     await readOut(tab, "row 20, column 20: 9");
   },
 
-  async "sizes in metres become cells on a grid without metres"(tab) {
+  async "a size in metres never turns into cells"(tab) {
     await tab.open("view=sites");
     await tab.set({ footprint: "rect:30x60m" });
     await tab.paste(HOUSE);
-    await tab.sees("#toasts", "now in cells: rect:1x2");
+    await tab.sees("#sites", /Cell size: 30m|\bCell size\b.*30m/);
+    await tab.sees(SITES_VERDICT, "No answer");
+    await tab.set({ "raster-cellsize": "30m" });
     await tab.sees(SITES_VERDICT, "Best sum 3");
+  },
+
+  async "a grid is typed key by key"(tab) {
+    await tab.open("view=sites");
+    await tab.click("#raster-text");
+    await tab.page.keyboard.type("5 4 7\n9 9 99");
+    await tab.page.keyboard.press("Backspace");
+    await tab.set({ footprint: "#" });
+    await tab.click("#aim-highest");
+    await tab.sees(SITES_VERDICT, "Best mean 9");
+  },
+
+  async "files of one name are all kept, and a new raster of that name is read afresh"(tab) {
+    const cell = (col) => JSON.stringify({ type: "Point", coordinates: [col + 0.5, -0.5] });
+    await tab.open("view=sites");
+    await tab.drop({ "a.txt": "1 2 3 4" });
+    await tab.sees("#raster-name", "a.txt");
+    await tab.set({ footprint: "#", "raster-nodata": "3" });
+    for (const col of [0, 1]) {
+      await tab.drop({ "export.geojson": cell(col) });
+      await tab.click("#role-excluded");
+    }
+    await tab.sees(SITES_VERDICT, "Best sum 4");
+    await tab.drop({ "a.txt": "1 2 3 5" });
+    await tab.sees(SITES_VERDICT, "Best sum 3");
+  },
+
+  async "a layer's fault leaves the map, and says whose it is"(tab) {
+    await tab.open("view=sites");
+    await tab.drop({ "broken.geojson": '{"type":"Polygon"' });
+    await tab.click("#role-within");
+    await tab.sees("#layers .error", "broken.geojson");
+    await tab.sees("#raster-facts", "90 × 135");
+  },
+
+  async "the whole question is the command's, with parcels from a Shapefile"(tab) {
+    if (!findProgram("ogr2ogr")) return;
+    execFileSync("ogr2ogr", ["-t_srs", "EPSG:5070", join(SCRATCH, "lots.shp"), join(ROOT, "examples", "parcels.geojson")]);
+    await tab.open("view=sites");
+    await tab.choose({}, VALLEY, ...["shp", "shx", "dbf", "prj"].map((kind) => join(SCRATCH, `lots.${kind}`)));
+    await tab.click("#role-within");
+    await tab.value(`HTMLInputElement.prototype.click = () => {}; $("#choose-layer").click()`);
+    await tab.choose({}, VALLEY);
+    await tab.click("#role-layers");
+    await tab.click("#aim-flattest");
+    await tab.set({ footprint: "2ha", "site-count": 2, "site-spacing": "400m", "site-setback": "40m", "site-require": "min(valley_2) >= 46" });
+    await tab.click("#condition-examples button");
+    const flags = "--stamp rect:2ha --score std --count 2 --spacing 400m --setback 40m --json".split(" ");
+    const conditions = ["min(grid) >= 46", "max(slope(grid)) <= 10"].map((text) => `--require=${text}`);
+    const { cost } = JSON.parse(execFileSync(commandPath(), ["place", VALLEY, ...flags, ...conditions, `--within=${join(SCRATCH, "lots.shp")}`]));
+    await tab.sees(SITES_VERDICT, `ProvedTotal ${String(cost).slice(0, 6)}`);
+    await tab.set({ "site-count": 40 });
+    await tab.click("#site-each");
+    await tab.sees(SITES_VERDICT, "40 sites don't fit in North field, Mill farm");
+    await tab.set({ "site-count": 1, "site-require": "min(grid) >= 9000" });
+    await tab.click("#site-each");
+    await tab.sees(SITES_VERDICT, "No site meets min(grid) >= 9000");
+  },
+
+  async "Download just after typing saves the new sites"(tab) {
+    await tab.open("view=sites");
+    await tab.page.click("#footprint", { count: 3 });
+    await tab.page.keyboard.type("rect:2x2");
+    assert.match(await tab.download(() => tab.click("#save-csv")), /^rank.*\n1,\d+,\d+,0,4,/);
+  },
+
+  async "a zoom into a large raster shows its own cells"(tab) {
+    const line = (row) => Array.from({ length: 2500 }, (_, col) => (row === 1 && col === 1234 ? 1 : 5 + (col % 3))).join(" ");
+    await tab.open("view=sites");
+    await tab.drop({ "wide.txt": [0, 1, 2].map(line).join("\n") });
+    await tab.sees("#raster-name", "wide.txt");
+    await tab.set({ footprint: "#" });
+    await tab.click("#site-list button");
+    await tab.sees("#low", /^1$/);
+    await readOut(tab, /^row 1, column 1234: 1$/);
   },
 
   async "the editor shows the chosen shape, even after an error"(tab) {
@@ -139,6 +217,6 @@ scenarios("Sites", {
     await tab.value(`$("#raster-band").value = 1; $("#raster-nodata").value = "7"; $("#raster-nodata").dispatchEvent(new Event("change"));
       $("#map-status .progress button").click()`);
     await tab.click("#map-status .retry");
-    await tab.sees("#read-out", "90 × 135 cells");
+    await tab.sees("#raster-facts", "90 × 135 cells of 30 m");
   },
 });

@@ -13,7 +13,7 @@ import { POSITION_CODEC } from "../page/puzzle/link.js";
 import { effectOf } from "../page/puzzle/moves.js";
 import { startOf } from "../page/puzzle/position.js";
 import { DEFAULTS } from "../page/puzzle/puzzle.js";
-import { EXAMPLE, SITES_CODEC, sizedInCells } from "../page/sites/sites.js";
+import { EXAMPLE, SITES_CODEC } from "../page/sites/sites.js";
 
 function throughLink(codec, doc, fields) {
   const link = new URLSearchParams(fields);
@@ -102,11 +102,6 @@ test("a cure that the page has no field for is left out", () => {
     reword({ message: "", wording }, (option) => option === "colors"),
     ["Too big; or lower ", { option: "colors" }, "."],
   );
-});
-
-test("sizes on the ground become cells", () => {
-  assert.deepEqual(sizedInCells({ footprint: "rect:9ha", gap: "0.1km" }, 30), { footprint: "rect:10", gap: "3" });
-  assert.deepEqual(sizedInCells({ footprint: "T", gap: "2" }, 30), {});
 });
 
 test("a history keeps its nearest steps", () => {

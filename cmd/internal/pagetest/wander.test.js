@@ -8,9 +8,10 @@ import { startServer, startSite } from "./hosts.js";
 import { scenarios } from "./tab.js";
 import { DESIGN } from "./wander/design.js";
 import { PUZZLE } from "./wander/puzzle.js";
+import { SITES } from "./wander/sites.js";
 import { wander } from "./wander/walk.js";
 
-const MODELS = [PUZZLE, DESIGN];
+const MODELS = [PUZZLE, DESIGN, SITES];
 const { GRIDSTAMP_STEPS = 100, GRIDSTAMP_SEED = 1, GRIDSTAMP_WALKS = "" } = process.env;
 
 for (const [index, [host, startHost]] of Object.entries({ server: startServer, site: startSite }).entries()) {

@@ -91,9 +91,9 @@ function jobText(job) {
 
 /**
  * A form can't carry some characters of a file's name.
- * @param {File} file
+ * @param {{name: string}} file
  */
-const sentName = (file) => file.name.replace(/["\\/\r\n]/g, "_");
+export const sentName = (file) => file.name.replace(/["\\/\r\n]/g, "_");
 
 /**
  * A browser won't read a file that has changed since it was chosen, and would blame the connection.

@@ -8,7 +8,10 @@ import { LONGEST_TEXT } from "./link.js";
 
 /** @typedef {{name: string, text?: string, id?: string}} Input one from a link may have only its name */
 
-const TEXT_FILE = /\.(txt|csv|tsv|asc|prj|tfw|wld|xml|json|geojson)$/i;
+/** @param {Input} input */
+export const isMissing = ({ text, id }) => text === undefined && id === undefined;
+
+const TEXT_FILE = /\.(txt|csv|tsv|asc|prj|cpg|tfw|wld|xml|json|geojson)$/i;
 /** To keep a file is to copy it, which for a larger one would take longer than to choose it again. */
 const KEPT_BYTES = 64 * 2 ** 20;
 const KEPT_MILLISECONDS = 24 * 3600 * 1000;
@@ -43,7 +46,7 @@ export async function fileOf({ name, text, id }) {
   if (text !== undefined) return new MadeFile([text], name);
   const file = id && (held.get(id) ?? (await inDatabase((files) => files.get(id))));
   if (!file) throw new Failure({ error: `this needs the file ${name}, which the page doesn't have; drop it here` });
-  return file;
+  return file.name === name ? file : new File([file], name);
 }
 
 /**

@@ -9,7 +9,7 @@ import { reason } from "./words.js";
 /**
  * @typedef {object} Importer what a view does with them
  * @property {(text: string) => unknown} text
- * @property {(files: File[]) => unknown} files
+ * @property {(files: File[], target?: Element) => unknown} files hears where they were dropped
  * @property {(file: File) => boolean} [claims] whether a file is for this view, wherever it is dropped
  */
 
@@ -25,7 +25,8 @@ let takeChosen;
  * @param {Record<string, Importer>} importers by view
  */
 export function setUpImport(router, importers) {
-  const takeFiles = async (/** @type {File[]} */ given, /** @type {typeof takeChosen} */ take = undefined) => {
+  /** @type {(given: File[], how?: {take?: typeof takeChosen, target?: Element}) => Promise<unknown>} */
+  const takeFiles = async (given, { take, target } = {}) => {
     try {
       const files = await Promise.all(given.map(unzipped));
       if (take) return await take(files);
@@ -36,9 +37,9 @@ export function setUpImport(router, importers) {
         for (const open of document.querySelectorAll("dialog")) open.close();
         router.go(claimant);
       }
-      await importers[router.view].files(files);
+      return await importers[router.view].files(files, target);
     } catch (thrown) {
-      toast(reason(thrown));
+      return toast(reason(thrown));
     }
   };
 
@@ -59,13 +60,14 @@ export function setUpImport(router, importers) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       element(router.view).classList.toggle("dropping", type === "dragover");
-      if (type === "drop" && event.dataTransfer.files.length > 0) takeFiles([...event.dataTransfer.files]);
+      const target = event.target instanceof Element ? event.target : undefined;
+      if (type === "drop" && event.dataTransfer.files.length > 0) takeFiles([...event.dataTransfer.files], { target });
     });
   }
 
   const picker = input("file-picker");
   picker.onchange = () => {
-    if (picker.files?.length) takeFiles([...picker.files], takeChosen);
+    if (picker.files?.length) takeFiles([...picker.files], { take: takeChosen });
     picker.value = "";
     takeChosen = undefined;
   };

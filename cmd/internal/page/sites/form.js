@@ -5,6 +5,7 @@ import * as api from "../lib/api.js";
 import { canvas, element, input, select } from "../lib/dom.js";
 import { bind, bindAll } from "../lib/fields.js";
 import { whenChanged } from "../lib/store.js";
+import { without } from "./layers.js";
 
 /** @import { Store } from "../lib/store.js" */
 /** @import { Sites } from "./sites.js" */
@@ -12,41 +13,49 @@ import { whenChanged } from "../lib/store.js";
 /** A footprint with more cells is no use to draw by hand. */
 const EDITABLE_CELLS = 10_000;
 
+/** The usual questions, as the settings that pose them. */
+const AIMS = {
+  cheapest: { score: "sum", aim: "" },
+  highest: { score: "mean", aim: "high" },
+  flattest: { score: "std", aim: "" },
+};
+
 /** @param {Store<Sites>} store */
 export function setUpForm(store) {
-  for (const key of /** @type {const} */ (["band", "nodata", "header", "labels", "xyz", "fill", "crs"])) {
-    bindAll(store, { [`raster-${key}`]: key });
-  }
-  for (const key of /** @type {const} */ ([
-    "score",
-    "aim",
-    "angle",
-    "turn",
-    "mode",
-    "count",
-    "gap",
-    "each",
-    "effort",
-  ])) {
-    bindAll(store, { [`site-${key}`]: key });
+  const reading = /** @type {const} */ (["band", "nodata", "header", "labels", "xyz", "fill", "crs", "cellSize"]);
+  const scoring = /** @type {const} */ (["score", "measure", "aim", "angle", "turn", "require", "setback", "each"]);
+  const counting = /** @type {const} */ (["mode", "count", "gap", "spacing", "effort"]);
+  for (const key of reading) bindAll(store, { [`raster-${key.toLowerCase()}`]: key });
+  for (const key of [...scoring, ...counting]) bindAll(store, { [`site-${key}`]: key });
+  for (const [name, settings] of Object.entries(AIMS)) {
+    input(`aim-${name}`).onchange = () => {
+      const { measure } = store.doc;
+      store.change({ ...settings, measure: "" }, { notice: measure && `This replaces the measure ${measure}.` });
+    };
   }
   setUpFootprint(store);
   store.watch(() => {
-    const { mode, angle, outline, within } = store.doc;
+    const { mode, count, angle, outline, within, score, aim, measure } = store.doc;
+    for (const [name, settings] of Object.entries(AIMS)) {
+      input(`aim-${name}`).checked = !measure && settings.score === score && settings.aim === aim;
+    }
     input("site-count").disabled = mode === "most";
-    input("site-gap").disabled = mode === "overlap";
+    element("apart-fields").hidden = mode === "overlap" || (mode !== "most" && count === 1);
+    select("site-score").disabled = measure !== "";
     select("site-turn").disabled = angle !== "" || outline.length > 0;
-    element("each-field").hidden = within.length === 0;
+    element("parcel-fields").hidden = within.length === 0;
   });
 }
 
 /** @param {Store<Sites>} store */
 function setUpFootprint(store) {
   const shownOf = (/** @type {Sites} */ { footprint, outline }) => (outline.length > 0 ? "" : footprint);
-  const set = (/** @type {string} */ footprint) => {
-    const [polygon] = store.doc.outline;
-    if (footprint)
-      store.change({ footprint, outline: [] }, { notice: polygon ? `This replaces ${polygon.name}.` : "" });
+  const set = (/** @type {string} */ typed) => {
+    const { outline } = store.doc;
+    // A bare size or area is a square.
+    const footprint = typed.replace(/^(?=[\d.x ]+(m|km|ft|ha|acres?)$)/i, "rect:");
+    const notice = outline.length > 0 ? `This replaces ${outline[0].name}.` : "";
+    if (footprint) store.change({ footprint, ...without(store.doc, "outline", outline) }, { notice });
   };
   const names = [...select("footprint-name").options].map(({ value }) => value);
   bind(store, "footprint", shownOf, set);

@@ -1,8 +1,10 @@
 // The Sites document as the jobs that the engine runs.
 
+import { sentName } from "../lib/api.js";
 import { Failure } from "../lib/failure.js";
 import { fileOf } from "../lib/files.js";
 import { exampleRaster } from "./example.js";
+import { layerName } from "./sites.js";
 
 /** @import { Job } from "../lib/api.js" */
 /** @import { Sites } from "./sites.js" */
@@ -14,8 +16,17 @@ const switchOf = (choice) => (choice ? choice === "true" : undefined);
  * Returns the raster and then its sidecars.
  * @param {Sites} sites
  */
-export async function rasterFiles({ raster }) {
+async function rasterFiles({ raster }) {
   return raster.length > 0 ? Promise.all(raster.map(fileOf)) : exampleRaster();
+}
+
+/**
+ * Returns the files that the engine finds by the name of another, or by a name within a job's text.
+ * @param {Sites} sites
+ */
+export async function sidecarsOf(sites) {
+  const others = await Promise.all([...sites.companions, ...sites.layers].map(fileOf));
+  return [...(await rasterFiles(sites)).slice(1), ...others];
 }
 
 /**
@@ -35,6 +46,7 @@ export async function gridJob(sites) {
     xyz: switchOf(sites.xyz),
     fill: fill ? Number(fill) : undefined,
     crs: crs || undefined,
+    cell_size: sites.cellSize || undefined,
     within: within.length > 0 ? await fileOf(within[0]) : undefined,
     exclude: excluded.length > 0 ? await Promise.all(excluded.map(fileOf)) : undefined,
   };
@@ -47,18 +59,25 @@ export async function gridJob(sites) {
 export async function placeJob(sites) {
   const { footprint, outline, mode, count, gap, score } = sites;
   const angles = sites.angle.split(/[\s,]+/).filter(Boolean);
-  const apart = mode === "most" || (mode === "apart" && count > 1);
+  const conditions = sites.require.split("\n").map((line) => line.trim()).filter(Boolean);
+  const apart = mode === "most" || (mode !== "overlap" && count > 1);
+  const hasParcels = sites.within.length > 0;
   return {
     ...(await gridJob(sites)),
     stamp: [outline.length > 0 ? await fileOf(outline[0]) : footprint],
     turn: (angles.length === 0 && outline.length === 0 && sites.turn) || undefined,
     angle: angles.length > 0 ? angles : undefined,
-    score: score === "sum" ? undefined : score,
+    score: sites.measure || (score === "sum" ? undefined : score),
     maximize: sites.aim === "high" || undefined,
-    top: mode === "overlap" ? count : undefined,
+    layer: sites.layers.length > 0 ? sites.layers.map((input) => `${layerName(input)}=${sentName(input)}`) : undefined,
+    require: conditions.length > 0 ? conditions : undefined,
+    top: ["overlap", "distinct"].includes(mode) ? count : undefined,
+    distinct: (mode === "distinct" && apart) || undefined,
     count: apart ? { most: "max", apart: count }[mode] : undefined,
     gap: apart && gap && gap !== "0" ? gap : undefined,
-    each: (sites.each && sites.within.length > 0) || undefined,
+    spacing: (apart && sites.spacing) || undefined,
+    setback: (hasParcels && sites.setback) || undefined,
+    each: (hasParcels && sites.each) || undefined,
     time_limit: sites.effort || undefined,
     outlines: true,
   };

@@ -1,34 +1,44 @@
-// The heat map, with the sites outlined on it.
+// The heat map, with the sites outlined on it. Zoomed into a large raster, it asks for the part in sight.
 
 import { ARROWS } from "../board/board.js";
 import { layoutOf } from "../board/layout.js";
 import { Viewport } from "../board/viewport.js";
 import { addZoom } from "../board/zoom.js";
-import { canvas, element, make } from "../lib/dom.js";
+import { canvas, element, make, setText } from "../lib/dom.js";
 import { number, position } from "../lib/words.js";
-import { costAt } from "./heat.js";
+import { coordinatesOf, costAt, factsOf, stretchOf } from "./heat.js";
+import { drawLabels, drawScaleBar, pathOf, radiusOf, stroke, writeCosts } from "./overlays.js";
 
-/** @import { Area, Overview, Polygon } from "./heat.js" */
+/** @import { Layout } from "../board/layout.js" */
+/** @import { Overview } from "./heat.js" */
+/** @import { Frame } from "./overlays.js" */
 /** @import { Site } from "./results.js" */
 
-/** Each is stroked over a darker line, so that it shows on every colour of the ramp. */
+/** @typedef {[row: number, col: number, rows: number, cols: number]} Window */
+/** @typedef {{heat: Overview, image: HTMLImageElement, row: number, col: number}} Sheet a picture of the cells from a corner on */
+
 const INKS = { within: "#7fe3ff", excluded: "#ff6f9c", site: "#ffffff" };
-const DARK = "#10141f";
-const NUMBERED_SITES = 200;
 const KEY_STEP = 60;
 /** Cells of this many pixels have room for their costs. */
 const WRITTEN_SCALE = 40;
+/** The part in sight is asked for once the view has rested for this many milliseconds. */
+const DETAIL_DELAY = 250;
 
 export class HeatMap {
   #view;
-  /** @type {{heat: Overview, image: HTMLImageElement, within: Path2D, excluded: Path2D} | null} */
-  #raster = null;
+  #readWindow;
+  /** @type {(Sheet & {within: Path2D, excluded: Path2D}) | null} */
+  #whole = null;
+  /** @type {{window: string, abort: AbortController, sheet?: Sheet} | null} */
+  #detail = null;
   /** @type {Site[]} */
   #sites = [];
   #outlines = new Path2D();
 
-  constructor() {
+  /** @param {(window: Window, signal: AbortSignal) => Promise<Overview>} readWindow */
+  constructor(readWindow) {
     const map = canvas("map");
+    this.#readWindow = readWindow;
     this.#view = new Viewport(map, {
       draw: (pen) => this.#draw(pen),
       tap: (cell) => this.#readOut(cell),
@@ -45,22 +55,17 @@ export class HeatMap {
 
   /** @param {Overview | null} heat */
   showHeat(heat) {
-    this.#raster = heat && {
-      heat,
-      image: make("img", { src: `data:image/png;base64,${heat.png}`, onload: () => this.#view.redraw() }),
-      within: pathOf(heat.within ?? []),
-      excluded: pathOf(heat.excluded ?? []),
-    };
+    this.#whole = heat && { ...this.#sheetOf(heat, 0, 0), within: pathOf(heat.within ?? []), excluded: pathOf(heat.excluded ?? []) };
+    this.#askFor(null);
     element("legend").hidden = !heat;
-    element("read-out").textContent = "";
+    setText(element("raster-facts"), heat ? factsOf(heat) : "");
+    this.#readOut(null);
     this.#view.redraw();
     if (!heat) return;
-    canvas("map").style.aspectRatio = String(Math.min(Math.max(heat.cols / heat.rows, 1), 2));
-    element("low").textContent = (heat.below ? "≤ " : "") + number(heat.low, 5);
-    element("high").textContent = (heat.above ? "≥ " : "") + number(heat.high, 5);
+    const layout = stretchedLayout(heat);
+    canvas("map").style.aspectRatio = String(Math.min(Math.max(layout.width / layout.height, 1), 2));
     element("ramp").style.background = `linear-gradient(to right, ${heat.ramp.join(", ")})`;
-    this.#view.setLayout(layoutOf({ rows: heat.rows, cols: heat.cols }));
-    this.#readOut(null);
+    this.#view.setLayout(layout);
   }
 
   fit() {
@@ -76,131 +81,96 @@ export class HeatMap {
 
   /** @param {Site} site */
   closeIn(site) {
-    const { width, height } = this.#view.layout;
+    const { rows = 1, cols = 1 } = this.#whole?.heat ?? {};
     const within = (/** @type {number} */ index, /** @type {number} */ size) => Math.min(Math.max(index, 0), size - 1);
-    this.#view.closeIn(within(site.row, height) * width + within(site.col, width), 6 * radiusOf(site) + 9);
+    this.#view.closeIn(within(site.row, rows) * cols + within(site.col, cols), 6 * radiusOf(site) + 9);
     canvas("map").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @type {(heat: Overview, row: number, col: number) => Sheet} */
+  #sheetOf(heat, row, col) {
+    return { heat, row, col, image: make("img", { src: `data:image/png;base64,${heat.png}`, onload: () => this.#view.redraw() }) };
+  }
+
+  /** @param {Window | null} window */
+  async #askFor(window) {
+    if (String(window) === String(this.#detail?.window ?? null)) return;
+    this.#detail?.abort.abort();
+    this.#detail = window && { window: String(window), abort: new AbortController() };
+    const detail = this.#detail;
+    if (!window || !detail) return;
+    await new Promise((resolve) => setTimeout(resolve, DETAIL_DELAY));
+    if (detail.abort.signal.aborted) return;
+    // Without the detail the map stays coarse, and is still right.
+    const heat = await this.#readWindow(window, detail.abort.signal).catch(() => null);
+    if (heat) detail.sheet = this.#sheetOf(heat, window[0], window[1]);
   }
 
   /** @param {number | null} cell */
   #readOut(cell) {
-    if (!this.#raster) return;
-    const { heat } = this.#raster;
-    const value = costAt(heat, cell ?? 0);
-    const cost = Number.isNaN(value) ? "no data" : (heat.step > 1 ? "about " : "") + number(value, 7);
-    element("read-out").textContent =
-      cell === null ? `${number(heat.rows)} × ${number(heat.cols)} cells` : `${position(cell, heat.cols)}: ${cost}`;
+    const sheet = this.#detail?.sheet ?? this.#whole;
+    if (!this.#whole || !sheet || cell === null) return setText(element("read-out"), "");
+    const { heat } = this.#whole;
+    const [row, col] = [Math.floor(cell / heat.cols), cell % heat.cols];
+    const value = costAt(sheet.heat, row - sheet.row, col - sheet.col);
+    const cost = Number.isNaN(value) ? "no data" : (sheet.heat.step > 1 ? "about " : "") + number(value, 7);
+    const parts = [`${position(cell, heat.cols)}: ${cost}`, coordinatesOf(heat, row, col)];
+    return setText(element("read-out"), parts.filter(Boolean).join(" · "));
   }
 
   /** @param {CanvasRenderingContext2D} pen */
   #draw(pen) {
-    if (!this.#raster) return;
-    const { heat, image, within, excluded } = this.#raster;
-    const { left, top, scale } = this.#view;
-    pen.imageSmoothingEnabled = scale * heat.step < 1;
-    pen.drawImage(
-      image,
-      0,
-      0,
-      heat.cols / heat.step,
-      heat.rows / heat.step,
-      left,
-      top,
-      heat.cols * scale,
-      heat.rows * scale,
-    );
-    if (heat.step === 1 && scale >= WRITTEN_SCALE) this.#writeCosts(pen, heat);
-    this.#stroke(pen, within, INKS.within);
-    this.#stroke(pen, excluded, INKS.excluded);
-    this.#stroke(pen, this.#outlines, INKS.site);
-    // Where labels overlap, the best site's lies on top.
-    for (let rank = Math.min(this.#sites.length, NUMBERED_SITES); rank >= 1; rank--) {
-      this.#drawLabel(pen, this.#sites[rank - 1], String(rank));
-    }
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} pen
-   * @param {Path2D} path in cells
-   * @param {string} ink
-   */
-  #stroke(pen, path, ink) {
-    const { left, top, scale } = this.#view;
-    const scaled = new Path2D();
-    scaled.addPath(path, new DOMMatrix([scale, 0, 0, scale, left, top]));
-    [pen.lineCap, pen.lineJoin] = ["round", "round"];
-    for (const [color, width] of /** @type {const} */ ([
-      [DARK, 4.5],
-      [ink, 2],
-    ])) {
-      [pen.strokeStyle, pen.lineWidth] = [color, width];
-      pen.stroke(scaled);
-    }
-  }
-
-  /**
-   * Writes the cost at the foot of each cell in sight, clear of a site's label.
-   * @param {CanvasRenderingContext2D} pen
-   * @param {Overview} heat
-   */
-  #writeCosts(pen, heat) {
+    const whole = this.#whole;
+    if (!whole) return;
     const { left, top, scale, width, height } = this.#view;
-    pen.font = `${Math.min(scale / 4, 18)}px system-ui, sans-serif`;
-    [pen.textAlign, pen.textBaseline] = ["center", "bottom"];
-    for (let row = Math.max(Math.floor(-top / scale), 0); row < heat.rows && top + row * scale < height; row++) {
-      for (let col = Math.max(Math.floor(-left / scale), 0); col < heat.cols && left + col * scale < width; col++) {
-        const cost = costAt(heat, row * heat.cols + col);
-        if (Number.isNaN(cost)) continue;
-        pen.fillStyle = cost > (heat.low + heat.high) / 2 ? DARK : "#ffffff";
-        pen.fillText(number(cost, 4), left + (col + 0.5) * scale, top + (row + 0.95) * scale, scale - 4);
-      }
-    }
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} pen
-   * @param {Site} site
-   * @param {string} text
-   */
-  #drawLabel(pen, site, text) {
-    const { left, top, scale } = this.#view;
-    const reach = radiusOf(site) * scale;
-    const [x, middle] = [left + (site.col + 0.5) * scale, top + (site.row + 0.5) * scale];
-    // A label marks the cell that the table names. That of a small site stands clear: above, or else below.
-    const clearance = reach > 12 ? 0 : reach + 12;
-    const y = middle - clearance > 9 ? middle - clearance : middle + clearance;
-    pen.font = "600 11px system-ui, sans-serif";
-    [pen.textAlign, pen.textBaseline] = ["center", "middle"];
-    const width = Math.max(17, pen.measureText(text).width + 8);
-    pen.fillStyle = "#ffffff";
-    pen.beginPath();
-    pen.roundRect(x - width / 2, y - 8.5, width, 17, 9);
-    pen.fill();
-    pen.fillStyle = DARK;
-    pen.fillText(text, x, y + 0.5);
+    const frame = { left, top, width, height, across: scale, down: scale * stretchOf(whole.heat) };
+    this.#askFor(whole.heat.step > 1 && scale * whole.heat.step > 2 ? windowOf(frame, whole.heat) : null);
+    const sheet = this.#detail?.sheet?.image.complete ? this.#detail.sheet : whole;
+    drawSheet(pen, frame, sheet);
+    setText(element("low"), (sheet.heat.below ? "≤ " : "") + number(sheet.heat.low, 5));
+    setText(element("high"), (sheet.heat.above ? "≥ " : "") + number(sheet.heat.high, 5));
+    stroke(pen, frame, whole.within, INKS.within);
+    stroke(pen, frame, whole.excluded, INKS.excluded);
+    const areSmall = this.#sites.length > 50 && radiusOf(this.#sites[0]) * scale < 12;
+    stroke(pen, frame, this.#outlines, INKS.site, areSmall ? 1.2 : 2);
+    drawLabels(pen, frame, this.#sites);
+    if (whole.heat.ground) drawScaleBar(pen, frame, whole.heat.ground[1]);
   }
 }
 
 /**
- * Returns how far a site reaches from the middle of its cell.
- * @param {Site} site
+ * @param {Overview} heat
+ * @returns {Layout} in which a cell is 1 wide, and as high as it is on the ground
  */
-function radiusOf({ outline, row, col }) {
-  return outline
-    .flat(2)
-    .reduce((most, [x, y]) => Math.max(most, Math.abs(x - col - 0.5), Math.abs(y - row - 0.5)), 0.5);
+function stretchedLayout(heat) {
+  const [plain, stretch] = [layoutOf({ rows: heat.rows, cols: heat.cols }), stretchOf(heat)];
+  return {
+    ...plain,
+    height: plain.height * stretch,
+    centerOf: (cell) => ({ x: plain.centerOf(cell).x, y: plain.centerOf(cell).y * stretch }),
+    cellAt: ({ x, y }) => plain.cellAt({ x, y: y / stretch }),
+  };
 }
 
-/** @param {Area[]} areas */
-function pathOf(areas) {
-  const path = new Path2D();
-  const trace = (/** @type {Polygon[number]} */ points) => {
-    path.moveTo(...points[0]);
-    for (const point of points) path.lineTo(...point);
-  };
-  for (const { polygons = [], lines = [] } of areas) {
-    lines.forEach(trace);
-    for (const ring of polygons.flat()) trace([...ring, ring[0]]);
-  }
-  return path;
+/**
+ * @param {Frame} frame
+ * @param {Overview} heat
+ * @returns {Window} the cells in sight
+ */
+function windowOf({ left, top, across, down, width, height }, { rows, cols }) {
+  const [row, col] = [Math.max(0, Math.floor(-top / down)), Math.max(0, Math.floor(-left / across))];
+  return [row, col, Math.min(rows, Math.ceil((height - top) / down)) - row, Math.min(cols, Math.ceil((width - left) / across)) - col];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Frame} frame
+ * @param {Sheet} sheet
+ */
+function drawSheet(pen, frame, { heat, image, row, col }) {
+  const { across, down } = frame;
+  const [left, top] = [frame.left + col * across, frame.top + row * down];
+  pen.imageSmoothingEnabled = across * heat.step < 1;
+  pen.drawImage(image, 0, 0, heat.cols / heat.step, heat.rows / heat.step, left, top, heat.cols * across, heat.rows * down);
+  if (heat.step === 1 && Math.min(across, down) >= WRITTEN_SCALE) writeCosts(pen, { ...frame, left, top }, heat);
 }

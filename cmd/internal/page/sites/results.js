@@ -1,8 +1,8 @@
-// The verdict on the sites, and their table.
+// The verdict on the sites, and their list.
 
 import { make, makeButton } from "../lib/dom.js";
 import { whyStopped } from "../lib/verdict.js";
-import { count, number } from "../lib/words.js";
+import { count, listOf, number } from "../lib/words.js";
 
 /** @import { Offset } from "../lib/api.js" */
 /** @import { Progress } from "../lib/task.js" */
@@ -10,8 +10,20 @@ import { count, number } from "../lib/words.js";
 /** @import { Polygon } from "./heat.js" */
 /** @import { Sites } from "./sites.js" */
 
-/** @typedef {{row: number, col: number, cost: number, angle?: number, x?: number, y?: number}} Placement */
-/** @typedef {Placement & {outline: Polygon[], parcel?: string}} Site */
+/**
+ * @typedef {object} Placement
+ * @property {number} row
+ * @property {number} col
+ * @property {number} cost
+ * @property {number} [angle]
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [lon]
+ * @property {number} [lat]
+ * @property {Record<string, number>} [measures]
+ */
+
+/** @typedef {Placement & {outline: Polygon[], label: string, parcel?: string}} Site `label` is as in the downloads */
 
 /**
  * @typedef {object} Placed
@@ -20,7 +32,9 @@ import { count, number } from "../lib/words.js";
  * @property {number} rows
  * @property {number} cols
  * @property {number} cost
- * @property {number} bound
+ * @property {number} [bound] is missing where the raster was not read to its end
+ * @property {string[]} [unmet] the conditions that left nothing
+ * @property {string | number} [id]
  * @property {number} [count_bound]
  * @property {number} [feature]
  * @property {Record<string, unknown> | null} [properties]
@@ -30,19 +44,30 @@ import { count, number } from "../lib/words.js";
  */
 
 const LISTED = 200;
+const NAMED_PARCELS = 8;
 
 /** @type {Record<string, string>} */
 const SCORES = { sum: "sum", mean: "mean", min: "least cell", max: "largest cell", range: "range", std: "deviation" };
 
+/** @param {Sites} asked */
+export const scoreName = ({ measure, score }) => measure || SCORES[score];
+
+/** @param {Placed} placed */
+function parcelName({ feature, id, properties }) {
+  const name = Object.entries(properties ?? {}).find(([key]) => /^(name|id)$/i.test(key))?.[1];
+  return String(name ?? id ?? `parcel ${feature}`);
+}
+
 /**
+ * A site's label is its rank, after the number of its parcel if each is searched on its own.
  * @param {Placed[]} results
  * @returns {Site[]}
  */
 export function sitesOf(results) {
-  return results.flatMap(({ placements = [], outlines, feature, properties }) => {
-    const name = Object.entries(properties ?? {}).find(([key]) => /^(name|id)$/i.test(key))?.[1];
-    const parcel = feature === undefined ? undefined : String(name ?? feature);
-    return placements.map((placement, index) => ({ ...placement, outline: outlines[index] ?? [], parcel }));
+  return results.flatMap((placed) => {
+    const { placements = [], outlines, feature } = placed;
+    const [parcel, prefix] = feature === undefined ? [undefined, ""] : [parcelName(placed), `${feature}.`];
+    return placements.map((placement, index) => ({ ...placement, outline: outlines[index] ?? [], parcel, label: prefix + (index + 1) }));
   });
 }
 
@@ -63,14 +88,18 @@ export function verdictSoFar({ best, count: fitted }) {
 export function verdictOn(results, asked) {
   const [placed] = results;
   if (!placed) return { kind: "none" };
-  if (placed.feature !== undefined) return verdictOnParcels(results);
+  if (placed.feature !== undefined) return verdictOnParcels(results, asked);
   const { status, cost, bound, placements = [] } = placed;
   if (status === "impossible") return { kind: "impossible", headline: "No room", sentence: whyNoRoom(placed, asked) };
   const stopped = whyStopped(placed.stopped);
   if (status === "unknown") return { kind: "none", sentence: `The search ended before it had found room.${stopped}` };
   const kind = status === "optimal" ? "proved" : "unproved";
-  const [score, beyond] = [SCORES[asked.score], asked.aim ? "higher" : "lower"];
-  const [sites, floor] = [count(placements.length, "site"), `No total is ${beyond} than ${number(bound)}.${stopped}`];
+  const [score, beyond] = [scoreName(asked), asked.aim ? "higher" : "lower"];
+  const sites = count(placements.length, "site");
+  if (bound === undefined) {
+    return { kind, headline: `${sites} so far`, sentence: "The search was stopped, so this is the best of the rows that were read." };
+  }
+  const floor = `No total is ${beyond} than ${number(bound)}.${stopped}`;
   if (asked.mode === "most") {
     const most = placed.count_bound ?? 0;
     const proof =
@@ -78,10 +107,10 @@ export function verdictOn(results, asked) {
     const sentence = most > placements.length ? `At most ${number(most)} can fit.${stopped}` : proof;
     return { kind, headline: `${sites}, total ${number(cost)}`, sentence };
   }
-  if (placements.length === 1 || asked.mode === "overlap") {
-    const sentence =
-      placements.length === 1 ? `No site has a ${beyond} ${score}.` : `No other site beats these ${sites}.`;
-    return { kind, headline: `Best ${score} ${number(cost)}`, sentence };
+  if (placements.length === 1 || asked.mode !== "apart") {
+    const others = asked.mode === "overlap" ? `No other site beats these ${sites}.` : "Each is the best that keeps clear of those before it.";
+    const proof = placements.length === 1 ? `No site has a ${beyond} ${score}.` : others;
+    return { kind, headline: `Best ${score} ${number(cost)}`, sentence: status === "optimal" ? proof : `This is the best found.${stopped}` };
   }
   const sentence = status === "optimal" ? `No ${sites} have a ${beyond} total.` : `This is the best found. ${floor}`;
   return { kind, headline: `Total ${number(cost)}`, sentence };
@@ -89,30 +118,37 @@ export function verdictOn(results, asked) {
 
 /**
  * @param {Placed[]} results
+ * @param {Sites} asked
  * @returns {Verdict}
  */
-function verdictOnParcels(results) {
-  const withStatus = (/** @type {string[]} */ ...wanted) =>
-    results.filter(({ status }) => wanted.includes(status)).length;
-  const [fitted, open] = [withStatus("optimal", "feasible"), withStatus("feasible", "unknown")];
-  const headline = `Room in ${number(fitted)} of ${count(results.length, "parcel")}`;
-  if (open > 0)
-    return { kind: "unproved", headline, sentence: `The search was cut short in ${count(open, "parcel")}.` };
-  if (fitted === 0) return { kind: "impossible", headline, sentence: "The footprint fits wholly within none of them." };
-  return { kind: "proved", headline, sentence: "No parcel has better sites than those listed for it." };
+function verdictOnParcels(results, asked) {
+  const withStatus = (/** @type {string[]} */ ...wanted) => results.filter(({ status }) => wanted.includes(status));
+  const [fitted, open, full] = [withStatus("optimal", "feasible"), withStatus("feasible", "unknown"), withStatus("impossible")];
+  const headline = `Room in ${number(fitted.length)} of ${count(results.length, "parcel")}`;
+  const names = full.slice(0, NAMED_PARCELS).map(parcelName);
+  if (full.length > names.length) names.push(`${number(full.length - names.length)} more`);
+  const what = asked.mode === "apart" && asked.count > 1 ? `${number(asked.count)} sites don't` : "The footprint doesn't";
+  const noRoom = full.length > 0 ? `${what} fit in ${listOf(names)}${asked.require.trim() ? ", under the conditions" : ""}.` : "";
+  if (open.length > 0) {
+    return { kind: "unproved", headline, sentence: `The search was cut short in ${count(open.length, "parcel")}. ${noRoom}` };
+  }
+  if (fitted.length === 0) return { kind: "impossible", headline, sentence: noRoom };
+  return { kind: "proved", headline, sentence: `No parcel has better sites than those listed for it. ${noRoom}` };
 }
 
 /**
  * @param {Placed} placed
  * @param {Sites} asked
  */
-function whyNoRoom({ stamps = [], rows, cols }, { mode, count: wanted }) {
+function whyNoRoom({ stamps = [], rows, cols, unmet = [] }, { mode, count: wanted, gap, spacing }) {
   if (stamps.length > 0 && stamps.every((stamp) => extent(stamp, 0) > rows || extent(stamp, 1) > cols)) {
     return `The footprint doesn't fit in a grid of ${rows} × ${cols} cells. Pick a smaller one.`;
   }
-  if (mode !== "apart" || wanted === 1)
-    return "The footprint fits nowhere on the cells that may be used. Pick a smaller one.";
-  return "These sites don't fit on the cells that may be used. Try fewer sites, closer together, or a smaller footprint.";
+  if (unmet.length > 0) return `No site meets ${listOf(unmet)}${unmet.length > 1 ? " together" : ""}.`;
+  if (mode !== "apart" || wanted === 1) return "The footprint fits nowhere on the cells that may be used. Pick a smaller one.";
+  const bare = [gap, spacing].find((length) => /^\d\d+$/.test(length));
+  const cure = bare ? `A bare ${bare} counts cells: for metres write ${bare}m.` : "Try fewer sites, closer together, or a smaller footprint.";
+  return `${number(wanted)} sites don't fit on the cells that may be used. ${cure}`;
 }
 
 /**
@@ -126,28 +162,25 @@ function extent(stamp, axis) {
 
 /**
  * @param {Site[]} sites
- * @param {string} score
+ * @param {string} score its name
  * @param {(site: Site) => void} show
  * @returns {HTMLElement[]}
  */
-export function siteTable(sites, score, show) {
-  if (sites.length === 0) return [];
-  const titles = { parcel: "Parcel", cost: SCORES[score], row: "Row", col: "Column", angle: "Angle", x: "x", y: "y" };
-  const keys = /** @type {(keyof typeof titles)[]} */ (Object.keys(titles)).filter(
-    (key) => sites[0][key] !== undefined,
-  );
-  const head = ["Site", ...keys.map((key) => titles[key])].map((title) => make("th", { scope: "col" }, title));
-  const textOf = (/** @type {string | number | undefined} */ value) =>
-    typeof value === "number" ? number(value) : String(value);
-  const rows = sites.slice(0, LISTED).map((site, index) => {
-    const zoom = makeButton(String(index + 1), () => show(site), { ariaLabel: `Zoom to site ${index + 1}` });
-    return make("tr", {}, make("th", { scope: "row" }, zoom), ...keys.map((key) => make("td", {}, textOf(site[key]))));
+export function siteList(sites, score, show) {
+  const items = sites.slice(0, LISTED).map((site) => {
+    const zoom = makeButton(site.label, () => show(site), { ariaLabel: `Zoom to site ${site.label}` });
+    const head = make("strong", {}, [site.parcel, `${score} ${number(site.cost, 6)}`].filter(Boolean).join(": "));
+    return make("div", { className: "site" }, zoom, make("p", {}, head, ...factsOf(site).map((fact) => make("span", {}, fact))));
   });
-  const table = make("table", {}, make("thead", {}, make("tr", {}, ...head)), make("tbody", {}, ...rows));
-  const cut = make(
-    "p",
-    { className: "muted" },
-    `The first ${LISTED} are listed. The downloads hold all ${number(sites.length)}.`,
-  );
-  return sites.length > LISTED ? [table, cut] : [table];
+  const cut = `The first ${LISTED} are listed. The downloads hold all ${number(sites.length)}.`;
+  return sites.length > LISTED ? [...items, make("p", { className: "muted" }, cut)] : items;
+}
+
+/** @param {Site} site */
+function factsOf({ row, col, angle, x, y, lon, lat, measures = {} }) {
+  const facts = [`row ${row}, column ${col}`];
+  if (angle !== undefined) facts.push(`at ${number(angle)}°`);
+  if (x !== undefined && y !== undefined && x !== lon) facts.push(`x ${number(x)}, y ${number(y)}`);
+  if (lon !== undefined && lat !== undefined) facts.push(`lat ${lat.toFixed(5)}, lon ${lon.toFixed(5)}`);
+  return [...facts, ...Object.entries(measures).map(([name, value]) => `${name} ${number(value, 4)}`)];
 }

@@ -1,5 +1,6 @@
 // The Sites view's document, its link and its edits.
 
+import { isMissing } from "../lib/files.js";
 import { LONGEST_TEXT, readSettings, writeSettings } from "../lib/link.js";
 import { listOf } from "../lib/words.js";
 
@@ -7,17 +8,21 @@ import { listOf } from "../lib/words.js";
 /** @import { Codec } from "../lib/link.js" */
 
 /** How to read a raster. One raster's band or no-data value would misread the next, so each starts from these. */
-export const READING = { band: 1, nodata: "", header: "", labels: "", xyz: "", fill: "", crs: "" };
+export const READING = { band: 1, nodata: "", header: "", labels: "", xyz: "", fill: "", crs: "", cellSize: "" };
 
 const PLACING = {
   footprint: "rect:3x3",
   score: "sum",
+  measure: "",
   aim: "",
   angle: "",
   turn: "",
   mode: "apart",
   count: 1,
   gap: "",
+  spacing: "",
+  setback: "",
+  require: "",
   each: false,
   effort: "",
 };
@@ -32,12 +37,15 @@ const FORMS = {
   score: /^(sum|mean|min|max|range|std)$/,
   aim: /^(high|)$/,
   turn: /^(none|all|)$/,
-  mode: /^(apart|overlap|most)$/,
+  mode: /^(apart|overlap|most|distinct)$/,
   effort: /^(2s|1m|)$/,
 };
 
-/** The lists of files. `raster` has the raster and then its sidecars, and is empty for the example. */
-export const ROLES = /** @type {const} */ (["raster", "within", "excluded", "outline"]);
+/**
+ * The lists of files. `raster` has the raster and then its sidecars, and is empty for the example.
+ * `companions` go with the other files, as a Shapefile's .dbf does. No two files have one name.
+ */
+export const ROLES = /** @type {const} */ (["raster", "within", "excluded", "outline", "layers", "companions"]);
 
 /** @typedef {(typeof ROLES)[number]} Role */
 /** @typedef {typeof READING & typeof PLACING & Record<Role, Input[]>} Sites */
@@ -51,6 +59,8 @@ export const EXAMPLE = {
   within: [],
   excluded: [],
   outline: [],
+  layers: [],
+  companions: [],
 };
 
 export const PASTED_NAME = "costs.txt";
@@ -89,46 +99,56 @@ function readInput(field, present) {
 }
 
 /**
+ * Puts files in the places of those that a link has only named.
+ * @param {Sites} sites
+ * @param {Input[]} inputs
+ * @returns {[changes: Partial<Sites>, others: Input[]]}
+ */
+export function withMissing(sites, inputs) {
+  const fill = (/** @type {Input} */ old) => (isMissing(old) && inputs.find(({ name }) => name === old.name)) || old;
+  const filled = ROLES.map((role) => /** @type {const} */ ([role, sites[role].map(fill)]));
+  const others = inputs.filter((input) => !filled.some(([, list]) => list.includes(input)));
+  return [Object.fromEntries(filled.filter(([, list]) => list.some((input) => inputs.includes(input)))), others];
+}
+
+/**
  * @param {Sites} sites
  * @param {Input[]} raster
  * @returns {[changes: Partial<Sites>, notice: string]}
  */
 export function withRaster(sites, raster) {
-  if (raster[0].name === sites.raster[0]?.name && raster[0].name !== PASTED_NAME) return [{ raster }, ""];
   const keys = /** @type {(keyof typeof EXAMPLE_PLACING)[]} */ (Object.keys(EXAMPLE_PLACING));
   const untouched = sites.raster.length === 0 ? keys.filter((key) => sites[key] === EXAMPLE_PLACING[key]) : [];
   const hadReading = Object.entries(READING).some(([key, usual]) => sites[/** @type {keyof Sites} */ (key)] !== usual);
+  const labels = untouched.map((key) => ({ footprint: "footprint", count: "number of sites", gap: "gap" })[key]);
   const notices = [
-    untouched.length > 0 && "The example's settings went with it.",
-    hadReading && 'The settings under "How to read it" went with the last raster.',
+    sites.raster.length > 0 && `This replaces ${sites.raster[0].name}.`,
+    untouched.length > 0 && `The example's ${listOf(labels)} went with the example.`,
+    hadReading && 'The settings under "How to read it" were cleared.',
   ];
   const plain = Object.fromEntries(untouched.map((key) => [key, PLACING[key]]));
-  return [{ ...READING, ...plain, raster }, notices.filter(Boolean).join(" ")];
+  return [{ ...READING, ...plain, raster: renamed({ ...sites, raster: [] }, raster) }, notices.filter(Boolean).join(" ")];
 }
 
-/** @type {Record<string, number>} */
-const METRES = { m: 1, km: 1000, ft: 0.3048 };
-/** @type {Record<string, number>} */
-const SQUARE_METRES = { ha: 10_000, acre: 4046.8564224 };
+/** @param {string} name */
+export const stemOf = (name) => name.replace(/\.[^.]*$/, "");
 
 /**
- * Turns sizes on the ground into cells, for a grid that has no ground.
+ * Gives a file and its companions a stem that no other file has, as in "export-2.geojson".
  * @param {Sites} sites
- * @param {number} side of a cell in metres, on the raster that the sizes were meant for
- * @returns {Partial<Sites>} only what had to change
+ * @param {Input[]} inputs
  */
-export function sizedInCells({ footprint, gap }, side) {
-  const cellsOf = (/** @type {number} */ metres) => Math.max(1, Math.round(metres / side));
-  /** @type {Partial<Sites>} */
-  const changes = {};
-  const [, shape, sizes, unit] = /^(rect|disc):([\d.x]+)(m|km|ft|ha|acre)s?$/.exec(footprint.toLowerCase()) ?? [];
-  if (shape) {
-    const fullness = shape === "disc" ? Math.PI / 4 : 1;
-    const metresOf = (/** @type {number} */ size) =>
-      size * METRES[unit] || Math.sqrt((size * SQUARE_METRES[unit]) / fullness);
-    changes.footprint = `${shape}:${sizes.split("x").map(Number).map(metresOf).map(cellsOf).join("x")}`;
-  }
-  const [, length, gapUnit] = /^([\d.]+) *(m|km|ft)$/.exec(gap.toLowerCase()) ?? [];
-  if (length) changes.gap = String(cellsOf(Number(length) * METRES[gapUnit]));
-  return changes;
+export function renamed(sites, inputs) {
+  const stem = stemOf(inputs[0].name);
+  const present = [...ROLES.flatMap((role) => sites[role]), { name: "example.asc" }, { name: "grid" }];
+  const taken = new Set(present.map(layerName));
+  let free = stem;
+  for (let copy = 2; taken.has(layerName({ name: `${free}.` })); copy++) free = `${stem}-${copy}`;
+  return inputs.map((input) => ({ ...input, name: input.name.startsWith(stem) ? free + input.name.slice(stem.length) : input.name }));
 }
+
+/**
+ * Returns what conditions call a file.
+ * @param {Input} input
+ */
+export const layerName = ({ name }) => stemOf(name).replace(/\W/g, "_").replace(/^(?![a-z])/i, "layer_");

@@ -2,6 +2,7 @@
 package overview
 
 import (
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -18,6 +19,7 @@ type Overview struct {
 	Step       int
 
 	maxSide int
+	window  image.Rectangle // empty for the whole grid
 	pixels  []pixel
 }
 
@@ -31,6 +33,16 @@ func New(rows, maxSide int) *Overview {
 	return &Overview{maxSide: maxSide, Step: max(1, ceilDiv(rows, maxSide))}
 }
 
+// NewWindow returns an empty Overview of a part of a grid. Its first band starts at the window's top.
+func NewWindow(window image.Rectangle, maxSide int) *Overview {
+	o := New(window.Dy(), maxSide)
+	o.window = window
+	return o
+}
+
+// IsFull reports whether a window has all its rows.
+func (o *Overview) IsFull() bool { return !o.window.Empty() && o.Rows == o.window.Dy() }
+
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 // Size returns the size in pixels.
@@ -41,9 +53,13 @@ func (o *Overview) Size() (width, height int) {
 // Add takes the next rows of the grid.
 func (o *Overview) Add(band *grid.Costs) {
 	if o.Rows == 0 {
-		o.Cols, o.Step = band.Cols, max(o.Step, ceilDiv(band.Cols, o.maxSide))
+		o.Cols = band.Cols
+		if !o.window.Empty() {
+			o.Cols = max(0, min(o.window.Max.X, band.Cols)-o.window.Min.X)
+		}
+		o.Step = max(o.Step, ceilDiv(o.Cols, o.maxSide))
 	}
-	for row := range band.Rows {
+	for row := 0; row < band.Rows && !o.IsFull(); row++ {
 		o.addRow(band, row)
 	}
 }
@@ -61,7 +77,7 @@ func (o *Overview) addRow(band *grid.Costs, row int) {
 	for x := range line {
 		p := line[x]
 		for col := x * o.Step; col < min((x+1)*o.Step, o.Cols); col++ {
-			if cost := band.At(row, col); !math.IsNaN(cost) {
+			if cost := band.At(row, o.window.Min.X+col); !math.IsNaN(cost) {
 				p = pixel{p.sum + float64(cost*shrink), p.cells + 1}
 			}
 		}
