@@ -61,8 +61,10 @@ export class Pack {
    */
   open(text, puzzle) {
     this.#inTurn(async () => {
-      const file = new MadeFile([text], "pack");
-      const levels = await api.run("read", { file, ...(hasOwnRules(text) ? {} : movesJob(puzzle)), batch: true });
+      const job = { file: new MadeFile([text], "pack"), ...(hasOwnRules(text) ? {} : movesJob(puzzle)), batch: true };
+      // Only solve reports the pars that a pack states.
+      const [read, answers] = await Promise.all([api.run("read", job), api.run("solve", { ...job, any: true, summary: true })]);
+      const levels = read.map((level, index) => ({ ...level, presses: answers[index].par }));
       levels.forEach(fromLevel); // which refuses a board that is too large for the page
       const before = this.levels.length;
       this.#set(levels, `Opened ${count(levels.length, "level")}${before ? `, in place of the ${before} before` : ""}.`);
