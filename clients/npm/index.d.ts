@@ -81,6 +81,7 @@ export type Turn = "none" | "rotate" | "all";
 /** Only "optimal" and "impossible" are proved. */
 export type Status = "optimal" | "feasible" | "impossible" | "unknown";
 export type Stopped = "time" | "memory" | "interrupt";
+export type Range = [low: number, high: number];
 export type Offset = [row: number, col: number, amount: number];
 /** Row by row, with null for a hole. */
 export type Board = (number | null)[][];
@@ -94,6 +95,8 @@ export interface SolveJob extends Source, Rules {
   rows?: number;
   limit?: number;
   summary?: boolean;
+  /** With `batch`, finds the boards that repeat an earlier one. */
+  distinct?: boolean;
 }
 
 export interface Move {
@@ -127,6 +130,8 @@ export interface Answer {
   wrong_bound?: number;
   wrong_cells?: [row: number, col: number][];
   par_check?: "right" | "wrong" | "unconfirmed";
+  /** The index of the earlier board that this one repeats, perhaps turned or mirrored. */
+  same_as?: number;
 }
 
 export interface ApplyJob extends Source, Rules {
@@ -163,6 +168,7 @@ export interface AnalyzeJob extends Source, Rules {
   quiet_patterns?: boolean;
   limit?: number;
   worst?: boolean;
+  time_limit?: string;
 }
 
 /** Counts that may be huge are decimal strings. */
@@ -176,10 +182,23 @@ export interface Analysis {
   class_count: string;
   winning_classes?: number;
   quiet_patterns?: Move[][];
+  reachable_goals?: number;
+  /** The par of the hardest board, where it is proved. It always lies in `worst_range`. */
   worst?: number;
+  worst_range?: Range;
+  hardest?: Level;
   by_presses?: string[];
+  sampled_by_presses?: string[];
+  /** The same for a goal other than "off". */
   worst_to_goal?: number;
+  worst_range_to_goal?: Range;
+  hardest_to_goal?: Level;
   by_presses_to_goal?: string[];
+  sampled_by_presses_to_goal?: string[];
+  /** The same by cost, where presses have costs. */
+  worst_cost?: number;
+  worst_cost_range?: Range;
+  dearest?: Omit<Level, "presses">;
 }
 
 export interface GenerateJob extends Source, Rules {
@@ -209,11 +228,21 @@ export interface PlaceJob {
   stamp: OneOrMore<Picture | object>;
   turn?: Turn;
   angle?: OneOrMore<number | string>;
-  score?: "sum" | "mean" | "min" | "max" | "range" | "std";
+  /** "sum", "mean", "min", "max", "range", "std", or a measure such as "mean(slope(grid))". */
+  score?: string;
+  /** "NAME=FILE", for the measures and conditions. */
+  layer?: OneOrMore<string>;
+  /** Conditions, such as "max(slope(grid)) <= 7". */
+  require?: OneOrMore<string>;
+  report?: OneOrMore<string>;
   maximize?: boolean;
   top?: number;
   count?: number | "max";
+  distinct?: boolean;
+  /** In cells, or on the ground as in "100m". */
   gap?: number | string;
+  spacing?: number | string;
+  setback?: string;
   /** GeoJSON, or "@NAME". */
   within?: string | object;
   exclude?: OneOrMore<string | object>;
@@ -224,6 +253,7 @@ export interface PlaceJob {
   row_labels?: boolean;
   xyz?: boolean;
   crs?: string;
+  cell_size?: string;
   time_limit?: string;
   outlines?: boolean;
 }
@@ -236,12 +266,19 @@ export interface Placement {
   cost: number;
   x?: number;
   y?: number;
+  lon?: number;
+  lat?: number;
+  /** The value of each measure that was required or reported. */
+  measures?: Record<string, number>;
 }
 
 export interface Sites {
   status: Status;
   stopped?: Stopped;
+  /** The conditions that left nothing. */
+  unmet?: string[];
   feature?: number;
+  id?: string | number;
   properties?: Record<string, unknown> | null;
   rows: number;
   cols: number;
@@ -253,6 +290,8 @@ export interface Sites {
   stamps?: Offset[][];
   /** For each placement its polygons, with x in columns and y in rows. */
   outlines?: [x: number, y: number][][][][];
+  /** For a grid that goes round the world, the columns of one turn. */
+  period?: number;
   unit?: string;
   crs?: string;
 }

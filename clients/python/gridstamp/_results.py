@@ -179,6 +179,7 @@ class Sites(Result, Mapped):
     count: Optional[int]
     count_bound: Optional[int]
     placements: Optional[List[Placement]]
+    unmet: Optional[List[str]]
     crs: Optional[str]
     feature: Optional[int]
     id: Any

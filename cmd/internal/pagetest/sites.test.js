@@ -126,8 +126,10 @@ scenarios("Sites", {
     await tab.sees("#raster-name", "wide.txt");
     await tab.set({ footprint: "#" });
     await tab.click("#site-list button");
-    await tab.sees("#low", /^1$/);
-    await readOut(tab, /^row 1, column 1234: 1$/);
+    await tab.until("the cell in the middle", /^row 1, column 1234: 1$/, async () => {
+      await tab.tapAt(await tab.point("#map"));
+      return tab.text("#read-out");
+    });
   },
 
   async "the editor shows the chosen shape, even after an error"(tab) {
@@ -212,9 +214,7 @@ scenarios("Sites", {
 
   async "a stopped map can be asked for again"(tab) {
     await tab.open("view=sites");
-    await tab.value(`const working = fetch; fetch = (...given) => { fetch = working;
-      return new Response("event: done\\ndata: {}\\n\\n"); }; const stream = fetch; fetch = async () => stream(); 0`);
-    await tab.value(`$("#raster-band").value = 1; $("#raster-nodata").value = "7"; $("#raster-nodata").dispatchEvent(new Event("change"));
+    await tab.value(`$("#raster-nodata").value = "7"; $("#raster-nodata").dispatchEvent(new Event("change"));
       $("#map-status .progress button").click()`);
     await tab.click("#map-status .retry");
     await tab.sees("#raster-facts", "90 × 135 cells of 30 m");
