@@ -34,17 +34,32 @@ func (p *program) clone(seed int) *program {
 	return d
 }
 
+// thin rounds each small share at random, to 0 or to the least that is kept. On smooth ground the shares are
+// spread so thinly that they would make the rounds of a dive slow.
+func (p *program) thin() {
+	least := p.whole / 8
+	working, shares := p.working[:0], p.shares[:0]
+	for i, share := range p.shares {
+		if p.rng.Int64N(least) < share {
+			working, shares = append(working, p.working[i]), append(shares, max(share, least))
+		}
+	}
+	p.working, p.shares = working, shares
+}
+
 // dive rounds the shares of a copy of the program, slowly. It makes each site cheaper in proportion to its
 // share, and ever more so. The larger shares then grow at the cost of the smaller, while the multipliers push
 // whole rows of sites aside to make room. It returns the sites that are left, the largest shares first.
 func (p *program) dive(ctx context.Context, seed, effort int) []scan.Site {
 	d := p.clone(seed)
-	const passes, lastBias = 8, 0.5
-	for d.work < effort && ctx.Err() == nil {
-		way := float64(d.work) / float64(effort)
+	d.thin()
+	entering := len(d.working)/2 + 1
+	const passes, fewestRounds, lastBias = 6, 16, 0.5
+	for round := 0; (d.work < effort || round < fewestRounds) && ctx.Err() == nil; round++ {
+		way := min(float64(d.work)/float64(effort), float64(round)/fewestRounds)
 		d.bias = int64(lastBias * (1 << biasBits) * way * way)
 		bargains, staying := d.priceSites()
-		d.advance(ctx, staying, indexes(bargains, len(d.working)/2+1), passes)
+		d.advance(ctx, staying, indexes(bargains, entering), passes)
 	}
 	var ranking []entry
 	for i, site := range d.working {

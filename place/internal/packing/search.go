@@ -222,6 +222,9 @@ func (s *search) sweepCore(ctx context.Context, core *relaxation, g *graph, outs
 	sites, isDone := v.best(core.count, slack, s.Memory/4)
 	s.combine(ctx, sites)
 	bound += v.least
+	if core.count > 0 { // a site outside the core can lower the bound only by what it costs less than the price
+		outside = max(outside, bound-int64(core.count)*(core.price-s.leastCostOutside(core)))
+	}
 	if isDone && core.count > 0 {
 		bound += min(v.beyond, nothingUnseen)
 	}
@@ -237,6 +240,19 @@ func (s *search) sweepCore(ctx context.Context, core *relaxation, g *graph, outs
 		}
 	}
 	return needed
+}
+
+// leastCostOutside returns the least cost of the pool's sites that are not in the core, or the price if that is less.
+func (s *search) leastCostOutside(core *relaxation) int64 {
+	least, inside := core.price, core.sites
+	for i, cost := range s.proof.costs {
+		if len(inside) > 0 && inside[0] == s.proof.sites[i] {
+			inside = inside[1:]
+		} else {
+			least = min(least, cost)
+		}
+	}
+	return least
 }
 
 // mostEdges keeps a graph's indexes within an int32.
