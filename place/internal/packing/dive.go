@@ -37,7 +37,7 @@ func (p *program) clone(seed int) *program {
 // thin rounds each small share at random, to 0 or to the least that is kept. On smooth ground the shares are
 // spread so thinly that they would make the rounds of a dive slow.
 func (p *program) thin() {
-	least := p.whole / 8
+	least := p.whole / 16
 	working, shares := p.working[:0], p.shares[:0]
 	for i, share := range p.shares {
 		if p.rng.Int64N(least) < share {
@@ -54,12 +54,17 @@ func (p *program) dive(ctx context.Context, seed, effort int) []scan.Site {
 	d := p.clone(seed)
 	d.thin()
 	entering := len(d.working)/2 + 1
-	const passes, fewestRounds, lastBias = 6, 16, 0.5
-	for round := 0; (d.work < effort || round < fewestRounds) && ctx.Err() == nil; round++ {
-		way := min(float64(d.work)/float64(effort), float64(round)/fewestRounds)
-		d.bias = int64(lastBias * (1 << biasBits) * way * way)
+	const passes, fewestRounds, mostOvertime, fullBias = 8, 16, 8, 0.5
+	step := func(way float64) {
+		d.bias = int64(fullBias * (1 << biasBits) * way * way)
 		bargains, staying := d.priceSites()
 		d.advance(ctx, staying, indexes(bargains, entering), passes)
+	}
+	for round := 0; (d.work < effort || round < fewestRounds) && ctx.Err() == nil; round++ {
+		step(min(float64(d.work)/float64(effort), float64(round)/fewestRounds))
+	}
+	for round := 1; round <= mostOvertime && len(d.support()) > d.count && ctx.Err() == nil; round++ {
+		step(float64(fewestRounds+round) / fewestRounds)
 	}
 	var ranking []entry
 	for i, site := range d.working {

@@ -39,7 +39,7 @@ type search struct {
 	rounds, effort, coreSize int
 	// rests counts the rounds since the bound last rose by much.
 	rests int
-	// windowsLead says that windows have just gained more than a dive.
+	// windowsLead says that windows have just gained more than a dive from a program that rests.
 	windowsLead bool
 	// isStuck is set where the memory allows no wider search.
 	isStuck bool
@@ -196,7 +196,7 @@ func (s *search) searchCore(ctx context.Context, core *relaxation, outside int64
 	for pass := 0; pass < passes && !s.isMet() && ctx.Err() == nil; pass++ {
 		s.sweepWindows(ctx, core, g, 6*s.rounds+pass)
 	}
-	s.windowsLead = !s.windowsLead && dived-s.limit() > before-dived
+	s.windowsLead = !s.windowsLead && s.rests > 0 && dived-s.limit() > before-dived
 	return needed
 }
 
