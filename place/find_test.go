@@ -133,6 +133,36 @@ func TestTimeLimitLeavesTheBestSoFar(t *testing.T) {
 	}
 }
 
+func TestEveryAreaHasASetWhenTheSearchIsCut(t *testing.T) {
+	var areas []place.Area
+	for i := range 9 {
+		x, y := float64(i%3*20), float64(i/3*20)
+		square := place.Polygon{{{x, -y}, {x + 19, -y}, {x + 19, -y - 19}, {x, -y - 19}}}
+		areas = append(areas, place.Area{Polygons: []place.Polygon{square}})
+	}
+	for _, want := range []grid.Stop{grid.StopTime, grid.StopInterrupt} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
+		opts := place.Options{Stamps: stamps(t, "rect:3x3"), CountMax: true, TimeLimit: time.Nanosecond}
+		if want == grid.StopInterrupt {
+			opts.TimeLimit, opts.Progress = 0, func(p place.Progress) {
+				if p.Searching {
+					interrupt()
+				}
+			}
+		}
+		results, err := place.FindEach(ctx, bowl(60).Source(), areas, opts)
+		if err != nil || len(results) != len(areas) {
+			t.Fatal(results, err)
+		}
+		for i, r := range results {
+			if r.Count != 36 || r.CountBound != 36 || r.Status != place.Optimal && r.Stopped != want {
+				t.Errorf("area %d: %s with %d of %d, stopped by %q", i, r.Status, r.Count, r.CountBound, r.Stopped)
+			}
+		}
+	}
+}
+
 func TestProgressOnlyImproves(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
