@@ -16,6 +16,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/crs"
+	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -35,7 +36,7 @@ type heat struct {
 	// Within and Excluded are the job's shapes, with x in columns and y in rows.
 	Within   []place.Area `json:"within,omitempty"`
 	Excluded []place.Area `json:"excluded,omitempty"`
-	// Ground is the height and the width in metres of a cell in the middle row, where that is known.
+	// Ground is the height and the width in metres of a cell in the middle of the grid, where that is known.
 	Ground *[2]float64 `json:"ground,omitempty"`
 	// Transform is that of a grid.Georef, and CRS is its system's name.
 	Transform *[6]float64 `json:"transform,omitempty"`
@@ -64,15 +65,16 @@ func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) err
 	if err != nil {
 		return err
 	}
-	georef := cmp.Or(question.Options.Georef, question.Grid.Georef)
+	georef := question.Grid.Georef
 	if georef != nil {
 		drawn.Transform = &georef.Transform
 	}
 	if georef.CRS() != "" {
 		drawn.CRS = crs.Name(georef.CRS())
 	}
-	if height, width, err := georef.GroundSize(float64(shrunk.Rows) / 2); err == nil {
-		drawn.Ground = &[2]float64{height, width}
+	rows, cols := cmp.Or(question.Grid.Rows, shrunk.Rows), cmp.Or(question.Grid.Cols, shrunk.Cols)
+	if g, err := ground.WithCellSize(georef, rows, cols, question.Options.CellSize); err == nil && g.Unknown == nil {
+		drawn.Ground = &[2]float64{g.Middle().Length(0, 1), g.Middle().Length(1, 0)}
 	}
 	drawn.Within = inCells(question.Areas, georef)
 	for _, layer := range question.Options.Exclude {

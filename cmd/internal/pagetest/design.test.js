@@ -123,7 +123,8 @@ scenarios("Design", {
   async "Undo takes back the steps in their order, also among the rules"(tab) {
     await tab.open("view=design");
     await tab.set({ "par-to": 7, colors: 3, seed: 5 });
-    for (const _ of [1, 2]) await tab.click("#undo");
+    await tab.click("#undo");
+    await tab.click("#undo");
     assert.deepEqual(await Promise.all(["par-to", "colors", "seed"].map((id) => tab.field(id))), ["7", "2", "0"]);
   },
 

@@ -98,7 +98,8 @@ scenarios("what the user entered", {
 
   async "counters say when a press has overshot, and start again under new targets"(tab) {
     await start(tab, '{"counters":true,"start":[0,0],"goal":[1,2],"buttons":[{"cells":[0,1]},{"cells":[1]}]}');
-    for (const _ of [1, 2]) await tab.click("#panel button");
+    await tab.click("#panel button");
+    await tab.click("#panel button");
     await tab.sees(VERDICT, "No solution from here");
     await tab.set({ "counter-goals": "1 1" });
     await tab.sees(VERDICT, "Proved1 press");

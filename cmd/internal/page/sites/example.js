@@ -19,7 +19,7 @@ export function exampleRaster() {
   );
   return [
     new MadeFile([[...header, ...rows, ""].join("\n")], "example.asc"),
-    new MadeFile(['LOCAL_CS["Example",UNIT["metre",1]]\n'], "example.prj"),
+    new MadeFile(['LOCAL_CS["a made-up place",UNIT["metre",1]]\n'], "example.prj"),
   ];
 }
 

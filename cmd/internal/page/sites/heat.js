@@ -52,7 +52,7 @@ export function stretchOf({ ground, transform: t }) {
  */
 export function factsOf({ rows, cols, ground, crs }) {
   const sides = [...new Set(ground?.map((metres) => number(metres, 3)))];
-  return `${number(rows)} × ${number(cols)} cells${ground ? ` of ${sides.join(" × ")} m` : ""}${crs ? `, ${crs}` : ""}`;
+  return `${number(rows)} × ${number(cols)} cells${ground ? ` of ${sides.join(" × ")} m` : ""}${crs ? `, in ${crs.replaceAll('"', "")}` : ""}`;
 }
 
 /**
