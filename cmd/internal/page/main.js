@@ -1,7 +1,7 @@
 // Starts the page: three views, their documents, and what they share.
 
 import { DESIGN_CODEC, DESIGN_DEFAULTS } from "./design/design.js";
-import { designKey, setUpDesign } from "./design/view.js";
+import { differInRules, setUpDesign } from "./design/view.js";
 import { setUpAnchoring } from "./lib/anchoring.js";
 import { button, element } from "./lib/dom.js";
 import { copy } from "./lib/export.js";
@@ -59,7 +59,7 @@ setUpImport(router, {
 });
 setUpUndo(router, {
   puzzle: [{ store: session.store }],
-  design: [{ store: design }, { store: session.store, differs: (one, other) => designKey(one) !== designKey(other) }],
+  design: [{ store: design }, { store: session.store, differs: differInRules }],
   sites: [{ store: sites }],
 });
 router.start();

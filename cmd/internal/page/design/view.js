@@ -24,8 +24,17 @@ import { setUpPlaythrough } from "./playthrough.js";
  * What this view shows of a position, as a text that can be compared.
  * @param {Position} position
  */
-export function designKey({ puzzle }) {
+function designKey({ puzzle }) {
   return JSON.stringify(Object.entries(outlineOf(puzzle)).sort());
+}
+
+/**
+ * Whether two positions differ in what this view can change: the rules, with the costs of switches.
+ * @param {Position} one
+ * @param {Position} other
+ */
+export function differInRules(one, other) {
+  return designKey(one) !== designKey(other) || String(one.puzzle.costs) !== String(other.puzzle.costs);
 }
 
 /**
