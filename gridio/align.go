@@ -13,7 +13,13 @@ import (
 	"github.com/gridstamp/gridstamp/place"
 )
 
-const atCentres = "it lies on other cells than the grid, so it is read at the centres of the grid's cells"
+// outcomeOf words what becomes of a raster on other cells, for a notice.
+func outcomeOf(sampling raster.Sampling) string {
+	if sampling == raster.Overlapping {
+		return "it excludes every cell that one of its marked cells overlaps"
+	}
+	return "it is read at the centres of the grid's cells"
+}
 
 func (c *CostReader) frame() raster.Frame {
 	return raster.Frame{Rows: c.Rows, Cols: c.Cols, Georef: c.Georef}
@@ -38,21 +44,25 @@ func checkParallel(g *raster.Grid, like *CostReader) error {
 }
 
 // moveOnto has a reader that has delivered nothing yet deliver the cells of like. It follows checkParallel.
-func (c *CostReader) moveOnto(like *CostReader, f *input.File, interpolates bool) error {
+func (c *CostReader) moveOnto(like *CostReader, f *input.File, sampling raster.Sampling) error {
 	if c.Georef == nil || like.Georef == nil {
 		return c.checkSameSize(like)
 	}
 	fit := raster.NewFit(c.frame(), like.frame())
 	switch {
-	case fit.Misses():
+	case fit.Misses(sampling):
 		return missError(c.frame(), like.frame())
 	case !fit.IsAligned:
-		f.Noticef(atCentres)
+		f.Noticef("it lies on other cells than the grid, so %s", outcomeOf(sampling))
 	}
-	if interpolates && !fit.IsAligned {
-		c.stored = fit.Interpolate(c.stored)
-	} else if !fit.IsSame {
+	switch {
+	case fit.IsSame:
+	case fit.IsAligned || sampling == raster.Nearest:
 		c.stored = fit.Resample(c.stored)
+	case sampling == raster.Interpolated:
+		c.stored = fit.Interpolate(c.stored)
+	default:
+		c.stored, c.file.Scale = fit.Overlap(c.file.Scale.Apply(c.stored)), raster.Scale{}
 	}
 	c.Rows, c.Cols, c.Georef = like.Rows, like.Cols, like.Georef
 	return nil

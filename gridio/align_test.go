@@ -95,3 +95,41 @@ func TestALayerFrom0To360DegreesCoversTheWest(t *testing.T) {
 	_, err = costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), CostOptions{EPSG: 32613}, like, 0)
 	wantError(t, "another CRS", err, "EPSG:32613|GDAL")
 }
+
+func TestAMaskOnOtherCellsMarksEveryCellThatItOverlaps(t *testing.T) {
+	rng := rand.New(rand.NewPCG(25, 2))
+	for round := range 200 {
+		like, _ := OpenCosts(strings.NewReader(numberedGrid(t, 12, 10, 0, 0, 4, true)), CostOptions{})
+		rows, cols, cell := 12+rng.IntN(40), 12+rng.IntN(40), pick(rng, 0.5, 1, 2, 4, 7.25)
+		west, south, first := float64(rng.IntN(20)-5), float64(rng.IntN(20)-5), rng.IntN(2)*rng.IntN(12)
+		text := fmt.Sprintf("ncols %d nrows %d xllcorner %v yllcorner %v cellsize %v nodata_value 9\n",
+			cols, rows, west, south, cell)
+		var want [12][10]bool
+		for i := range rows * cols {
+			value := pick(rng, 0, 9)
+			if rng.IntN(40) == 0 {
+				value = pick(rng, -1, 1)
+				x, y := west+float64(i%cols)*cell, 48-south-float64(rows-i/cols)*cell
+				for j := range 120 {
+					left, top := float64(j%10*4), float64(j/10*4)
+					want[j/10][j%10] = want[j/10][j%10] || x < left+4 && x+cell > left && y < top+4 && y+cell > top
+				}
+			}
+			text += fmt.Sprintln(value)
+		}
+		mask, _ := OpenMask(strings.NewReader(text), CostOptions{})
+		left, err := like.Exclude(like, mask)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !left.(interface{ SkipTo(int) bool }).SkipTo(first) {
+			first = 0
+		}
+		got, err := grid.Collect(left)
+		for j := first * 10; j < 120; j++ {
+			if err != nil || math.IsNaN(got.At(j/10-first, j%10)) != want[j/10][j%10] {
+				t.Fatalf("round %d: cell %d should be excluded: %v; error %v", round, j, want[j/10][j%10], err)
+			}
+		}
+	}
+}

@@ -64,12 +64,22 @@ type CostReader struct {
 	// stored delivers the values before any scale, and source after it.
 	stored, source grid.CostSource
 	closers        []io.Closer
+	atEnd          func() // if set, runs once after the last band
 }
 
 // OpenCosts starts to read a raster in any format, which it tells by the content. r must stay open until Close.
 // A GeoTIFF or an array that can't be read in place, as from a pipe, is copied to a temporary file.
+//
+// A likely stand-in for missing data, such as -9999, only gets a notice after the last band. A Question refuses
+// a placement on one.
 func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
-	return openOnce(r, opts, (*Input).Costs)
+	return openOnce(r, opts, func(in *Input) (*CostReader, error) {
+		reader, err := in.Costs()
+		if err == nil && in.standIns != nil && opts.Notice != nil {
+			reader.atEnd = func() { noticeStandIns(in.standIns, opts.Notice) }
+		}
+		return reader, err
+	})
 }
 
 // openOnce makes the one reader of an input, which closes the input with it.
@@ -88,14 +98,14 @@ func openOnce(r io.Reader, opts CostOptions, open func(*Input) (*CostReader, err
 }
 
 // Costs starts to read the raster from its first row. It ends an earlier reading, and repeats no notice.
-func (in *Input) Costs() (*CostReader, error) { return in.read(nil, true) }
+func (in *Input) Costs() (*CostReader, error) { return in.read(nil) }
 
 // CostsOn is Costs on the cells of another grid: each has the value that lies at its centre, or no data.
 // Unless both lie on a map, the two must have the same size.
-func (in *Input) CostsOn(like *CostReader) (*CostReader, error) { return in.read(like, true) }
+func (in *Input) CostsOn(like *CostReader) (*CostReader, error) { return in.read(like) }
 
 // read starts a reader, on the cells of like unless that is nil.
-func (in *Input) read(like *CostReader, seeksStandIns bool) (*CostReader, error) {
+func (in *Input) read(like *CostReader) (*CostReader, error) {
 	opts, f := &in.opts, in.file()
 	if opts.Threads < 0 || opts.Memory < 0 || opts.EPSG < 0 {
 		return nil, errors.New("the threads, memory and EPSG code can't be negative")
@@ -116,11 +126,13 @@ func (in *Input) read(like *CostReader, seeksStandIns bool) (*CostReader, error)
 	c.describe()
 	c.stored = raster.HideNoData(c.file.Cells, append(noData, c.file.NoData...))
 	if like != nil {
-		err = c.moveOnto(like, f, in.interpolates)
+		err = c.moveOnto(like, f, in.sampling)
 	}
-	if seeksStandIns && !isComplete {
+	if in.sampling != raster.Overlapping && !isComplete {
 		if in.standIns == nil {
-			in.standIns = raster.NewStandIns(c.Georef != nil && len(c.file.NoData) == 0 && !c.file.HasMask)
+			mayBeWarped := c.Georef != nil && len(c.file.NoData) == 0 && !c.file.HasMask
+			isBlendedByGDAL := in.sampling == raster.Interpolated && in.converted.onto.Rows > 0
+			in.standIns = raster.NewStandIns(mayBeWarped, isBlendedByGDAL)
 		}
 		c.stored = in.standIns.Watch(c.stored)
 	}
@@ -215,7 +227,14 @@ func (c *CostReader) describe() {
 }
 
 // NextBand implements grid.CostSource.
-func (c *CostReader) NextBand() (*grid.Costs, error) { return c.source.NextBand() }
+func (c *CostReader) NextBand() (*grid.Costs, error) {
+	band, err := c.source.NextBand()
+	if err == io.EOF && c.atEnd != nil {
+		c.atEnd()
+		c.atEnd = nil
+	}
+	return band, err
+}
 
 // SkipTo makes row the first of the next band, and reports whether it could. In a text it can't.
 func (c *CostReader) SkipTo(row int) bool { return raster.SkipTo(c.stored, row) }

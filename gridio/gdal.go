@@ -10,6 +10,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -247,7 +248,7 @@ func (in *Input) makeTIFF(own *raster.Grid, like *CostReader, onto gdal.Target, 
 		return err
 	}
 	made.band, made.wkt, f.Notice = told.Bands[band], told.CoordinateSystem.WKT, in.opts.Notice
-	if onto.Rows == 0 || told.GeoTransform == nil {
+	translate := func() error {
 		if err := raster.CheckSize(told.Size[1], told.Size[0]); err != nil {
 			return err
 		}
@@ -257,6 +258,9 @@ func (in *Input) makeTIFF(own *raster.Grid, like *CostReader, onto gdal.Target, 
 			f.Noticef("%v, so GDAL converted it", cause)
 		}
 		return err
+	}
+	if onto.Rows == 0 || told.GeoTransform == nil {
+		return translate()
 	}
 	// A raster or a grid without a CRS is taken to be in the other's.
 	from := &raster.Grid{Rows: int(told.Size[1]), Cols: int(told.Size[0])}
@@ -270,16 +274,29 @@ func (in *Input) makeTIFF(own *raster.Grid, like *CostReader, onto gdal.Target, 
 	if err := in.checkMeets(frameOf(from), like.frame()); err != nil {
 		return err
 	}
+	method, outcome := in.warpMethod(), "GDAL warped it: "+outcomeOf(in.sampling)
+	switch isParallel := checkParallel(from, like) == nil; {
+	case isParallel && raster.NewFit(frameOf(from), like.frame()).IsAligned:
+		method, outcome = gdal.Method{}, "GDAL converted it"
+	case isParallel && in.sampling == raster.Overlapping: // a warp's rounding would pass the borders that the two share
+		return translate()
+	}
 	made.onto = onto
-	made.tiff, err = programs.Warp(told, band, from.Georef.Definition, onto, in.interpolates)
-	switch {
-	case err != nil:
-	case checkParallel(from, like) == nil && raster.NewFit(frameOf(from), like.frame()).IsAligned:
-		f.Noticef("%v, so GDAL converted it", cause)
-	default:
-		f.Noticef("%v, so GDAL read it at the centres of the grid's cells", cause)
+	made.tiff, err = programs.Warp(told, band, from.Georef.Definition, onto, method)
+	if err == nil {
+		f.Noticef("%v, so %s", cause, outcome)
 	}
 	return err
+}
+
+func (in *Input) warpMethod() gdal.Method {
+	method := gdal.Method{Sampling: in.sampling}
+	for _, text := range in.opts.NoData {
+		if value, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
+			method.NoData = strconv.FormatFloat(value, 'g', -1, 64)
+		}
+	}
+	return method
 }
 
 // describeBand asks about the layer that f names, and returns the band to read of it.

@@ -180,3 +180,82 @@ func TestGDALsProgramsFailOrAreEnded(t *testing.T) {
 		wantError(t, want, err, want)
 	}
 }
+
+func TestANarrowMarkOfAMaskInAnyFormatOrCRSExcludesItsCell(t *testing.T) {
+	inEmptyFolders(t)
+	writeFile(t, "seed.asc", numberedGrid(t, 20, 20, 500000, 4399400, 30, true))
+	// The cheapest cell has a mark of 5 m, off its centre.
+	writeFile(t, "mark.asc", "ncols 6 nrows 6 xllcorner 500000 yllcorner 4399970 cellsize 5\n"+
+		strings.Repeat("0 ", 7)+"1"+strings.Repeat(" 0", 28))
+	for _, line := range []string{
+		"gdal_translate -a_srs EPSG:32613 seed.asc g.tif",
+		"gdal_translate -a_srs EPSG:32613 -of HFA mark.asc mark.img",
+		"gdalwarp -t_srs EPSG:4326 -tr 0.00002 0.00002 mark.img degrees.tif",
+		"gdalwarp -t_srs EPSG:3413 -tr 2 2 mark.img turned.tif",
+	} {
+		runGDAL(t, ".", "", strings.Fields(line)...)
+	}
+	for _, mask := range []string{"@mark.asc", "@mark.img", "@degrees.tif", "@turned.tif"} {
+		results, _, err := askWithGDAL(t.Context(), PlaceInputs{Grid: "@g.tif", Exclude: []string{mask}}, place.Options{})
+		if err != nil || results[0].Cost.Float64() != 1 {
+			t.Errorf("%s: got %v, %v", mask, results, err)
+		}
+	}
+}
+
+func TestAStandInIsNotLostInASlopeOrABlend(t *testing.T) {
+	inEmptyFolders(t)
+	heights := func(west int, isHole func(row, col int) bool) string {
+		text := fmt.Sprintf("ncols 20 nrows 20 xllcorner %d yllcorner 4399400 cellsize 30\n", west)
+		for i := range 400 {
+			if isHole(i/20, i%20) {
+				text += "-9999 "
+			} else {
+				text += fmt.Sprint(1000+i*i%7, " ")
+			}
+		}
+		return text
+	}
+	isOne := func(row, col int) bool { return row == 9 && col == 9 }
+	writeFile(t, "pit.asc", heights(500000, isOne))
+	writeFile(t, "shifted.asc", heights(500010, isOne))
+	writeFile(t, "lake.asc", heights(500000, func(row, col int) bool { return row/8 == 1 && col/8 == 1 }))
+	ask := func(layer string, opts place.Options, noData ...string) ([]*place.Result, error) {
+		results, _, err := askWithGDAL(t.Context(), PlaceInputs{
+			Grid: numberedGrid(t, 20, 20, 500000, 4399400, 30, true), Layers: []string{"dem=" + layer},
+			Reading: CostOptions{CRS: "EPSG:32613", NoData: noData},
+		}, opts)
+		return results, err
+	}
+	steepest := place.Options{Score: "max(slope(dem))", Maximize: true}
+	for _, layer := range []string{"pit.asc", "shifted.asc"} {
+		_, err := ask(layer, steepest)
+		wantError(t, layer, err, "dem=-9999")
+	}
+	runGDAL(t, ".", "", strings.Fields("gdalwarp -s_srs EPSG:32613 -t_srs EPSG:4326 -te -104.9995 39.745 "+
+		"-104.9935 39.7495 -ot Float32 lake.asc lake.tif")...)
+	_, err := ask("lake.tif", place.Options{Score: "max(slope(dem))"})
+	wantError(t, "a warped lake", err, "dem=-9999")
+	if results, err := ask("lake.tif", steepest, "dem=-9999"); err != nil || results[0].Cost.Float64() > 20 {
+		t.Errorf("the shore counts as a cliff: %v, %v", results, err)
+	}
+}
+
+func TestShapesWithoutACRSMustMeetTheGrid(t *testing.T) {
+	inEmptyFolders(t)
+	writeFile(t, "lot.geojson", lotInUTM)
+	inputs := PlaceInputs{
+		Grid: numberedGrid(t, 20, 20, 500000, 4399400, 30, true), Reading: CostOptions{CRS: "EPSG:32613"},
+	}
+	for code, isRight := range map[string]bool{"32613": true, "4326": true, "32612": false} {
+		runGDAL(t, ".", "", "ogr2ogr", "-select", "id", "-t_srs", "EPSG:"+code, code+".shp", "lot.geojson")
+		if err := os.Remove(code + ".prj"); err != nil {
+			t.Fatal(err)
+		}
+		inputs.Exclude = []string{"@" + code + ".shp"}
+		_, _, err := askWithGDAL(t.Context(), inputs, place.Options{})
+		if isRight != (err == nil) || !isRight && !strings.Contains(err.Error(), ".prj") {
+			t.Errorf("shapes in EPSG:%s: %v", code, err)
+		}
+	}
+}

@@ -27,8 +27,8 @@ type Input struct {
 	whole *io.SectionReader
 	once  io.Reader
 
-	// interpolates has CostsOn blend the nearest cells. Otherwise a slope would be that of terraces.
-	interpolates bool
+	// sampling puts the raster on another grid's cells. It interpolates for a slope, which would be that of terraces.
+	sampling raster.Sampling
 
 	// locate returns what GDAL's programs call the file.
 	locate    func() (string, error)

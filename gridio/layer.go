@@ -40,7 +40,14 @@ func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]pla
 		l.notice(fmt.Sprintf("GDAL converted its coordinates from %s to %s", crs.Name(from), crs.Name(georef.CRS())))
 	}
 	target := overlay.Target{Georef: georef, Rows: rows, Cols: cols, Metres: metres, Connect: l.converter}
-	return target.Bring(l.Features, from)
+	areas, err := target.Bring(l.Features, from)
+	// That the shapes meet the grid is the only sign that their CRS was guessed rightly.
+	if err == nil && l.isUnlabelled && rows > 0 && !slices.ContainsFunc(areas, meets(georef, rows, cols)) &&
+		slices.ContainsFunc(l.Features, func(area place.Area) bool { return !isEmpty(area) }) {
+		return nil, fmt.Errorf("it names no CRS, and its shapes miss the grid if they are in %s; "+
+			"save it with its CRS, which for a Shapefile is in the .prj file", crs.Name(from))
+	}
+	return areas, err
 }
 
 // On is Near for a grid of unknown size. It cuts nothing off, so every feature must have a place on the grid's map.
@@ -123,14 +130,19 @@ func (l *Layer) Footprint(georef *grid.Georef) (place.Footprint, error) {
 	return mapped, nil
 }
 
-// CheckMeets returns an error that says where each lies, if none of some areas that Near has returned meets a grid.
-func (l *Layer) CheckMeets(areas []place.Area, georef *grid.Georef, rows, cols int) error {
-	for _, area := range areas {
+// meets returns the test of whether an area's bounding box meets a grid.
+func meets(georef *grid.Georef, rows, cols int) func(place.Area) bool {
+	return func(area place.Area) bool {
 		cells, err := area.InCells(georef)
 		lo, hi := cells.Bounds()
-		if err == nil && lo[0] <= float64(cols) && lo[1] <= float64(rows) && min(hi[0], hi[1]) >= 0 {
-			return nil
-		}
+		return err == nil && lo[0] <= float64(cols) && lo[1] <= float64(rows) && min(hi[0], hi[1]) >= 0
+	}
+}
+
+// CheckMeets returns an error that says where each lies, if none of some areas that Near has returned meets a grid.
+func (l *Layer) CheckMeets(areas []place.Area, georef *grid.Georef, rows, cols int) error {
+	if slices.ContainsFunc(areas, meets(georef, rows, cols)) {
+		return nil
 	}
 	var all place.Area
 	for _, feature := range l.Features {

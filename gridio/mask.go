@@ -20,7 +20,8 @@ func OpenMask(r io.Reader, opts CostOptions) (*CostReader, error) {
 	return openOnce(r, opts, func(in *Input) (*CostReader, error) { return in.MaskOn(nil) })
 }
 
-// MaskOn is CostsOn for a grid that marks cells. It also reads pictures, as OpenMask does.
+// MaskOn is CostsOn for a grid that marks cells, but a cell of like is marked wherever a marked cell overlaps it.
+// It also reads pictures, as OpenMask does.
 func (in *Input) MaskOn(like *CostReader) (*CostReader, error) {
 	text := headText(in.head)
 	switch {
@@ -29,7 +30,8 @@ func (in *Input) MaskOn(like *CostReader) (*CostReader, error) {
 	case in.format == &tableFormat && startsPicture(text), bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")):
 		in.format = &format{name: "a picture", readRaster: readPictureMask}
 	}
-	return in.read(like, false)
+	in.sampling = raster.Overlapping
+	return in.read(like)
 }
 
 func readPBMMask(f *input.File) (*raster.Grid, error) {
@@ -55,7 +57,7 @@ func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.Cost
 	placed := &raster.Grid{Rows: mask.Rows, Cols: mask.Cols, Georef: mask.Georef}
 	err := checkParallel(placed, c)
 	if err == nil {
-		err = mask.moveOnto(c, &input.File{}, false)
+		err = mask.moveOnto(c, &input.File{}, raster.Overlapping)
 	}
 	if err != nil {
 		return nil, option.Exclude.Errorf("the mask doesn't fit: %w", err)

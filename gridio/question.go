@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -277,7 +278,10 @@ func (q *Question) addLayer(text string) error {
 	if err != nil {
 		return err
 	}
-	in.layerName, in.interpolates = name, q.Options.TakesSlopeOf(name)
+	in.layerName = name
+	if q.Options.TakesSlopeOf(name) {
+		in.sampling = raster.Interpolated
+	}
 	layer, _, err := q.openLayer(in, math.Inf(1), in.CostsOn)
 	layer.Name = name
 	q.Options.Layers = append(q.Options.Layers, layer)

@@ -4,6 +4,9 @@ package gridio
 
 import (
 	"cmp"
+	"fmt"
+	"image"
+	"math"
 	"slices"
 	"strings"
 
@@ -51,7 +54,7 @@ func (q *Question) askAboutStandIns(results []*place.Result) error {
 			continue
 		}
 		for _, result := range results {
-			in.markStandIns(result)
+			in.markStandIns(result, q.Options.TakesSlopeOf(cmp.Or(in.layerName, "grid")))
 			if err := result.CheckStandIns(); err != nil && q.Options.Anchors == nil {
 				return in.blame(err)
 			}
@@ -60,14 +63,30 @@ func (q *Question) askAboutStandIns(results []*place.Result) error {
 	return nil
 }
 
-func (in *namedInput) markStandIns(result *place.Result) {
+// markStandIns looks below each placement and, since a slope comes from the cells round its own, then beside it too.
+func (in *namedInput) markStandIns(result *place.Result, hasSlope bool) {
+	margin := 0
+	if hasSlope {
+		margin = 1
+	}
+	rows := image.Rect(math.MinInt32, 0, math.MaxInt32, result.Rows)
 	for i := range result.Placements {
 		p := &result.Placements[i]
 		for _, run := range p.Shape().Runs {
-			if value := in.standIns.Among(p.Row+run.Row, p.Col+run.From, p.Col+run.To); value != "" {
+			cells := image.Rect(run.From, run.Row, run.To, run.Row+1).Add(image.Pt(p.Col, p.Row))
+			if value := in.standIns.Among(cells.Inset(-margin).Intersect(rows)); value != "" {
 				p.StandIn = strings.TrimPrefix(in.layerName+"="+value, "=")
 				break
 			}
 		}
+	}
+}
+
+// noticeStandIns tells of a likely stand-in anywhere in a raster that has been read.
+func noticeStandIns(standIns *raster.StandIns, notice func(text string)) {
+	if standIns.Conclude() {
+		value := standIns.First()
+		notice(fmt.Sprintf("its cells that hold %s count as costs, but seem to mark missing data; if they do, give %v",
+			value, option.NoData.Set(value)))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -185,6 +186,17 @@ func TestOnlyAWarpsCornersAreAQuestion(t *testing.T) {
 		isWarp := strings.HasPrefix(name, "turned")
 		if (err != nil) != isWarp || (shardErr != nil) != isWarp || highErr != nil {
 			t.Errorf("%s: got %v; in a shard %v; for the highest %v", name, err, shardErr, highErr)
+		}
+	}
+}
+
+func TestAPlainReaderTellsOfAStandIn(t *testing.T) {
+	for noData, want := range map[string]int{"7": 1, "-9999": 0, "none": 0} {
+		var notices []string
+		notice := func(text string) { notices = append(notices, text) }
+		reader, _ := OpenCosts(strings.NewReader("5 -9999\n8 9\n"), CostOptions{NoData: []string{noData}, Notice: notice})
+		if _, err := grid.Collect(reader); err != nil || len(notices) != want {
+			t.Errorf("without %s: got %q, %v", noData, notices, err)
 		}
 	}
 }

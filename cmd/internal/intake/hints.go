@@ -12,6 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/suggest"
+	"github.com/gridstamp/gridstamp/place"
 )
 
 var fileExtensions = []string{
@@ -43,7 +44,7 @@ func HintAtRows(err error, board string) error {
 
 // SuggestStamp words a hint at the stamp that a refused value may stand for, or returns "".
 func SuggestStamp(spec string) string {
-	if _, _, err := grid.ParseSize(strings.TrimRight(spec, "km")); err == nil {
+	if _, err := place.ParseFootprint("rect:" + spec); err == nil {
 		return suggest.Text("rect:" + spec)
 	}
 	kind, _, _ := strings.Cut(spec, ":")

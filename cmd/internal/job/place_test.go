@@ -65,7 +65,7 @@ func TestPlaceJobs(t *testing.T) {
 		`{"file": "square.asc", "stamp": ["disc:nanm"]}`:                   "write a size above 0",
 		`{"file": "square.asc", "stamp": ["#"], "count": 2, "gap": "1.5"}`: `"gap" takes`,
 		`{"file": "square.asc", "stamp": ["#"], "exclude": ` +
-			`"@shifted.asc"}`: "centres of the grid's cells",
+			`"@shifted.asc"}`: "marked cells overlaps",
 		`{"file": "plot.txt", "stamp": ["#"], "exclude": "..../...."}`:                "only 2 rows",
 		`{"file": "plot.txt", "stamp": ["#"], "exclude": "..../..../..../..../...."}`: "more rows",
 		`{"file": "plot.txt", "stamp": ["#"], "exclude": ".../.../.../..."}`:          "3 columns",

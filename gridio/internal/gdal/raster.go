@@ -2,6 +2,7 @@ package gdal
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 )
 
 // A Raster is what gdalinfo tells of a file.
@@ -27,6 +30,7 @@ type Raster struct {
 type Band struct {
 	Type, Unit    string
 	Scale, Offset json.Number
+	NoDataValue   json.RawMessage
 	// Mask is nil where all cells are valid, or only a no-data value says otherwise.
 	Mask *struct{}
 }
@@ -40,11 +44,11 @@ func (r *Runner) DescribeRaster(path string) (*Raster, error) {
 	if err != nil {
 		return nil, err
 	}
-	raster := &Raster{path: path, printed: printed}
-	if err := json.Unmarshal(printed, raster); err != nil {
+	told := &Raster{path: path, printed: printed}
+	if err := json.Unmarshal(printed, told); err != nil {
 		return nil, fmt.Errorf("GDAL's gdalinfo gave an answer that can't be read: %w", err)
 	}
-	return raster, nil
+	return told, nil
 }
 
 // Layers lists the rasters in a file that holds several, as netCDF holds variables: their names, and their paths.
@@ -100,10 +104,31 @@ type Target struct {
 	CRS        string
 }
 
-// Warp returns a GeoTIFF of the value that one band has at the centre of each of a target's cells, with an alpha band
+// A Method says how Warp makes the value of a cell. The zero Method takes the value at the cell's centre.
+type Method struct {
+	Sampling raster.Sampling
+	// NoData is a value to leave out of a blend or a sum, for a band that marks no missing data itself.
+	NoData string
+}
+
+func (m Method) options(band Band) (options []string) {
+	switch m.Sampling {
+	case raster.Nearest:
+		return nil
+	case raster.Interpolated: // of the four nearest cells, also where the target's cells are larger
+		options = []string{"-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1"}
+	default: // the only method that follows the cells' true outlines where they are turned
+		options = []string{"-r", "sum"}
+	}
+	if band.NoDataValue == nil && band.Mask == nil {
+		options = append(options, "-srcnodata", cmp.Or(m.NoData, "nan"))
+	}
+	return append(options, "-ot", "Float64")
+}
+
+// Warp returns a GeoTIFF of the value that one band has in each of a target's cells, with an alpha band
 // that is 0 where it has none. The raster is in the CRS from, which is empty just if the target's is.
-// The value is the nearest cell's, unless it is interpolated.
-func (r *Runner) Warp(d *Raster, band int, from string, onto Target, interpolates bool) (*io.SectionReader, error) {
+func (r *Runner) Warp(d *Raster, band int, from string, onto Target, method Method) (*io.SectionReader, error) {
 	if err := checkOperands(from, onto.CRS); err != nil {
 		return nil, err
 	}
@@ -111,12 +136,10 @@ func (r *Runner) Warp(d *Raster, band int, from string, onto Target, interpolate
 	east, south := t[0]+float64(float64(onto.Cols)*t[1]), t[3]+float64(float64(onto.Rows)*t[5])
 	options := []string{"-q", "-of", "GTiff", "-et", "0", "-ovr", "NONE", "-novshiftgrid", "-dstalpha",
 		"-wo", "NUM_THREADS=ALL_CPUS", "-ts", strconv.Itoa(onto.Cols), strconv.Itoa(onto.Rows), "-te"}
-	if interpolates { // of the four nearest cells, also where the target's cells are larger
-		options = append([]string{"-r", "bilinear", "-ot", "Float64", "-wo", "XSCALE=1", "-wo", "YSCALE=1"}, options...)
-	}
 	for _, edge := range []float64{t[0], south, east, t[3]} {
 		options = append(options, strconv.FormatFloat(edge, 'f', -1, 64))
 	}
+	options = append(options, method.options(d.Bands[band])...)
 	if from != "" {
 		options = append(options, "-s_srs", from, "-t_srs", onto.CRS)
 	}

@@ -47,7 +47,18 @@ func (f *Fit) blendAt(axis, index, nearest int) blend {
 	return blend{first, first + 1, float64(nearest-first) + offset}
 }
 
-func (b blend) between(first, second float64) float64 { return first + float64(b.share*(second-first)) }
+// between doesn't blend a likely stand-in for missing data with a far value, since StandIns would not know the blend.
+func (b blend) between(first, second float64) float64 {
+	const far = 499 // about half of the least stand-in
+	switch {
+	case !(math.Abs(second-first) > far):
+	case isUsualNoData(first):
+		return first
+	case isUsualNoData(second):
+		return second
+	}
+	return first + float64(b.share*(second-first))
+}
 
 func (p *interpolator) NextBand() (*grid.Costs, error) {
 	if p.next == len(p.rows) {

@@ -9,6 +9,19 @@ import (
 	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
+// borderTolerance is the share of a cell by which two borders may differ and still be one.
+const borderTolerance = 0.01
+
+// A Sampling says what a cell of a grid takes from a raster on other cells.
+type Sampling int
+
+// The samplings, after the methods of Fit.
+const (
+	Nearest Sampling = iota
+	Interpolated
+	Overlapping
+)
+
 // A Frame is the cells of a raster on a map.
 type Frame struct {
 	Rows, Cols int
@@ -28,7 +41,6 @@ type Fit struct {
 
 // NewFit takes a raster and a grid in one CRS. It returns nil where one is turned against the other, or upside down.
 func NewFit(from, onto Frame) *Fit {
-	const tolerance = 0.01 // of a cell
 	f, o := &from.Georef.Transform, &onto.Georef.Transform
 	inCells := func(x, y float64) (col, row float64) {
 		determinant := float64(f[1]*f[5]) - float64(f[2]*f[4])
@@ -38,7 +50,7 @@ func NewFit(from, onto Frame) *Fit {
 	width, rowDrift := inCells(o[1], o[4])
 	colDrift, height := inCells(o[2], o[5])
 	rows, cols := float64(onto.Rows), float64(onto.Cols)
-	if !(math.Abs(rowDrift)*cols < tolerance && math.Abs(colDrift)*rows < tolerance && height > 0) {
+	if !(math.Abs(rowDrift)*cols < borderTolerance && math.Abs(colDrift)*rows < borderTolerance && height > 0) {
 		return nil
 	}
 	turn := 0.0 // the columns in 360° of longitude
@@ -52,7 +64,7 @@ func NewFit(from, onto Frame) *Fit {
 		size: [2]int{from.Cols, from.Rows}, turn: turn,
 	}
 	fit.IsAligned = max(math.Abs(math.Remainder(left, 1)), math.Abs(math.Remainder(top, 1)),
-		math.Abs(width-1)*cols, math.Abs(height-1)*rows) < tolerance
+		math.Abs(width-1)*cols, math.Abs(height-1)*rows) < borderTolerance
 	fit.IsSame = fit.IsAligned && math.Hypot(left, top) < 0.5 && from.Rows == onto.Rows && from.Cols == onto.Cols
 	return fit
 }
@@ -75,8 +87,13 @@ func nearestCells(start, step float64, steps, cells int, period float64) []int {
 	return nearest
 }
 
-// Misses reports whether the raster lies at the centre of no cell of the grid.
-func (f *Fit) Misses() bool { return slices.Max(f.rows) < 0 || slices.Max(f.cols) < 0 }
+// Misses reports whether no cell of the grid takes anything from the raster.
+func (f *Fit) Misses(sampling Sampling) bool {
+	if sampling == Overlapping {
+		return f.allSpans(0, len(f.cols)) == nil || f.allSpans(1, len(f.rows)) == nil
+	}
+	return slices.Max(f.rows) < 0 || slices.Max(f.cols) < 0
+}
 
 // Resample returns the raster's values on the grid's cells, with no data outside the raster.
 func (f *Fit) Resample(source grid.CostSource) grid.CostSource {

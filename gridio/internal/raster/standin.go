@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"math"
 	"slices"
 	"strconv"
@@ -16,6 +17,8 @@ type StandIns struct {
 	low, high  float64 // of the other values
 	suspects   []*suspect
 	corners    corners
+	// isBlended says that the values are interpolated, so that a stand-in has blends beside it, and can't stand apart.
+	isBlended bool
 }
 
 // A suspect is a value that programs write where they have none, and the cells that hold it.
@@ -26,8 +29,10 @@ type suspect struct {
 }
 
 // NewStandIns returns a watcher of one raster. Zeros count only if that may be a warp's.
-func NewStandIns(mayBeWarped bool) *StandIns {
-	return &StandIns{low: math.Inf(1), high: math.Inf(-1), corners: corners{ruledOut: !mayBeWarped}}
+func NewStandIns(mayBeWarped, isBlended bool) *StandIns {
+	return &StandIns{
+		low: math.Inf(1), high: math.Inf(-1), corners: corners{ruledOut: !mayBeWarped}, isBlended: isBlended,
+	}
 }
 
 // Watch starts on a reading of the raster from its first row, and keeps what earlier readings showed.
@@ -60,6 +65,8 @@ func isUsualNoData(value float64) bool {
 // value that low needs a smaller gap.
 func (s *StandIns) standsApart(value float64) bool {
 	switch {
+	case s.isBlended:
+		return value < s.low || value > s.high
 	case value <= -9999:
 		return s.low > 0.9*value
 	case value < 0:
@@ -187,11 +194,19 @@ func (s *StandIns) Conclude() bool {
 	return len(s.suspects) > 0 || !s.corners.ruledOut
 }
 
-// Among returns a likely stand-in that lies in a row between two columns, as text, or else "". It follows Conclude.
+// First returns a likely stand-in as text. It follows a Conclude that found any.
+func (s *StandIns) First() string {
+	if len(s.suspects) == 0 {
+		return "0"
+	}
+	return s.suspects[0].text
+}
+
+// Among returns a likely stand-in that lies among some cells, as text, or else "". It follows Conclude.
 // Columns past either edge are those of a grid that goes round the world.
-func (s *StandIns) Among(row, from, to int) string {
-	for col := from; col < to; col++ {
-		col := (col%s.cols + s.cols) % s.cols
+func (s *StandIns) Among(cells image.Rectangle) string {
+	for i := range cells.Dx() * cells.Dy() {
+		row, col := cells.Min.Y+i/cells.Dx(), ((cells.Min.X+i%cells.Dx())%s.cols+s.cols)%s.cols
 		if s.corners.hold(row, col, s.cols) {
 			return "0"
 		}
