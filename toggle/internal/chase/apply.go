@@ -8,14 +8,14 @@ import (
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 )
 
-// Applied is the source of a board after the presses of a map of its size.
-// It shares no code with the chase, so a replay checks that too.
+// Applied is the source of a board after the presses of a press map of the same size.
+// It shares no code with the chase, so a replay checks the chase too.
 type Applied struct{ Board, Presses grid.BitSource }
 
 // Size returns the size of the board.
 func (a Applied) Size() (rows, cols int) { return a.Board.Size() }
 
-// ReadRows reads the board's rows and changes them.
+// ReadRows reads the board's rows and makes the presses on them.
 func (a Applied) ReadRows(dst []byte, first int) error {
 	rows, cols := a.Size()
 	stride := bitrows.Stride(cols)

@@ -11,8 +11,8 @@ import (
 // A row has column c in bit c%64 of word c/64. It may leave out words of 0 at its end.
 type row []uint64
 
-// A chaser holds the presses of the two latest rows. Each has a word of 0 at either end,
-// and between them the words of a packed row as they are read big-endian.
+// A chaser holds the presses of the two latest rows. Each row has a word of 0 at either end,
+// and between those words the bytes of a packed row, read as big-endian words.
 type chaser struct {
 	above, press []uint64
 	lastMask     uint64 // the bits of the last word that are cells
@@ -35,7 +35,7 @@ func newChaser(cols, goal int, first row) *chaser {
 // the allocator puts a long slice there. That makes the chase a third faster.
 func guardedRow(cols int) []uint64 { return make([]uint64, 8+(cols+63)/64+1)[7:] }
 
-// pending returns the presses of the next row, which after the last one is the rest.
+// pending returns the presses of the next row, or the rest once the last row is chased.
 func (c *chaser) pending() row {
 	next := make(row, len(c.press)-2)
 	for i := range next {
@@ -45,7 +45,7 @@ func (c *chaser) pending() row {
 }
 
 // run chases through a band of the board's rows. Unless out is nil, it packs
-// their presses there and counts them.
+// the presses of those rows into out, and counts the presses.
 func (c *chaser) run(out, band []byte) (presses int64) {
 	vectors := 0
 	if cpu.AVX2 {
@@ -72,7 +72,7 @@ func (c *chaser) run(out, band []byte) (presses int64) {
 const vectorBytes = 32
 
 // stepPortable replaces above by the presses of the row below press.
-// Unless out is nil, it packs press there and counts it.
+// Unless out is nil, it packs the row press into out, and counts its presses.
 func stepPortable(above, press []uint64, out, lit []byte, flip uint64) int64 {
 	whole := len(lit) / 8
 	left, here := press[0], press[1]

@@ -13,8 +13,8 @@ import (
 // maxCalmRows keeps the list of rows small on a very tall board.
 const maxCalmRows = 1 << 16
 
-// CalmRows lists the rows that Clear takes, those with the fewest cells off the goal first.
-// A board that was scrambled by few presses likely had no press in those rows.
+// CalmRows lists the rows that Solver.Clear accepts, the rows with the fewest cells off the goal first.
+// A board that was scrambled by few presses likely had no press in the first rows of the list.
 func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 	rows, cols := m.board.Size()
 	stride := bitrows.Stride(cols)
@@ -27,7 +27,8 @@ func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 	})
 	var calm []int
 	for r := range wrong {
-		// Row r of a quiet pattern is f_r(x+1) times the first, and decides the pattern if f_r and f_rows are coprime.
+		// Row r of a quiet pattern is f_r(x+1) times the first row.
+		// So row r decides the pattern if f_r and f_rows are coprime, as they are when r+1 and rows+1 are.
 		if intmath.GCD(r+1, rows+1) == 1 {
 			calm = append(calm, r)
 		}

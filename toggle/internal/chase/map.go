@@ -29,7 +29,7 @@ func (m Map) Bands(ctx context.Context, visit func(band []byte, first int) error
 }
 
 // Write writes the packed rows to w, and counts the presses.
-// It works straight in the buffer of a bufio.Writer of at least bitrows.BufferBytes.
+// It packs the rows straight into the buffer, if w is a bufio.Writer of at least bitrows.BufferBytes.
 func (m Map) Write(ctx context.Context, w io.Writer) (presses int64, err error) {
 	rows, cols := m.board.Size()
 	c := newChaser(cols, m.Goal, m.first)
@@ -58,10 +58,10 @@ func (m Map) Write(ctx context.Context, w io.Writer) (presses int64, err error) 
 // An Outcome is what one pass over a board settles.
 type Outcome struct {
 	// Maps holds a solution for each goal, or is empty. A fully lit board
-	// can always be cleared, so either colour is within reach if the other is.
+	// can always be cleared, so a board that can reach one colour can reach the other.
 	Maps []Map
 	// Certificate, if there is no solution, marks cells of which every press changes an even
-	// number. An odd number of them are lit, and an odd number dark.
+	// number. An odd number of those cells are lit, and an odd number dark.
 	Certificate Map
 	// Lit is the number of lit cells, which is counted only where there are quiet patterns.
 	Lit int64
@@ -97,7 +97,7 @@ func (s *Solver) Solve(ctx context.Context, board grid.BitSource, goals []int) (
 	return outcome, nil
 }
 
-// plus returns the map with a quiet pattern added, which is given by its first row.
+// plus returns the map with a quiet pattern added. The pattern is given by its first row.
 func (m Map) plus(quiet row) Map {
 	sum := make(row, max(len(m.first), len(quiet)))
 	copy(sum, m.first)

@@ -32,15 +32,15 @@ func New(ctx context.Context, rows, cols int) (s *Solver, err error) {
 // Nullity returns the number of independent quiet patterns.
 func (s *Solver) Nullity() int { return s.gcd.Degree() }
 
-// cancel returns a first row that cancels the rest of a chase from an empty one, if there is such a row.
-// It presses nothing in the last Nullity columns.
+// cancel returns a first row that cancels the rest of a chase from an empty first row, if there is such a row.
+// That row presses nothing in the last Nullity columns.
 func (s *Solver) cancel(rest row) (first row, ok bool) {
 	target := poly.FromFibonacci(rest)
 	share, remainder := target.DivMod(s.gcd)
 	if len(remainder) > 0 || len(s.down) == 0 {
 		return nil, len(remainder) == 0
 	}
-	// In down·first = target + k·across, find k first. It is no longer than
+	// In down·first = target + k·across, find k first. The polynomial k is no longer than
 	// the short side of the board, so no two long polynomials are multiplied.
 	k := share.Mod(s.down).Mul(s.factor).Mod(s.down)
 	return target.Add(k.Mul(s.across)).Div(s.down).Mod(s.quiet).ToFibonacci(), true
@@ -48,15 +48,15 @@ func (s *Solver) cancel(rest row) (first row, ok bool) {
 
 // refute returns the first row of a certificate for a board whose rest can't be cancelled.
 //
-// Moves and cells are symmetric, so no press changes how many of a quiet pattern's cells
-// are lit, modulo 2. The chase left only the rest lit, so a pattern whose last row meets
-// it in an odd number of cells will do, and one of quiet·x^i must.
+// A press at one cell flips another just if a press at the other flips the first. So no press changes
+// how many of a quiet pattern's cells are lit, modulo 2. The chase left only the rest lit, so any pattern whose
+// last row meets the rest in an odd number of cells is a certificate. One of the rows quiet·x^i does so.
 func (s *Solver) refute(rest row) row {
 	last := s.quiet
 	for !meetsOddly(last.ToFibonacci(), rest) {
 		last = last.Mul(x)
 	}
-	// The pattern upside down is quiet too, and its last row is the one we want.
+	// The pattern upside down is quiet too, so chase down from last to find the certificate's first row.
 	return poly.Fibonacci(s.rows-1, xPlusOne, s.gcd).Mul(last.Div(s.quiet)).Mod(s.gcd).Mul(s.quiet).ToFibonacci()
 }
 

@@ -6,7 +6,7 @@ package chase
 //	a b c . c b a . a b c
 //
 // All copies of a tile's cell change together, so a press map folds onto the tile,
-// and the cheapest solution of the board is the cheapest of a small puzzle with costs.
+// and the cheapest solution of the board is the cheapest solution of a small puzzle with costs.
 
 import (
 	"context"
@@ -35,7 +35,7 @@ func (s *Solver) tileSide(side int, at poly.Poly) int {
 	return period - 1
 }
 
-// mirror returns the line of a tile of which a line of the board is a copy, or side for a blank one.
+// mirror returns the line of a tile of which a line of the board is a copy, or side for a blank line.
 func mirror(line, side int) int {
 	line %= 2*side + 2
 	if line <= side {
@@ -50,9 +50,9 @@ func mirror(line, side int) int {
 // A Folded is a press map folded onto its tile. Adding a quiet pattern to Presses and to
 // the map keeps the map's number of presses at Fixed plus the Costs of the pressed cells.
 type Folded struct {
-	// Presses is 1 where most copies are pressed.
+	// Presses is 1 on each cell of the tile of which most copies are pressed.
 	Presses *grid.Board
-	// Costs holds by how many that majority wins, for each cell.
+	// Costs holds for each cell by how many copies that majority wins.
 	Costs []int64
 	Fixed int64
 

@@ -31,7 +31,7 @@ func (b *budget) spend(bytes int) error {
 
 func (b *budget) refund(bytes int) { b.used -= int64(bytes) }
 
-// A MemoryError says that a sweep's tables would pass their limit. They need at least Needed bytes.
+// A MemoryError says that a sweep's tables would pass their limit. The tables need at least Needed bytes.
 type MemoryError struct{ Needed, Limit int64 }
 
 func (e *MemoryError) Error() string {

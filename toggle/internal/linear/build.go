@@ -15,10 +15,11 @@ type builder struct {
 	front front
 	rowOf []int32 // by cell: its row of the front plus 1, or 0
 
-	// The rows of the move that the current cell decides, with the cell's own last, and those of the newest unknown.
+	// decided lists the front's rows for the move that the current cell decides, with that cell's row last.
+	// born lists the rows for the move that last became an unknown.
 	decided, born zmod.Sparse
 
-	// The steps' vectors.
+	// The arenas hold the vectors of the log's steps.
 	cellArena arena[int32]
 	byteArena arena[uint8]
 }
@@ -34,7 +35,7 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 		front:   front{Matrix: zmod.Matrix{Ring: ring}, budget: budget, prime: isField(ring)},
 		rowOf:   make([]int32, sys.Cells),
 	}
-	// Growing a short log would cost more in fresh pages than the room that it doesn't use.
+	// Reserving steps that go unused is cheaper than growing a short log into fresh pages.
 	const cellsPerStep, mostStepsAtFirst = 8, 4096
 	b.steps = make([]step, 0, min(sys.Cells/cellsPerStep, mostStepsAtFirst))
 	next := b.listMovesByFirstCell()
@@ -65,7 +66,7 @@ func isField(ring *zmod.Ring) bool {
 }
 
 // listMovesByFirstCell links the moves that start at each cell into a list, which begins
-// at chased[cell], goes on through next and ends at -1. A move with no cell is free.
+// at chased[cell], goes on through next and ends at -1. A move with no cell is a quiet pattern by itself.
 func (b *builder) listMovesByFirstCell() (next []int32) {
 	b.chased, next = slices.Repeat([]int32{-1}, b.sys.Cells), make([]int32, b.sys.Moves())
 	sys, heads, empty := b.sys, b.chased, int32(-1)
@@ -139,14 +140,15 @@ func (b *builder) take(ctx context.Context, cell int32, next []int32) error {
 	} else if err := b.applyEquation(cell); err != nil {
 		return err
 	}
-	b.front.spareRows = append(b.front.spareRows, b.rowOf[cell]-1) // it is zero now
+	b.front.spareRows = append(b.front.spareRows, b.rowOf[cell]-1) // the cell's row is zero now
 	if sparse(b.front.Rows, b.front.Rows-len(b.front.spareRows)) {
 		b.front.packRows(b.rowOf)
 	}
 	return b.compactIfCrowded(ctx)
 }
 
-// A cell at which very many moves start, such as the centre of a star, compacts the front before the last has started.
+// A cell at which very many moves start, such as the centre of a star, compacts the front
+// before all those moves have started.
 const startsPerCompaction = 256
 
 func (b *builder) compactIfCrowded(ctx context.Context) error {
@@ -160,8 +162,8 @@ func (b *builder) compactIfCrowded(ctx context.Context) error {
 
 func (b *builder) row(cell int32) zmod.Vector { return b.front.Row(int(b.rowOf[cell]) - 1) }
 
-// start brings a move's cells into the front. The move is then either the one that
-// its first cell decides, or an unknown.
+// start brings a move's cells into the front. The move's first cell then decides the move,
+// or else the move becomes an unknown.
 func (b *builder) start(move, first int32) error {
 	cells, amounts := b.sys.Entries(move)
 	if len(b.front.spareRows) < len(cells) {
@@ -197,7 +199,8 @@ func (b *builder) countMissing(cells []int32) (count int) {
 	return count
 }
 
-// admit gives a spare row to each cell of a move that has none, and lists the move by its rows.
+// admit gives a spare row of the front to each of a move's cells that has no row yet.
+// It writes the move to byRow, with rows in place of cells.
 func (b *builder) admit(byRow *zmod.Sparse, cells []int32, amounts []uint8) {
 	byRow.Resize(len(cells))
 	rows, values, amounts := byRow.Index[:len(cells)], byRow.Value[:len(cells)], amounts[:len(cells)]
@@ -212,7 +215,8 @@ func (b *builder) admit(byRow *zmod.Sparse, cells []int32, amounts []uint8) {
 	}
 }
 
-// applyEquation removes from the unknowns whatever would change the cell.
+// applyEquation eliminates unknowns until no unknown changes the cell, and logs each step.
+// What the pivots can't clear on the cell is a digit.
 func (b *builder) applyEquation(cell int32) error {
 	f, radix := &b.front, uint8(b.ring.N)
 	for equation := b.row(cell); !equation.IsZero(); {

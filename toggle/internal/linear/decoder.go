@@ -11,14 +11,14 @@ import (
 // A Decoder finds the few cells whose change makes a change solvable. This is syndrome decoding.
 //
 // The syndrome of a change is its weighted sums under some random certificates, packed into a
-// word. It is linear, and 0 for a solvable change. So w repairs can work only if their syndromes
-// cancel that of the change: try every w-1 of the distinct syndromes, and look the last one up.
-// A word may be too short to tell all classes apart, so each set of repairs that passes is then solved.
+// word. The syndrome is linear, and 0 for a solvable change. So w repairs can work only if their syndromes
+// cancel the change's syndrome: try every choice of w-1 distinct syndromes, and look up the syndrome that is missing.
+// A word may be too short to tell all classes apart, so the sweep confirms each set of repairs that passes.
 type Decoder struct {
 	sweep        *Sweep
 	lanes        laneRing
 	certificates [][]uint8
-	// syndromes lists the distinct syndromes of single repairs. For each, repairs lists the repairs that have it.
+	// syndromes lists the distinct syndromes of single repairs. repairs[i] lists the repairs with syndromes[i].
 	syndromes []uint64
 	repairs   [][]Repair
 	indexOf   map[uint64]int
@@ -56,7 +56,7 @@ func (s *Sweep) NewDecoder(ctx context.Context) (*Decoder, error) {
 	return d, nil
 }
 
-// randomCertificate returns any of the certificates with the same chance, the one of all zeros too.
+// randomCertificate draws a certificate uniformly at random. All its weights may be 0.
 func (s *Sweep) randomCertificate(random *rand.ChaCha8) []uint8 {
 	sum := make([]uint8, s.sys.Cells)
 	for _, p := range s.factors {
@@ -92,12 +92,12 @@ func (d *Decoder) Work(cells int) float64 {
 
 // A Correction makes a change solvable.
 type Correction struct {
-	// Repairs are on different cells. Change is the change with them added, and Presses make it.
+	// Repairs are on different cells. Change includes the repairs, and Presses make that change.
 	Repairs         []Repair
 	Change, Presses []uint8
 }
 
-// Corrections yields every correction of so many cells, at least one, until ctx ends.
+// Corrections yields every correction with a given number of repairs, 1 or more, until ctx ends.
 func (d *Decoder) Corrections(ctx context.Context, change []uint8, cells int) iter.Seq[Correction] {
 	return func(yield func(Correction) bool) {
 		var syndrome uint64
@@ -110,17 +110,17 @@ func (d *Decoder) Corrections(ctx context.Context, change []uint8, cells int) it
 	}
 }
 
-// A decoding is one call of Corrections. Its methods return false to end it.
+// A decoding is one call of Corrections. Its methods return false to end the call.
 type decoding struct {
 	*Decoder
 	ctx    context.Context
 	change []uint8
 	yield  func(Correction) bool
-	// chosen holds ascending indexes of syndromes, and picked the index of a repair for each.
+	// chosen holds ascending indexes of syndromes, and picked the index of a repair for each syndrome.
 	chosen, picked []int
 }
 
-// choose fills chosen from a position on, with indexes from first on, so as to cancel sum.
+// choose fills chosen from a position on, with syndromes of index first or more that cancel sum.
 func (s *decoding) choose(position, first int, sum uint64) bool {
 	last := len(s.chosen) - 1
 	if position == last {
@@ -147,7 +147,7 @@ func (d *Decoder) mayHold(syndrome uint64) bool {
 	return d.filter[hash/64]>>(hash%64)&1 != 0
 }
 
-// complete takes the one syndrome that is missing, if its index is at least first.
+// complete chooses the last syndrome, if a repair has the missing syndrome and its index is at least first.
 func (s *decoding) complete(first int, missing uint64) bool {
 	i, ok := s.indexOf[missing]
 	if !ok || i < first {
@@ -209,7 +209,7 @@ func newLaneRing(n int) laneRing {
 	return r
 }
 
-// reduce takes lanes below 2n.
+// reduce takes each lane modulo n. The lanes must be below 2n.
 func (r *laneRing) reduce(a uint64) uint64 { return a - (a+r.bias)>>(uint(r.width-1)&63)&r.ones*r.n }
 
 func (r *laneRing) add(a, b uint64) uint64 { return r.reduce(a + b) }

@@ -3,7 +3,7 @@ package linear
 import "slices"
 
 // WithSlack returns the system with one more move for each cell, which adds 1 to that cell alone.
-// These follow the other moves, in the order of the cells, or of the line where there is a basis.
+// The new moves follow the other moves, in the order of the cells, or of the line where there is a basis.
 func (s *System) WithSlack(basis *Differences) *System {
 	slack := &System{
 		Colors: s.Colors, Cells: s.Cells, Groups: s.Groups,
@@ -25,8 +25,8 @@ func (s *System) WithSlack(basis *Differences) *System {
 }
 
 // UpToUniform returns the system for boards that count as the same if they differ by the same
-// amount on every cell. Its cells hold the differences between consecutive ones, so it has one
-// fewer, and s must have at least one. It writes out the groups.
+// amount on every cell. The new system's cells hold the differences between consecutive cells of s,
+// so it has one cell fewer, and s must have a cell. The groups are written out.
 func (s *System) UpToUniform(basis *Differences) *System {
 	flat := s.Flat()
 	quotient := emptySystem(s.Colors, s.Cells-1, s.Moves(), 2*len(flat.Cell))
@@ -41,7 +41,7 @@ func (s *System) UpToUniform(basis *Differences) *System {
 			case basis == nil: // sums[i] is cell i+1 minus cell i
 				sums[cell] += s.Colors - amount
 				touched = append(touched, cell)
-			case cell < basis.Place[0]: // the others are differences already
+			case cell < basis.Place[0]: // all cells but the line's first hold differences already
 				cell++
 			case cell == basis.Place[0]:
 				continue

@@ -4,7 +4,7 @@ import "github.com/gridstamp/gridstamp/toggle/internal/zmod"
 
 // Differences is a change of basis for a line of cells, in which a move that advances a run
 // of any length has two entries: one where the run starts, and one after its end.
-// The system's cell Place[i] holds the colour of the line's cell i minus that of cell i-1.
+// The system's cell Place[i] holds the colour of the line's cell i minus the colour of cell i-1.
 //
 // A nil *Differences is no change of basis, and its methods return their argument.
 type Differences struct {
@@ -17,7 +17,7 @@ func NewDifferences(colors int, place []int32) *Differences {
 	return &Differences{place, zmod.New(colors)}
 }
 
-// Encode turns the colours of the line into those of the system.
+// Encode turns the colours of the line into the colours of the system's cells.
 func (d *Differences) Encode(line []uint8) []uint8 {
 	if d == nil {
 		return line
@@ -58,7 +58,7 @@ func (d *Differences) encodeLanes(lines []uint64) []uint64 {
 	return encoded
 }
 
-// lineWeights returns the weights that give a line the sum that these give its encoding.
+// lineWeights turns a certificate's weights on the system's cells into weights on the line, with the same sums.
 func (d *Differences) lineWeights(weights []uint8) []uint8 {
 	if d == nil {
 		return weights
@@ -73,7 +73,7 @@ func (d *Differences) lineWeights(weights []uint8) []uint8 {
 }
 
 // OnLine returns the sweep for changes, certificates and repairs that count the cells of
-// the line. Only ClassCells are still those of the system.
+// the line. Only ClassCells still counts the system's cells.
 func (s *Sweep) OnLine(d *Differences) *Sweep {
 	if d == nil {
 		return s

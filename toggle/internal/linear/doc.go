@@ -7,17 +7,20 @@
 //	quiet pattern  presses that change nothing
 //	class          the changes that presses can turn into each other; the solvable ones are one class
 //	certificate    weights for the cells, under which no move changes the weighted sum and an unsolvable change does
+//	digit          what no presses can clear of a change on one cell; a change's digits together name its class
+//	repair         an amount on one cell that makes an unsolvable change solvable
+//	group          a set of cells, such as a row, that a move names with one entry
 //	lanes          64 changes of two colours at once, one in each bit of a word
 //
 // # The sweep
 //
 // Take the cells in order. A move starts at its first cell. Where a move starts with an
-// amount that has an inverse, the cell decides it: press it until the cell is right.
-// That is light chasing. Any other move that starts there becomes an unknown, and a
+// amount that has an inverse, the cell decides the move: press the move until the cell is right.
+// That is light chasing. Any other move that starts at the cell becomes an unknown, and a
 // cell that decides no move is an equation in the unknowns.
 //
-// The front is the cells that a started move touches and the sweep has yet to reach. Each
-// carries a packed row: what one of each unknown, with the chasing that follows from it,
+// The front is the cells that a started move touches and the sweep has yet to reach. Each such cell
+// carries a packed row: what one press of each unknown move, with the chasing that follows from that press,
 // adds to the cell. An equation is spent at once to remove an unknown, so the rows stay
 // about as long as the board is wide. An equation with no unknown left in it is a digit
 // of the board's class. See front.go.

@@ -3,8 +3,10 @@ package linear
 import "github.com/gridstamp/gridstamp/toggle/internal/zmod"
 
 // An echelon is the log of a sweep modulo a prime power. For each cell it holds the ways
-// to change that cell and no earlier one: the move that the cell decides, or the pivots
-// of its equation. The remainder that neither can clear is the cell's digit.
+// to change that cell and no earlier cell: the move that the cell decides, or the pivots
+// of the cell's equation. The remainder that these ways can't clear is the cell's digit.
+//
+// In the methods below, rest is the part of a change that is still to be made.
 type echelon struct {
 	sys  *System
 	ring *zmod.Ring
@@ -13,10 +15,10 @@ type echelon struct {
 	inverse []uint8 // by cell: 1 over that move's amount there
 	births  []birth
 	steps   []step
-	columns int // how many the front had
+	columns int // how many columns the front had
 
 	digits []digit   // by ascending cell
-	free   []unknown // what no equation fixed, by ascending move
+	free   []unknown // the unknowns that no equation fixed, by ascending move
 }
 
 // A birth is a move becoming an unknown.
@@ -26,7 +28,7 @@ type birth struct{ move, column int32 }
 type step struct {
 	pivot
 	cell    int32
-	births  int32       // how many came before it
+	births  int32       // how many births came before the step
 	effect  zmod.Sparse // the pivot's column
 	weights zmod.Vector
 }
@@ -57,8 +59,8 @@ func (e *echelon) subtractMove(rest []uint8, move int32, times uint8) {
 	e.subtract(rest, cells, amounts, times)
 }
 
-// chase clears the cells of rest from one up to another that decide a move, and
-// records the presses unless presses is nil.
+// chase clears rest on each cell that decides a move, starting at from and ending before to.
+// It records the presses unless presses is nil.
 func (e *echelon) chase(rest, presses []uint8, from, to int) {
 	if e.ring.N == 2 {
 		e.chaseBits(rest, presses, from, to)
@@ -93,7 +95,8 @@ func (e *echelon) chaseBits(rest, presses []uint8, from, to int) {
 	}
 }
 
-// reduce clears rest, cell by cell, of all but its digits. It returns how often it took each step's pivot.
+// reduce clears rest, cell by cell, of all but its digits. It returns the multiple
+// of each step's pivot that it subtracted.
 func (e *echelon) reduce(rest []uint8) (taken []uint8) {
 	taken = make([]uint8, len(e.steps))
 	from := 0
@@ -153,8 +156,8 @@ func (e *echelon) unknownPresses(taken []uint8) []uint8 {
 }
 
 // certificate returns weights for the cells under which no move changes the weighted sum.
-// There is one for each choice of shares, below their radixes, for the first digits.
-// Going backwards, each cell gets the weight that balances its move or its first pivot.
+// Shares chooses among the certificates: it has a number below the radix for each of the first digits.
+// From the last cell back, each cell gets the weight that makes its move, or its first pivot, sum to 0.
 func (e *echelon) certificate(shares []uint8) []uint8 {
 	weights := make([]uint8, e.sys.Cells)
 	step, digit := len(e.steps)-1, len(shares)-1
@@ -187,8 +190,8 @@ func (e *echelon) imbalance(weights []uint8, effect zmod.Sparse) uint8 {
 	return e.ring.Neg(uint8(sum % uint64(e.ring.N)))
 }
 
-// quietPattern returns the least presses of a free move that the others can undo, with
-// the presses that undo them. The unknowns among those presses are newer than the free move, so the
+// quietPattern presses a free move the fewest times that other moves can undo, and adds
+// the presses that undo it. The unknowns that it presses are newer than the free move, so the
 // patterns are triangular, and their radixes count every quiet pattern once.
 func (e *echelon) quietPattern(u unknown) []uint8 {
 	times := uint8(e.ring.N) / u.radix

@@ -10,10 +10,10 @@ import (
 
 // A front is a matrix modulo a prime power, with a row for each cell ahead of the sweep
 // and a column for each unknown. A column stands for a set of presses that changes no
-// cell behind the sweep. Rows and columns are reused, and those not in use are zero.
+// cell behind the sweep. Rows and columns are reused, and a spare row or column is zero.
 //
-// Columns stay triangular: only newer ones are ever added to an older one. Modulo p^e
-// that is what keeps the count of quiet patterns right (the Howell form). It also keeps
+// Columns stay triangular: only a newer column is ever added to an older one. Modulo p^e
+// that is what keeps the count of quiet patterns right (the Howell form). The order also keeps
 // the work small, since a new unknown has not spread far.
 type front struct {
 	zmod.Matrix
@@ -27,7 +27,7 @@ type front struct {
 	spareColumns []int32
 	compactedTo  int // how many unknowns the last compaction left
 
-	// The last pivot's column and weights, until the next one.
+	// The last pivot's column and weights, until the next pivot.
 	column  zmod.Sparse
 	weights zmod.Vector
 }
@@ -35,13 +35,13 @@ type front struct {
 // An unknown is the number of presses of a move that no cell decided.
 type unknown struct {
 	move, column int32
-	radix        uint8 // how many values the equations so far leave it
-	// Its entry in a row is row[offset]&mask.
+	radix        uint8 // how many values the equations so far leave the unknown
+	// The unknown's entry in a row is row[offset]&mask.
 	mask   uint8
 	offset int32
 }
 
-// addRows adds so many spare rows, if that is above 0.
+// addRows adds so many spare rows, or none for a count below 1.
 func (f *front) addRows(count int) error {
 	for range count {
 		f.spareRows = append(f.spareRows, int32(f.Rows))
@@ -127,14 +127,14 @@ func (f *front) grow(size int) error {
 // A pivot is the unknown that an equation is solved for.
 type pivot struct {
 	unknown
-	// Its entry in the equation is divisor/inverse, where divisor is a power of p.
+	// The pivot's entry in the equation is divisor/inverse, where divisor is a power of p.
 	divisor, inverse uint8
-	// Taking the unknown from 0 to span-1 times does what no newer unknown can do.
+	// The pivot's multiples from 0 to span-1 each change the equation's cell in a way that no newer unknown can.
 	span uint8
 }
 
 // choosePivot returns the newest of the unknowns whose entries in a nonzero equation have
-// the fewest factors of p, and its index.
+// the fewest factors of p, and that unknown's index.
 func (f *front) choosePivot(equation zmod.Vector) (best pivot, index int) {
 	divisor := f.Ring.N
 	for i := f.newestIn(equation, len(f.unknowns)); i >= 0; i = f.newestIn(equation, i) {
@@ -161,9 +161,9 @@ func (f *front) newestIn(equation zmod.Vector, end int) int {
 	return -1
 }
 
-// eliminate takes one step towards making a nonzero equation zero; modulo a prime, the only
-// one. It subtracts the pivot's column from the older ones so as to clear their entries,
-// and then multiplies it by its span, or drops it where that leaves it one value:
+// eliminate takes one step towards making a nonzero equation zero; modulo a prime one step is enough.
+// It subtracts the pivot's column from the older columns so as to clear their entries in the equation.
+// Then it multiplies the pivot's column by the span, or drops the pivot if that has only one value left:
 //
 //	row -= row[pivot] · weights
 func (f *front) eliminate(equation zmod.Vector) pivot {
@@ -200,8 +200,8 @@ func (f *front) crowded() bool {
 	return len(f.unknowns) > 2*max(f.Rows-len(f.spareRows), f.compactedTo)+margin
 }
 
-// compact removes and returns the unknowns whose columns the newer ones can make too.
-// No solution needs these unknowns, and each gives a quiet pattern. They are the ones
+// compact removes and returns the unknowns whose columns are sums of newer columns.
+// No solution needs such an unknown, and each gives a quiet pattern. They are the unknowns
 // that would never be a pivot if every row were an equation now.
 func (f *front) compact(ctx context.Context) (surplus []unknown, err error) {
 	if err := f.budget.spend(len(f.Data)); err != nil {

@@ -36,11 +36,11 @@ func (s *System) Flat() *System {
 }
 
 // chain returns a system without groups that has a narrow front and the same solutions,
-// and where it puts each cell and group of s.
+// and the place in the new system of each cell and group of s.
 //
-// A group becomes one new cell, after all others, which sums what the moves add to it.
-// Each member gets a new move that adds to that member alone. More new cells, the links,
-// stay at 0 only if each of those moves is pressed as often as the next, and the last
+// A group becomes one new cell, after all others, which sums what the moves add to the group.
+// Each member of the group gets a new move that adds to that member alone. More new cells, the links,
+// stay at 0 only if each member's move is pressed as often as the next member's, and the last member's
 // as often as the sum says:
 //
 //	move of member k:  +1 on link k,  +1 on member k,  -1 on link k+1 or the sum

@@ -9,7 +9,7 @@ import (
 // This file is echelon.solve for two colours, on 64 changes at once: bit j of every
 // word belongs to change j.
 
-// ClassLanes is Class for 64 changes with two colours. It overwrites them.
+// ClassLanes is Class for 64 changes with two colours. It overwrites the changes.
 func (s *Sweep) ClassLanes(changes []uint64) []uint64 {
 	changes = s.basis.encodeLanes(changes)
 	p, rest := s.factors[0], changes
@@ -42,7 +42,7 @@ func (e *echelon) quietLanes(free []unknown) []uint64 {
 	for lane, u := range free {
 		presses[u.move] |= 1 << lane
 	}
-	// Reducing left rest at zero.
+	// reduceLanes has left rest at zero, so rest can gather what the unknowns' presses change.
 	for _, b := range e.births {
 		flip(rest, e.sys.Effect(b.move), presses[b.move])
 	}

@@ -2,16 +2,16 @@ package linear
 
 import "slices"
 
-// NarrowOrder returns an order of the cells and one of the moves that leave a sweep few
+// NarrowOrder returns an order of the cells and an order of the moves that leave a sweep few
 // unknowns, for a system without groups whose own order means nothing.
 //
 // This is the greedy triangulation of inactivation decoding. It always takes a cell that the
-// fewest moves not yet started touch. With none it is an equation, with one it decides that
-// move, and each further move is an unknown. Ties go to the cell nearest the latest work,
-// which keeps the front short. Unlike a breadth-first order, this also suits trees and stars.
+// fewest moves not yet started touch. A cell with no such move is an equation, a cell with one decides
+// that move, and each further move is an unknown. Ties go to the cell that was touched last,
+// which keeps the front short. Unlike a breadth-first order, this order also suits trees and stars.
 func (s *System) NarrowOrder() (cells, moves []int32) {
 	byCell := s.movesByCell()
-	waiting := make([]int32, s.Cells) // by cell: the moves not yet started, or -1 once it is taken
+	waiting := make([]int32, s.Cells) // by cell: the moves not yet started, or -1 once the cell is taken
 	var queue bucketQueue
 	for _, cell := range slices.Backward(s.depthFirst(byCell)) {
 		waiting[cell] = int32(len(byCell.of(cell)))
@@ -21,7 +21,7 @@ func (s *System) NarrowOrder() (cells, moves []int32) {
 	cells, moves = make([]int32, 0, s.Cells), make([]int32, 0, s.Moves())
 	for len(cells) < s.Cells {
 		cell, count := queue.pop()
-		if count != waiting[cell] { // it has been pushed again since
+		if count != waiting[cell] { // the cell has been pushed again since
 			continue
 		}
 		cells, waiting[cell] = append(cells, cell), -1
@@ -91,7 +91,7 @@ func (s *System) movesByCell() incidence {
 	return in
 }
 
-// depthFirst lists the cells so that those near each other in the list mostly share moves.
+// depthFirst lists the cells so that cells near each other in the list mostly share moves.
 func (s *System) depthFirst(byCell incidence) []int32 {
 	order := make([]int32, 0, s.Cells)
 	seenCell, seenMove := make([]bool, s.Cells), make([]bool, s.Moves())
@@ -119,10 +119,10 @@ func (s *System) depthFirst(byCell incidence) []int32 {
 	return order
 }
 
-// A bucketQueue pops the item with the least key, and of those the latest.
+// A bucketQueue pops the item with the least key, and among equal keys the latest item.
 type bucketQueue struct {
 	buckets [][]int32
-	least   int32 // no bucket below it holds an item
+	least   int32 // no bucket of a lower key holds an item
 }
 
 func (q *bucketQueue) push(item, key int32) {

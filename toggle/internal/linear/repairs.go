@@ -16,8 +16,9 @@ type Repair struct {
 // Repairs returns every repair of an unsolvable change, by cell and then by amount.
 // It returns none for a solvable change, or if ctx ends first.
 //
-// A change is solvable if every certificate weighs it as 0, so each certificate in turn
-// thins out the candidates. Where the certificates are a sample, the survivors are tried.
+// A change is solvable if every certificate weighs the change as 0, so each certificate in turn
+// thins out the candidates. Where the certificates are only a sample, the sweep tries
+// the candidates that are left.
 func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
 	_, proof := s.Solve(change)
 	if proof == nil {
@@ -32,7 +33,7 @@ func (s *Sweep) Repairs(ctx context.Context, change []uint8) []Repair {
 		repairs = slices.DeleteFunc(repairs, func(r Repair) bool {
 			return s.ring.MulAdd(sum, r.Amount, weights[r.Cell]) != 0
 		})
-		if len(repairs) == 1 { // as after most typos, and one trial decides it
+		if len(repairs) == 1 { // as after most typos, and one trial decides that repair
 			return s.confirmed(ctx, repairs, change)
 		}
 	}
@@ -61,7 +62,7 @@ func (s *Sweep) confirmed(ctx context.Context, repairs []Repair, change []uint8)
 	return mending
 }
 
-// failingLanes tries up to 64 repairs with two colours in one sweep, and sets a bit for each that fails.
+// failingLanes tries up to 64 repairs with two colours in one sweep, and sets a bit for each repair that fails.
 func (s *Sweep) failingLanes(repairs []Repair, change []uint8) (failed uint64) {
 	changes := make([]uint64, len(change))
 	for cell, amount := range change {
@@ -111,8 +112,8 @@ func (s *Sweep) mends(r Repair, change []uint8) bool {
 const mostCertificates = 64
 
 // certificates yields one certificate for each digit, which together tell whether a change is
-// solvable. Where the digits are too many it yields random ones, each of which exposes an
-// unsolvable change at least every other time.
+// solvable. Where the digits are too many it yields random certificates, each of which exposes an
+// unsolvable change with a chance of one half or more.
 func (s *Sweep) certificates() iter.Seq[[]uint8] {
 	return func(yield func([]uint8) bool) {
 		random := rand.NewChaCha8([32]byte{})

@@ -29,7 +29,8 @@ type factor struct {
 	lift uint8 // 1 modulo that power, and 0 modulo the others
 }
 
-// A system with groups is written out if that takes no more entries than this.
+// A system with groups is written out cell by cell if that takes no more entries than this.
+// A larger system is chained: see System.chain.
 const maxFlatEntries = 1 << 16
 
 // New sweeps sys, which must not change afterwards. It returns a *MemoryError before
@@ -66,7 +67,7 @@ func newSweep(ctx context.Context, sys *System, budget *budget, chain bool) (s *
 	return s, nil
 }
 
-// split returns a copy of the change as a factor sees it.
+// split returns a copy of the change on a factor's cells, modulo the factor's prime power.
 func (s *Sweep) split(p factor, change []uint8) []uint8 {
 	own := make([]uint8, p.sys.Cells)
 	change = s.basis.Encode(change)
@@ -99,8 +100,8 @@ func (s *Sweep) join(sum []uint8, p factor, own []uint8) []uint8 {
 	return sum
 }
 
-// withoutLinks returns the entries of the system's cells, then those of its groups if
-// they are chained.
+// withoutLinks drops the links from a factor's vector. The entries of the system's cells are left,
+// and then the entries of the groups if the groups are chained.
 func (s *Sweep) withoutLinks(own []uint8) []uint8 {
 	if s.place == nil {
 		return own
@@ -126,7 +127,7 @@ func (s *Sweep) Solve(change []uint8) (presses, certificate []uint8) {
 	return presses, nil
 }
 
-// cellWeights turns a factor's certificate into one of the whole.
+// cellWeights turns a factor's certificate into a certificate of the whole system.
 func (s *Sweep) cellWeights(p factor, certificate []uint8) []uint8 {
 	return s.basis.lineWeights(s.join(nil, p, s.withoutLinks(certificate)[:s.sys.Cells]))
 }
@@ -142,7 +143,7 @@ func (s *Sweep) remainders(change []uint8) (sum []uint8) {
 }
 
 // Reduce returns the standard member of the change's class, which is all 0 only if the
-// change is solvable. It is 0 outside ClassCells, and linear for a prime number of colours.
+// change is solvable. That member is 0 outside ClassCells, and Reduce is linear for a prime number of colours.
 func (s *Sweep) Reduce(change []uint8) []uint8 {
 	rest := s.remainders(change)
 	for group, amount := range rest[s.sys.Cells:] {
@@ -165,15 +166,17 @@ func (s *Sweep) Class(dst, change []uint8) []uint8 {
 }
 
 // ClassCells returns, in ascending order, the cells that the moves can't set freely once
-// the earlier ones are set, and into how many classes each splits the changes. The
+// the earlier cells are set, and into how many classes each such cell splits the changes. The
 // number of classes is the product of radix. The caller must not change the slices.
 //
-// In a system too large to write its groups out, the last few may be groups, numbered
+// In a system too large to write its groups out, the last few cells may be groups, numbered
 // as in System.Cell.
 func (s *Sweep) ClassCells() (cells []int32, radix []int) {
 	s.classOnce.Do(func() {
 		radixOf := make([]uint8, s.factors[0].sys.Cells)
 		for _, p := range s.factors {
+			s.classCells = slices.Grow(s.classCells, len(p.digits))
+			s.classRadix = slices.Grow(s.classRadix, len(p.digits))
 			for _, d := range p.digits {
 				radixOf[d.cell] = max(radixOf[d.cell], 1) * d.radix
 			}
@@ -205,7 +208,7 @@ func (s *Sweep) freeMove(i int) (factor, unknown) {
 	return factors[0], factors[0].free[i]
 }
 
-// QuietRadix returns how many multiples of pattern i count as different. It is a prime power.
+// QuietRadix returns how many multiples of pattern i count as different. The radix is a prime power.
 func (s *Sweep) QuietRadix(i int) int {
 	_, u := s.freeMove(i)
 	return int(u.radix)
@@ -221,7 +224,7 @@ func (s *Sweep) SolvableBits() float64 {
 }
 
 // QuietPattern returns basic quiet pattern i, at the cost of one Solve. For a prime number
-// of colours and no groups, each has a move that it presses once and no other presses.
+// of colours and no groups, each pattern presses one move once that no other basic pattern presses.
 func (s *Sweep) QuietPattern(i int) []uint8 {
 	p, u := s.freeMove(i)
 	return s.join(nil, p, p.quietPattern(u)[:s.sys.Moves()])

@@ -2,13 +2,13 @@ package linear
 
 import "github.com/gridstamp/gridstamp/toggle/internal/zmod"
 
-// A System says what each move adds to each cell, modulo Colors. Its cells are those
+// A System says what each move adds to each cell, modulo Colors. The system's cells are the board's cells
 // whose colour matters, numbered from 0 in the order in which the sweep takes them.
 type System struct {
 	Colors, Cells int
 	// One press of move m adds Amount[i] to Cell[i], for i from Start[m] up to Start[m+1].
 	// A move names a cell at most once, in any order, with an amount from 1 to Colors-1.
-	// It may name none.
+	// A move may name no cell at all.
 	Start, Cell []int32
 	Amount      []uint8
 	// Groups keeps wide moves short: an entry of Cell with the value Cells+g stands for
@@ -69,7 +69,7 @@ func (s *System) add(cell int32, amount uint8) {
 // endMove ends the move that is being built.
 func (s *System) endMove() { s.Start = append(s.Start, int32(len(s.Cell))) }
 
-// emptySystem returns a system with no moves yet, and room for so many.
+// emptySystem returns a system with no moves yet, and room for so many moves and entries.
 func emptySystem(colors, cells, moves, entries int) *System {
 	return &System{
 		Colors: colors, Cells: cells,
@@ -80,7 +80,7 @@ func emptySystem(colors, cells, moves, entries int) *System {
 // systemBytes returns the size of a system with so many moves and entries.
 func systemBytes(moves, entries int) int { return 4*moves + 5*entries }
 
-// modulo returns a system without groups modulo a factor of its colours.
+// modulo returns the system modulo a factor of its colours. The system must have no groups.
 func (s *System) modulo(factor int) *System {
 	reduced := emptySystem(factor, s.Cells, s.Moves(), len(s.Cell))
 	for move := range int32(s.Moves()) {

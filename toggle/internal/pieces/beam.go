@@ -13,8 +13,8 @@ import (
 // boardsPerTask is how many partial boards a thread takes at a time.
 const boardsPerTask = 64
 
-// beamBytes bounds the memory of a beam: two layers of boards, the steps that led to them, the candidates
-// and the table of duplicates. A narrower beam's garbage may still be there.
+// beamBytes bounds the memory of a beam: two layers of boards, the steps that led to the boards, the candidates
+// and the table of duplicates. A narrower beam's garbage may still take memory.
 func (p *Problem) beamBytes(width int) float64 {
 	return 1.5 * float64(width) * float64(2*p.Rows*p.Cols+8*len(p.Pieces)+64)
 }
@@ -48,7 +48,7 @@ func newBeam(m *model) *beam {
 
 func (b *beam) board(i int) []uint8 { return b.boards[i*b.cells:][:b.cells] }
 
-// run returns a solution's placements, or else whether it has ruled out every board.
+// run returns a solution's placements, or else whether the beam has ruled out every board.
 func (b *beam) run(ctx context.Context, from *beliefs, width int) (placements []int, exhaustive bool) {
 	b.fill(ctx, from)
 	b.boards = append(b.boards[:0], from.need...)
@@ -84,7 +84,7 @@ func (b *beam) run(ctx context.Context, from *beliefs, width int) (placements []
 	return placements, false
 }
 
-// eachTask splits count boards into ranges, and spreads those over the threads until work returns false.
+// eachTask splits count boards into ranges, and spreads the ranges over the threads until work returns false.
 func (b *beam) eachTask(count int, work func(thread, first, end int) bool) {
 	parallel.Each(b.threads, (count+boardsPerTask-1)/boardsPerTask, func(thread, task int) bool {
 		return work(thread, task*boardsPerTask, min(count, (task+1)*boardsPerTask))
@@ -144,7 +144,8 @@ func (b *beam) advance(depth, supply int) {
 	b.boards, b.steps[depth] = b.boards[:kept*b.cells], steps[:kept]
 }
 
-// remember is false where a board equals one that was kept. Otherwise it notes the board's new index.
+// remember is false where a board equals a board that was kept.
+// Otherwise it enters the board in the table of duplicates, under its new index.
 func (b *beam) remember(board, index int) bool {
 	mask := uint64(len(b.seen) - 1)
 	slot := b.hashes[board] & mask

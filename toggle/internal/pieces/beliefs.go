@@ -11,9 +11,10 @@ import (
 // Generalised belief propagation passes messages between the pieces and the regions.
 //
 // A region tells a piece, for each pattern, the chance that the other pieces add the rest of the region's need.
-// A piece weighs each placement by the product of those messages, raised to their counting numbers. It tells each
-// region the chance of each pattern, with that region's own message divided out: the cavity distribution.
-// The pieces take turns. If all answered at once, they would crowd into the same cells and then leave them together.
+// A piece weighs each placement by the product of those messages, raised to their regions' counting numbers.
+// The piece tells each region the chance of each pattern, with that region's own message divided out:
+// the cavity distribution. The pieces take turns. If all pieces answered at once, they would crowd into
+// the same cells, and then leave those cells together.
 
 // noise is added to every chance of a code. Its square is still a normal float32.
 const noise = 1e-18
@@ -21,7 +22,7 @@ const noise = 1e-18
 const (
 	// leastMessage is the share of a region's messages that each pattern gets at least.
 	leastMessage = 1e-5
-	// A new cavity distribution keeps these shares of the last one and of the prior.
+	// A new cavity distribution keeps these shares of the last distribution and of the prior.
 	damping, priorShare = 0.5, 1e-3
 )
 
@@ -29,7 +30,7 @@ const (
 type beliefs struct {
 	*model
 	need []uint8
-	// cavity has each piece's rows. It is positive just where the prior is.
+	// cavity has each piece's cavity distribution, by row. A chance there is positive just where the prior is.
 	cavity [][]vector
 	// entropy says how uncertain each piece's place is.
 	entropy []float64
@@ -67,7 +68,8 @@ type propagator struct {
 
 // batchChances has the chance of each code in the regions of a batch.
 type batchChances struct {
-	// later[i] is for what the pieces after i add, and left for the need that those before the current one leave.
+	// later[i] has the chances of what the pieces after piece i add.
+	// left has the chances of the need that the pieces before the current piece leave.
 	later       [][]vector
 	left, spare []vector
 }
@@ -90,7 +92,7 @@ func (p *propagator) sweep(ctx context.Context, b *beliefs) {
 		return ctx.Err() == nil
 	})
 	threads := b.threads
-	if b.codes*b.cells < 1<<16 { // one piece's work wouldn't repay waking them
+	if b.codes*b.cells < 1<<16 { // one piece's work wouldn't repay waking the threads
 		threads = 1
 	}
 	for i := range b.pieces {
@@ -123,7 +125,8 @@ func (p *propagator) startBatch(batch int) {
 	}
 }
 
-// sendToPiece fills a batch's messages, and their weights: the logarithm beside that of the pattern 0, counted.
+// sendToPiece fills a batch's messages, and their weights. A weight is the logarithm of a message
+// over the message of the pattern 0, times the region's counting number.
 func (p *propagator) sendToPiece(i, batch int) {
 	c, piece := &p.batches[batch], &p.pieces[i]
 	if i > 0 {

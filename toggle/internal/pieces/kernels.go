@@ -18,7 +18,7 @@ func addScaled(dst, src []vector, index []uint16, weight *vector) {
 	addScaledPortable(dst, src, index, weight)
 }
 
-// The conversions keep the compiler from fusing a product with its sum, as the assembly does not.
+// The conversions keep the compiler from fusing a product with its sum, so that the result equals the assembly's.
 func addScaledPortable(dst, src []vector, index []uint16, weight *vector) {
 	for i, from := range index {
 		d, s := &dst[i], &src[from]

@@ -8,13 +8,14 @@ import (
 )
 
 // Neighbouring cells tend to lie below the same piece, so their chances are far from independent. Kikuchi's cluster
-// approximation takes that in. For each cell d, with the cells above it and to its left,
+// approximation allows for the dependence. For each cell d, with the cells above it and to its left,
 //
 //	a b      P(board) ≈ Π P(abcd) · P(a) / (P(ab) · P(ac))
 //	c d
 //
-// Each of these four sets is a region, and its exponent is its counting number. The amounts on a region's cells are
-// the digits of a code, in base Colors. A cell off the board always has the amount 0.
+// Each of these four sets is a region, and the region's exponent, 1 or -1, is its counting number.
+// The amounts on a region's cells are the digits of a code, in base Colors.
+// A cell off the board always has the amount 0.
 
 // The corners of a block.
 const (
@@ -25,7 +26,7 @@ const (
 	corners
 )
 
-// A shape is a kind of region. The first of a model's shapes contains the others.
+// A shape is a kind of region. The first of a model's shapes contains the other shapes.
 type shape struct {
 	corners  []int
 	counting float32
@@ -79,7 +80,7 @@ func (p *Problem) tableBytes(shapes []shape, needs int) float64 {
 	var placements, terms, rows float64
 	for _, piece := range p.Pieces {
 		placements += float64(len(piece))
-		amounts := 1 // counts those that occur, with 0
+		amounts := 1 // counts the amounts that occur, 0 included
 		var occurs [256]bool
 		for _, placement := range piece {
 			terms += float64(len(placement))
@@ -103,7 +104,8 @@ func (p *Problem) tableBytes(shapes []shape, needs int) float64 {
 		6*p.tableEntries(shapes) + 2*codes*codes
 }
 
-// A model is what the regions see of the pieces. The cells go in groups, one to a lane of a vector.
+// A model lists what each placement of each piece adds to each region.
+// The cells go in groups, and each cell of a group has one lane of a vector.
 // A batch is one shape of region for one group: batch n has shape n%len(shapes) and group n/len(shapes).
 type model struct {
 	*Problem
@@ -116,16 +118,17 @@ type model struct {
 	differences []uint16
 }
 
-// A piece lists the patterns, which are codes, that its placements can add to each batch.
+// A piece lists the patterns that its placements can add to each batch.
+// A pattern is the code of the amounts that one placement adds to a region.
 type piece struct {
-	// Batch n has patterns[first[n]:first[n+1]], which start with 0. An index of patterns is a row.
+	// Batch n has patterns[first[n]:first[n+1]], which start with 0. An index into patterns is called a row.
 	first    []int32
 	patterns []uint16
-	// prior has, for each row, the share of the placements that add its pattern.
+	// prior has, for each row, the share of the placements that add the row's pattern.
 	prior []vector
-	// slots lists for each placement the patterns other than 0 that it adds, as row·lanes + lane.
+	// slots lists for each placement the patterns other than 0 that the placement adds, as row·lanes + lane.
 	slots [][]uint32
-	// moves has the placements as the beam reads them, and most the largest of their totals.
+	// moves has the placements as the beam reads them, and most is the largest total that one adds.
 	moves []move
 	most  int
 }
@@ -170,7 +173,7 @@ func (m *model) plus(pattern uint16) []uint16 { return m.minus(m.minus(pattern)[
 func (m *model) fillDifferences(pattern uint16) {
 	row := m.minus(pattern)
 	row[0] = 0
-	// The codes of one more digit are those so far, after each value of that digit.
+	// Each pass adds a higher digit, and repeats the differences so far once for each value of that digit.
 	for unit := 1; unit < m.codes; unit *= m.Colors {
 		for digit := m.Colors - 1; digit >= 0; digit-- {
 			difference := (digit + m.Colors - int(pattern)/unit%m.Colors) % m.Colors
@@ -200,7 +203,7 @@ type regionPattern struct {
 	pattern uint16
 }
 
-// patternsOf lists what a placement adds to the regions. It borrows codes, which has a 0 for each region.
+// patternsOf lists what a placement adds to the regions. Codes is scratch, with a 0 for each region.
 func (m *model) patternsOf(list []regionPattern, placement Placement, codes []uint16) []regionPattern {
 	for _, t := range placement {
 		termRow, termCol := int(t.Cell)/m.Cols, int(t.Cell)%m.Cols
@@ -253,7 +256,7 @@ func (m *model) newPiece(ctx context.Context, placements []Placement) piece {
 		p.patterns = append(append(p.patterns, 0), patterns...)
 		p.first = append(p.first, int32(len(p.patterns)))
 	}
-	// The counts are whole, so that the prior is 0 just where a pattern is impossible.
+	// The counts are integers, so that the prior is 0 just where a pattern is impossible.
 	counts := make([][lanes]int32, len(p.patterns))
 	for _, row := range p.first[:m.batches()] {
 		for lane := range lanes {

@@ -1,12 +1,13 @@
 // Package pieces chooses one placement of each piece, so that together they add what a board needs, modulo its
 // number of colours.
 //
-// A need is the amount that each cell still lacks. The supply is the most that the pieces left can add in all.
+// A partial board has some of the pieces set. Its need is the amount that each cell still lacks.
+// The supply is the most that the pieces left can add in all.
 //
 // A beam search sets one piece at a time (beam.go). It ranks a partial board by the chance that the pieces left add
-// just what the board still needs. That chance is approximated from those of small regions (model.go, tables.go),
-// and belief propagation sharpens it first (beliefs.go). The beam widens until it succeeds. Chances only rank
-// boards, so a beam that had room for every board proves that there is no solution.
+// just what the board still needs. That chance is approximated from the chances of small regions
+// (model.go, tables.go), which belief propagation sharpens first (beliefs.go). The beam widens until the search
+// succeeds. Chances only rank boards, so a beam that had room for every board proves that there is no solution.
 package pieces
 
 import (
@@ -23,7 +24,7 @@ type Term struct {
 	Amount uint8
 }
 
-// A Placement is one way to set a piece. It names each cell at most once.
+// A Placement is one way to set a piece. A placement names each cell at most once.
 type Placement []Term
 
 // A Problem asks for placements that add up to any one of its Needs.
@@ -44,7 +45,8 @@ type Options struct {
 
 // A Result is a solution, a proof that there is none, or neither.
 type Result struct {
-	// Placements indexes each piece's list, and is nil where no solution was found. They add up to Needs[Need].
+	// Placements indexes each piece's list, and is nil where no solution was found.
+	// The placements add up to Needs[Need].
 	Placements []int
 	Need       int
 	Impossible bool
@@ -55,7 +57,7 @@ type Result struct {
 }
 
 // The beam starts this wide, and widens by this factor after so many more sweeps of belief propagation.
-// These and the constants of beliefs.go were tuned on random levels of Shapeshifter's sizes.
+// These constants and those of beliefs.go were tuned on random levels of Shapeshifter's sizes.
 const firstWidth, widening, sweepsPerWidth = 16, 4, 3
 
 // Solve searches until it has a solution or a proof, the beam outgrows the memory, or ctx ends.
@@ -120,7 +122,7 @@ func sum(amounts []uint8) int {
 }
 
 // plausibleNeeds lists the needs whose sum the pieces could add. Where a piece adds the same total
-// wherever it lies, as it does unless some cells don't matter, that rules out most mistyped boards.
+// wherever it lies, as a piece does unless some cells don't matter, this test rules out most mistyped boards.
 func (p *Problem) plausibleNeeds() []int {
 	reachable := make([]bool, p.Colors)
 	reachable[0] = true

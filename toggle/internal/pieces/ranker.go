@@ -13,7 +13,8 @@ type move struct {
 	changes       []change
 }
 
-// A change is what a move does to one cell's largest region. Its rows start at those indices of their tables.
+// A change is what a move does to one cell's largest region. Its costRow is where
+// the cell's costs start, and its differenceRow where the pattern's differences start.
 type change struct{ cell, costRow, differenceRow int32 }
 
 func (m *model) newMove(placement Placement, patterns []regionPattern) move {
@@ -46,7 +47,7 @@ type layer struct {
 // A ranker is one thread's scratch for pricing the successors of boards.
 type ranker struct {
 	*model
-	// current has the code of each cell's largest region, and its cost.
+	// current has the code of each cell's largest region, and that code's cost.
 	current []pricedCode
 	// done has a bit for each cell that needs nothing.
 	done       []byte
@@ -59,14 +60,14 @@ func newRanker(m *model) *ranker {
 	return &ranker{model: m, current: make([]pricedCode, m.cells), done: make([]byte, m.cells/8+16)}
 }
 
-// rank offers the successors of the board with an index, but for those that are sure to fail.
+// rank offers the successors of a board to the selection, but for the successors that are sure to fail.
 func (r *ranker) rank(l *layer, board []uint8, index int, best *selection) {
 	cost, needed := r.read(board, l.costs)
 	limit := best.limit()
 	current, costs, differences := r.current, l.costs, r.differences
 	for i := range l.moves {
 		mv := &l.moves[i]
-		// A cell that needs nothing and is covered must go all the way round.
+		// A cell that needs nothing and is covered must go round all the colours again.
 		done := r.done[mv.window:][:16]
 		wraps := bits.OnesCount64(binary.LittleEndian.Uint64(done)&mv.covered[0]) +
 			bits.OnesCount64(binary.LittleEndian.Uint64(done[8:])&mv.covered[1])

@@ -7,7 +7,8 @@ import (
 	"sync/atomic"
 )
 
-// A candidate is a cost above the number of a step, so no two are equal and threads can't change which are best.
+// A candidate has a successor's cost in its high bits, and the number of the step to it in its low bits.
+// So no two candidates are equal, and the threads can't change which are best.
 type candidate uint64
 
 const stepBits = 38
@@ -17,7 +18,7 @@ func newCandidate(cost int64, step uint64) candidate {
 	return candidate(uint64(max(-bias, min(cost, bias))+bias)<<stepBits | step)
 }
 
-// A selection keeps the least candidates that threads offer it. It prunes them in bulk,
+// A selection keeps the least candidates that threads offer it. It prunes the candidates in bulk,
 // which at these widths is several times faster than a heap.
 type selection struct {
 	width int

@@ -34,7 +34,7 @@ func (t *tables) fill(ctx context.Context, b *beliefs) {
 	for i := range t.order {
 		t.order[i] = i
 	}
-	// Large pieces, and those whose place is nearly certain, tell the most about a partial board.
+	// Large pieces, and pieces whose place is nearly certain, tell the most about a partial board.
 	priority := func(i int) float64 { return b.entropy[i] - float64(len(b.Pieces[i][0])) }
 	slices.SortStableFunc(t.order, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })
 	projections := b.projections()
@@ -44,7 +44,7 @@ func (t *tables) fill(ctx context.Context, b *beliefs) {
 	})
 }
 
-// projections maps, for each shape, a code of the first shape to its own.
+// projections maps, for each shape, a code of the first shape to the code of that shape's corners.
 func (m *model) projections() [][]uint16 {
 	projections := make([][]uint16, len(m.shapes))
 	for i, s := range m.shapes {
@@ -105,7 +105,7 @@ func copyAboveUnderflow(dst, src []vector) {
 	least := math.Float32bits(1e-20)
 	for i := range src {
 		for lane, chance := range &src[i] {
-			// In bits, and less 1, a chance of 0 is the largest of all.
+			// Subtracting 1 wraps the bits of 0 round to the largest number, so max leaves a chance of 0 alone.
 			dst[i][lane] = math.Float32frombits(max(math.Float32bits(chance)-1, least) + 1)
 		}
 	}
