@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
 // An Analysis holds facts about a set of rules on an outline. It marshals to the command's JSON.
@@ -126,6 +127,9 @@ func (p *Plan) Analyze(ctx context.Context, ask Questions, opts Options) (*Analy
 	if p.chased != nil && ask == (Questions{}) {
 		return AnalyzeSize(ctx, p.rules, p.outline.Rows, p.outline.Cols)
 	}
+	if ask == (Questions{}) && p.isWholeSwitchboard() && opts.check() == nil {
+		return p.switchboardAnalysis(), nil
+	}
 	e, err := p.engine(ctx, opts)
 	if err != nil {
 		return nil, err
@@ -145,21 +149,45 @@ func (p *Plan) Analyze(ctx context.Context, ask Questions, opts Options) (*Analy
 	return a, nil
 }
 
-func (e *engine) analysis() *Analysis {
+// isWholeSwitchboard reports whether the moves are every row and every column, and every cell matters.
+func (p *Plan) isWholeSwitchboard() bool {
+	rows, cols, each := p.outline.Rows, p.outline.Cols, p.moves.encoding.lines
+	return len(each) == 2 && slices.Contains(each, lines{rows, cols}) && slices.Contains(each, lines{cols, 1}) &&
+		min(rows, cols) > 1 && p.rules.Locked == nil && p.rules.Target == nil &&
+		!slices.Contains(p.outline.Cells, grid.None)
+}
+
+// switchboardAnalysis needs no sweep. A quiet pattern presses all rows alike and all columns as often backwards,
+// and presses can set the first row and the first column, which leaves the other cells to name the class.
+func (p *Plan) switchboardAnalysis() *Analysis {
+	rows, cols, colors := p.outline.Rows, p.outline.Cols, p.rules.Colors
+	a := newAnalysis(rows*cols, rows+cols, colors, zmod.PrimePowers(colors))
+	a.ClassCount = power(colors, int64((rows-1)*(cols-1)))
+	a.WinningClasses, a.ReachableGoals = 1, len(p.goals)
+	return a
+}
+
+// newAnalysis fills in what follows from the radix of each basic quiet pattern.
+func newAnalysis(cells, moves, colors int, quietRadix []int) *Analysis {
 	a := &Analysis{
-		Cells: int64(e.system.Cells), MoveCount: int64(e.system.Moves()), Colors: e.system.Colors,
-		Rank: -1, Nullity: -1, QuietCount: e.sweep.QuietCount(),
+		Cells: int64(cells), MoveCount: int64(moves), Colors: colors,
+		Rank: -1, Nullity: -1, QuietCount: len(quietRadix), SolutionCount: product(quietRadix),
 	}
-	quietRadix := make([]int, a.QuietCount)
+	if big.NewInt(int64(colors)).ProbablyPrime(0) { // exact below 2^64
+		a.Nullity = int64(a.QuietCount)
+		a.Rank = a.MoveCount - a.Nullity
+	}
+	return a
+}
+
+func (e *engine) analysis() *Analysis {
+	quietRadix := make([]int, e.sweep.QuietCount())
 	for i := range quietRadix {
 		quietRadix[i] = e.sweep.QuietRadix(i)
 	}
 	_, classRadix := e.sweep.ClassCells()
-	a.SolutionCount, a.ClassCount = product(quietRadix), product(classRadix)
-	if big.NewInt(int64(a.Colors)).ProbablyPrime(0) { // exact below 2^64
-		a.Nullity = int64(a.QuietCount)
-		a.Rank = a.MoveCount - a.Nullity
-	}
+	a := newAnalysis(e.system.Cells, e.system.Moves(), e.system.Colors, quietRadix)
+	a.ClassCount = product(classRadix)
 	return a
 }
 
@@ -187,12 +215,17 @@ func product(factors []int) *big.Int {
 	result := big.NewInt(1)
 	for factor, exponent := range exponents {
 		if exponent > 0 {
-			twos := bits.TrailingZeros(uint(factor))
-			result.Mul(result, new(big.Int).Exp(big.NewInt(int64(factor>>twos)), big.NewInt(exponent), nil))
-			result.Lsh(result, uint(exponent)*uint(twos))
+			result.Mul(result, power(factor, exponent))
 		}
 	}
 	return result
+}
+
+// power shifts for the base's factors of 2, which is far quicker than multiplying.
+func power(base int, exponent int64) *big.Int {
+	twos := bits.TrailingZeros(uint(base))
+	odd := new(big.Int).Exp(big.NewInt(int64(base>>twos)), big.NewInt(exponent), nil)
+	return odd.Lsh(odd, uint(exponent)*uint(twos))
 }
 
 func (e *engine) quietPatterns(ctx context.Context, count int, opts Options) ([][]Move, error) {
