@@ -156,7 +156,7 @@ func sameAs(ctx context.Context, seen *boardSet, problem Problem, index int) (*i
 		return nil, option.Distinct.Errorf("%v compares boards whose cells cycle through colours, and not counters",
 			option.Distinct)
 	}
-	first, err := seen.add(ctx, puzzle.Board, index, puzzle.Plan.symmetries())
+	first, err := seen.add(ctx, puzzle.Board, index, puzzle.Plan)
 	if err != nil || first == index {
 		return nil, err
 	}

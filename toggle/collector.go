@@ -95,11 +95,11 @@ func (c *collector) offer(board *grid.Board) error {
 	if !c.symmetric(board) {
 		return c.stopped()
 	}
-	var by *boardSymmetries
+	var upTo *Plan
 	if c.opts.Distinct {
-		by = c.plan.symmetries()
+		upTo = c.plan
 	}
-	first, err := c.seen.add(c.parent, board, c.made, by)
+	first, err := c.seen.add(c.parent, board, c.made, upTo)
 	if err != nil {
 		return err
 	}

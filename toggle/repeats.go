@@ -2,6 +2,8 @@ package toggle
 
 import (
 	"context"
+	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -12,6 +14,7 @@ import (
 type boardSet struct {
 	opts    Options
 	entries map[boardKey][]boardEntry
+	last    *Plan // of the latest entry
 	bytes   float64
 }
 
@@ -24,8 +27,11 @@ type boardKey struct {
 
 type boardEntry struct {
 	index int
-	// colors is nil unless the board is wired, and then holds its refined colours.
-	colors []uint64
+	// rules and outline are those of the board's plan, which is too large to keep.
+	rules   *Rules
+	outline *grid.Board
+	// coloring is set for a wired board.
+	coloring *isomorph.Coloring
 }
 
 func newBoardSet(opts Options) *boardSet {
@@ -33,38 +39,92 @@ func newBoardSet(opts Options) *boardSet {
 }
 
 // add returns the index of the board that a board repeats, or else remembers it under its own index, and returns that.
-// With nil symmetries only an equal board is a repeat.
-func (s *boardSet) add(ctx context.Context, board *grid.Board, index int, by *boardSymmetries) (int, error) {
+// With a nil plan, and so no symmetries, only an equal board is a repeat.
+func (s *boardSet) add(ctx context.Context, board *grid.Board, index int, plan *Plan) (int, error) {
 	key, entry := boardKey{}, boardEntry{index: index}
+	var by *boardSymmetries
+	if plan != nil {
+		by = plan.symmetries()
+		key.rules, entry.rules, entry.outline = by.rulesHash, by.rules, plan.outline
+	}
 	switch {
 	case by == nil:
 		key.cells = string(board.Cells)
 	case by.wiring == nil:
-		key.rules, key.cells = by.rules, by.standardImage(board)
+		key.cells = by.standardImage(board)
 	default:
-		entry.colors = slices.Clone(by.wiring.Colors)
+		colors := slices.Clone(by.wiring.Colors)
 		for cell, color := range board.Cells {
-			entry.colors[cell] = isomorph.Mix(entry.colors[cell], uint64(color))
+			colors[cell] = colors[cell]<<8 | uint64(color)
 		}
-		key.rules, key.shape = by.rules, by.wiring.Refine(ctx, entry.colors)
+		entry.coloring = new(by.wiring.Refine(ctx, colors))
+		key.shape = entry.coloring.Hash
+		s.bytes += float64(16 * len(colors))
 	}
 	for _, earlier := range s.entries[key] {
-		if entry.colors == nil || by.wiring.Isomorphic(ctx, earlier.colors, entry.colors) {
+		if plan == nil || plan.poses(earlier.rules, earlier.outline) &&
+			(by.wiring == nil || by.wiring.Isomorphic(ctx, *earlier.coloring, *entry.coloring)) {
 			return earlier.index, nil
 		}
 	}
-	if entry.colors != nil && ctx.Err() != nil {
+	if entry.coloring != nil && ctx.Err() != nil {
 		return 0, ctx.Err()
 	}
 	s.entries[key] = append(s.entries[key], entry)
-	s.bytes += float64(len(key.cells) + 8*len(entry.colors) + 160)
+	s.bytes += float64(len(key.cells) + 160)
+	if plan != s.last {
+		s.last, s.bytes = plan, s.bytes+float64(len(board.Cells)+400) // the outline and the rules
+	}
 	return index, s.opts.checkMemory("telling so many boards apart", s.bytes)
+}
+
+// poses reports whether the plan poses the same puzzles as some rules on an outline, however those spell them.
+func (p *Plan) poses(rules *Rules, outline *grid.Board) bool {
+	if outline == p.outline || outline.SameOutline(p.outline) && reflect.DeepEqual(rules, &p.rules) {
+		return true
+	}
+	other, err := Compile(*rules, outline)
+	if err != nil || !slices.Equal(p.facts(), other.facts()) || !slices.Equal(p.spellMoves(), other.spellMoves()) {
+		return false
+	}
+	isWired := p.moves.topology.joints().wired
+	return isWired == other.moves.topology.joints().wired && (!isWired || p.wiringGraph().Equal(other.wiringGraph()))
+}
+
+// facts lists all that decides a puzzle but its moves.
+func (p *Plan) facts() []uint64 {
+	colors := p.rules.Colors
+	facts := []uint64{uint64(p.outline.Cols), uint64(colors), uint64(len(p.goals)), uint64(p.pressCurve()[colors-1])}
+	for cell := range p.outline.Cells {
+		facts = append(facts, p.role(cell))
+	}
+	return facts
+}
+
+// spellMoves is movesHash with nothing lost: a text for each piece, or one for all moves.
+func (p *Plan) spellMoves() (texts []string) {
+	spell := func(touches []touch, sign int) string {
+		amounts := map[int32]int{}
+		for _, t := range touches {
+			if p.matters(t) {
+				amounts[t.cell] = modulo(sign*int(t.amount), p.rules.Colors)
+			}
+		}
+		return fmt.Sprint(amounts) // which sorts the keys
+	}
+	for _, prices := range effectPrices(p, spell) {
+		texts = append(texts, fmt.Sprint(prices))
+	}
+	slices.Sort(texts)
+	return texts
 }
 
 // boardSymmetries holds the permutations of the cells that leave a plan's outline, goal, moves and costs as they are.
 type boardSymmetries struct {
-	// rules is equal for plans that pose the same puzzles.
-	rules uint64
+	// rules is a copy, so that a boardEntry doesn't keep the plan alive.
+	rules *Rules
+	// rulesHash is equal for plans that pose the same puzzles.
+	rulesHash uint64
 	// Each symmetry is one of the images, and then a shift along joined sides by multiples of down and across.
 	images       [][]int32
 	down, across int
@@ -76,16 +136,12 @@ func (p *Plan) findSymmetries() *boardSymmetries {
 	rows, cols, joints := p.outline.Rows, p.outline.Cols, p.moves.topology.joints()
 	inPlace := identity(rows * cols)
 	moves := p.movesHash(inPlace)
-	s := &boardSymmetries{rules: moves, down: rows, across: cols}
-	for _, fact := range []int{cols, p.rules.Colors, len(p.goals), int(p.pressCurve()[p.rules.Colors-1])} {
-		s.rules = isomorph.Mix(s.rules, uint64(fact))
-	}
-	for cell := range inPlace {
-		s.rules = isomorph.Mix(s.rules, p.role(cell))
+	s := &boardSymmetries{rules: new(p.rules), rulesHash: moves, down: rows, across: cols}
+	for _, fact := range p.facts() {
+		s.rulesHash = isomorph.Mix(s.rulesHash, fact)
 	}
 	if joints.wired {
 		s.wiring = p.wiringGraph()
-		s.rules = isomorph.Mix(s.rules, s.wiring.Hash())
 		return s
 	}
 	shifted := make([]int32, len(inPlace))
@@ -137,7 +193,7 @@ func (p *Plan) wiringGraph() *isomorph.Graph {
 		if !set.open(anchor) {
 			continue
 		}
-		graph.Colors[first+anchor] = isomorph.Mix(graph.Colors[first+anchor], uint64(set.price(anchor)))
+		graph.Colors[first+anchor] |= uint64(1+set.price(anchor)) << 16 // above any role
 		touches, _ = set.topology.touches(touches[:0], anchor, 0)
 		for _, t := range touches {
 			if p.matters(t) {

@@ -1,6 +1,7 @@
 package toggle
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -137,28 +138,35 @@ func (p *Plan) effectHash(touches []touch, image []int32, sign int) (hash uint64
 	return hash
 }
 
-// movesHash sums up the moves and their costs, once the cells are permuted. Rules that differ
-// only in how they name, repeat or order the same moves have the same hash.
-func (p *Plan) movesHash(image []int32) (hash uint64) {
-	prices := make([]map[uint64]int64, max(len(p.rules.Pieces), 1)) // of each effect, for each piece
+// effectPrices returns the least price of each effect of the plan's moves, for each piece or else for all moves.
+// The function name names an effect, as effectHash does.
+func effectPrices[Name cmp.Ordered](p *Plan, name func(touches []touch, sign int) Name) []map[Name]int64 {
+	prices := make([]map[Name]int64, max(len(p.rules.Pieces), 1))
 	for piece := range prices {
-		prices[piece] = map[uint64]int64{}
+		prices[piece] = map[Name]int64{}
 	}
 	var touches []touch
 	for move := range p.Moves() {
 		slot, _ := p.moves.slotOf(move) // the move is the plan's own
 		touches, _ = p.moves.touches(touches[:0], slot)
-		effect, price := p.effectHash(touches, image, 1), p.moves.price(slot/p.moves.perAnchor)
+		effect, price := name(touches, 1), p.moves.price(slot/p.moves.perAnchor)
 		if p.rules.BothWays {
-			effect = min(effect, p.effectHash(touches, image, -1))
+			effect = min(effect, name(touches, -1))
 		}
 		if other, known := prices[move.Piece][effect]; !known || price < other {
 			prices[move.Piece][effect] = price
 		}
 	}
-	for _, effects := range prices {
+	return prices
+}
+
+// movesHash sums up the moves and their costs, once the cells are permuted. Rules that differ
+// only in how they name, repeat or order the same moves have the same hash.
+func (p *Plan) movesHash(image []int32) (hash uint64) {
+	name := func(touches []touch, sign int) uint64 { return p.effectHash(touches, image, sign) }
+	for _, prices := range effectPrices(p, name) {
 		var sum uint64
-		for effect, price := range effects {
+		for effect, price := range prices {
 			sum += isomorph.Mix(effect, uint64(price))
 		}
 		hash += isomorph.Mix(sum, 0)

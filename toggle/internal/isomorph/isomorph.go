@@ -2,10 +2,11 @@
 //
 // It uses colour refinement: every vertex takes in the colours of its neighbours, until that parts no more of
 // them. Where some vertices are then still alike, it singles one out and tries each of its possible images.
-// Colours are 64-bit hashes, so the chance of a false match is about 2^-64.
+// Refined colours are hashes, so each match is confirmed on the edges and the colours that the caller gave.
 package isomorph
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
@@ -40,13 +41,22 @@ func (g *Graph) AddEdge(from, to int, label uint8) {
 	g.edges = append(g.edges, edge{int32(from), int32(to), uint64(label)})
 }
 
-// Hash is equal for graphs with the same colours and edges.
-func (g *Graph) Hash() uint64 {
-	names := make([]uint64, len(g.Colors))
-	for vertex, color := range g.Colors {
-		names[vertex] = Mix(color, uint64(vertex))
-	}
-	return g.hashAs(names)
+// Equal reports whether two graphs have the same colours and edges, with no vertex renamed.
+func (g *Graph) Equal(other *Graph) bool {
+	return slices.Equal(g.Colors, other.Colors) && slices.Equal(sorted(g.edges), sorted(other.edges))
+}
+
+func sorted(edges []edge) []edge {
+	return slices.SortedFunc(slices.Values(edges), func(a, b edge) int {
+		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to), cmp.Compare(a.label, b.label))
+	})
+}
+
+// A Coloring gives each vertex a colour.
+type Coloring struct {
+	// Hash is the same for all the images of a colouring.
+	Hash           uint64
+	given, refined []uint64
 }
 
 // hashAs sums up the vertices and the edges under some names for the vertices.
@@ -60,8 +70,13 @@ func (g *Graph) hashAs(names []uint64) (hash uint64) {
 	return hash
 }
 
-// Refine refines a colouring in place, unless ctx ends. It returns a hash that all its images share.
-func (g *Graph) Refine(ctx context.Context, colors []uint64) uint64 {
+// Refine returns the colouring with a colour for each vertex, refined unless ctx ends. It keeps the slice.
+func (g *Graph) Refine(ctx context.Context, colors []uint64) Coloring {
+	return g.refine(ctx, colors, slices.Clone(colors))
+}
+
+// refine changes colors in place.
+func (g *Graph) refine(ctx context.Context, given, colors []uint64) Coloring {
 	around := make([]uint64, len(colors))
 	for before := 0; ctx.Err() == nil; {
 		clear(around)
@@ -80,35 +95,52 @@ func (g *Graph) Refine(ctx context.Context, colors []uint64) uint64 {
 		}
 		before = distinct
 	}
-	return g.hashAs(colors)
+	return Coloring{g.hashAs(colors), given, colors}
 }
 
-// Isomorphic takes two refined colourings with the same hash. It is false if ctx ends.
-func (g *Graph) Isomorphic(ctx context.Context, a, b []uint64) bool {
+// Isomorphic reports whether two colourings are images of each other. It is false if ctx ends.
+func (g *Graph) Isomorphic(ctx context.Context, a, b Coloring) bool {
+	if a.Hash != b.Hash {
+		return false
+	}
 	// Vertices that are still alike can mostly be matched in any order.
-	namesA, alike := named(a)
-	namesB, _ := named(b)
-	if g.hashAs(namesA) == g.hashAs(namesB) {
+	namesA, alike := named(a.refined)
+	namesB, _ := named(b.refined)
+	if g.hashAs(namesA) == g.hashAs(namesB) && g.renamed(a, namesA).Equal(g.renamed(b, namesB)) {
 		return true
 	}
 	if alike < 0 {
 		return false
 	}
-	singled := func(colors []uint64, vertex int) ([]uint64, uint64) {
-		colors = slices.Clone(colors)
+	singled := func(c Coloring, vertex int) Coloring {
+		colors := slices.Clone(c.refined)
 		colors[vertex]++
-		return colors, g.Refine(ctx, colors)
+		return g.refine(ctx, c.given, colors)
 	}
-	nextA, hash := singled(a, alike)
-	for vertex, color := range b {
-		if color != a[alike] || ctx.Err() != nil {
-			continue
-		}
-		if nextB, other := singled(b, vertex); other == hash && g.Isomorphic(ctx, nextA, nextB) {
+	nextA := singled(a, alike)
+	for vertex, color := range b.refined {
+		if color == a.refined[alike] && ctx.Err() == nil && g.Isomorphic(ctx, nextA, singled(b, vertex)) {
 			return true
 		}
 	}
 	return false
+}
+
+// renamed returns the graph with a colouring's given colours, and its vertices in the order of their names.
+func (g *Graph) renamed(c Coloring, names []uint64) *Graph {
+	order := make([]int, len(names))
+	for vertex := range order {
+		order[vertex] = vertex
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(names[a], names[b]) })
+	renamed, placeOf := New(len(names)), make([]int32, len(names))
+	for place, vertex := range order {
+		renamed.Colors[place], placeOf[vertex] = c.given[vertex], int32(place)
+	}
+	for _, e := range g.edges {
+		renamed.edges = append(renamed.edges, edge{placeOf[e.from], placeOf[e.to], e.label})
+	}
+	return renamed
 }
 
 // named names each vertex by its colour and its place among the vertices of that colour.

@@ -11,19 +11,30 @@ func TestVerticesThatLookAlikeAreToldApart(t *testing.T) {
 			g.AddEdge(first+(i+1)%length, first+i, 1)
 		}
 	}
-	lit := func(vertices ...int) ([]uint64, uint64) {
+	lit := func(vertices ...int) Coloring {
 		colors := make([]uint64, len(g.Colors))
 		for _, vertex := range vertices {
 			colors[vertex] = 1
 		}
-		return colors, g.Refine(t.Context(), colors)
+		return g.Refine(t.Context(), colors)
 	}
-	hexagon, hash := lit(0, 1, 2, 3, 4, 5)
-	if triangles, other := lit(6, 7, 8, 9, 10, 11); hash != other || g.Isomorphic(t.Context(), hexagon, triangles) {
+	hexagon, triangles := lit(0, 1, 2, 3, 4, 5), lit(6, 7, 8, 9, 10, 11)
+	if hexagon.Hash != triangles.Hash || g.Isomorphic(t.Context(), hexagon, triangles) {
 		t.Error("a lit hexagon and two lit triangles should have one hash, and be no images of each other")
 	}
-	a, hash := lit(0, 1, 6, 12, 15, 16)
-	if b, other := lit(3, 4, 11, 20, 17, 16); hash != other || !g.Isomorphic(t.Context(), a, b) {
+	a, b := lit(0, 1, 6, 12, 15, 16), lit(3, 4, 11, 20, 17, 16)
+	if a.Hash != b.Hash || !g.Isomorphic(t.Context(), a, b) {
 		t.Error("a turned and mirrored colouring is an image")
+	}
+}
+
+func TestEqualHashesAloneMakeNoMatch(t *testing.T) {
+	g := New(2)
+	g.AddEdge(0, 1, 1)
+	a := g.Refine(t.Context(), []uint64{0, 1})
+	collision := a
+	collision.given = []uint64{1, 0}
+	if g.Isomorphic(t.Context(), a, collision) {
+		t.Error("other colours with the same hashes were taken for an image")
 	}
 }
