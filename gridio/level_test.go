@@ -67,6 +67,7 @@ func TestBoards(t *testing.T) {
 		{"P1\n# made by hand\n3 2# size\n10\n1 0 # here too\n11\n", "101/011", BoardOptions{}},
 		{"P4\n3 2\n\xa0\x60\n", "101/011", BoardOptions{}},
 		{`{"rules":{"colors":12},"board":"11 2/0 1"}`, "11 2/0 1", BoardOptions{}},
+		{`{"options":{"music":1},"theme":{"color":1},"config":1,"board":[[1]]}`, "1", BoardOptions{}},
 		{`{"rules":{"game":"alien-tiles"},"board":[[3]]}`, "3", BoardOptions{}},
 	} {
 		if level, err := ReadLevel(strings.NewReader(c.text), c.opts); err != nil || level.Board.String() != c.want {
@@ -425,16 +426,18 @@ func TestFilesOfTheWrongKindAreNamed(t *testing.T) {
 
 func TestDoubtfulBoardsAreAskedAbout(t *testing.T) {
 	for text, want := range map[string]string{
-		"x..\n .x.\n  ..x":                                      "line 3|indented",
-		"  110\n 100\n000":                                      "line 2|indented",
-		"1 0 1\n 0 1 1\n1 0 0":                                  `line 3|"hex"`,
-		`{"board":"11/10","colors":3}`:                          `"colors"|"rules"`,
-		`{"Both-Ways":true,"board":[[1]]}`:                      `"Both-Ways"|"rules"`,
-		`{"board":[[1]],"stamp":"T"}`:                           `"stamp"`,
-		`{"board":[[1]],"game":"flip","rules":{}}`:              `"game"`,
-		`{"board":[[1]],"rules":{"edge":"wrap","edge":"clip"}}`: `"edge"|twice`,
-		"1\n\n10\n01":                                           "line 1|count",
-		"10\n" + strings.Repeat("10\n01\n\n", 10):               "line 1|count",
+		"x..\n .x.\n  ..x":                                       "line 3|indented",
+		"  110\n 100\n000":                                       "line 2|indented",
+		"1 0 1\n 0 1 1\n1 0 0":                                   `line 3|"hex"`,
+		`{"board":"11/10","colour_count":3}`:                     `"colour_count"|"rules"`,
+		`{"board":"11/10","settings" : {"music":1,"wrap":true}}`: `"settings"|"rules"`,
+		`{"board":"11/10","colors":3}`:                           `"colors"|"rules"`,
+		`{"Both-Ways":true,"board":[[1]]}`:                       `"Both-Ways"|"rules"`,
+		`{"board":[[1]],"stamp":"T"}`:                            `"stamp"`,
+		`{"board":[[1]],"game":"flip","rules":{}}`:               `"game"`,
+		`{"board":[[1]],"rules":{"edge":"wrap","edge":"clip"}}`:  `"edge"|twice`,
+		"1\n\n10\n01":                                            "line 1|count",
+		"10\n" + strings.Repeat("10\n01\n\n", 10):                "line 1|count",
 	} {
 		_, err := readLevels(strings.NewReader(text), BoardOptions{})
 		wantError(t, text, err, want)

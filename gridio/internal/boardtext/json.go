@@ -66,7 +66,7 @@ func (r *Reader) readJSONLevel(value []byte) error {
 	var values [6][]byte
 	var unknown [][]byte
 	err := jsontext.Members(p, value, levelKeys, values[:], func(key []byte) error {
-		if isRuleKey(jsontext.String(key)) {
+		if isRuleKey(key) || holdsRules(p, value, key) {
 			return p.ErrorAt(key, `the key %s would go unheeded here; a level's rules stand in its "rules", `+
 				`as in {"rules":{"colors":3,"edge":"wrap"},"board":[[0,1]]}`, key)
 		}
@@ -103,13 +103,29 @@ func (r *Reader) readJSONLevel(value []byte) error {
 }
 
 // isRuleKey reports whether a key that no level has is a rule, as a level's rules, a flag or people spell it.
-func isRuleKey(key string) bool { return slices.Contains(ruleKeys(), keyStem(key)) }
+func isRuleKey(key []byte) bool { return slices.Contains(ruleKeys(), keyStem(jsontext.String(key))) }
+
+// holdsRules reports whether a key of a level is another word for "rules", and has an object with a rule in it.
+func holdsRules(p parse.Span, level, key []byte) (found bool) {
+	value, _ := jsontext.Cut(jsontext.SkipGap(level[cap(level)-cap(key)+len(key):]))
+	const otherWords = "option setting config configuration param parameter ruleset"
+	if value[0] != '{' || !slices.Contains(strings.Fields(otherWords), keyStem(jsontext.String(key))) {
+		return false
+	}
+	_ = jsontext.Members(p, value, nil, nil, func(inner []byte) error { // which returns only this function's error
+		found = found || isRuleKey(inner)
+		return nil
+	})
+	return found
+}
 
 var ruleKeys = sync.OnceValue(func() (stems []string) {
 	for rule := range reflect.TypeFor[toggle.Rules]().Fields() {
 		stems = append(stems, keyStem(rule.Name))
 	}
-	for key := range strings.FieldsSeq("rules game symbols colours num_colors modulus wrap torus hex") {
+	const otherWords = "rules game symbols colours num_colors num_colours n_colors n_colours color_count " +
+		"colour_count num_states mod modulo modulus wrap wraparound torus toroidal hex locks neighborhood neighbourhood"
+	for key := range strings.FieldsSeq(otherWords) {
 		stems = append(stems, keyStem(key))
 	}
 	return stems

@@ -99,6 +99,13 @@ func (g *edgeReader) readStatement(statement []byte) error {
 	if !textio.IsText(statement) {
 		return g.Refuse(statement, "")
 	}
+	if _, _, found := cutAt(statement, '#'); found {
+		return g.Refuse(statement, "has a # that may be in a name, or start a comment; "+
+			"put quotes around a name, and a space before a comment")
+	}
+	if bytes.HasPrefix(statement, []byte("//")) && g.statements > 0 {
+		return g.Refuse(statement, "may be a comment; start a comment with #, and put quotes around a name")
+	}
 	if name, color, found := cutAt(statement, '='); found {
 		return g.readColor(name, color)
 	}

@@ -1,6 +1,7 @@
 package graphtext
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -29,7 +30,14 @@ func (g *edgeReader) readGraph(first, rest []byte, header *bool) error {
 			"%s may be a part of the graph, or %s; give %v if it is such a header, or %v if it is not",
 			textio.Quote(first), guess, option.Header, option.Header.Set(false))
 	}
-	return g.refuseSplitNames()
+	if header != nil {
+		return cmp.Or(g.refuseHeadings(g.firstNodes), g.refuseSplitNames())
+	}
+	if _, _, isCount := parseCounts(first); isCount && g.firstNodes == 1 && g.countsEdges(rest) {
+		return g.Refuse(first, "and the line below may be nodes, or count the nodes and edges; "+
+			"put the counts on one line and give %v, or else give %v", option.Header, option.Header.Set(false))
+	}
+	return cmp.Or(g.refuseHeadings(0), g.refuseSplitNames())
 }
 
 // guessHeader says what else than a part of the graph its first statement may be, or returns "".
@@ -37,7 +45,7 @@ func (g *edgeReader) guessHeader(first []byte) string {
 	switch {
 	case g.fitsCounts(first):
 		return "count its nodes and edges"
-	case g.isFirstApart() && (g.hasColumnNames() || !g.isFirstNamedAlike()):
+	case g.isFirstApart() && (g.hasColumnNames() || !g.isFirstNamedAlike()), g.isFirstSpacedAlone(first):
 		return "be a title or name the columns"
 	}
 	return ""
@@ -74,6 +82,20 @@ func (g *edgeReader) fitsCounts(first []byte) bool {
 		}
 	}
 	return true
+}
+
+// countsEdges reports whether the second statement, which starts rest, counts the edges on the lines below it.
+func (g *edgeReader) countsEdges(rest []byte) bool {
+	second, _ := cutStatement(rest)
+	edges, isCount := parse.Natural(second)
+	return isCount && edges > 0 && edges == len(g.graph.Edges) && edges == g.statements-2
+}
+
+// isFirstSpacedAlone reports whether spaces part the names of the first statement, of which one is in no other edge,
+// and commas or the like those of all the edges below.
+func (g *edgeReader) isFirstSpacedAlone(first []byte) bool {
+	return len(g.splitAtSpaces) == 1 && int(g.splitAtSpaces[0][0]) == cap(g.Text)-cap(first) &&
+		len(g.graph.Edges) > 2 && g.hasSeparators && !(g.isJoinedBelowFirst(0) && g.isJoinedBelowFirst(1))
 }
 
 func (g *edgeReader) isJoinedBelowFirst(node int) bool {
@@ -148,7 +170,7 @@ func (g *edgeReader) readBelowHeader(first, rest []byte) error {
 	case g.isFirstApart() && g.hasColumnNames():
 		return g.Refuse(second, "seems to be a second header; put # before the first")
 	}
-	return g.refuseSplitNames()
+	return cmp.Or(g.refuseHeadings(0), g.refuseSplitNames())
 }
 
 // renumber makes the nodes 1 to count, or 0 to count-1 if a 0 occurs.

@@ -24,7 +24,7 @@ func hasStrayBracket(name []byte) bool {
 			open--
 		}
 	}
-	return open != 0
+	return open != 0 || (name[0] == '<') != (name[len(name)-1] == '>') && len(name) > 1
 }
 
 // isBracketedNames reports whether a statement that starts with a bracket has it as a part of a name, as in "(a) (b)".

@@ -13,7 +13,7 @@ import (
 func cutStatement(text []byte) (statement, rest []byte) {
 	for len(text) > 0 {
 		statement, text, _ = bytes.Cut(text, []byte{'\n'})
-		if beforeComment, _, found := cutAt(statement, '#'); found {
+		if beforeComment, _, found := cutAt(statement, '#'); found && !mayBeInName(statement, beforeComment) {
 			statement = beforeComment
 		}
 		statement = trimEmptyFields(statement)
@@ -23,6 +23,16 @@ func cutStatement(text []byte) (statement, rest []byte) {
 		}
 	}
 	return nil, nil
+}
+
+// mayBeInName reports whether the # of a line may belong to the word before it, as in "C# D" or "B C#".
+func mayBeInName(line, beforeComment []byte) bool {
+	rest := cells.Trim(line, cells.IsGap)
+	rest, found := bytes.CutPrefix(rest, beforeComment)
+	if !found || len(beforeComment) == 0 || rest[0] != '#' || bytes.ContainsAny(beforeComment, `="`) {
+		return false
+	}
+	return len(rest) == 1 || !bytes.ContainsFunc(beforeComment, cells.IsGap)
 }
 
 // trimEmptyFields drops the gaps around a statement, and the empty fields and quotes that a spreadsheet adds.
@@ -74,9 +84,10 @@ func cutAt(statement []byte, sign byte) (before, after []byte, found bool) {
 	return cells.Trim(statement[:at], cells.IsBlank), cells.Trim(statement[at+1:], cells.IsBlank), true
 }
 
+const joints = "-–—<>↔→:"
+
 // cutJoined cuts an unquoted name such as a-b at the first dash, arrow or colon inside it. Else joint is nil.
 func cutJoined(name []byte) (before, joint, after []byte) {
-	const joints = "-–—<>↔→:"
 	at := bytes.IndexAny(name, joints)
 	if at < 1 || name[0] == '"' {
 		return name, nil, nil
