@@ -16,26 +16,26 @@ import (
 type CostGrid struct {
 	File string `json:"file,omitempty" flag:"FILE"`
 	// Board is the grid itself, in place of File.
-	Board     string `json:"board,omitempty"`
-	Band      *int   `json:"band,omitempty"`
-	NoData    List   `json:"nodata,omitempty"`
-	Header    *bool  `json:"header,omitempty"`
-	RowLabels *bool  `json:"row_labels,omitempty"`
-	XYZ       *bool  `json:"xyz,omitempty"`
+	Board     string   `json:"board,omitempty"`
+	Band      *int     `json:"band,omitempty"`
+	NoData    []string `json:"nodata,omitempty"`
+	Header    *bool    `json:"header,omitempty"`
+	RowLabels *bool    `json:"row_labels,omitempty"`
+	XYZ       *bool    `json:"xyz,omitempty"`
 	// CRS is a code such as "EPSG:32613", WKT or a PROJ string.
 	CRS string `json:"crs,omitempty"`
 	// CellSize is a length such as "30m", for a grid that has none.
-	CellSize Text     `json:"cell_size,omitempty"`
+	CellSize string   `json:"cell_size,omitempty"`
 	Fill     *float64 `json:"fill,omitempty"`
 	// Exclude holds masks, which mark the cells to avoid with data other than 0, and shapes. Each may be "@FILE".
-	Exclude List `json:"exclude,omitempty"`
+	Exclude []string `json:"exclude,omitempty"`
 	// Within is GeoJSON, or the name of a file of shapes.
-	Within Text `json:"within,omitempty"`
+	Within string `json:"within,omitempty"`
 }
 
 // open opens the grid, along with the other inputs of a job.
 func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options) (_ *gridio.Question, err error) {
-	inputs.Grid, inputs.Fill, inputs.Exclude, inputs.Within = job.Board, job.Fill, job.Exclude, string(job.Within)
+	inputs.Grid, inputs.Fill, inputs.Exclude, inputs.Within = job.Board, job.Fill, job.Exclude, job.Within
 	switch {
 	case job.File != "" && job.Board != "":
 		return nil, option.Board.Errorf("give the grid either as a file or with %v, not both", option.Board)
@@ -49,7 +49,7 @@ func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options
 		return nil, err
 	}
 	if job.CellSize != "" {
-		opts.CellSize, err = place.ParseLength(string(job.CellSize))
+		opts.CellSize, err = place.ParseLength(job.CellSize)
 		if err != nil || opts.CellSize == 0 {
 			return nil, option.CellSize.Errorf("%v takes a length above 0, such as 30m, not %.40q",
 				option.CellSize, job.CellSize)

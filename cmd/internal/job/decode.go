@@ -124,7 +124,7 @@ func textsOf(name option.Name, value json.RawMessage) (texts []string) {
 		for _, item := range items {
 			texts = append(texts, textsOf(name, item)...)
 		}
-	default:
+	case textOf(value) != "": // an empty value leaves the option unset, as it does one that takes a single value
 		texts = []string{textOf(value)}
 	}
 	return texts

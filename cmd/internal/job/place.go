@@ -22,24 +22,24 @@ import (
 type Place struct {
 	CostGrid
 	// Stamps are names, pictures, sizes on the ground such as "disc:90m", GeoJSON, or "@FILE".
-	Stamps   List   `json:"stamp,omitempty"`
-	Turn     string `json:"turn,omitempty"`
-	Angles   List   `json:"angle,omitempty"`
-	Score    string `json:"score,omitempty"`
-	Maximize bool   `json:"maximize,omitempty"`
+	Stamps   []string `json:"stamp,omitempty"`
+	Turn     string   `json:"turn,omitempty"`
+	Angles   []string `json:"angle,omitempty"`
+	Score    string   `json:"score,omitempty"`
+	Maximize bool     `json:"maximize,omitempty"`
 	// Layers are NAME=FILE, or NAME= and the text itself.
-	Layers   List `json:"layer,omitempty" flag:"lines"`
-	Require  List `json:"require,omitempty"`
-	Report   List `json:"report,omitempty"`
-	Top      *int `json:"top,omitempty"`
-	Distinct bool `json:"distinct,omitempty"`
+	Layers   []string `json:"layer,omitempty" flag:"lines"`
+	Require  []string `json:"require,omitempty"`
+	Report   []string `json:"report,omitempty"`
+	Top      *int     `json:"top,omitempty"`
+	Distinct bool     `json:"distinct,omitempty"`
 	// Count is a number, or "max".
-	Count Text `json:"count,omitempty"`
+	Count string `json:"count,omitempty"`
 	// Gap and Spacing are in cells, or on the ground as in "100m".
-	Gap     Text `json:"gap,omitempty"`
-	Spacing Text `json:"spacing,omitempty"`
+	Gap     string `json:"gap,omitempty"`
+	Spacing string `json:"spacing,omitempty"`
 	// Setback is a length on the ground.
-	Setback   Text      `json:"setback,omitempty"`
+	Setback   string    `json:"setback,omitempty"`
 	Each      bool      `json:"each,omitempty"`
 	TimeLimit *Duration `json:"time_limit,omitempty"`
 	Shard     string    `json:"shard,omitempty"`
@@ -48,6 +48,9 @@ type Place struct {
 
 	Extras PlaceExtras `json:"-"`
 }
+
+// countMax is the count that asks for as many as fit.
+const countMax = "max"
 
 // PlaceExtras ask a run for more than its result. All are optional.
 type PlaceExtras struct {
@@ -182,7 +185,7 @@ func placeProgress(p place.Progress, totalRows int) (progress Progress) {
 func (job *Place) options(env Env) (opts place.Options, err error) {
 	opts = place.Options{
 		Maximize: job.Maximize, Require: job.Require, Report: job.Report, Distinct: job.Distinct,
-		CountMax: strings.EqualFold(string(job.Count), countMax),
+		CountMax: strings.EqualFold(job.Count, countMax),
 		Threads:  env.Threads, Memory: env.Memory, Notice: env.Notice,
 	}
 	var errs []error
@@ -199,7 +202,7 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 		note(err)
 	}
 	if job.Count != "" && !opts.CountMax {
-		opts.Count, err = placementCount(env, option.Count, string(job.Count), "a number from 1, or "+countMax)
+		opts.Count, err = placementCount(env, option.Count, job.Count, "a number from 1, or "+countMax)
 		note(err)
 	}
 	opts.Gap, opts.GroundGap, err = parseSpan(option.Gap, job.Gap, strconv.Atoi)
@@ -207,7 +210,7 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 	opts.Spacing, opts.GroundSpacing, err = parseSpan(option.Spacing, job.Spacing, parseFloat)
 	note(err)
 	if job.Setback != "" && job.Setback != "0" {
-		opts.Setback, err = place.ParseLength(string(job.Setback))
+		opts.Setback, err = place.ParseLength(job.Setback)
 		note(option.Setback.Wrap(err))
 	}
 	opts.TimeLimit, err = env.TimeLimit(job.TimeLimit)
@@ -230,13 +233,13 @@ func parseFloat(text string) (float64, error) { return strconv.ParseFloat(text, 
 
 // parseSpan reads a bare number as cells, and one with a unit as a length on the ground.
 func parseSpan[Cells int | float64](
-	name option.Name, text Text, parseCells func(string) (Cells, error),
+	name option.Name, text string, parseCells func(string) (Cells, error),
 ) (cells Cells, metres float64, err error) {
-	cells, err = parseCells(strings.TrimSpace(cmp.Or(string(text), "0")))
+	cells, err = parseCells(strings.TrimSpace(cmp.Or(text, "0")))
 	if err == nil {
 		return cells, 0, nil
 	}
-	metres, err = place.ParseLength(string(text))
+	metres, err = place.ParseLength(text)
 	if err != nil {
 		err = name.Errorf("%v takes a number of cells, or a length such as 100m, 1.5km or 300ft, not %.40q", name, text)
 	}

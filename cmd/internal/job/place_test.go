@@ -25,7 +25,7 @@ var plotFiles = map[string]string{
 
 func runPlace(t *testing.T, description string, extras PlaceExtras) (placed *Placed, notices string, err error) {
 	var job Place
-	if err := json.Unmarshal([]byte(description), &job); err != nil {
+	if err := Decode([]byte(description), &job); err != nil {
 		t.Fatal(err)
 	}
 	env := Env{MaxRasterCells: 20, MaxResults: 5, Notice: func(remark error) {
