@@ -45,6 +45,7 @@ solution gives another.`,
 	a.addMemoryFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.takesOutline = true
 		if err := a.takeFile(cmd, args, &spec.Source, spec.Rules); err != nil {
 			return err
 		}

@@ -52,6 +52,7 @@ type app struct {
 	replacesInput bool
 	stdinNamed    bool   // by some flag
 	pipedStart    []byte // what piped has read from standard input
+	takesOutline  bool   // the command heeds a board's outline, and not its colours
 	stdinTaken    bool
 	printsFile    bool // standard output carries the file of --out
 }

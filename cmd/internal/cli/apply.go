@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -22,7 +23,8 @@ func applyCommand(a *app) *cobra.Command {
 		Use:   "apply [FILE]",
 		Short: "Show a board after some presses, or check an answer",
 		Long: `Apply makes presses on a board and prints the board that results. Into a file or a
-pipe it goes as plain rows, which every command reads.`,
+pipe it goes as plain rows, which every command reads, or as a level line if it came
+as one whose rules aren't those of Lights Out.`,
 		Example: `  gridstamp apply --board 000/000/000 --press 1,1 --press 0,0
 
   # Replay an answer, and exit 1 unless it solves the board
@@ -106,6 +108,9 @@ func (a *app) writeApplied(out *output, applied *puzzle.Applied) error {
 
 // showApplied draws the board on a terminal, and elsewhere writes it as text that reads back.
 func (a *app) showApplied(applied *puzzle.Applied) error {
+	if !isTerminal(os.Stdout) {
+		return applied.WriteOnward(a.stdout)
+	}
 	screen := a.screen()
 	if !screen.Color || applied.Picture.Board == nil {
 		return applied.WriteText(a.stdout)

@@ -162,3 +162,24 @@ func TestSilentInputBesideAGraphIsGivenUp(t *testing.T) {
 		t.Errorf("got %q and %q, %v", answer, said, err)
 	}
 }
+
+func TestSilentPipeBesideAGraphIsRefusedWhereItsBoardWouldCount(t *testing.T) {
+	for _, c := range []struct {
+		command, graph string
+		exit           int
+	}{{"solve", "a b\n", 2}, {"solve", "a b\na=1\n", 0}, {"analyze", "a b\n", 0}} {
+		graph := filepath.Join(t.TempDir(), "graph.txt")
+		must(t, os.WriteFile(graph, []byte(c.graph), 0o666))
+		command, said := commandLine(t, c.command+" --graph "+graph)
+		_, err := command.StdinPipe()
+		must(t, err)
+		must(t, command.Start())
+		defer func() { // so that the commands wait side by side
+			_ = command.Wait()
+			if exit := command.ProcessState.ExitCode(); exit != c.exit ||
+				exit == 2 && !strings.Contains(said.String(), "</dev/null") {
+				t.Errorf("%+v: exit %d, %q", c, exit, said)
+			}
+		}()
+	}
+}

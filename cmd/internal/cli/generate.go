@@ -52,6 +52,7 @@ It exits 1 if so many boards don't exist, and 3 if the time limit passes with no
 	_ = flags.MarkHidden("costs") // refused, with the reason
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.takesOutline = true
 		if err := a.takeFile(cmd, args, &spec.Source, spec.Rules); err != nil {
 			return err
 		}

@@ -118,18 +118,19 @@ const (
 	socketPatience = 200 * time.Millisecond
 )
 
-// piped is job.Env.Piped.
-func (a *app) piped(wait bool) bool {
+// piped is job.Env.Piped. A silent socket counts as empty, and so does a silent pipe where no start colour matters.
+func (a *app) piped(wait bool) (bool, error) {
 	info, err := os.Stdin.Stat()
 	switch {
 	case err != nil || a.stdinNamed || info.Mode()&fs.ModeCharDevice != 0:
-		return false
+		return false, nil
 	case info.Mode().IsRegular():
 		offset, _ := os.Stdin.Seek(0, io.SeekCurrent)
-		return offset < info.Size()
+		return offset < info.Size(), nil
 	}
 	patience, started := pipePatience, make(chan []byte, 1)
-	if info.Mode()&fs.ModeSocket != 0 {
+	isSocket := info.Mode()&fs.ModeSocket != 0
+	if isSocket {
 		patience = socketPatience
 	}
 	if wait {
@@ -140,12 +141,16 @@ func (a *app) piped(wait bool) bool {
 	go func() { started <- readStart(os.Stdin) }()
 	select {
 	case a.pipedStart = <-started:
-		return a.pipedStart != nil
+		return a.pipedStart != nil, nil
 	case <-time.After(patience):
-		a.noticef("standard input stayed silent for %v, so the board is the graph's own; "+
-			"name - to wait for a board, or close standard input to skip the wait", patience)
-		return false
 	}
+	if !isSocket && !a.takesOutline {
+		return false, fmt.Errorf("standard input stayed silent for %v, and may yet bring a board for the graph; "+
+			"name - as the file to wait for it, give --board, or add </dev/null for the graph's own", patience)
+	}
+	a.noticef("standard input stayed silent for %v, so the board is the graph's own; "+
+		"name - to wait for a board, or add </dev/null to skip the wait", patience)
+	return false, nil
 }
 
 // readStart reads until more than blank space has come, and returns all that. At the end it returns nil.

@@ -21,8 +21,8 @@ type Gate struct {
 	// Open opens a file. Where it is nil, a job that names one is refused.
 	Open func(name string) (io.ReadCloser, error)
 	// Piped, if set, reports whether standard input holds anything that no option asks for.
-	// Unless told to wait, it gives up on a pipe that stays silent.
-	Piped func(wait bool) bool
+	// Unless told to wait, it returns an error for a pipe that stays silent.
+	Piped func(wait bool) (bool, error)
 	// Notice, if set, receives remarks for people. A remark is an error only so that it can mention options.
 	Notice func(remark error)
 

@@ -22,7 +22,7 @@ type Env struct {
 	// GDAL, if set, converts the files that gridio doesn't read itself. It runs programs, so only the command sets it.
 	GDAL *gridio.GDAL
 	// Piped is as in intake.Gate.
-	Piped func(wait bool) bool
+	Piped func(wait bool) (bool, error)
 	// Notice, if set, receives remarks for people, such as that a title line was skipped.
 	// A remark is an error only so that it can mention options.
 	Notice func(remark error)

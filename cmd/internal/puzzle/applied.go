@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -25,6 +26,7 @@ type Applied struct {
 	Solved     bool
 
 	counts []int64 // in place of a board
+	level  *Held   // the board with its own rules, or nil where rows say as much
 }
 
 // MarshalJSON writes counters as a board of one row with no colours.
@@ -52,6 +54,19 @@ func (a *Applied) WriteText(w io.Writer) error {
 	}
 	_, err := fmt.Fprintln(w, strings.Trim(fmt.Sprint(a.counts), "[]"))
 	return err
+}
+
+// WriteOnward writes what the next command of a pipeline reads as the same puzzle, under the same flags:
+// a level line where rules came with the board, and otherwise text.
+func (a *Applied) WriteOnward(w io.Writer) error {
+	switch {
+	case a.level == nil || a.level.OnlyPar() > 0 && a.Solved:
+		return a.WriteText(w)
+	case a.level.OnlyPar() > a.PiecesLeft:
+		return option.Errorf("neither rows nor a level line can say which of the level's pieces are set; "+
+			"use %v, or write the rows with --out", option.JSON)
+	}
+	return gridio.WriteLevel(w, a.level.Puzzle)
 }
 
 type moveList = iter.Seq[toggle.Move]

@@ -28,6 +28,8 @@ type Held struct {
 
 	gate   *intake.Gate
 	legend string
+	// hasOwnRules says that rules came in the board's level line.
+	hasOwnRules bool
 }
 
 // kind returns the board as the kind of puzzle that its rules make it.
@@ -93,6 +95,9 @@ func (h *Held) Apply(_ context.Context, answer string, presses []string) (*Appli
 	}
 	applied := &Applied{Puzzle: h, Picture: h.Picture(board), Presses: countPresses(moves)}
 	applied.Solved = h.Plan.Solved(board)
+	if isLightsOut := h.Rules.Plain() && h.Rules.Goal == toggle.GoalOff; h.hasOwnRules && !isLightsOut {
+		applied.level = h.With(board, h.Name, nil)
+	}
 	return applied, nil
 }
 

@@ -33,12 +33,11 @@ func (l *Loader) readGraphs(isBatch bool, visit func(Puzzle) error) error {
 				return err
 			case l.hasBoards() && l.graph != nil:
 				return AtLine(graph.Line, errors.New("a second graph follows the first, and a board goes with one"))
-			// A batch on a list of edges has nothing else to do, so it waits for its boards.
-			case !l.hasBoards() && l.graph == nil && l.gate.Piped != nil && l.gate.Piped(isBatch && graph.Line == 0):
-				l.sources[0].File = intake.Stdin
+			case !l.hasBoards() && l.graph == nil && l.gate.Piped != nil:
+				failed = l.takePiped(graph, isBatch)
 			}
 			l.graph, l.asked.Graph = graph, graph.Graph
-			if !l.hasBoards() {
+			if !l.hasBoards() && failed == nil {
 				failed = l.visitGraph(visit)
 			}
 			if failed != nil {
@@ -48,6 +47,19 @@ func (l *Loader) readGraphs(isBatch bool, visit func(Puzzle) error) error {
 		return nil
 	})
 	return cmp.Or(err, failed)
+}
+
+// takePiped makes standard input the source, if it brings anything.
+// A batch on a list of edges has nothing else to do, so it waits for its boards.
+func (l *Loader) takePiped(graph *gridio.GraphLevel, isBatch bool) error {
+	isPiped, err := l.gate.Piped(isBatch && graph.Line == 0)
+	if isPiped {
+		l.sources[0].File = intake.Stdin
+	}
+	if graph.StatesColors { // so a pipe that is silent is not meant to bring them
+		return nil
+	}
+	return err
 }
 
 func (l *Loader) hasBoards() bool { return l.sources[0] != Source{} }

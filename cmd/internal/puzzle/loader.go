@@ -153,7 +153,7 @@ func (l *Loader) read(source Source) (Puzzle, error) {
 		return nil, err
 	}
 	held := l.hold(toggle.Puzzle{Plan: plan, Board: level.Board, Name: level.Name, Par: level.Presses})
-	held.legend = level.Legend
+	held.legend, held.hasOwnRules = level.Legend, level.Rules != nil
 	held.isBare = level.Name == "" && level.Rules == nil && level.Presses == nil && l.notices == 0
 	return held.kind(), nil
 }
