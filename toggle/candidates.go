@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 const (
@@ -78,7 +79,7 @@ func (g *generator) offerTabulated() error {
 func (g *generator) offerEveryWay() error {
 	presses, full, units := make([]uint8, g.system.Moves()), int(slices.Max(g.curve)), g.orbits
 	if !g.onlyOrbits {
-		units = slices.Collect(slices.Chunk(identity(len(presses)), 1))
+		units = slices.Collect(slices.Chunk(indexes.UpTo[int32](len(presses)), 1))
 	}
 	// So many moves are in the units from the first on.
 	var from func(first, moves, left int) error

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/deadline"
-	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle/internal/counters"
 )
 
@@ -19,19 +18,12 @@ func (c *Counters) Solve(ctx context.Context, opts Options) (*Result, error) {
 	if err := cmp.Or(c.Validate(), opts.check()); err != nil {
 		return nil, err
 	}
-	if opts.Closest {
-		return nil, option.Closest.Errorf("%v is for cells that cycle through colours, and not for counters",
-			option.Closest)
-	}
-	if opts.Lex {
-		return nil, option.Lex.Errorf("%v is for cells that cycle through colours, and not for counters", option.Lex)
+	if err := opts.refuseQuestions("counters don't cycle through colours"); err != nil {
+		return nil, err
 	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
-	search := counters.Options{Any: opts.Any, Memory: opts.memory()}
-	if opts.Progress != nil {
-		search.Progress = func(cost, bound int64) { opts.Progress(Progress{Cost: cost, Bound: bound}) }
-	}
+	search := counters.Options{Any: opts.Any, Memory: opts.memory(), Progress: opts.search().Progress}
 	found, err := counters.Solve(searching, c.problem(), search)
 	if err != nil {
 		return nil, err

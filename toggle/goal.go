@@ -20,12 +20,10 @@ const (
 
 // UnmarshalText reads a Goal in any letter case, and refuses any other word.
 func (g *Goal) UnmarshalText(text []byte) error {
-	goal := Goal(strings.ToLower(string(text)))
-	if _, err := goal.colors(grid.MaxColors); err != nil {
+	return setWord(g, text, func(goal Goal) error {
+		_, err := goal.colors(grid.MaxColors)
 		return err
-	}
-	*g = goal
-	return nil
+	})
 }
 
 // colors lists the colours that satisfy the goal.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 )
 
@@ -94,28 +95,18 @@ func (n *numbering) reorder(differences bool) {
 	cells, moves := n.system.NarrowOrder()
 	n.system = n.system.Renumbered(cells, moves)
 	if differences {
-		n.basis = linear.NewDifferences(n.system.Colors, linear.Inverse(cells))
+		n.basis = linear.NewDifferences(n.system.Colors, indexes.Inverse(cells))
 	} else {
-		n.cellOf = permuted(n.cellOf, cells)
+		n.cellOf = indexes.Pick(n.cellOf, cells)
 		renumber(n.numberOf, cells)
 	}
 	renumber(n.moveIn, moves)
-	if n.costs != nil {
-		n.costs = permuted(n.costs, moves)
-	}
-}
-
-func permuted[T any](values []T, order []int32) []T {
-	result := make([]T, len(order))
-	for i, from := range order {
-		result[i] = values[from]
-	}
-	return result
+	n.costs = indexes.Pick(n.costs, moves)
 }
 
 // renumber replaces each number but -1 by its place in an order.
 func renumber(numbers, order []int32) {
-	placeOf := linear.Inverse(order)
+	placeOf := indexes.Inverse(order)
 	for i, number := range numbers {
 		if number >= 0 {
 			numbers[i] = placeOf[number]

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/isomorph"
 )
 
@@ -134,7 +135,7 @@ type boardSymmetries struct {
 
 func (p *Plan) findSymmetries() *boardSymmetries {
 	rows, cols, joints := p.outline.Rows, p.outline.Cols, p.moves.topology.joints()
-	inPlace := identity(rows * cols)
+	inPlace := indexes.UpTo[int32](rows * cols)
 	moves := p.movesHash(inPlace)
 	s := &boardSymmetries{rules: new(p.rules), rulesHash: moves, down: rows, across: cols}
 	for _, fact := range p.facts() {

@@ -81,6 +81,16 @@ func parseStamps(stamps *[]grid.Stamp, specs []string) error {
 	return nil
 }
 
+// setWord stores a text in lower case, if check accepts that word.
+func setWord[Word ~string](to *Word, text []byte, check func(Word) error) error {
+	word := Word(strings.ToLower(string(text)))
+	if err := check(word); err != nil {
+		return err
+	}
+	*to = word
+	return nil
+}
+
 // A Grid says what shape the cells have.
 type Grid string
 
@@ -91,14 +101,7 @@ const (
 )
 
 // UnmarshalText reads a Grid in any letter case, and refuses any other word.
-func (g *Grid) UnmarshalText(text []byte) error {
-	shape := Grid(strings.ToLower(string(text)))
-	if err := shape.check(); err != nil {
-		return err
-	}
-	*g = shape
-	return nil
-}
+func (g *Grid) UnmarshalText(text []byte) error { return setWord(g, text, Grid.check) }
 
 func (g Grid) check() error {
 	if g != GridSquare && g != GridHex {
@@ -119,14 +122,7 @@ const (
 )
 
 // UnmarshalText reads an Edge in any letter case, and refuses any other word.
-func (e *Edge) UnmarshalText(text []byte) error {
-	edge := Edge(strings.ToLower(string(text)))
-	if err := edge.check(); err != nil {
-		return err
-	}
-	*e = edge
-	return nil
-}
+func (e *Edge) UnmarshalText(text []byte) error { return setWord(e, text, Edge.check) }
 
 func (e Edge) check() error {
 	if e != EdgeClip && e != EdgeInside && e != EdgeWrap && e != EdgeCylinder {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
@@ -51,7 +51,7 @@ func (p *Plan) SolveShard(ctx context.Context, board *grid.Board, index, count i
 	order := e.lexOrder().Moves
 	for _, presses := range found.Presses {
 		part.Cost = min(part.Cost, e.space.Cost(presses))
-		part.Solutions = append(part.Solutions, permuted(presses, order))
+		part.Solutions = append(part.Solutions, indexes.Pick(presses, order))
 	}
 	return part, nil
 }
@@ -133,13 +133,13 @@ func (e *engine) replay(part *Part, goals []minimum.Goal) (all [][]uint8, err er
 	if len(part.Solutions) != len(goals) {
 		return nil, errForeign
 	}
-	placeOf := linear.Inverse(e.lexOrder().Moves)
+	placeOf := indexes.Inverse(e.lexOrder().Moves)
 	for i, listed := range part.Solutions {
 		tooMany := func(times uint8) bool { return int(times) >= e.system.Colors }
 		if len(listed) != len(placeOf) || slices.ContainsFunc(listed, tooMany) {
 			return nil, errForeign
 		}
-		presses := permuted(listed, placeOf)
+		presses := indexes.Pick(listed, placeOf)
 		if !slices.Equal(e.system.Change(presses), goals[i].Change) {
 			return nil, errForeign
 		}

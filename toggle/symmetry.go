@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/isomorph"
 )
 
@@ -23,14 +23,7 @@ const (
 )
 
 // UnmarshalText reads a Symmetry in any letter case, and refuses any other word.
-func (s *Symmetry) UnmarshalText(text []byte) error {
-	symmetry := Symmetry(strings.ToLower(string(text)))
-	if err := symmetry.check(); err != nil {
-		return err
-	}
-	*s = symmetry
-	return nil
-}
+func (s *Symmetry) UnmarshalText(text []byte) error { return setWord(s, text, Symmetry.check) }
 
 func (s Symmetry) check() error {
 	if !slices.Contains([]Symmetry{"", SymmetryMirror, SymmetryHalfTurn, SymmetryQuarterTurn, SymmetryFull}, s) {
@@ -87,7 +80,7 @@ func (p *Plan) isometries() (list []isometry) {
 	turns:
 		for degrees := 0; degrees < 360; degrees += 30 {
 			sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
-			image := identity(len(p.outline.Cells))
+			image := indexes.UpTo[int32](len(p.outline.Cells))
 			for _, cell := range cells {
 				to, onBoard := cellAt[spot(cell, flip, sin, cos)]
 				if !onBoard {
@@ -99,14 +92,6 @@ func (p *Plan) isometries() (list []isometry) {
 		}
 	}
 	return list
-}
-
-func identity(n int) []int32 {
-	image := make([]int32, n)
-	for i := range image {
-		image[i] = int32(i)
-	}
-	return image
 }
 
 // role tells holes, cells whose colour doesn't matter, and the colours that the goal wants apart.
@@ -182,7 +167,7 @@ func (e *engine) moveImages(isometries []isometry) [][]int32 {
 	for i := range hashes {
 		hashes[i] = make([]uint64, e.system.Moves())
 	}
-	inPlace, moveWith := identity(len(e.numberOf)), map[uint64]int32{}
+	inPlace, moveWith := indexes.UpTo[int32](len(e.numberOf)), map[uint64]int32{}
 	for slot, move := range slices.Backward(e.moveIn) {
 		if move < 0 {
 			continue

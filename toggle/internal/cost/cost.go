@@ -4,6 +4,8 @@ package cost
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // MaxTotal is the most that all moves may cost together, each at its dearest.
@@ -134,16 +136,5 @@ func (t *Table) Total(presses []uint8) (total int64) {
 
 // Select returns the table of some of the moves, which it numbers from 0.
 func (t *Table) Select(moves []int32) Table {
-	return Table{Prices: selected(t.Prices, moves), Curves: t.Curves, CurveOf: selected(t.CurveOf, moves)}
-}
-
-func selected[T any](values []T, moves []int32) []T {
-	if values == nil {
-		return nil
-	}
-	some := make([]T, len(moves))
-	for i, move := range moves {
-		some[i] = values[move]
-	}
-	return some
+	return Table{Prices: indexes.Pick(t.Prices, moves), Curves: t.Curves, CurveOf: indexes.Pick(t.CurveOf, moves)}
 }

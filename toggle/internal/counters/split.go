@@ -3,6 +3,8 @@ package counters
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // A component is a part of a problem that shares no counter and no button with the rest.
@@ -22,23 +24,13 @@ func (c component) tableBytes() float64 {
 // It is false where a counter is past its goal, or short of it with no button.
 func split(p Problem) ([]component, bool) {
 	useful := usefulButtons(p)
-	parent := make([]int32, len(p.Need))
-	for i := range parent {
-		parent[i] = int32(i)
-	}
-	root := func(i int32) int32 {
-		for parent[i] != i {
-			parent[i] = parent[parent[i]]
-			i = parent[i]
-		}
-		return i
-	}
+	linked := indexes.NewForest(len(p.Need))
 	touched := make([]bool, len(p.Need))
 	for _, j := range useful {
 		terms := p.Buttons[j].Terms
 		for _, t := range terms {
 			touched[t.Counter] = true
-			parent[root(t.Counter)] = root(terms[0].Counter)
+			linked.Join(t.Counter, terms[0].Counter)
 		}
 	}
 
@@ -52,7 +44,7 @@ func split(p Problem) ([]component, bool) {
 			}
 			continue
 		}
-		r := root(int32(i))
+		r := linked.Root(int32(i))
 		if number[r] == 0 {
 			components = append(components, component{})
 			number[r] = len(components)
@@ -63,7 +55,7 @@ func split(p Problem) ([]component, bool) {
 	}
 	for _, j := range useful {
 		terms := slices.Clone(p.Buttons[j].Terms)
-		c := &components[number[root(terms[0].Counter)]-1]
+		c := &components[number[linked.Root(terms[0].Counter)]-1]
 		for i := range terms {
 			terms[i].Counter = local[terms[i].Counter]
 		}

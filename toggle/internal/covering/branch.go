@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // A proof decides whether some presses cost at least a target under every pattern, by branch and bound.
@@ -108,13 +109,7 @@ func newProof(part *component, target int64) *proof {
 // freelyShifted returns classes to which the patterns give every combination of shifts. Adding a pattern
 // doesn't change a board, so in each of these classes one press may be taken to be the commonest number.
 func (p *proof) freelyShifted() (free []int) {
-	patterns, order := make([]int, p.patterns), make([]int, len(p.classes))
-	for i := range patterns {
-		patterns[i] = i
-	}
-	for c := range order {
-		order[c] = c
-	}
+	patterns, order := indexes.UpTo[int](p.patterns), indexes.UpTo[int](len(p.classes))
 	// A class whose moves can't be spread evenly gains most, and a small one more than a large one.
 	rank := func(c int) int {
 		size := len(p.classes[c].moves)

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // A Code holds a problem's quiet patterns, sorted for the searches.
@@ -100,31 +101,23 @@ func (c *Code) classify(patterns [][]uint8) (classes []class) {
 
 // split joins the basic patterns that press a common class into components.
 func (c *Code) split(classes []class, patterns int) {
-	leader := make([]int, patterns)
-	for i := range leader {
-		leader[i] = i
-	}
-	find := func(i int) int {
-		for ; leader[i] != i; i = leader[i] {
-			leader[i] = leader[leader[i]]
-		}
-		return i
-	}
-	firsts := make([]int, len(classes))
+	linked, firsts := indexes.NewForest(patterns), make([]int32, len(classes))
 	for number, class := range classes {
-		firsts[number] = slices.IndexFunc(class.signature, func(times uint8) bool { return times > 0 })
+		firsts[number] = int32(slices.IndexFunc(class.signature, func(times uint8) bool { return times > 0 }))
 		for i, times := range class.signature {
 			if times > 0 {
-				leader[find(i)] = find(firsts[number])
+				linked.Join(int32(i), firsts[number])
 			}
 		}
 	}
 	members, basics := make([][]class, patterns), make([][]int, patterns)
 	for number, class := range classes {
-		members[find(firsts[number])] = append(members[find(firsts[number])], class)
+		root := linked.Root(firsts[number])
+		members[root] = append(members[root], class)
 	}
 	for i := range patterns {
-		basics[find(i)] = append(basics[find(i)], i)
+		root := linked.Root(int32(i))
+		basics[root] = append(basics[root], i)
 	}
 	room := float64(c.Memory) / 2
 	for i := range patterns {

@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // Mix returns a hash of two numbers in their order.
@@ -128,10 +130,7 @@ func (g *Graph) Isomorphic(ctx context.Context, a, b Coloring) bool {
 
 // renamed returns the graph with a colouring's given colours, and its vertices in the order of their names.
 func (g *Graph) renamed(c Coloring, names []uint64) *Graph {
-	order := make([]int, len(names))
-	for vertex := range order {
-		order[vertex] = vertex
-	}
+	order := indexes.UpTo[int](len(names))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(names[a], names[b]) })
 	renamed, placeOf := New(len(names)), make([]int32, len(names))
 	for place, vertex := range order {

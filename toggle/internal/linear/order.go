@@ -1,6 +1,10 @@
 package linear
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
+)
 
 // NarrowOrder returns an order of the cells and an order of the moves that leave a sweep few
 // unknowns, for a system without groups whose own order means nothing.
@@ -48,7 +52,7 @@ func (s *System) NarrowOrder() (cells, moves []int32) {
 
 // Renumbered returns the system whose cell i is cells[i] of s, and whose move i is moves[i].
 func (s *System) Renumbered(cells, moves []int32) *System {
-	numberOf := Inverse(cells)
+	numberOf := indexes.Inverse(cells)
 	renumbered := emptySystem(s.Colors, s.Cells, len(moves), len(s.Cell))
 	for _, move := range moves {
 		effect := s.Effect(move)
@@ -58,15 +62,6 @@ func (s *System) Renumbered(cells, moves []int32) *System {
 		renumbered.endMove()
 	}
 	return renumbered
-}
-
-// Inverse returns where each number stands in a permutation.
-func Inverse(permutation []int32) []int32 {
-	inverse := make([]int32, len(permutation))
-	for i, number := range permutation {
-		inverse[number] = int32(i)
-	}
-	return inverse
 }
 
 // An incidence lists the moves that touch each cell.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // The first of the cheapest solutions is found by self-reduction. Fix the moves one by one,
@@ -138,9 +138,9 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, pl
 		l.stop = cmp.Or(deadline.Stop(l.Context), grid.StopMemory)
 		return
 	}
-	hints := Hints{Quarters: pickOut(s.Quarters, moves[:last])}
+	hints := Hints{Quarters: indexes.Pick(s.Quarters, moves[:last])}
 	rest := NewSpace(&sys, sweep, s.Costs.Select(moves[:last]), hints)
-	own := pickOut(presses, moves)
+	own := indexes.Pick(presses, moves)
 	total := rest.Cost(own[:last]) + s.Costs.Of(int(move), own[last])
 	for _, times := range l.times[:slices.Index(l.times, own[last])] {
 		change := changeOf(whole, own)
@@ -178,5 +178,5 @@ func (s *Space) independentMoves(res compute.Resources) (sets [][]int32) {
 			return sets
 		}
 	}
-	return [][]int32{coset.UpTo(s.System.Moves())}
+	return [][]int32{indexes.UpTo[int32](s.System.Moves())}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
@@ -76,7 +77,7 @@ func groupMultiples(sys *linear.System) (groups [][]multipleOf) {
 		orders[move] = orderOf(effect, sys.Colors)
 	}
 	// A move comes before its proper multiples, which have a lower order.
-	moves := coset.UpTo(sys.Moves())
+	moves := indexes.UpTo[int32](sys.Moves())
 	slices.SortFunc(moves, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(cellSets[a], cellSets[b]), orders[b]-orders[a], int(a-b))
 	})
@@ -202,7 +203,7 @@ func newMergedSpace(
 	res compute.Resources, sys *linear.System, costs cost.Table, quarters []uint8, m *merger,
 ) (mergedSpace, bool) {
 	if m != nil {
-		sys, costs, quarters = m.sys, m.costs, pickOut(quarters, m.firsts())
+		sys, costs, quarters = m.sys, m.costs, indexes.Pick(quarters, m.firsts())
 	}
 	sweep, err := linear.New(res.Context, sys, max(res.Memory, compute.SmallTables))
 	if err != nil {
@@ -240,7 +241,7 @@ func (s *Space) withoutMultiples(res compute.Resources) mergedSpace {
 func (m *merger) orbits(original OrbitsFunc) OrbitsFunc {
 	return func(change []uint8) (partitions []func() []int32) {
 		for _, orbitOf := range original(change) {
-			partitions = append(partitions, func() []int32 { return pickOut(orbitOf(), m.firsts()) })
+			partitions = append(partitions, func() []int32 { return indexes.Pick(orbitOf(), m.firsts()) })
 		}
 		return partitions
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -207,8 +208,8 @@ func (s *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best in
 
 func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Shard) grid.Stop {
 	isFixed := func(move int32) bool { return slices.Contains(fixed, move) }
-	others := slices.DeleteFunc(coset.UpTo(s.System.Moves()), isFixed)
-	quarters := pickOut(s.Quarters, others)
+	others := slices.DeleteFunc(indexes.UpTo[int32](s.System.Moves()), isFixed)
+	quarters := indexes.Pick(s.Quarters, others)
 	rest, ok := newMergedSpace(s.Resources, coset.SelectMoves(s.System, others), s.Costs.Select(others), quarters, nil)
 	if !ok {
 		return cmp.Or(deadline.Stop(s.Context), grid.StopMemory)

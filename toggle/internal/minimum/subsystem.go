@@ -41,18 +41,6 @@ func changeOf(sys *linear.System, presses []uint8) []uint8 {
 	return change
 }
 
-// pickOut returns the values of some moves, or nil of nil.
-func pickOut[T any](values []T, moves []int32) []T {
-	if values == nil {
-		return nil
-	}
-	some := make([]T, len(moves))
-	for i, move := range moves {
-		some[i] = values[move]
-	}
-	return some
-}
-
 // scatterBits hashes a small number, so that sums of different ones differ.
 func scatterBits(n uint64) uint64 {
 	n = (n + 1) * coset.GoldenSection

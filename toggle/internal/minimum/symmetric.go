@@ -3,8 +3,8 @@ package minimum
 import (
 	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // A board that repeats, or is symmetric, often has a cheap solution that does too. An orbit is a set of moves
@@ -59,7 +59,7 @@ func (g *goalSearch) advanceQuotient(q *quotient, budget int64) bool {
 	q.search.ceiling = g.result().Cost - 1
 	inner.advance(budget)
 	if inner.cost < g.cost {
-		presses := pickOut(q.space.expand(inner.presses), q.orbitOf)
+		presses := indexes.Pick(q.space.expand(inner.presses), q.orbitOf)
 		// Cells were told apart by a hash.
 		if slices.Equal(changeOf(g.System, presses), g.change) {
 			g.adopt(presses)
@@ -93,11 +93,11 @@ func (g *goalSearch) newQuotient(orbitOf []int32) *quotient {
 		}
 		costs.Prices[orbit] += g.Costs.Price(move)
 	}
-	space, ok := newMergedSpace(g.Resources, sys, costs, pickOut(g.Quarters, firsts), mergeMultiples(sys, costs))
+	space, ok := newMergedSpace(g.Resources, sys, costs, indexes.Pick(g.Quarters, firsts), mergeMultiples(sys, costs))
 	if !ok {
 		return nil
 	}
-	change := pickOut(g.change, cells)
+	change := indexes.Pick(g.change, cells)
 	presses, certificate := space.Sweep.Solve(change)
 	if certificate != nil {
 		return nil
@@ -140,7 +140,7 @@ func (s *Space) sumOrbits(orbits [][]int32, cells []int32) (*linear.System, bool
 	const smallSystem = 1 << 16
 	// kept lists the new numbers of the cells that an entry of the system stands for.
 	kept := make([][]int32, s.System.Cells+len(s.System.Groups))
-	numbers := coset.UpTo(len(cells))
+	numbers := indexes.UpTo[int32](len(cells))
 	for i, cell := range cells {
 		kept[cell] = numbers[i : i+1]
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // A cost is minus the logarithm of a chance, in steps of 1/costsPerBit.
@@ -29,11 +30,9 @@ type tables struct {
 func (t *tables) fill(ctx context.Context, b *beliefs) {
 	count := len(b.pieces)
 	if t.costs == nil {
-		t.order, t.costs = make([]int, count), make([]int16, count*b.cells*b.codes)
+		t.costs = make([]int16, count*b.cells*b.codes)
 	}
-	for i := range t.order {
-		t.order[i] = i
-	}
+	t.order = indexes.UpTo[int](count)
 	// Large pieces, and pieces whose place is nearly certain, tell the most about a partial board.
 	priority := func(i int) float64 { return b.entropy[i] - float64(len(b.Pieces[i][0])) }
 	slices.SortStableFunc(t.order, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })

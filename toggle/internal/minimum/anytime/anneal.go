@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
@@ -33,7 +34,7 @@ func (s *Search) annealWork(passes int) int64 {
 }
 
 func (s *Search) anneal(ctx context.Context, rng *rand.Rand, round int) outcome {
-	moves, passes := coset.UpTo(s.sys.Moves()), firstPasses<<min(round, maxDoublings)
+	moves, passes := indexes.UpTo[int32](s.sys.Moves()), firstPasses<<min(round, maxDoublings)
 	d := annealer{Search: s, rng: rng, presses: make([]uint8, len(moves)),
 		rest: slices.Clone(s.change), work: s.annealWork(passes)}
 	typical := s.typicalCost(moves)

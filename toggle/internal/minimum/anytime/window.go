@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
@@ -100,7 +101,7 @@ func (s set) add(i int32) bool {
 // Where the spreading dies out, or has no cell to begin with, it goes on from a random move.
 func (s *Search) movesNear(rng *rand.Rand, cells []int32, count int) []int32 {
 	if count >= s.sys.Moves() {
-		return coset.UpTo(s.sys.Moves())
+		return indexes.UpTo[int32](s.sys.Moves())
 	}
 	at, moves := s.movesAt(), make([]int32, 0, count)
 	seenMove, seenCell := make(set, len(s.presses)/8+1), make(set, len(at.start)/8+1)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
@@ -45,24 +46,14 @@ func (m *Model) OneComponent(res compute.Resources) *Component {
 
 // linkedPatterns numbers the groups of patterns that classes link, in order of appearance.
 func linkedPatterns(patterns int, signatures []signature) (groupOf []int32) {
-	leader := make([]int32, patterns)
-	for i := range leader {
-		leader[i] = int32(i)
-	}
-	find := func(i int32) int32 {
-		for ; leader[i] != i; i = leader[i] {
-			leader[i] = leader[leader[i]]
-		}
-		return i
-	}
-	apart := patterns
+	linked, apart := indexes.NewForest(patterns), patterns
 	for _, sig := range signatures {
 		for pattern := range sig.All() {
 			if apart == 1 {
 				break
 			}
-			if a, b := find(sig.Lowest()), find(pattern); a != b {
-				leader[max(a, b)] = min(a, b)
+			if a, b := linked.Root(sig.Lowest()), linked.Root(pattern); a != b {
+				linked.Join(max(a, b), min(a, b))
 				apart--
 			}
 		}
@@ -70,7 +61,7 @@ func linkedPatterns(patterns int, signatures []signature) (groupOf []int32) {
 	groupOf = make([]int32, patterns)
 	groups := int32(0)
 	for i := range int32(patterns) {
-		if first := find(i); first < i {
+		if first := linked.Root(i); first < i {
 			groupOf[i] = groupOf[first]
 		} else {
 			groupOf[i], groups = groups, groups+1

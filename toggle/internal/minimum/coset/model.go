@@ -105,12 +105,3 @@ func Compact(sys *linear.System, moves []int32) (part *linear.System, cells []in
 	part.Cells, part.Groups = len(cells), nil
 	return part, cells
 }
-
-// UpTo returns 0, 1... n-1.
-func UpTo(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
-}

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -80,10 +81,7 @@ func Plan(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, b
 
 // localFirst orders the patterns by how many classes they press.
 func localFirst(c *coset.Component) []int32 {
-	order, classes := make([]int32, len(c.Radix)), make([]int, len(c.Radix))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order, classes := indexes.UpTo[int32](len(c.Radix)), make([]int, len(c.Radix))
 	for _, sig := range c.Signatures {
 		for pattern := range sig.All() {
 			classes[pattern]++

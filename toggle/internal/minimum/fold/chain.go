@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -337,7 +338,7 @@ type projection struct {
 
 func (ch *chain) project(digits int) *projection {
 	classes := len(ch.levels[0].orders) - 1
-	p := &projection{groups: coset.UpTo(classes + 1)[1:], units: slices.Repeat([]uint8{1}, classes)}
+	p := &projection{groups: indexes.UpTo[int32](classes + 1)[1:], units: slices.Repeat([]uint8{1}, classes)}
 	for _, l := range ch.levels[:digits] {
 		pattern := make([]uint8, classes)
 		for class, g := range p.groups {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -41,7 +42,7 @@ func (p *Plan) First(res compute.Resources, change []uint8, moves []int32, times
 	byTimes := func(a, b edge) int { return slices.Index(times, a.times) - slices.Index(times, b.times) }
 	// Fixing every move once more leaves one path even where the order leaves some moves out.
 	presses := make([]uint8, len(p.moves))
-	for _, move := range slices.Concat(moves, coset.UpTo(len(p.moves))) {
+	for _, move := range slices.Concat(moves, indexes.UpTo[int32](len(p.moves))) {
 		if res.Stopped() {
 			return nil
 		}
