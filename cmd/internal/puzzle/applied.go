@@ -64,7 +64,7 @@ func (a *Applied) WriteOnward(w io.Writer) error {
 		return a.WriteText(w)
 	case a.level.OnlyPar() > a.PiecesLeft:
 		return option.Errorf("neither rows nor a level line can say which of the level's pieces are set; "+
-			"use %v, or write the rows with --out", option.JSON)
+			"use %v, or name an output file for the rows", option.JSON)
 	}
 	return gridio.WriteLevel(w, a.level.Puzzle)
 }
