@@ -17,7 +17,6 @@ import (
 	"testing/iotest"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 )
 
 // The files in rasterFolder, and what they should read as, come from the script beside them.
@@ -282,8 +281,12 @@ func TestMasks(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		ones := &grid.Board{Rows: 2, Cols: 3, Cells: []uint8{1, 1, 1, 1, 1, 1}}
-		left, err := grid.Collect(raster.Exclude(raster.FromBoard(ones), mask))
+		ones, _ := OpenCosts(strings.NewReader("1 1 1\n1 1 1\n"), CostOptions{})
+		masked, err := ones.Exclude(ones, mask)
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		left, err := grid.Collect(masked)
 		if err != nil || !slices.Equal(left.Int32, []int32{1, grid.NoData32, 1, 1, 1, grid.NoData32}) {
 			t.Errorf("%q: got %v, %v", text, left, err)
 		}
@@ -386,4 +389,24 @@ func FuzzSidecar(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAMaskBesideATextHidesTheSameCellsAsBesideAGeoTIFF(t *testing.T) {
+	read := func(content io.Reader, name string) *grid.Costs {
+		open := func(name string) (io.ReadCloser, error) { return openRaster(strings.Replace(name, ".asc", ".tif", 1)) }
+		reader, err := OpenCosts(content, CostOptions{Name: name, Open: open})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer reader.Close()
+		costs, _ := grid.Collect(reader)
+		return costs
+	}
+	want := read(bytes.NewReader(rasterFile(t, "mask-beside.tif")), "mask-beside.tif")
+	got := read(strings.NewReader(numberedGrid(t, want.Rows, want.Cols, 0, 0, 1, true)), "mask-beside.asc")
+	for i := range want.Rows * want.Cols {
+		if row, col := i/want.Cols, i%want.Cols; math.IsNaN(got.At(row, col)) != math.IsNaN(want.At(row, col)) {
+			t.Fatalf("cell %d holds %v, and in the GeoTIFF %v", i, got.At(row, col), want.At(row, col))
+		}
+	}
 }

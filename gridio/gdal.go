@@ -324,12 +324,13 @@ func describeBand(programs *gdal.Runner, path string, f *input.File) (told *gdal
 	return told, band, err
 }
 
-// checkMeets refuses a raster in any CRS that lies nowhere near the grid.
+// checkMeets refuses a raster in any CRS that lies nowhere near the grid. It lets one pass whose outline can't be
+// converted, as the corners of a world map in an oval can't.
 func (in *Input) checkMeets(own, onto raster.Frame) error {
 	outline := &Layer{Features: []place.Area{outlineOf(own)}, CRS: own.Georef.CRS(), gdal: in.opts.GDAL}
 	areas, err := outline.Near(onto.Georef, onto.Rows, onto.Cols, 0)
-	if err == nil && outline.CheckMeets(areas, onto.Georef, onto.Rows, onto.Cols) != nil {
+	if err == nil && !slices.ContainsFunc(areas, meets(onto.Georef, onto.Rows, onto.Cols)) {
 		return missError(own, onto)
 	}
-	return err
+	return nil
 }

@@ -259,3 +259,24 @@ func TestShapesWithoutACRSMustMeetTheGrid(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskInAnotherCRSHoldsAcross180DegreesAndOnTheWholeWorld(t *testing.T) {
+	inEmptyFolders(t)
+	marked := func(west, south, cell float64) string {
+		return fmt.Sprintf("ncols 8 nrows 4 xllcorner %f yllcorner %f cellsize %f\n%s",
+			west, south, cell, strings.Repeat("1 ", 32))
+	}
+	for _, c := range []struct{ grid, mask, system string }{
+		{numberedGrid(t, 2, 6, 179.7, 1, 0.1, true), marked(750e3, 80e3, 20e3), "EPSG:32660"},
+		{numberedGrid(t, 12, 36, -180, -60, 10, true), marked(-18.1e6, -9.05e6, 4.525e6), "ESRI:54009"},
+	} {
+		writeFile(t, "mask.asc", c.mask)
+		runGDAL(t, ".", "", "gdal_translate", "-a_srs", c.system, "-outsize", "800", "400", "mask.asc", "mask.tif")
+		results, _, err := askWithGDAL(t.Context(), PlaceInputs{
+			Grid: c.grid, Exclude: []string{"@mask.tif"}, Reading: CostOptions{CRS: "EPSG:4326"},
+		}, place.Options{})
+		if err != nil || results[0].Status != place.Impossible {
+			t.Errorf("%s: got %v, %v", c.system, results, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
+	"github.com/gridstamp/gridstamp/place"
 )
 
 // OpenMask is OpenCosts for a grid that marks cells. It also reads pictures in text
@@ -63,7 +65,8 @@ func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.Cost
 		return nil, option.Exclude.Errorf("the mask doesn't fit: %w", err)
 	}
 	mask.source = mask.file.Scale.Apply(mask.stored)
-	return raster.Exclude(costs, mask), nil
+	opts := place.Options{Cols: c.Cols, Exclude: []place.Layer{{Name: "to exclude", Raster: mask}}}
+	return place.Scored(context.Background(), costs, opts, 0)
 }
 
 // startsPicture tells a picture from a table of numbers, by the start of its text.

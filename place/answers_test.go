@@ -172,11 +172,9 @@ func (t *trial) askEach() {
 	}
 	for i, result := range results {
 		t.checkResult(result, t.allowed(opts.Require, insides[i]))
-	}
-	if canBack {
-		t.checkUnmet(results[0].Unmet, func(conditions []string) bool {
-			return len(t.allowed(conditions, insides[0]))+len(t.allowed(conditions, insides[1])) > 0
-		})
+		if canBack {
+			t.checkUnmet(result.Unmet, func(conditions []string) bool { return t.allowed(conditions, insides[i]) != nil })
+		}
 	}
 }
 

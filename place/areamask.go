@@ -1,8 +1,7 @@
 package place
 
 import (
-	"cmp"
-	"errors"
+	"context"
 	"image"
 	"math"
 
@@ -10,21 +9,19 @@ import (
 	"github.com/gridstamp/gridstamp/place/internal/coverage"
 )
 
-const (
-	// maskRows is how many rows of a mask are made at once. Each time takes a pass over all the vertices.
-	maskRows = 1024
-)
+// maskRows is how many rows of a mask are made at once. Each time takes a pass over all the vertices.
+const maskRows = 1024
 
 // Within returns the costs with data only in the cells that the areas' polygons, taken together, cover wholly.
 // The georef may be nil.
 func Within(costs grid.CostSource, georef *grid.Georef, areas ...Area) (grid.CostSource, error) {
-	return newMaskedSource(costs, georef, areas, region.uncovered)
+	return Scored(context.Background(), costs, Options{Georef: georef, Within: append([]Area{}, areas...)}, 0)
 }
 
 // Outside returns the costs with no data in each cell that a polygon of the areas overlaps, or that a line
 // or a point touches, if only at its border. The georef may be nil.
 func Outside(costs grid.CostSource, georef *grid.Georef, areas ...Area) (grid.CostSource, error) {
-	return newMaskedSource(costs, georef, areas, region.reached)
+	return Scored(context.Background(), costs, Options{Georef: georef, Exclude: []Layer{{Shapes: areas}}}, 0)
 }
 
 // A mask lists, for each row of a window, the runs of cells to drop. They may overlap.
@@ -89,64 +86,6 @@ func (m mask) inverse(window image.Rectangle) mask {
 		m[row] = append(runs, coverage.Run{From: from, To: window.Max.X})
 	}
 	return m
-}
-
-// A maskedSource passes on the bands of a source, less the cells of a mask.
-type maskedSource struct {
-	pieces pieceReader
-	maskOf func(window image.Rectangle) mask
-	mask   mask // from the next row on
-	row    int  // the next one
-}
-
-func newMaskedSource(
-	costs grid.CostSource, georef *grid.Georef, areas []Area, maskOf func(region, image.Rectangle) mask,
-) (grid.CostSource, error) {
-	if costs == nil {
-		return nil, errors.New("there is no grid of costs")
-	}
-	r, err := newRegion(georef, areas...)
-	if err != nil {
-		return nil, err
-	}
-	ownMask := func(window image.Rectangle) mask { return maskOf(r, window) }
-	return &maskedSource{pieces: pieceReader{source: costs}, maskOf: ownMask}, nil
-}
-
-// SkipTo passes over the rows above row, if the source can.
-func (s *maskedSource) SkipTo(row int) bool {
-	if !s.pieces.SkipTo(row) {
-		return false
-	}
-	s.row, s.mask = row, nil
-	return true
-}
-
-// Rewind goes back to the first row, if the source can.
-func (s *maskedSource) Rewind() bool {
-	if !s.pieces.Rewind() {
-		return false
-	}
-	s.row, s.mask = 0, nil
-	return true
-}
-
-func skipTo(source grid.CostSource, row int) bool {
-	skipper, ok := source.(interface{ SkipTo(row int) bool })
-	return ok && skipper.SkipTo(row)
-}
-
-func (s *maskedSource) NextBand() (*grid.Costs, error) {
-	piece, err := s.pieces.next(cmp.Or(len(s.mask), maskRows))
-	if err != nil {
-		return nil, err
-	}
-	if len(s.mask) == 0 {
-		s.mask = s.maskOf(image.Rect(0, s.row, piece.Cols, s.row+maskRows))
-	}
-	s.mask = s.mask.apply(piece, 0)
-	s.row += piece.Rows
-	return piece, nil
 }
 
 // copyWindow makes piece a copy of a window of a band, in the same type of number. It reuses piece's memory.

@@ -228,3 +228,26 @@ func TestInterruptedScanGivesTheBestSoFar(t *testing.T) {
 		}
 	}
 }
+
+func TestADistanceBeyondTheReachOfAMapIsRefused(t *testing.T) {
+	find := func(epsg int, cell, north float64, require string) error {
+		costs := &grid.Costs{Rows: 1, Cols: 1, Int32: []int32{1}}
+		_, err := Find(t.Context(), costs.Source(), Options{
+			Footprints: []Footprint{{kind: kindRect, height: 1, width: 1}}, Rows: 1, Require: []string{require},
+			Georef: &grid.Georef{EPSG: epsg, Transform: [6]float64{5e3 * cell, cell, 0, 0, 0, -cell}},
+			Layers: []Layer{{Name: "x", Shapes: []Area{{Lines: [][][2]float64{{{5e3 * cell, north}}}}}}},
+		})
+		return err
+	}
+	for _, err := range []error{
+		find(32613, 100, 1e3, "distance(x) <= 4000km"), find(32613, 100, 1e3, "distance(x) >= 4000km"),
+		find(32613, 100, 4e6, "distance(x) >= 1km"),
+	} {
+		if err == nil || !strings.Contains(err.Error(), "3000 km") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if err := find(4326, 0.001, 50, "distance(x) >= 4000km"); err != nil {
+		t.Error(err)
+	}
+}

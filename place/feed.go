@@ -146,12 +146,32 @@ func Scored(ctx context.Context, costs grid.CostSource, opts Options, firstRow i
 	if err != nil {
 		return nil, err
 	}
-	return &feedSource{ctx, s.newFeed(ctx, max(firstRow, 0))}, nil
+	return &feedSource{ctx, s, s.newFeed(ctx, max(firstRow, 0))}, nil
 }
 
 type feedSource struct {
-	ctx context.Context
-	*feed
+	ctx    context.Context
+	search *search
+	feed   *feed
 }
 
-func (s *feedSource) NextBand() (*grid.Costs, error) { return s.next(s.ctx, allRows) }
+func (s *feedSource) NextBand() (*grid.Costs, error) { return s.feed.next(s.ctx, allRows) }
+
+// SkipTo makes row the first of the next band. It goes back only where Rewind can.
+func (s *feedSource) SkipTo(row int) bool {
+	if row < s.feed.row && !(row >= 0 && s.Rewind()) {
+		return false
+	}
+	s.feed.row = row
+	clear(s.feed.masks)
+	return true
+}
+
+// Rewind goes back to the first row. Several sources can't, since one might do so and the next refuse.
+func (s *feedSource) Rewind() bool {
+	if len(s.feed.rasters) > 1 || !rewind(s.feed.scored.source) {
+		return false
+	}
+	s.feed = s.search.newFeed(s.ctx, 0)
+	return true
+}

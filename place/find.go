@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -50,7 +49,7 @@ func Find(ctx context.Context, costs grid.CostSource, opts Options) (*Result, er
 		result.Rows = max(result.Rows, opts.Rows)
 	}
 	s.describe(result)
-	s.explain(ctx, (*search).fits, result)
+	s.explain(ctx, probeWhole, result)
 	if err := s.measure(ctx, result); err != nil {
 		return nil, err
 	}
@@ -73,10 +72,7 @@ func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Opt
 	if err != nil {
 		return nil, err
 	}
-	s.explain(ctx, func(narrowed *search, ctx context.Context) (bool, error) {
-		results, err := narrowed.searchEach(ctx, areas)
-		return slices.ContainsFunc(results, func(r *Result) bool { return r.Status != Impossible }), err
-	}, results...)
+	s.explain(ctx, probeEach(areas), results...)
 	if err := s.measure(ctx, results...); err != nil {
 		return nil, err
 	}
@@ -112,12 +108,6 @@ func (s *search) scan(ctx context.Context, enough func(*scan.Scanner) bool) (*sc
 		}
 	}
 	return scanner.Finish()
-}
-
-// fits reports whether there is any placement.
-func (s *search) fits(ctx context.Context) (bool, error) {
-	found, err := s.scan(ctx, func(scanner *scan.Scanner) bool { return scanner.Found() || scanner.Done() })
-	return err == nil && len(found.Best) > 0, err
 }
 
 // scanJob says what to look for on a grid of some columns.

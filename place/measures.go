@@ -76,6 +76,9 @@ func (s *search) measure(ctx context.Context, results ...*Result) error {
 		for i, m := range s.measures {
 			if m.isDistance() {
 				p.Measures.Values[i] = Cost{float: s.distances[m.of.layer].distance(p.shape, p.Row, p.Col)}
+				if err := s.checkReach(m, p.Measures.Values[i].float); err != nil {
+					return err
+				}
 				continue
 			}
 			cells := below[slices.Index(rasters, m.of)]

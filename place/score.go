@@ -24,13 +24,14 @@ const (
 	ScoreStd   Score = "std"   // the standard deviation of the population
 )
 
-// isStatistic reports whether a word names one of the scan's scores, in any letter case.
-func isStatistic(word string) bool {
-	return slices.Contains(scan.Scores(), strings.ToLower(word))
-}
+// Statistics returns the words of the scores that measure the grid itself.
+func Statistics() []string { return scan.Scores() }
 
-// statistics lists the scan's scores, for a message.
-func statistics() string { return strings.Join(scan.Scores(), ", ") }
+// isStatistic reports whether a word is one of Statistics, in any letter case.
+func isStatistic(word string) bool { return slices.Contains(Statistics(), strings.ToLower(word)) }
+
+// statistics lists the Statistics, for a message.
+func statistics() string { return strings.Join(Statistics(), ", ") }
 
 // Statistic returns the score without the raster that it measures.
 func (s Score) Statistic() Score {

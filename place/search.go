@@ -72,6 +72,21 @@ func (q *question) rereadable(layer string, source grid.CostSource, memory int64
 	return &heldSource{source: source, memory: memory}
 }
 
+// rewind takes every raster back to its first row, and reports whether it could.
+func (s *search) rewind() bool {
+	isStuck := func(layer Layer) bool { return layer.Raster != nil && !rewind(layer.Raster) }
+	return !slices.ContainsFunc(slices.Concat([]Layer{s.layers[gridName]}, s.opts.Layers, s.opts.Exclude), isStuck)
+}
+
+// checkReach refuses a distance that is too long for the grid's map.
+func (s *search) checkReach(m measure, metres float64) error {
+	if metres <= s.ground.Reach() || math.IsInf(metres, 1) {
+		return nil
+	}
+	return option.Layer.Errorf("%s reaches %.0f km, and on a map of less than the world the limit is %.0f km; "+
+		"warp the raster to longitude and latitude", m.text, metres/1000, s.ground.Reach()/1000)
+}
+
 // checkGround refuses a slope, a distance or a setback on cells of no known size.
 func (s *search) checkGround() error {
 	check := func(name option.Name, m measure) error {
@@ -126,6 +141,9 @@ func (s *search) raiseFences() error {
 			if c.isDistance() && c.of == m.of {
 				least, most = max(least, c.Least), min(most, c.Most)
 			}
+		}
+		if err := cmp.Or(s.checkReach(m, least), s.checkReach(m, most)); err != nil {
+			return err
 		}
 		distant, err := s.distanceFence(s.layers[m.of.layer].Shapes, least, most)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 	"github.com/gridstamp/gridstamp/place/internal/slope"
 )
 
@@ -55,7 +56,7 @@ func (s *slopeSource) NextBand() (*grid.Costs, error) {
 	parallel.Each(len(s.workers), (rows+step-1)/step, func(thread, task int) bool {
 		w := &s.workers[thread]
 		for i := task * step; i < min((task+1)*step, rows)+2; i++ {
-			w.take(s.row+i-1, rowsOf(&near[min(i, 2)], max(i-2, 0), max(i-1, 1)))
+			w.take(s.row+i-1, tiles.RowsOf(&near[min(i, 2)], max(i-2, 0), max(i-1, 1)))
 			if middle := i - 2; middle >= task*step {
 				s.fillRow(w, s.band.Float32[middle*cols:][:cols], s.row+middle)
 			}

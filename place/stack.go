@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // A stack reads some rasters of one size in step.
@@ -87,7 +88,7 @@ func (s *stack) read(ctx context.Context, row, maxRows int) error {
 		case r.piece.Cols != first.Cols:
 			return fmt.Errorf("%s has %d columns, and the grid has %d", r.label, r.piece.Cols, first.Cols)
 		}
-		r.piece = rowsOf(&r.piece, 0, maxRows)
+		r.piece = tiles.RowsOf(&r.piece, 0, maxRows)
 	}
 	if maxRows == 0 {
 		return io.EOF
@@ -139,7 +140,7 @@ func (r *raster) rowsFrom(ctx context.Context, row int) (grid.Costs, error) {
 			return grid.Costs{}, err
 		}
 	}
-	return rowsOf(&r.band, row-r.top, r.band.Rows), nil
+	return tiles.RowsOf(&r.band, row-r.top, r.band.Rows), nil
 }
 
 // skipTowards spares the reading of the rows above one, where they are many and the source allows it.
@@ -175,29 +176,18 @@ func (r *raster) nextBand() error {
 	return nil
 }
 
-// rowsOf returns the rows of a band from one up to but not including another, without a copy.
-func rowsOf(band *grid.Costs, from, to int) grid.Costs {
-	start, end := from*band.Cols, to*band.Cols
-	return grid.Costs{
-		Rows: to - from, Cols: band.Cols,
-		Int32: cellsOf(band.Int32, start, end), Int64: cellsOf(band.Int64, start, end),
-		Float32: cellsOf(band.Float32, start, end), Float64: cellsOf(band.Float64, start, end),
-	}
-}
-
-func cellsOf[T any](cells []T, start, end int) []T {
-	if cells == nil {
-		return nil
-	}
-	return cells[start:end]
-}
-
 var errReadOnce = errors.New("a raster can't be read a second time")
 
 // rewind takes a source back to its first row, and reports whether it could.
 func rewind(source grid.CostSource) bool {
 	rewinder, ok := source.(interface{ Rewind() bool })
 	return ok && rewinder.Rewind()
+}
+
+// skipTo makes row the first of a source's next band, and reports whether it could.
+func skipTo(source grid.CostSource, row int) bool {
+	skipper, ok := source.(interface{ SkipTo(row int) bool })
+	return ok && skipper.SkipTo(row)
 }
 
 // A bandList is a source over copies of some bands.

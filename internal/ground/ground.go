@@ -37,6 +37,7 @@ type Ground struct {
 	// byRowOnly says that the matrix is the same all along a row.
 	byRowOnly bool
 	bands     func() []Band
+	reach     func() float64
 	toLonLat  func() func(x, y float64) (float64, float64)
 }
 
@@ -47,6 +48,12 @@ func Of(georef *grid.Georef, rows, cols int) *Ground {
 	g.bands = sync.OnceValue(g.cutBands)
 	g.toLonLat = sync.OnceValue(func() func(x, y float64) (float64, float64) {
 		return crs.Transform(georef.CRS(), crs.LonLat)
+	})
+	g.reach = sync.OnceValue(func() float64 {
+		if georef.CRS() == "" || crs.CutOf(georef.CRS()).ShowsWorld {
+			return math.Inf(1)
+		}
+		return Farthest
 	})
 	if georef == nil {
 		g.uniform = g.OnMap
@@ -70,14 +77,21 @@ func Of(georef *grid.Georef, rows, cols int) *Ground {
 	return g
 }
 
+// Farthest is the most metres that count round a raster on a map of less than the world, which further out
+// may be cut or stretched without end.
+const Farthest = 3e6
+
+// Reach returns the longest distance from the grid that is measured, in metres. It may be infinite.
+func (g *Ground) Reach() float64 { return g.reach() }
+
 // measure chooses between the map's own unit and its scale at each place.
 func (g *Ground) measure(scale *crs.Ground) error {
 	exact := Scaling(scale.Metres, scale.Metres).After(g.OnMap)
 	if !scale.IsComputed() {
 		for point := range g.lattice() {
 			if !scale.IsTakenAsTrue(g.georef.Point(point[1], point[0])) {
-				return fmt.Errorf("lengths on the ground can't be computed in the projection of %s; warp the raster "+
-					"to another, as with gdalwarp -t_srs EPSG:4326, or give the length in cells",
+				return fmt.Errorf("lengths on the ground can't be computed in the projection of %s; have GDAL warp "+
+					"the raster to another, such as EPSG:4326, or give the length in cells",
 					crs.Name(g.georef.CRS()))
 			}
 		}

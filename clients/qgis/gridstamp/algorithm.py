@@ -162,7 +162,7 @@ class Search:
             self.feedback.pushInfo(f"There is room in {fitted} of {len(results)} parcels.")
         elif "cost" in results[0]:
             self.feedback.pushInfo(f"Sites: {len(results[0]['placements'])}. Total score: {results[0]['cost']}.")
-        if unmet := results[0].get("unmet"):
+        if (unmet := results[0].get("unmet")) and all(result.get("unmet") == unmet for result in results):
             self.feedback.pushWarning(f"No site meets {' and '.join(unmet)}.")
         say = self.feedback.pushInfo if status == "optimal" else self.feedback.pushWarning
         say(VERDICTS[status])

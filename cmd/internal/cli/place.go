@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -86,8 +87,8 @@ func addPlaceFlags(cmd *cobra.Command, spec *job.Place) {
 		"`HOW` a stamp may turn: none, rotate, or all for mirror images too (default rotate)")
 	flags.StringArrayVar((*[]string)(&spec.Angles), "angle", nil,
 		"place the exact outline at `DEGREES` clockwise: 30, 0..175:5 or any; repeatable")
-	flags.StringVar(&spec.Score, "score", "", "the `MEASURE` to make least: sum, mean, min, max, range or std, "+
-		"of the grid or as in mean(slope(grid)) (default sum)")
+	flags.StringVar(&spec.Score, "score", "", "the `MEASURE` to make least: "+strings.Join(place.Statistics(), ", ")+
+		"; of the grid or as in mean(slope(grid)) (default sum)")
 	flags.BoolVar(&spec.Maximize, "maximize", false, "look for the largest score")
 	addOptionalInt(cmd, &spec.Top, "top", "list the `K` best placements, overlapping or not")
 	flags.BoolVar(&spec.Distinct, "distinct", false,

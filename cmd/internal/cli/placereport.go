@@ -42,10 +42,11 @@ func (r *placeReport) write(w io.Writer) {
 	}
 	headline := r.headline()
 	paragraph := strings.TrimSpace(r.screen.Wrap(headline + " " + r.verdict()))
-	if len(r.Unmet) > 0 { // a condition stays on one line
+	if len(r.Unmet) > 0 && r.Feature == nil { // a condition stays on one line
 		paragraph = headline + "\n" + r.verdict()
 	}
 	fmt.Fprintln(w, strings.Replace(paragraph, headline, r.screen.Paint(style, headline), 1))
+	fmt.Fprint(w, r.unmetByFeature())
 	r.writeSetting(w)
 	r.writeSurroundings(w)
 	r.writeTable(w)

@@ -93,10 +93,10 @@ func (r *placeReport) verdict() string {
 	switch open := r.countWith(place.Feasible, place.Unknown); {
 	case r.MissingShards > 0:
 		return fmt.Sprintf("Not proved best: that needs the %s.", render.Count(r.MissingShards, "missing shard"))
-	case len(r.Unmet) == 1:
-		return fmt.Sprintf("No placement meets the condition %s.", quotedList(r.Unmet))
-	case len(r.Unmet) > 1:
-		return fmt.Sprintf("No placement meets %s together.", quotedList(r.Unmet))
+	case len(r.Unmet) > 0 && r.Feature == nil:
+		return unmetClause(r.Unmet) + "."
+	case r.status() == place.Impossible && r.unmetByFeature() != "":
+		return ""
 	case r.status() == place.Impossible:
 		return "All of a stamp must lie on data."
 	case open == 0:
@@ -121,6 +121,36 @@ func (r *placeReport) verdict() string {
 	}
 	return fmt.Sprintf("%s no total is %s %s, which is %s away. %s",
 		proved, beyond, shortCost(r.Bound), heatmap.Rounded(gap, 3), r.advice("narrow that"))
+}
+
+func unmetClause(conditions []string) string {
+	if len(conditions) == 1 {
+		return "No placement meets the condition " + quotedList(conditions)
+	}
+	return "No placement meets " + quotedList(conditions) + " together"
+}
+
+// unmetByFeature has a line for each set of conditions that leaves some features no room.
+func (r *placeReport) unmetByFeature() (lines string) {
+	var clauses []string
+	features := map[string][]*place.Result{}
+	for _, result := range r.All {
+		if result.Feature != nil && len(result.Unmet) > 0 {
+			clause := unmetClause(result.Unmet)
+			if features[clause] == nil {
+				clauses = append(clauses, clause)
+			}
+			features[clause] = append(features[clause], result)
+		}
+	}
+	for _, clause := range clauses {
+		lines += clause + " in feature " + featureLabel(features[clause][0])
+		if more := len(features[clause]) - 1; more > 0 {
+			lines += ", or in " + render.Count(more, "other")
+		}
+		lines += ".\n"
+	}
+	return lines
 }
 
 // quotedList joins texts as in "'a', 'b' and 'c'".

@@ -10,16 +10,11 @@ import (
 )
 
 // Words lists the words that an option takes, where there are only a few.
-func Words(name option.Name) (words []string) {
-	if name != option.Score {
-		return puzzle.RuleWords(name)
+func Words(name option.Name) []string {
+	if name == option.Score {
+		return place.Statistics()
 	}
-	for _, score := range []place.Score{
-		place.ScoreSum, place.ScoreMean, place.ScoreMin, place.ScoreMax, place.ScoreRange, place.ScoreStd,
-	} {
-		words = append(words, string(score))
-	}
-	return words
+	return puzzle.RuleWords(name)
 }
 
 // parseWord leaves the value as it is for an empty word.

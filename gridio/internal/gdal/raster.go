@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // A Raster is what gdalinfo tells of a file.
@@ -104,6 +105,13 @@ type Target struct {
 	CRS        string
 }
 
+// passesCut reports whether the target lies on both sides of the edge of a map that repeats, as 180° is in degrees.
+func (t Target) passesCut() bool {
+	cut := crs.CutOf(t.CRS)
+	west := t.Transform[0] - cut.Greenwich - cut.Meridian/360*cut.Period
+	return cut.Period > 0 && max(-west, west+float64(t.Cols)*t.Transform[1]) >= cut.Period/2-t.Transform[1]
+}
+
 // A Method says how Warp makes the value of a cell. The zero Method takes the value at the cell's centre.
 type Method struct {
 	Sampling raster.Sampling
@@ -111,7 +119,7 @@ type Method struct {
 	NoData string
 }
 
-func (m Method) options(band Band) (options []string) {
+func (m Method) options(band Band, onto Target) (options []string) {
 	switch m.Sampling {
 	case raster.Nearest:
 		return nil
@@ -119,6 +127,9 @@ func (m Method) options(band Band) (options []string) {
 		options = []string{"-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1"}
 	default: // the only method that follows the cells' true outlines where they are turned
 		options = []string{"-r", "sum"}
+		if onto.passesCut() { // where a sum would lose the cells on the far side
+			options = []string{"-r", "rms"}
+		}
 	}
 	if band.NoDataValue == nil && band.Mask == nil {
 		options = append(options, "-srcnodata", cmp.Or(m.NoData, "nan"))
@@ -139,7 +150,7 @@ func (r *Runner) Warp(d *Raster, band int, from string, onto Target, method Meth
 	for _, edge := range []float64{t[0], south, east, t[3]} {
 		options = append(options, strconv.FormatFloat(edge, 'f', -1, 64))
 	}
-	options = append(options, method.options(d.Bands[band])...)
+	options = append(options, method.options(d.Bands[band], onto)...)
 	if from != "" {
 		options = append(options, "-s_srs", from, "-t_srs", onto.CRS)
 	}

@@ -32,10 +32,6 @@ type Target struct {
 	Connect func(from, to string) (Converter, error)
 }
 
-// farthest is the most metres that the surroundings reach on a map of less than the world, which further out
-// may be cut or stretched without end.
-const farthest = 3e6
-
 // Bring returns what each of some areas has in the surroundings of the target.
 func (t Target) Bring(areas []place.Area, from string) ([]place.Area, error) {
 	to := t.Georef.CRS()
@@ -105,7 +101,7 @@ func (t Target) reach() box {
 	const spareCells, spare = 2, 1.1
 	g, cut := ground.Of(t.Georef, t.Rows, t.Cols), crs.CutOf(t.Georef.CRS())
 	side, _ := g.OnMap.Stretch()
-	most := farthest / cmp.Or(crs.MetresPer(t.Georef.Unit), 1) / side
+	most := ground.Farthest / cmp.Or(crs.MetresPer(t.Georef.Unit), 1) / side
 	if cut.ShowsWorld {
 		most = cmp.Or(cut.Period/2/side, 15*most)
 	}

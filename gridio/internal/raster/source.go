@@ -33,11 +33,14 @@ type Source struct {
 
 // AddMask hides the cells where a layer is 0.
 func (s *Source) AddMask(mask *Layer) error {
-	if mask.Rows != s.Layer.Rows || mask.Cols != s.Layer.Cols {
-		return fmt.Errorf("its mask has %dx%d cells, and the raster %dx%d",
-			mask.Rows, mask.Cols, s.Layer.Rows, s.Layer.Cols)
-	}
 	s.masks = append(s.masks, mask)
+	return checkMask(mask, s.Layer.Rows, s.Layer.Cols)
+}
+
+func checkMask(mask *Layer, rows, cols int) error {
+	if mask.Rows != rows || mask.Cols != cols {
+		return fmt.Errorf("its mask has %dx%d cells, and the raster %dx%d", mask.Rows, mask.Cols, rows, cols)
+	}
 	return nil
 }
 
@@ -48,6 +51,12 @@ func (s *Source) SkipTo(row int) bool {
 	}
 	s.next = row
 	return true
+}
+
+// SkipTo makes row the first of a source's next band, if the source can, and reports whether it could.
+func SkipTo(source grid.CostSource, row int) bool {
+	skipper, ok := source.(interface{ SkipTo(row int) bool })
+	return ok && skipper.SkipTo(row)
 }
 
 // NextBand implements grid.CostSource.

@@ -190,7 +190,8 @@ func ReadESRI(f *input.File) (*raster.Grid, error) {
 	}
 	mask, err := geotiff.MaskBeside(f, 0)
 	if mask != nil {
-		g.Cells, g.HasMask = raster.ExcludeZeros(g.Cells, &raster.Source{Layer: mask}), true
+		g.HasMask = true
+		g.Cells, err = raster.Masked(g.Cells, g.Rows, g.Cols, mask)
 	}
 	if err := cmp.Or(err, g.ReadProjectionFile(f)); err != nil {
 		return nil, err
