@@ -1,9 +1,7 @@
 package grid
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"strconv"
 
 	"github.com/gridstamp/gridstamp/internal/crs"
@@ -42,43 +40,6 @@ func (g *Georef) CRS() string {
 		return "EPSG:" + strconv.Itoa(g.EPSG)
 	}
 	return g.Definition
-}
-
-// GroundSize returns the metres that a cell measures on the ground, if it lies in the first column with its centre
-// at row: 0.5 for the first.
-//
-// In degrees and in the cylindrical projections, such as Mercator's, that changes with the row. In another
-// projection the map's unit is taken as exact if it is true to 1% there, or if the projection can't be computed.
-// Where the unit is unknown the error is an *OptionError for "crs".
-func (g *Georef) GroundSize(row float64) (height, width float64, err error) {
-	if g == nil {
-		return 0, 0, errors.New("a size on the ground needs a georeferenced raster, and this grid has no cell size")
-	}
-	ground, known := crs.GroundOf(g.CRS(), g.Unit)
-	if !known {
-		return 0, 0, &OptionError{Option: "crs", Err: errors.New("the raster doesn't say what its unit is")}
-	}
-	xx, xy, yy := ground.Scale(g.Point(row, 0.5))
-	metres := ground.Metres
-	if ground.Period == 0 && !(max(math.Abs(xx-metres), math.Abs(xy)/2, math.Abs(yy-metres)) > 0.01*metres) {
-		xx, xy, yy = metres, 0, metres
-	}
-	length := func(x, y float64) float64 {
-		x, y = float64(x*xx)+float64(y*xy), y*yy
-		return math.Sqrt(float64(x*x) + float64(y*y))
-	}
-	t := &g.Transform
-	return length(t[2], t[5]), length(t[1], t[4]), nil
-}
-
-// GroundSizeVaries reports whether the grid is in degrees or a cylindrical projection, where GroundSize
-// depends on the row and on nothing else.
-func (g *Georef) GroundSizeVaries() bool {
-	if g == nil {
-		return false
-	}
-	ground, known := crs.GroundOf(g.CRS(), g.Unit)
-	return known && ground.Period > 0
 }
 
 // Reprojection returns the function that takes a point from one coordinate reference system to another.

@@ -63,7 +63,7 @@ type CostReader struct {
 	file *raster.Grid
 	// stored delivers the values before any scale, and source after it.
 	stored, source grid.CostSource
-	closers        []io.Closer
+	closers        input.Closers
 	atEnd          func() // if set, runs once after the last band
 }
 
@@ -93,7 +93,7 @@ func openOnce(r io.Reader, opts CostOptions, open func(*Input) (*CostReader, err
 	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
-	reader.closers = append(reader.closers, in)
+	reader.closers = append(input.Closers{in}, reader.closers...) // which closes last
 	return reader, nil
 }
 
@@ -114,8 +114,8 @@ func (in *Input) read(like *CostReader) (*CostReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &CostReader{closers: []io.Closer{f}}
-	in.closers = append(in.closers, c)
+	c := &CostReader{closers: input.Closers{f}}
+	in.closers.Hold(c)
 	c.file, err = in.openRaster(f, like)
 	if err != nil {
 		return nil, err
@@ -244,12 +244,4 @@ func (c *CostReader) SkipTo(row int) bool { return raster.SkipTo(c.stored, row) 
 func (c *CostReader) CRS() string { return c.file.System.Definition }
 
 // Close releases what the reader holds. It leaves the io.Reader open.
-func (c *CostReader) Close() error {
-	var errs []error
-	closers := c.closers
-	c.closers = nil
-	for _, closer := range closers {
-		errs = append(errs, closer.Close())
-	}
-	return errors.Join(errs...)
-}
+func (c *CostReader) Close() error { return c.closers.Close() }

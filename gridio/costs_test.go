@@ -410,3 +410,16 @@ func TestAMaskBesideATextHidesTheSameCellsAsBesideAGeoTIFF(t *testing.T) {
 		}
 	}
 }
+
+func TestExcludeTakesAHoleForNoMarkAndRefusesAShortMask(t *testing.T) {
+	wants := map[string]string{"._\n#.\n": fmt.Sprint([]int32{1, 2, grid.NoData32, 4}), "..": "only 1 rows"}
+	for picture, want := range wants {
+		costs, _ := OpenCosts(strings.NewReader("1 2\n3 4\n"), CostOptions{})
+		mask, _ := OpenMask(strings.NewReader(picture), CostOptions{})
+		masked, _ := costs.Exclude(costs, mask)
+		left, err := grid.Collect(masked)
+		if got := fmt.Sprint(left, err); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", picture, got, want)
+		}
+	}
+}

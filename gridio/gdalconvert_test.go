@@ -196,7 +196,8 @@ func TestANarrowMarkOfAMaskInAnyFormatOrCRSExcludesItsCell(t *testing.T) {
 		runGDAL(t, ".", "", strings.Fields(line)...)
 	}
 	for _, mask := range []string{"@mark.asc", "@mark.img", "@degrees.tif", "@turned.tif"} {
-		results, _, err := askWithGDAL(t.Context(), PlaceInputs{Grid: "@g.tif", Exclude: []string{mask}}, place.Options{})
+		inputs := PlaceInputs{Grid: "@g.tif", Exclude: []string{mask}}
+		results, _, err := askWithGDAL(t.Context(), inputs, place.Options{})
 		if err != nil || results[0].Cost.Float64() != 1 {
 			t.Errorf("%s: got %v, %v", mask, results, err)
 		}

@@ -35,7 +35,7 @@ type Input struct {
 	converted conversions
 	// standIns has watched all the readings so far, of which a later one may stop early.
 	standIns *raster.StandIns
-	closers  []io.Closer
+	closers  input.Closers
 }
 
 // OpenInput opens a file through opts.Open. The name may end in a colon and one of the file's layers.
@@ -49,7 +49,7 @@ func OpenInput(name string, opts CostOptions) (*Input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in.closers = append(in.closers, file)
+	in.closers.Hold(file)
 	if err := in.start(file, maxHeld); err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
@@ -152,12 +152,4 @@ func (in *Input) file() *input.File {
 }
 
 // Close closes the file, and the readers that were made from it.
-func (in *Input) Close() error {
-	var errs []error
-	closers := in.closers
-	in.closers = nil
-	for _, closer := range closers {
-		errs = append(errs, closer.Close())
-	}
-	return errors.Join(errs...)
-}
+func (in *Input) Close() error { return in.closers.Close() }

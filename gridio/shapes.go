@@ -42,16 +42,6 @@ func ReadGeoJSON(r io.Reader) (*Layer, error) {
 	return in.Shapes()
 }
 
-// SniffVector reports whether r holds shapes, and not a raster or a picture. A format that may hold either counts as
-// shapes. Go on reading from whole, which starts where r did.
-func SniffVector(r io.Reader) (isVector bool, whole io.Reader, err error) {
-	in := &Input{}
-	if err := in.use(r, headBytes); err != nil {
-		return false, nil, err
-	}
-	return in.format.readShapes != nil || in.format.holds&shapes != 0, in.Reader(), nil
-}
-
 // HoldsShapes reports whether the file holds shapes, and not a raster or a picture.
 func (in *Input) HoldsShapes() (bool, error) {
 	if in.format.holds == rasters|shapes {

@@ -194,7 +194,8 @@ func TestAPlainReaderTellsOfAStandIn(t *testing.T) {
 	for noData, want := range map[string]int{"7": 1, "-9999": 0, "none": 0} {
 		var notices []string
 		notice := func(text string) { notices = append(notices, text) }
-		reader, _ := OpenCosts(strings.NewReader("5 -9999\n8 9\n"), CostOptions{NoData: []string{noData}, Notice: notice})
+		opts := CostOptions{NoData: []string{noData}, Notice: notice}
+		reader, _ := OpenCosts(strings.NewReader("5 -9999\n8 9\n"), opts)
 		if _, err := grid.Collect(reader); err != nil || len(notices) != want {
 			t.Errorf("without %s: got %q, %v", noData, notices, err)
 		}

@@ -173,7 +173,8 @@ func (t *trial) askEach() {
 	for i, result := range results {
 		t.checkResult(result, t.allowed(opts.Require, insides[i]))
 		if canBack {
-			t.checkUnmet(result.Unmet, func(conditions []string) bool { return t.allowed(conditions, insides[i]) != nil })
+			leaveAny := func(conditions []string) bool { return t.allowed(conditions, insides[i]) != nil }
+			t.checkUnmet(result.Unmet, leaveAny)
 		}
 	}
 }

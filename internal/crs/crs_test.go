@@ -101,7 +101,7 @@ func FuzzDefinitions(f *testing.F) {
 	f.Add("ESRI:54009")
 	f.Fuzz(func(t *testing.T, text string) {
 		s := Parse(text)
-		if !Agree(s.Definition, s.Definition) || Differ(text, text) {
+		if !Agree(s.Definition, s.Definition) || !Agree(text, text) {
 			t.Errorf("%q differs from itself", text)
 		}
 		if convert := Transform(LonLat, s.Definition); convert != nil {

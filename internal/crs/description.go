@@ -121,34 +121,22 @@ func (d description) isUTM() bool {
 		(d.parameters["y_0"] == 0 || d.parameters["y_0"] == 10000e3)
 }
 
-// Differ reports whether two definitions are known to give one place different coordinates.
-func Differ(a, b string) bool {
-	differ, _ := compare(describe(a), describe(b))
-	return differ
-}
-
-// compare reports whether two systems are known to differ, or known to agree. It may be neither.
-func compare(a, b description) (differ, agree bool) {
-	bothCoded := a.code != 0 && b.code != 0
+// agrees reports whether two systems are known to give every place the same coordinates.
+func (d description) agrees(other description) bool {
+	bothCoded := d.code != 0 && other.code != 0
 	switch {
-	case bothCoded && a.code == b.code:
-		return false, true
-	case a.unit() != "" && b.unit() != "" && a.unit() != b.unit():
-		return true, false
-	case a.method == "" || b.method == "":
-		return false, false
-	case a.family() != b.family() || a.onSphere != b.onSphere || !sameParameters(a, b):
-		return true, false
-	case a.datum == b.datum && a.datum > 0 && (a.isComputed() || !bothCoded && a.method != otherMethod):
-		// A method that is not computed has more parameters, but no two grids differ in those alone.
-		sameShape := a.method == lonLat || a.method == webMercator || a.major == 0 || b.major == 0 ||
-			a.resembles(b.ellipsoid)
-		return !sameShape, sameShape && math.Abs(a.metres-b.metres) < 1e-9
+	case bothCoded && d.code == other.code:
+		return true
+	case d.unit() != "" && other.unit() != "" && d.unit() != other.unit(), d.method == "", other.method == "":
+		return false
+	case d.family() != other.family() || d.onSphere != other.onSphere || !sameParameters(d, other):
+		return false
 	}
-	datumsDiffer := a.datum != b.datum && a.datum != unknownDatum && b.datum != unknownDatum &&
-		(min(a.datum, b.datum) > 0 || a.datum == wgs84 || b.datum == wgs84)
-	shapesDiffer := a.major != 0 && b.major != 0 && !a.resembles(b.ellipsoid)
-	return bothCoded || datumsDiffer || shapesDiffer, false
+	// A method that is not computed has more parameters, but no two grids differ in those alone.
+	sameMethod := d.isComputed() || !bothCoded && d.method != otherMethod
+	sameShape := d.method == lonLat || d.method == webMercator || d.major == 0 || other.major == 0 ||
+		d.resembles(other.ellipsoid)
+	return d.datum == other.datum && d.datum > 0 && sameMethod && sameShape && math.Abs(d.metres-other.metres) < 1e-9
 }
 
 // family is the method, but for one that WKT has no name of its own for.

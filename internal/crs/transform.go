@@ -15,7 +15,7 @@ var ErrNotComputed = errors.New("that projection or datum needs GDAL")
 // The function gives NaN for a point that is on either map nowhere. x is the longitude, whatever EPSG's order.
 func Transform(from, to string) func(x, y float64) (float64, float64) {
 	a, b := describe(from), describe(to)
-	if _, agree := compare(a, b); agree || from == to {
+	if a.agrees(b) || from == to {
 		return func(x, y float64) (float64, float64) { return x, y }
 	}
 	for _, d := range []description{a, b} {
@@ -31,10 +31,7 @@ func Transform(from, to string) func(x, y float64) (float64, float64) {
 func Converts(from, to string) bool { return Transform(from, to) != nil }
 
 // Agree reports whether two definitions are known to give every place the same coordinates.
-func Agree(a, b string) bool {
-	_, agree := compare(describe(a), describe(b))
-	return agree || a == b
-}
+func Agree(a, b string) bool { return a == b || describe(a).agrees(describe(b)) }
 
 // A Cut says where a map parts the globe.
 type Cut struct {

@@ -32,7 +32,8 @@ type File struct {
 	Memory        int64
 	Table         TableOptions
 
-	closers []io.Closer
+	// Closers hold what the file's reader needs. The Reader is not among them.
+	Closers
 }
 
 // TableOptions say how to read text and CSV.
@@ -56,16 +57,20 @@ func (f *File) Noticef(format string, args ...any) {
 	}
 }
 
-// Hold has Close close something that the file's reader needs until then.
-func (f *File) Hold(closer io.Closer) { f.closers = append(f.closers, closer) }
+// Closers are what something holds until it is closed.
+type Closers []io.Closer
 
-// Close releases what the file holds. It leaves the Reader open.
-func (f *File) Close() error {
+// Hold has Close close one more.
+func (c *Closers) Hold(closer io.Closer) { *c = append(*c, closer) }
+
+// Close closes each of them once, the last first.
+func (c *Closers) Close() error {
 	var errs []error
-	for _, closer := range slices.Backward(f.closers) {
+	held := *c
+	*c = nil
+	for _, closer := range slices.Backward(held) {
 		errs = append(errs, closer.Close())
 	}
-	f.closers = nil
 	return errors.Join(errs...)
 }
 

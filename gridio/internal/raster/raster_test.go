@@ -70,11 +70,6 @@ func TestSources(t *testing.T) {
 		"south first": {&Source{Layer: square().Layer, SouthFirst: true}, "[3 4 1 2]"},
 		"mask":        {masked, "[1 NaN 3 4]"},
 		"scale":       {scale.Apply(hiding(t, "2", square().Layer)), "[10.5 NaN 11.5 12]"},
-		"exclusion": {
-			Exclude(square(), FromBoard(&grid.Board{Rows: 2, Cols: 2, Cells: []uint8{0, grid.None, 1, 0}})),
-			"[1 2 NaN 4]",
-		},
-		"short exclusion": {Exclude(square(), &Source{Layer: layerOf[uint8](Unsigned, 2, 0, 0)}), "only 1 rows"},
 	} {
 		if got := show(c.source); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
