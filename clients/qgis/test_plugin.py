@@ -119,10 +119,10 @@ class BestSites(unittest.TestCase):
         self.search(INPUT=layer, STAMP="#")
         self.assertEqual(next(self.layer.getFeatures())["sum"], 51)
 
-    def raster(self, cells, nodata=None, crs="EPSG:32613", kind=gdal.GDT_Byte):
+    def raster(self, cells, nodata=None, crs="EPSG:32613", kind=gdal.GDT_Byte, corner=(480000, 4403000)):
         path = str(Path(tempfile.mkdtemp(dir=WORK)) / "grid.tif")
         file = gdal.GetDriverByName("GTiff").Create(path, len(cells[0]), len(cells), 1, kind)
-        file.SetGeoTransform([480000, 30, 0, 4403000, 0, -30])
+        file.SetGeoTransform([corner[0], 30, 0, corner[1], 0, -30])
         file.SetProjection(core.QgsCoordinateReferenceSystem(crs).toWkt())
         file.GetRasterBand(1).WriteArray(np.array(cells))
         if nodata is not None:
@@ -178,8 +178,8 @@ class BestSites(unittest.TestCase):
                 self.in_a_model(**{name: value})
 
     def test_a_compound_crs_keeps_its_unit(self):
-        for crs in ("EPSG:7415", "EPSG:9822", "ESRI:102003"):
-            self.search(INPUT=self.raster([[1] * 5] * 5, crs=crs), STAMP="rect:90x60m", ANGLE="0", SCORE=1)
+        for crs, corner in {"EPSG:7415": (155000, 463000), "EPSG:9822": (1700000, 1200000), "ESRI:102003": (0, 0)}.items():
+            self.search(INPUT=self.raster([[1] * 5] * 5, crs=crs, corner=corner), STAMP="rect:90x60m", ANGLE="0", SCORE=1)
             self.assertEqual(self.outputs["STATUS"], "optimal")
 
     def test_awkward_attributes_reach_a_geopackage(self):
