@@ -11,11 +11,9 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -220,13 +218,11 @@ func (p *parser) comparison(m measure) sieve.Interval {
 	return allowed
 }
 
-var numberPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?`)
-})
-
 // peekNumber returns the number that comes next, and its text.
 func (p *parser) peekNumber() (float64, string) {
-	text := numberPattern().FindString(p.skipSpaces())
+	rest := p.skipSpaces()
+	text := rest[:len(rest)-len(strings.TrimLeft(rest, "+-.0123456789eE"))]
+	text = strings.TrimRight(text, "+-eE")
 	number, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		p.failf("expected a finite number")

@@ -10,16 +10,11 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 )
-
-// coldPackages hold no inner loop. They are compiled without inlining, which makes the download 6% smaller.
-const coldPackages = `./gridio ./place ./toggle ./cmd/internal/job ./internal/crs ./internal/option
-	bufio encoding/csv encoding/json encoding/xml fmt image/png math/big net/url os reflect time`
 
 // Files holds contents by their paths, which have forward slashes.
 type Files map[string][]byte
@@ -90,33 +85,4 @@ func (f Files) Zip() ([]byte, error) {
 	}
 	err := archive.Close()
 	return packed.Bytes(), err
-}
-
-// Engine returns the WebAssembly and the scripts that run it, in the folder js.
-func Engine() (Files, error) {
-	files := Files{}
-	if err := files.Add("js", "cmd/internal/wasm/js/*.js"); err != nil {
-		return nil, err
-	}
-	stage, err := os.MkdirTemp("", "gridstamp-wasm-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(stage)
-	module := filepath.Join(stage, "engine.wasm")
-	words := []string{"build", "-trimpath", "-ldflags", "-s -w", "-o", module}
-	for _, name := range strings.Fields(coldPackages) {
-		words = append(words, "-gcflags", name+"=-l")
-	}
-	build := exec.Command("go", append(words, "./cmd/internal/wasm")...)
-	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	if err := build.Run(); err != nil {
-		return nil, err
-	}
-	root, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return nil, err
-	}
-	runtime := filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")
-	return files, errors.Join(files.Add("js", module), files.Add("js", runtime), files.Add(".", "LICENSE"))
 }
