@@ -11,6 +11,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
 
@@ -74,7 +75,7 @@ func (s *eachSearch) start(areas []Area) (err error) {
 			s.waiting = append(s.waiting, a)
 		}
 	}
-	slices.SortStableFunc(s.waiting, func(a, b *areaSearch) int { return a.window.Min.Y - b.window.Min.Y })
+	smallsort.Stable(s.waiting, func(a, b *areaSearch) int { return a.window.Min.Y - b.window.Min.Y })
 	s.job, err = s.plan.scanJob(s.cols)
 	s.job.Conditions = s.feed.conditions
 	if len(s.waiting) >= s.job.Threads {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 )
 
@@ -26,7 +27,7 @@ func (g *generator) findOrbits() error {
 		return option.Symmetry.Errorf("the moves lack the symmetry of %v: no move has all its images among them",
 			option.Symmetry.Set(g.opts.Symmetry))
 	}
-	slices.SortStableFunc(g.orbits, func(a, b []int32) int { return len(b) - len(a) })
+	smallsort.Stable(g.orbits, func(a, b []int32) int { return len(b) - len(a) })
 	// A symmetric board's solution and its image differ by a quiet pattern, of at most twice as many moves.
 	// So they are the same if every quiet pattern has more.
 	g.onlyOrbits = gathered == g.system.Moves() &&

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/chase"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
@@ -120,7 +121,7 @@ func (s *chaseSearch) improveAll(ctx context.Context) error {
 			s.stopped = cmp.Or(s.stopped, deadline.Stop(ctx))
 			return nil
 		}
-		slices.SortStableFunc(open, func(a, b *candidate) int { return cmp.Compare(a.cost, b.cost) })
+		smallsort.Stable(open, func(a, b *candidate) int { return cmp.Compare(a.cost, b.cost) })
 		for i, c := range open {
 			share, cancel := deadline.Share(ctx, 1/float64(len(open)-i))
 			err := s.improve(share, c)

@@ -3,6 +3,7 @@ package toggle
 import (
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
@@ -12,7 +13,7 @@ func (e *engine) lexOrder() minimum.Order {
 	for presses := range e.system.Colors {
 		order.Times = append(order.Times, uint8(presses))
 	}
-	slices.SortFunc(order.Times, func(a, b uint8) int { return e.plan.times(a) - e.plan.times(b) })
+	smallsort.Stable(order.Times, func(a, b uint8) int { return e.plan.times(a) - e.plan.times(b) })
 	return order
 }
 

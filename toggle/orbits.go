@@ -3,6 +3,8 @@ package toggle
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 )
 
 // A symmetry names the orbit of each place on a board, by the index of one of its places.
@@ -18,7 +20,7 @@ func symmetries(rows, cols int) []symmetry {
 			periods = append(periods, [2]int{down, across})
 		}
 	}
-	slices.SortStableFunc(periods[3:], func(a, b [2]int) int { return cmp.Compare(a[0]*a[1], b[0]*b[1]) })
+	smallsort.Stable(periods[3:], func(a, b [2]int) int { return cmp.Compare(a[0]*a[1], b[0]*b[1]) })
 	var list []symmetry
 	for i, period := range periods {
 		if slices.Index(periods, period) == i {

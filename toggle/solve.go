@@ -11,6 +11,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
@@ -171,7 +172,7 @@ func (p *Plan) Repairs(ctx context.Context, board *grid.Board, opts Options) ([]
 			return nil, err
 		}
 	}
-	slices.SortFunc(repairs, func(a, b Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col, a.Value-b.Value) })
+	smallsort.Stable(repairs, func(a, b Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col, a.Value-b.Value) })
 	return slices.Compact(repairs), nil
 }
 

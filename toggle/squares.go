@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 )
 
 // squares is the topology of stamps on a rectangle, a cylinder or a torus.
@@ -59,7 +60,7 @@ func (s *squares) fit(offsets []grid.Offset) []grid.Offset {
 		})
 	}
 	if s.wrapCols {
-		slices.SortFunc(offsets, func(a, b grid.Offset) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+		smallsort.Stable(offsets, func(a, b grid.Offset) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 	}
 	merged := offsets[:0]
 	for _, o := range offsets {

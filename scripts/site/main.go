@@ -13,6 +13,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,18 @@ func build() (bundle.Files, error) {
 	maps.DeleteFunc(files, func(name string, _ []byte) bool {
 		return strings.HasPrefix(name, "js/node-") || strings.HasSuffix(name, ".go")
 	})
+	dropComments(files)
 	return files, errors.Join(err, addServiceWorker(files))
+}
+
+// dropComments takes the comments that start a line out of our scripts, which makes them a quarter smaller.
+func dropComments(files bundle.Files) {
+	comment := regexp.MustCompile(`(?m)^ *(//.*|/\*\*(?s:.*?)\*/)`)
+	for name, content := range files {
+		if strings.HasSuffix(name, ".js") && name != "js/wasm_exec.js" { // which has Go's copyright notice
+			files[name] = comment.ReplaceAll(content, nil)
+		}
+	}
 }
 
 func addServiceWorker(files bundle.Files) error {

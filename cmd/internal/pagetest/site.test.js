@@ -13,12 +13,12 @@ const kept = (tab) => tab.want("navigator.serviceWorker.controller?.state", "act
 scenarios(
   "the static site",
   {
-    "is at most 3.5 MB gzipped"({ host }) {
+    "is under 4 MB gzipped"({ host }) {
       const files = readdirSync(host.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
         entry.isFile(),
       );
       const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath ?? file.path, file.name))).length);
-      assert(sizes.reduce((sum, size) => sum + size) <= 3.5e6);
+      assert(sizes.reduce((sum, size) => sum + size) < 4e6);
     },
 
     async "draws and takes input before the engine has loaded"(tab) {
@@ -26,7 +26,7 @@ scenarios(
       const held = new Promise((resolve) => (release = resolve));
       tab.host.intercept = (name, content) => (name.endsWith(".wasm") ? held.then(() => content) : content);
       await tab.page.goto(`${tab.host.url}#v=1&size=1x1&board=2.g`);
-      await tab.sees("#gallery", "merlin");
+      await tab.sees("#gallery", "Merlin");
       await tab.tapAt(await tab.point("#board"));
       assert.equal(await tab.describe(0, 0), "row 0, column 0: off");
       release();

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -41,7 +42,7 @@ func (n *nester) nest(paths [][][2]float64) (polygons []place.Polygon, err error
 			rings = append(rings, measureRing(points))
 		}
 	}
-	slices.SortStableFunc(rings, func(a, b ring) int { return cmp.Compare(math.Abs(b.area), math.Abs(a.area)) })
+	smallsort.Stable(rings, func(a, b ring) int { return cmp.Compare(math.Abs(b.area), math.Abs(a.area)) })
 	for _, r := range rings {
 		owner := -1
 		if r.area*rings[0].area < 0 {

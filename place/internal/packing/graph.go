@@ -3,6 +3,8 @@ package packing
 import (
 	"context"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 )
 
 // A graph lists, for each site of a pool, the sites that clash with it, in order.
@@ -98,7 +100,7 @@ func (g *graph) components(marked []bool, multipliers []multiplier) (components 
 		}
 		components[numbers[root(site)]] = append(components[numbers[root(site)]], site)
 	}
-	slices.SortStableFunc(components, func(a, b []int32) int { return len(a) - len(b) })
+	smallsort.Stable(components, func(a, b []int32) int { return len(a) - len(b) })
 	return components
 }
 

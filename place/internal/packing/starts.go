@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -50,7 +51,7 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	})
 	// The other shapes may fit what the fullest few leave.
 	const completed = 3
-	slices.SortStableFunc(fills, func(a, b *selection) int { return bySize(b.sites, a.sites) })
+	smallsort.Stable(fills, func(a, b *selection) int { return bySize(b.sites, a.sites) })
 	sets := make([][]scan.Site, min(completed, len(fills)))
 	parallel.Each(c.Threads, len(sets), func(_, i int) bool {
 		fills[i].extend(ctx, inPlace, math.MaxInt)

@@ -17,6 +17,8 @@ const hotPackages = `runtime internal/... math math/bits encoding/binary slices 
 	./internal/bitrows ./internal/boardpack ./internal/deadline ./internal/intmath ./internal/numbers ./internal/rank
 	./internal/textio/...`
 
+const coldWithinHot = "./toggle/internal/isomorph ./toggle/internal/minimum ./place/internal/clash"
+
 // Engine returns the WebAssembly and the scripts that run it, in the folder js.
 func Engine() (Files, error) {
 	stage, err := os.MkdirTemp("", "gridstamp-wasm-")
@@ -28,6 +30,9 @@ func Engine() (Files, error) {
 	words := []string{"build", "-trimpath", "-ldflags", "-s -w", "-o", module, "-gcflags", "all=-l"}
 	for name := range strings.FieldsSeq(hotPackages) {
 		words = append(words, "-gcflags", name+"=")
+	}
+	for name := range strings.FieldsSeq(coldWithinHot) {
+		words = append(words, "-gcflags", name+"=-l")
 	}
 	build := exec.Command("go", append(words, "./cmd/internal/wasm")...)
 	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/poly"
 )
 
@@ -33,7 +34,7 @@ func (m Map) CalmRows(ctx context.Context) ([]int, error) {
 			calm = append(calm, r)
 		}
 	}
-	slices.SortStableFunc(calm, func(a, b int) int { return cmp.Compare(wrong[a], wrong[b]) })
+	smallsort.Stable(calm, func(a, b int) int { return cmp.Compare(wrong[a], wrong[b]) })
 	return calm, err
 }
 

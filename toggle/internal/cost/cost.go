@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
@@ -73,7 +74,7 @@ func (c Curve) cheapestFirst() []uint8 {
 	for i := range order {
 		order[i] = uint8(i + 1)
 	}
-	slices.SortStableFunc(order, func(a, b uint8) int { return cmp.Compare(c[a], c[b]) })
+	smallsort.Stable(order, func(a, b uint8) int { return cmp.Compare(c[a], c[b]) })
 	return order
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 )
 
 // The halving search fixes the presses one binary digit at a time. The lowest digits p must solve the puzzle modulo 2.
@@ -74,7 +76,7 @@ func newHalving(ctx context.Context, p Problem, relaxed relaxation, shared *stan
 		}
 		return v.reduced
 	}
-	slices.SortStableFunc(h.buttons, func(a, b halvedButton) int { return cmp.Compare(rank(b), rank(a)) })
+	smallsort.Stable(h.buttons, func(a, b halvedButton) int { return cmp.Compare(rank(b), rank(a)) })
 	h.invariants = parityChecks(ctx, len(p.Need), h.buttons)
 	return h
 }

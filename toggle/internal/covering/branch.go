@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
@@ -115,7 +116,7 @@ func (p *proof) freelyShifted() (free []int) {
 		size := len(p.classes[c].moves)
 		return size + p.code.Moves*(1-min(size%p.code.colors, 1))
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return rank(a) - rank(b) })
+	smallsort.Stable(order, func(a, b int) int { return rank(a) - rank(b) })
 	for _, c := range order {
 		if slices.ContainsFunc(patterns, func(pattern int) bool { return p.shift(c, pattern) == 1 }) {
 			free = append(free, c)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -50,7 +51,7 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 		}
 	}
 	b.free = append(b.free, b.front.unknowns...)
-	slices.SortFunc(b.free, func(x, y unknown) int { return cmp.Compare(x.move, y.move) })
+	smallsort.Stable(b.free, func(x, y unknown) int { return cmp.Compare(x.move, y.move) })
 	b.columns = b.front.columns
 	budget.refund(len(b.front.Data))
 	return b.echelon, nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 )
 
@@ -40,7 +41,7 @@ func (s *Space) All(ctx context.Context, goals []Goal, limit int, opts Options) 
 			return nil, ctx.Err()
 		}
 	}
-	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Compare(a.Cost, b.Cost) })
+	smallsort.Stable(results, func(a, b Result) int { return cmp.Compare(a.Cost, b.Cost) })
 	for i := range results {
 		results[i].Bound = results[0].Cost
 	}

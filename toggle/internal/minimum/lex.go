@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
@@ -101,7 +102,7 @@ func (l *lexSearch) lower(s *Space, presses []uint8, order []int32) {
 		place[move] = i
 	}
 	for _, moves := range s.independentMoves(l.Resources) {
-		slices.SortStableFunc(moves, func(a, b int32) int { return cmp.Compare(place[a], place[b]) })
+		smallsort.Stable(moves, func(a, b int32) int { return cmp.Compare(place[a], place[b]) })
 		first := slices.IndexFunc(moves, func(move int32) bool { return presses[move] != l.times[0] })
 		if first >= 0 && place[moves[first]] < len(order) && l.stop == "" {
 			l.fix(s, presses, moves[first], moves[first+1:], place, len(order))

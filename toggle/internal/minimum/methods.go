@@ -2,8 +2,8 @@ package minimum
 
 import (
 	"cmp"
-	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/elimination"
@@ -82,7 +82,7 @@ func plansFor(res compute.Resources, c *coset.Component, listing bool) (plans []
 			plans, least = append(plans, namedPlan{p, m.name}), min(least, p.Work)
 		}
 	}
-	slices.SortStableFunc(plans, func(a, b namedPlan) int { return cmp.Compare(a.Work, b.Work) })
+	smallsort.Stable(plans, func(a, b namedPlan) int { return cmp.Compare(a.Work, b.Work) })
 	return plans
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
@@ -96,7 +97,7 @@ next:
 		}
 		groups = append(groups, []multipleOf{{move, 1}})
 	}
-	slices.SortFunc(groups, func(a, b []multipleOf) int { return int(a[0].move - b[0].move) })
+	smallsort.Stable(groups, func(a, b []multipleOf) int { return int(a[0].move - b[0].move) })
 	return groups
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
@@ -177,7 +178,7 @@ func distinctSteps(steps [][]uint8) (distinct [][]uint8) {
 		}
 		distinct = append(distinct, step)
 	}
-	slices.SortFunc(distinct, func(a, b []uint8) int {
+	smallsort.Stable(distinct, func(a, b []uint8) int {
 		return cmp.Or(cmp.Compare(len(a), len(b)), slices.Compare(a, b))
 	})
 	return slices.CompactFunc(distinct, slices.Equal)

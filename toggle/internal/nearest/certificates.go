@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
@@ -133,7 +134,7 @@ func (c *Certificates) weigh(change []uint8) []certificate {
 			weighed[i].sum = c.ring.MulAdd(weighed[i].sum, weight, change[cell])
 		}
 	}
-	slices.SortStableFunc(weighed, bySize)
+	smallsort.Stable(weighed, bySize)
 	return weighed
 }
 
@@ -170,7 +171,7 @@ func (c *Certificates) countDisjoint(ctx context.Context, left []certificate, ta
 				left[i].size = c.sizeOf(left[i].weights)
 			}
 		}
-		slices.SortStableFunc(left, bySize)
+		smallsort.Stable(left, bySize)
 		taken = slices.IndexFunc(left, func(other certificate) bool { return other.sum != 0 })
 	}
 	return count

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
@@ -35,7 +36,7 @@ func (t *tables) fill(ctx context.Context, b *beliefs) {
 	t.order = indexes.UpTo[int](count)
 	// Large pieces, and pieces whose place is nearly certain, tell the most about a partial board.
 	priority := func(i int) float64 { return b.entropy[i] - float64(len(b.Pieces[i][0])) }
-	slices.SortStableFunc(t.order, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })
+	smallsort.Stable(t.order, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })
 	projections := b.projections()
 	parallel.Each(b.threads, b.groups(), func(_, group int) bool {
 		t.fillGroup(b, group, projections)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
@@ -96,7 +97,7 @@ func (w *Worker) sift(lines []line) []line {
 		lines = w.linesWithFewWalls(lines)
 	}
 	kept := w.promisingLines(lines)
-	slices.SortStableFunc(kept, func(a, b line) int {
+	smallsort.Stable(kept, func(a, b line) int {
 		return cmp.Or(cmp.Compare(a.leastCodes, b.leastCodes), cmp.Compare(a.least, b.least))
 	})
 	for i, l := range kept {

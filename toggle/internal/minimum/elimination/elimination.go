@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
@@ -87,7 +88,7 @@ func localFirst(c *coset.Component) []int32 {
 			classes[pattern]++
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(classes[a], classes[b]) })
+	smallsort.Stable(order, func(a, b int32) int { return cmp.Compare(classes[a], classes[b]) })
 	return order
 }
 

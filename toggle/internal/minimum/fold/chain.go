@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
@@ -320,7 +321,7 @@ func (ch *chain) promisingForms(seed int) (forms []zmod.Vector) {
 			}
 		}
 	}
-	slices.SortStableFunc(recurring, func(a, b string) int { return cmp.Compare(seen[b], seen[a]) })
+	smallsort.Stable(recurring, func(a, b string) int { return cmp.Compare(seen[b], seen[a]) })
 	for _, form := range recurring[:min(len(recurring), triedForms)] {
 		forms = append(forms, zmod.Vector(form))
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
@@ -152,7 +153,7 @@ func (ch *chain) stages(top int) (stages []stage) {
 		}
 		// Long runs keep the kernels' branches predictable.
 		layout := indexes.UpTo[int32](len(orders))
-		slices.SortStableFunc(layout, func(a, b int32) int {
+		smallsort.Stable(layout, func(a, b int32) int {
 			return cmp.Or(orders[a]-orders[b], len(children[a])-len(children[b]))
 		})
 		s := stage{starts: make([]int, len(orders)), bounded: ch.bounded(i), lengthy: work[i] > lengthyWork}

@@ -15,6 +15,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -88,7 +89,7 @@ func movesByFirstCell(effects []coset.Effect) []int {
 			first[move] = slices.MinFunc(e, func(a, b coset.Touch) int { return cmp.Compare(a.Cell, b.Cell) }).Cell
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(first[a], first[b]) })
+	smallsort.Stable(order, func(a, b int) int { return cmp.Compare(first[a], first[b]) })
 	return order
 }
 
