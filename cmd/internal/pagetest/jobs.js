@@ -139,7 +139,9 @@ export const MAIN_JOBS = {
 
   async counters(tab) {
     await tab.open();
-    await tab.click("#gallery button:last-child");
+    // A phone has a list in place of the gallery.
+    if (tab.touches) await tab.set({ game: await tab.value(`$("#game option:last-child").value`) });
+    else await tab.click("#gallery button:last-child");
     await tab.set({ "counter-goals": "600000 900000 ? 4" });
     await tab.sees(VERDICT, "Proved900,000 presses");
     await tab.playOut();
