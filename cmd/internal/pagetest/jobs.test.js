@@ -29,7 +29,7 @@ async function largeRasterAndStop(tab) {
   await tab.sees("#raster-name", "large.tif with");
   await tab.set({ footprint: "disc:90m" });
   await tab.sees(SITES_VERDICT, `ProvedBest sum ${want.cost.toLocaleString("en-GB")}`);
-  await tab.sees("#site-table", want.placements[0].x.toLocaleString("en-GB"));
+  await tab.sees("#site-list", want.placements[0].x.toLocaleString("en-GB"));
 
   await tab.click("#show-puzzle");
   await tab.set({ effort: "1m", rows: 159, cols: 159 });
