@@ -126,6 +126,10 @@ scenarios("Design", {
     await tab.click("#undo");
     await tab.click("#undo");
     assert.deepEqual(await Promise.all(["par-to", "colors", "seed"].map((id) => tab.field(id))), ["7", "2", "0"]);
+    await tab.set({ colors: 4 });
+    await tab.click("#undo");
+    await tab.click("#redo");
+    assert.deepEqual(await Promise.all(["colors", "seed"].map((id) => tab.field(id))), ["4", "0"]);
   },
 
   async "a link holds the pars, the seed and the boards"(tab) {

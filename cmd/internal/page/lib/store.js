@@ -83,7 +83,7 @@ export class Store {
   put(doc, { notice = "", continued = false } = {}) {
     if (!continued) this.#past.push(this.doc);
     this.#past.splice(0, this.#past.length - this.#depth(doc));
-    this.#future = [];
+    this.endRedo();
     lastTime = Math.max(Date.now(), lastTime + 1);
     Object.assign(/** @type {object} */ (doc), { madeAt: lastTime });
     this.#become(doc, notice || (continued ? this.notice : ""));
@@ -95,6 +95,10 @@ export class Store {
 
   redo() {
     this.#move(this.#future, this.#past);
+  }
+
+  endRedo() {
+    this.#future = [];
   }
 
   /** @param {() => void} watcher is called now and after every change */

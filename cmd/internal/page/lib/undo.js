@@ -38,7 +38,12 @@ export function setUpUndo(router, views) {
   for (const store of new Set(Object.values(views).flatMap((parts) => parts.map((part) => part.store)))) {
     /** @type {HTMLElement | null} its Undo is good only until the next change */
     let notice = null;
+    const together = Object.values(views).filter((parts) => parts.some((part) => part.store === store));
+    let newest = Date.now() - 1;
     store.watch(() => {
+      // A new step ends the Redo of every store that shares a view with this one.
+      if (timeOf(store.doc) > newest) for (const part of together.flat()) part.store.endRedo();
+      newest = Math.max(newest, timeOf(store.doc));
       notice?.remove();
       if (store.notice) notice = toast(store.notice, undoButton(store));
       show();
