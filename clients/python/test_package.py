@@ -150,6 +150,7 @@ class Messages(unittest.TestCase):
             gridstamp.place([[1]], stamp="#")
 
     def test_an_interrupt_keeps_the_best_so_far(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with SIGINT ignored
         heard = []
 
         def interrupt_once(progress):
