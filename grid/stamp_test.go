@@ -61,12 +61,14 @@ func TestOrientNumbersTurnsBeforeMirrorImages(t *testing.T) {
 	}{
 		{"L", grid.TurnNone, "[L]"},
 		{"plus", grid.TurnAll, "[plus]"},
-		{"row", grid.TurnAll, "[row]"},
+		{"row", grid.TurnAll, "[row col]"},
+		{"col", grid.TurnRotate, "[col row]"},
+		{"rowcol", grid.TurnAll, "[rowcol]"},
 		{"1 -1", grid.TurnRotate, "[1,-1 1,/-1, -1,1 -1,/1,]"},
 		{"S", grid.TurnAll, "[S #./##/.# ##./.## .#/##/#.]"},
 		{"T", grid.TurnRotate, "[T .#/##/.# .#./### #./##/#.]"},
 	} {
-		if got := fmt.Sprint(grid.Orient([]grid.Stamp{parse(t, c.spec)}, c.turn, 4, 4)); got != c.want {
+		if got := fmt.Sprint(grid.Orient([]grid.Stamp{parse(t, c.spec)}, c.turn, 4, 7)); got != c.want {
 			t.Errorf("%s, %s: got %s, want %s", c.spec, c.turn, got, c.want)
 		}
 	}

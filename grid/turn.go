@@ -29,7 +29,7 @@ func (t *Turn) UnmarshalText(text []byte) error {
 // Orient lists the distinct pictures of some stamps: for each in order the stamp
 // as given, its three clockwise turns, then the same four for its top-to-bottom
 // mirror image, as far as turn allows. Only row, col and rowcol depend on the
-// board's size, and row and col don't turn.
+// board's size. A quarter turn makes col of row, and row of col.
 func Orient(stamps []Stamp, turn Turn, boardRows, boardCols int) []Stamp {
 	sides, turns := 1, 1
 	if turn == TurnRotate || turn == TurnAll {
@@ -40,7 +40,6 @@ func Orient(stamps []Stamp, turn Turn, boardRows, boardCols int) []Stamp {
 	}
 	var pictures []Stamp
 	for _, stamp := range stamps {
-		stamp = stamp.fitted(boardRows, boardCols)
 		for side := range sides {
 			picture := stamp
 			if side == 1 {
@@ -50,6 +49,7 @@ func Orient(stamps []Stamp, turn Turn, boardRows, boardCols int) []Stamp {
 				if quarter > 0 {
 					picture = picture.turned()
 				}
+				picture = picture.fitted(boardRows, boardCols)
 				if !slices.ContainsFunc(pictures, picture.samePicture) {
 					pictures = append(pictures, picture)
 				}
@@ -85,6 +85,12 @@ func (s Stamp) samePicture(other Stamp) bool {
 }
 
 func (s Stamp) turned() Stamp {
+	switch s.lines {
+	case wholeRow:
+		return Stamp{name: "col", lines: wholeCol}
+	case wholeCol:
+		return Stamp{name: "row", lines: wholeRow}
+	}
 	rows, cols := s.Size()
 	return s.redrawn(cols, rows, func(r, c int) int { return (rows-1-c)*cols + r })
 }
@@ -96,14 +102,10 @@ func (s Stamp) mirrored() Stamp {
 
 // redrawn returns a picture whose cell (r, c) has the amount at index source(r, c) of this one.
 func (s Stamp) redrawn(rows, cols int, source func(r, c int) int) Stamp {
-	picture := Picture{Rows: rows, Cols: cols}
-	switch {
-	case s.IsRowCol():
-		return Stamp{name: s.name, picture: picture, lines: s.lines}
-	case s.SpansBoard():
+	if s.SpansBoard() {
 		return s
 	}
-	picture.Amounts = make([]int16, rows*cols)
+	picture := Picture{rows, cols, make([]int16, rows*cols)}
 	for i := range picture.Amounts {
 		picture.Amounts[i] = s.picture.Amounts[source(i/cols, i%cols)]
 	}

@@ -116,3 +116,29 @@ func TestShardsMergeToTheWholeAnswer(t *testing.T) {
 		t.Errorf("shard 3 of 3 gives %v", refusal)
 	}
 }
+
+func TestAPieceWithBlankMarginsReachesEveryCell(t *testing.T) {
+	for _, piece := range []string{"#../.../...", "...#", "../../.#"} {
+		for _, turn := range []grid.Turn{grid.TurnNone, grid.TurnAll} {
+			plan := must(toggle.Compile(toggle.Rules{Pieces: stamps(piece), Turn: turn}, filled(2, 3, 0)))
+			for cell := range 6 {
+				board := plan.Outline()
+				board.Cells[cell] = 1
+				result := must(plan.Solve(t.Context(), board, toggle.Options{}))
+				moves := must(plan.ParseMoves(plan.MoveName(slices.Collect(result.Moves())[0])))
+				if !plan.Solved(must(plan.Apply(board, slices.Values(moves)))) {
+					t.Errorf("%s, turned %s, misses cell %d: %v", piece, turn, cell, moves)
+				}
+			}
+		}
+	}
+}
+
+func TestWholeLinesTurnIntoWholeLines(t *testing.T) {
+	for spec, want := range map[string]int64{"row": 7 + 3, "col": 7 + 3, "rowcol": 7 * 3} {
+		plan := must(toggle.Compile(toggle.Rules{Stamps: stamps(spec), Turn: grid.TurnAll}, filled(7, 3, 0)))
+		if got := must(plan.Analyze(t.Context(), toggle.Questions{}, toggle.Options{})).MoveCount; got != want {
+			t.Errorf("%s has %d moves, want %d", spec, got, want)
+		}
+	}
+}

@@ -168,9 +168,7 @@ func (p *Plan) parsePiece(press string) (Move, error) {
 	}
 	move.Kind, move.Piece = PieceMove, piece
 	if strings.Count(anchor, ",") == 1 && piece >= 0 && piece < len(p.rules.Pieces) {
-		move.Stamp = slices.IndexFunc(p.moves.pictures, func(picture grid.Stamp) bool {
-			return slices.Equal(picture.Offsets(), p.rules.Pieces[piece].Offsets())
-		})
+		move.Stamp = p.moves.piecePictures[piece][0]
 	}
 	return move, nil
 }

@@ -19,7 +19,7 @@ type moveSet struct {
 	kind     MoveKind
 	// pictures is empty where an anchor has one move, which is no stamp on squares.
 	pictures []grid.Stamp
-	// piecePictures lists, for each piece, the pictures that it can be turned into.
+	// piecePictures lists, for each piece, the pictures that it can be turned into, and first the piece as given.
 	piecePictures [][]int
 	// names holds the name of each ButtonMove.
 	names              []string

@@ -14,9 +14,25 @@ func (set *moveSet) fitPieces() error {
 	if err := set.rules.checkPieces(); err != nil {
 		return err
 	}
+	var pictures []grid.Stamp
+	indexOf := map[string]int{}
+	for _, piece := range set.rules.Pieces {
+		var own []int
+		for _, turned := range grid.Orient([]grid.Stamp{piece}, set.rules.Turn, 0, 0) {
+			picture := anchoredWithin(turned)
+			rows, cols := picture.Size()
+			key := fmt.Sprint(rows, cols, picture.Offsets())
+			if _, listed := indexOf[key]; !listed {
+				indexOf[key], pictures = len(pictures), append(pictures, picture)
+			}
+			if !slices.Contains(own, indexOf[key]) {
+				own = append(own, indexOf[key])
+			}
+		}
+		set.piecePictures = append(set.piecePictures, own)
+	}
 	set.kind = PieceMove
-	set.setPictures(set.rules.Pieces, EdgeInside)
-	set.matchPieces()
+	set.setPictures(pictures, EdgeInside)
 	return nil
 }
 
@@ -36,24 +52,23 @@ func (r *Rules) checkPieces() error {
 	return cmp.Or(r.checkTurn(), grid.CheckStamps(r.Pieces))
 }
 
-// matchPieces finds the pictures that each piece can be turned into.
-func (set *moveSet) matchPieces() {
-	index := map[string]int{}
-	for i, picture := range set.pictures {
-		index[pictureKey(picture)] = i
+// anchoredWithin drops a piece's blank margins if they put its anchor outside the box around its cells.
+// An anchor lies on the board, so such a piece couldn't be set against every side.
+func anchoredWithin(piece grid.Stamp) grid.Stamp {
+	offsets := piece.Offsets()
+	top, bottom, left, right := offsets[0].Row, offsets[len(offsets)-1].Row, offsets[0].Col, offsets[0].Col
+	for _, o := range offsets {
+		left, right = min(left, o.Col), max(right, o.Col)
 	}
-	set.piecePictures = make([][]int, len(set.rules.Pieces))
-	for i := range set.rules.Pieces {
-		for _, turned := range grid.Orient(set.rules.Pieces[i:i+1], set.rules.Turn, set.outline.Rows, set.outline.Cols) {
-			set.piecePictures[i] = append(set.piecePictures[i], index[pictureKey(turned)])
-		}
+	if top <= 0 && bottom >= 0 && left <= 0 && right >= 0 {
+		return piece
 	}
-}
-
-// pictureKey is equal for equal pictures, whatever their names.
-func pictureKey(picture grid.Stamp) string {
-	rows, cols := picture.Size()
-	return fmt.Sprint(rows, cols, picture.Offsets())
+	for i := range offsets {
+		offsets[i].Row -= top + (bottom-top)/2
+		offsets[i].Col -= left + (right-left)/2
+	}
+	cropped, _ := grid.StampOf(offsets) // which is no larger than the piece
+	return cropped
 }
 
 // checkPieceMoves returns the moves for Apply to make, or says why they break the rules of pieces.

@@ -23,24 +23,21 @@ func (set *moveSet) fitStamps() error {
 	if err := set.rules.checkStamps(); err != nil {
 		return err
 	}
-	set.setPictures(set.rules.Stamps, set.rules.Edge)
+	pictures := grid.Orient(set.rules.Stamps, set.rules.Turn, set.outline.Rows, set.outline.Cols)
+	set.setPictures(pictures, set.rules.Edge)
 	return nil
 }
 
-func (set *moveSet) setPictures(stamps []grid.Stamp, edge Edge) {
-	set.pictures = grid.Orient(stamps, set.rules.Turn, set.outline.Rows, set.outline.Cols)
-	set.perAnchor, set.topology = len(set.pictures), newSquares(set.pictures, edge, set.rules.Colors, set.outline)
-}
-
-func newSquares(pictures []grid.Stamp, edge Edge, colors int, outline *grid.Board) *squares {
+// setPictures makes a move of each picture at each anchor.
+func (set *moveSet) setPictures(pictures []grid.Stamp, edge Edge) {
 	s := &squares{
-		outline: outline, colors: colors, pictures: pictures,
+		outline: set.outline, colors: set.rules.Colors, pictures: pictures,
 		wrapRows: edge == EdgeWrap, wrapCols: edge == EdgeWrap || edge == EdgeCylinder, inside: edge == EdgeInside,
 	}
 	for _, picture := range pictures {
 		s.offsets = append(s.offsets, s.fit(picture.Offsets()))
 	}
-	return s
+	set.pictures, set.perAnchor, set.topology = pictures, len(pictures), s
 }
 
 // fit reduces the amounts modulo the colours, and adds up those that land together where sides are joined.
@@ -109,14 +106,12 @@ func (s *squares) joints() joints { return joints{rows: s.wrapRows, cols: s.wrap
 func squareCenter(row, col int) (x, y float64) { return float64(col) + 0.5, float64(row) + 0.5 }
 
 // spansBoard tells the stamps row, col and rowcol by the lines of the anchor that they cover.
-// After a quarter turn on an oblong board the arms of rowcol fall short, and it covers neither.
 func (s *squares) spansBoard(picture int) (row, col bool) {
 	if !s.pictures[picture].SpansBoard() {
 		return false, false
 	}
 	rows, cols := s.pictures[picture].Size()
-	row, col = cols == 2*s.outline.Cols-1, rows == 2*s.outline.Rows-1
-	return row && (col || rows == 1), col && (row || cols == 1)
+	return cols == 2*s.outline.Cols-1, rows == 2*s.outline.Rows-1
 }
 
 // linesOf returns the lines of the stamp row or col, and none for any other picture.

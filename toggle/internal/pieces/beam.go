@@ -34,12 +34,11 @@ type beam struct {
 	tables
 	boards, spare []uint8
 	// steps[depth][board] is the parent's index times the piece's number of placements, plus the placement.
-	steps    [][]uint64
-	best     selection
-	rankers  []*ranker
-	hashes   []uint64
-	seen     []int32
-	expanded int64
+	steps   [][]uint64
+	best    selection
+	rankers []*ranker
+	hashes  []uint64
+	seen    []int32
 }
 
 func newBeam(m *model) *beam {
@@ -94,8 +93,7 @@ func (b *beam) eachTask(count int, work func(thread, first, end int) bool) {
 // rankSuccessors offers every placement of the next piece on every board to the selection.
 func (b *beam) rankSuccessors(ctx context.Context, depth, supply int) {
 	count := len(b.boards) / b.cells
-	b.expanded += int64(count)
-	l := layer{b.pieces[b.order[depth]].moves, b.costs[depth*b.cells*b.codes:][:b.cells*b.codes], supply}
+	l := layer{b.pieces[b.order[depth]].moves, b.prices[depth*b.cells*b.codes:][:b.cells*b.codes], supply}
 	b.eachTask(count, func(thread, first, end int) bool {
 		if b.rankers[thread] == nil {
 			b.rankers[thread] = newRanker(b.model)
@@ -108,7 +106,7 @@ func (b *beam) rankSuccessors(ctx context.Context, depth, supply int) {
 	})
 }
 
-// advance makes the chosen steps. It drops duplicates, and boards that need more than the supply.
+// advance makes the chosen steps. It drops duplicates, and boards that need anything once the supply is 0.
 func (b *beam) advance(depth, supply int) {
 	steps, placements := b.steps[depth], b.Pieces[b.order[depth]]
 	parents := b.boards

@@ -50,10 +50,6 @@ type Result struct {
 	Placements []int
 	Need       int
 	Impossible bool
-	// OutOfMemory says that the widest beam that fits has failed.
-	OutOfMemory bool
-	// Expanded counts the partial boards whose successors were ranked.
-	Expanded int64
 }
 
 // The beam starts this wide, and widens by this factor after so many more sweeps of belief propagation.
@@ -92,15 +88,15 @@ func Solve(ctx context.Context, p Problem, opts Options) (Result, error) {
 			placements, exhaustive := search.run(ctx, b, width)
 			switch {
 			case placements != nil:
-				return Result{Placements: placements, Need: need, Expanded: search.expanded}, nil
+				return Result{Placements: placements, Need: need}, nil
 			case ctx.Err() != nil:
-				return Result{Expanded: search.expanded}, nil
+				return Result{}, nil
 			case exhaustive:
 				open = slices.DeleteFunc(open, func(other int) bool { return other == need })
 			}
 		}
 		if len(open) == 0 || width == widest {
-			return Result{Impossible: len(open) == 0, OutOfMemory: len(open) > 0, Expanded: search.expanded}, nil
+			return Result{Impossible: len(open) == 0}, nil
 		}
 	}
 }

@@ -84,6 +84,20 @@ func TestACutSearchProvesNothing(t *testing.T) {
 	}
 }
 
+// The prices of so many cells add up to more than 16 bits hold.
+func TestALargeBoardIsNotRuledOutByItsPrice(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	p := Problem{Rows: 30, Cols: 30, Colors: 9}
+	for range 70 {
+		p.Pieces = append(p.Pieces, placementsOf(p, polyomino(rng, 30, 7)))
+	}
+	p.Needs = [][]uint8{scatter(rng, p)}
+	memory := p.tableBytes(cellShapes(), 1) + p.beamBytes(4)
+	if r := solve(t, p, Options{1, int64(memory)}); r.Impossible {
+		t.Error("a board that was made from its pieces is called impossible")
+	}
+}
+
 func TestKernelsMatchTheirTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 0))
 	for length := 1; length < 40; length++ {

@@ -13,9 +13,9 @@ type move struct {
 	changes       []change
 }
 
-// A change is what a move does to one cell's largest region. Its costRow is where
-// the cell's costs start, and its differenceRow where the pattern's differences start.
-type change struct{ cell, costRow, differenceRow int32 }
+// A change is what a move does to one cell's largest region. Its priceRow is where
+// the cell's prices start, and its differenceRow where the pattern's differences start.
+type change struct{ cell, priceRow, differenceRow int32 }
 
 func (m *model) newMove(placement Placement, patterns []regionPattern) move {
 	mv := move{total: int32(placement.total()), window: int32(m.cells / 8)}
@@ -38,8 +38,8 @@ func (m *model) newMove(placement Placement, patterns []regionPattern) move {
 
 // A layer is what the boards at one depth share.
 type layer struct {
-	moves []move
-	costs []int16
+	moves  []move
+	prices []price
 	// supply is the most that the later pieces can add.
 	supply int
 }
@@ -47,14 +47,14 @@ type layer struct {
 // A ranker is one thread's scratch for pricing the successors of boards.
 type ranker struct {
 	*model
-	// current has the code of each cell's largest region, and that code's cost.
+	// current has the code of each cell's largest region, and that code's widened price.
 	current []pricedCode
 	// done has a bit for each cell that needs nothing.
 	done       []byte
 	candidates []candidate
 }
 
-type pricedCode struct{ code, cost int32 }
+type pricedCode struct{ code, price uint32 }
 
 func newRanker(m *model) *ranker {
 	return &ranker{model: m, current: make([]pricedCode, m.cells), done: make([]byte, m.cells/8+16)}
@@ -62,9 +62,9 @@ func newRanker(m *model) *ranker {
 
 // rank offers the successors of a board to the selection, but for the successors that are sure to fail.
 func (r *ranker) rank(l *layer, board []uint8, index int, best *selection) {
-	cost, needed := r.read(board, l.costs)
-	limit := best.limit()
-	current, costs, differences := r.current, l.costs, r.differences
+	total, needed := r.read(board, l.prices)
+	limit, base := best.limit(), int64(r.baseCost())*int64(r.cells)
+	current, prices, differences := r.current, l.prices, r.differences
 	for i := range l.moves {
 		mv := &l.moves[i]
 		// A cell that needs nothing and is covered must go round all the colours again.
@@ -74,15 +74,15 @@ func (r *ranker) rank(l *layer, board []uint8, index int, best *selection) {
 		if needed-int(mv.total)+wraps*r.Colors > l.supply {
 			continue
 		}
-		after := cost
+		after := total
 		for _, c := range mv.changes {
 			now := current[c.cell]
-			after += int64(int32(costs[c.costRow+int32(differences[c.differenceRow+now.code])]) - now.cost)
+			after += prices[c.priceRow+int32(differences[c.differenceRow+int32(now.code)])].widened() - int64(now.price)
 		}
-		if after >= unreachable/2 {
+		if after > mostTotal {
 			continue
 		}
-		if c := newCandidate(after, uint64(index)*uint64(len(l.moves))+uint64(i)); c < limit {
+		if c := newCandidate(after-base, uint64(index)*uint64(len(l.moves))+uint64(i)); c < limit {
 			r.candidates = append(r.candidates, c)
 		}
 	}
@@ -96,8 +96,8 @@ func (r *ranker) flush(best *selection) {
 	r.candidates = r.candidates[:0]
 }
 
-// read fills current and done, and returns the board's cost and the sum of its needs.
-func (r *ranker) read(board []uint8, costs []int16) (cost int64, needed int) {
+// read fills current and done, and returns the sums of the board's prices and of its needs.
+func (r *ranker) read(board []uint8, prices []price) (total int64, needed int) {
 	clear(r.done)
 	colors, blocks := int32(r.Colors), len(r.shapes) > 1
 	for start := 0; start < len(board); start += r.Cols {
@@ -113,10 +113,10 @@ func (r *ranker) read(board []uint8, costs []int16) (cost int64, needed int) {
 				}
 				code, left = left+right*colors, right
 			}
-			price := int32(costs[cell*r.codes+int(code)])
-			r.current[cell] = pricedCode{code, price}
-			cost += int64(price)
+			widened := prices[cell*r.codes+int(code)].widened()
+			r.current[cell] = pricedCode{uint32(code), uint32(widened)}
+			total += widened
 		}
 	}
-	return cost, needed
+	return total, needed
 }

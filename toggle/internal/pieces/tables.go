@@ -15,23 +15,37 @@ import (
 const (
 	costsPerBit = 16
 	maxCost     = 40 * costsPerBit
-	// unreachable is the cost of a code that the pieces left can't add, wherever they lie.
-	unreachable = math.MaxInt16
 )
+
+// A price is a cost as the tables hold it: raised by model.baseCost so that it isn't negative, or else unreachable.
+type price int16
+
+const (
+	// unreachable is the price of a code that the pieces left can't add, wherever they lie.
+	unreachable price = -1
+	// mostTotal is the most that the prices of a board come to, unless one of them is unreachable.
+	mostTotal = math.MaxInt32
+)
+
+// widened takes unreachable to a number above mostTotal, with no branch.
+func (p price) widened() int64 { return int64(uint32(p)) }
+
+// baseCost is the largest size of a cost. It is less than maxCost where a board could otherwise pass mostTotal.
+func (m *model) baseCost() int32 { return int32(min(maxCost, mostTotal/2/m.cells)) }
 
 // tables rank the partial boards of one run of the beam.
 type tables struct {
 	// order lists the pieces as they are set.
 	order []int
-	// costs[(depth*cells+cell)*codes+code] is the cost of a cell's regions once order[depth] is set.
-	costs []int16
+	// prices[(depth*cells+cell)*codes+code] is the price of a cell's regions once order[depth] is set.
+	prices []price
 }
 
 // fill orders the pieces, and prices every code at every depth.
 func (t *tables) fill(ctx context.Context, b *beliefs) {
 	count := len(b.pieces)
-	if t.costs == nil {
-		t.costs = make([]int16, count*b.cells*b.codes)
+	if t.prices == nil {
+		t.prices = make([]price, count*b.cells*b.codes)
 	}
 	t.order = indexes.UpTo[int](count)
 	// Large pieces, and pieces whose place is nearly certain, tell the most about a partial board.
@@ -70,7 +84,7 @@ func (t *tables) fillGroup(b *beliefs, group int, projections [][]uint16) {
 		chances[i] = make([]vector, s.codes(b.Colors))
 		chances[i][0] = splat(1)
 	}
-	spare, sums := make([]vector, b.codes), make([]vector, b.codes)
+	spare, sums, base := make([]vector, b.codes), make([]vector, b.codes), b.baseCost()
 	for depth, piece := range slices.Backward(t.order) {
 		clear(sums)
 		for i, s := range b.shapes {
@@ -83,11 +97,11 @@ func (t *tables) fillGroup(b *beliefs, group int, projections [][]uint16) {
 			addScaled(sums, spare, projections[i], &weight)
 		}
 		for lane := range min(lanes, b.cells-group*lanes) {
-			costs := t.costs[(depth*b.cells+group*lanes+lane)*b.codes:][:b.codes]
-			for code := range costs {
-				costs[code] = int16(max(-maxCost, min(int32(sums[code][lane]), maxCost)))
+			prices := t.prices[(depth*b.cells+group*lanes+lane)*b.codes:][:b.codes]
+			for code := range prices {
+				prices[code] = price(base + max(-base, min(int32(sums[code][lane]), base)))
 				if chances[0][code][lane] == 0 {
-					costs[code] = unreachable
+					prices[code] = unreachable
 				}
 			}
 		}
