@@ -82,6 +82,7 @@ func TestImportsPointDown(t *testing.T) {
 }
 
 // The page and the library have no flags, so a message from below the command names an option instead.
+// The help in the tags of a job is for the command alone.
 func TestOnlyTheCommandNamesFlags(t *testing.T) {
 	flag := regexp.MustCompile(` --[a-z]{2}|^--[a-z-]{2,}[ :]`)
 	jobLayer, _ := ownerOf(t, "cmd/internal/job")
@@ -91,7 +92,7 @@ func TestOnlyTheCommandNamesFlags(t *testing.T) {
 		}
 		for node := range ast.Preorder(file) {
 			literal, ok := node.(*ast.BasicLit)
-			if !ok || literal.Kind != token.STRING {
+			if !ok || literal.Kind != token.STRING || strings.Contains(literal.Value, ` help:"`) {
 				continue
 			}
 			if text, _ := strconv.Unquote(literal.Value); flag.MatchString(text) {

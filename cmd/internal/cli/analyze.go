@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -33,13 +32,8 @@ solution gives another.`,
   gridstamp analyze --board _111_/11111/11111/_111_ --json`,
 		Args: oneFile,
 	}
-	addSourceFlags(cmd, &spec.Source)
-	addRulesFlags(cmd, &spec.Rules)
-	flags := cmd.Flags()
-	flags.BoolVar(&spec.Worst, "worst", false, "find the hardest board, and count the boards by their fewest presses")
-	addTimeLimitFlag(cmd, &spec.TimeLimit, "with --worst, give the range that is proved after `D`")
-	flags.BoolVar(&spec.QuietPatterns, "quiet-patterns", false, "list quiet patterns that combine into all the others")
-	flags.IntVar(&spec.Limit, "limit", 0, "with --quiet-patterns, list at most `N`")
+	addPuzzleFlags(cmd, &spec.Source, &spec.Rules)
+	addFlags(cmd, "Output", &spec)
 	a.addJSONFlag(cmd)
 	groupFlags(cmd, "Output")
 	a.addMemoryFlag(cmd)
@@ -49,19 +43,11 @@ solution gives another.`,
 		if err := a.takeFile(cmd, args, &spec.Source, spec.Rules); err != nil {
 			return err
 		}
-		return a.analyze(cmd.Context(), spec)
+		return runThenPrint(cmd.Context(), a, "Analyzing", &spec, func(facts *job.Facts) error {
+			return a.printStreamed(func() error { return a.printFacts(cmd.Context(), spec, facts) })
+		})
 	}
 	return cmd
-}
-
-func (a *app) analyze(ctx context.Context, spec job.Analyze) error {
-	bar := a.startProgress("Analyzing")
-	defer bar.stop()
-	return job.Run(ctx, a.env(), &spec, func(facts *job.Facts) (err error) {
-		bar.stop()
-		printErr := a.printStreamed(func() { err = a.printFacts(ctx, spec, facts) })
-		return cmp.Or(err, printErr)
-	})
 }
 
 // printFacts gives a graph of a list one line, unless more is asked.
@@ -76,19 +62,21 @@ func (a *app) printFacts(ctx context.Context, spec job.Analyze, facts *job.Facts
 		a.sayf(render.Bold, "Line %d", line)
 	}
 	a.showFacts(facts)
-	if held, err := facts.Puzzle.Held("quiet patterns"); err == nil {
-		patterns := facts.QuietPatterns
-		if !spec.QuietPatterns && !spec.Worst && !a.screen().Board(held.Picture(held.Board)).Empty() {
-			preview, err := held.Analyze(ctx, toggle.Questions{QuietPatterns: previewPatterns}, a.env().Limits())
-			if err != nil {
-				return err
-			}
-			patterns = preview.QuietPatterns
+	held, err := facts.Puzzle.Held("quiet patterns")
+	if err != nil {
+		return nil // a streamed board has only its table
+	}
+	patterns := facts.QuietPatterns
+	if !spec.QuietPatterns && !spec.Worst && !a.screen().Board(held.Picture(held.Board)).Empty() {
+		preview, err := held.Analyze(ctx, toggle.Questions{QuietPatterns: previewPatterns}, a.env().Limits())
+		if err != nil {
+			return err
 		}
-		a.showQuietPatterns(held, patterns, facts.QuietCount)
-		if spec.Worst {
-			a.showWorst(facts, held)
-		}
+		patterns = preview.QuietPatterns
+	}
+	a.showQuietPatterns(held, patterns, facts.QuietCount)
+	if spec.Worst {
+		a.showWorst(facts, held)
 	}
 	return nil
 }

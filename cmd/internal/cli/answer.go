@@ -21,38 +21,45 @@ const (
 	repairTime = 2 * time.Second
 )
 
-// showAnswer prints an answer for people: the picture first, so that the verdict stays on the screen.
-func (a *app) showAnswer(ctx context.Context, spec job.Solve, answer *job.Answer, out *output, steps bool) {
-	switch answer.Result.Status {
-	case toggle.Impossible:
-		a.showImpossible(ctx, spec, answer)
-		return
-	case toggle.Unknown:
-		a.printVerdict(spec, answer)
-		return
-	}
-	a.showHeading(answer.Puzzle)
-	drawing := answer.Puzzle.Draw(a.screen(), answer.Result)
-	if steps {
-		drawing.Picture = cmp.Or(a.drawSteps(answer), drawing.Picture)
-	}
-	a.printf("%s", drawing.Picture)
-	a.printVerdict(spec, answer)
-	if answer.CheckPar() == toggle.ParWrong {
-		a.sayf(render.Caution, "The level's par of %s is wrong.", render.Thousands(*answer.Puzzle.Info().Par))
-	}
-	a.listPresses(answer, drawing.IsWhole || out.path != "")
-	a.listWrongCells(answer)
+// An answerReport tells people the answer of a Solve.
+type answerReport struct {
+	*app
+	*job.Answer
+	asked job.Solve
+	words puzzle.Words
 }
 
-// showHeading names the level, and says how it was read.
-func (a *app) showHeading(shown puzzle.Puzzle) {
-	if name := levelName(shown.Info().Name); name != "" {
-		a.sayf(render.Bold, "%s", name)
+func (a *app) newAnswerReport(asked job.Solve, answer *job.Answer) *answerReport {
+	return &answerReport{a, answer, asked, answer.Puzzle.Words()}
+}
+
+// show prints the picture first, so that the verdict stays on the screen. InFile says that --out has the presses.
+func (r *answerReport) show(ctx context.Context, steps, inFile bool) {
+	if r.Result.Status == toggle.Unknown {
+		r.printVerdict()
+		return
 	}
-	if note := shown.Words().Note; note != "" {
-		a.sayf(render.Faint, "%s", note)
+	if name := levelName(r.Puzzle.Info().Name); name != "" {
+		r.sayf(render.Bold, "%s", name)
 	}
+	if r.words.Note != "" {
+		r.sayf(render.Faint, "%s", r.words.Note)
+	}
+	drawing, isImpossible := r.Puzzle.Draw(r.screen(), r.Result), r.Result.Status == toggle.Impossible
+	if steps && !isImpossible {
+		drawing.Picture = cmp.Or(r.drawSteps(), drawing.Picture)
+	}
+	r.printf("%s", drawing.Picture)
+	r.printVerdict()
+	if isImpossible {
+		r.explainImpossible(ctx, drawing.Reasons)
+		return
+	}
+	if r.CheckPar() == toggle.ParWrong {
+		r.sayf(render.Caution, "The level's par of %s is wrong.", render.Thousands(*r.Puzzle.Info().Par))
+	}
+	r.listPresses(drawing.IsWhole || inFile)
+	r.listWrongCells()
 }
 
 // levelName returns a level's name, with a word before a bare number.
@@ -64,39 +71,39 @@ func levelName(name string) string {
 }
 
 // drawSteps draws the board after each press, or says why it can't.
-func (a *app) drawSteps(answer *job.Answer) (picture string) {
-	if held, err := answer.Puzzle.Held("steps"); err == nil && answer.Result.Presses <= maxSteps {
-		picture = held.DrawSteps(a.screen(), answer.Result)
+func (r *answerReport) drawSteps() (picture string) {
+	if held, err := r.Puzzle.Held("steps"); err == nil && r.Result.Presses <= maxSteps {
+		picture = held.DrawSteps(r.screen(), r.Result)
 	}
 	if picture == "" {
-		a.noticef("--steps draws a board that fits the screen, and at most %d presses", maxSteps)
+		r.noticef("--steps draws a board that fits the screen, and at most %d presses", maxSteps)
 	}
 	return picture
 }
 
 // listPresses lists a solution. For one that is too long it says where to find it, unless it is at hand.
-func (a *app) listPresses(answer *job.Answer, isAtHand bool) {
-	switch list, whole := answer.Puzzle.MoveNames(answer.Result.Moves()); {
-	case answer.Result.Presses == 0:
+func (r *answerReport) listPresses(isAtHand bool) {
+	switch list, whole := r.Puzzle.MoveNames(r.Result.Moves()); {
+	case r.Result.Presses == 0:
 	case whole:
-		a.printf("%s, in any order:\n%s", answer.Puzzle.Words().Moves, a.screen().List(list))
+		r.printf("%s, in any order:\n%s", r.words.Moves, r.screen().List(list))
 	case isAtHand:
-	case answer.Puzzle.CheckFile("png", true) != nil:
-		a.sayf("", "That is too many to show here: --json lists the presses.")
+	case r.Puzzle.CheckFile("png", true) != nil:
+		r.sayf("", "That is too many to show here: --json lists the presses.")
 	default:
-		a.sayf("", "That is too many to show here: --json lists the presses, "+
+		r.sayf("", "That is too many to show here: --json lists the presses, "+
 			"and --out writes them as a map or a picture.")
 	}
 }
 
-func (a *app) listWrongCells(answer *job.Answer) {
+func (r *answerReport) listWrongCells() {
 	var names []string
-	cells, words := answer.Result.WrongCells, answer.Puzzle.Words()
+	cells := r.Result.WrongCells
 	for _, cell := range cells[:min(len(cells), puzzle.MaxNamed)] {
-		names = append(names, words.CellName(cell[0], cell[1]))
+		names = append(names, r.words.CellName(cell[0], cell[1]))
 	}
 	if len(names) > 0 {
-		a.printf("Left wrong%s:\n%s", words.CellForm, a.screen().List(withRest(names, len(cells))))
+		r.printf("Left wrong%s:\n%s", r.words.CellForm, r.screen().List(withRest(names, len(cells))))
 	}
 }
 
@@ -108,41 +115,36 @@ func withRest(items []string, total int) []string {
 	return items
 }
 
-func (a *app) showImpossible(ctx context.Context, spec job.Solve, answer *job.Answer) {
-	a.showHeading(answer.Puzzle)
-	drawing := answer.Puzzle.Draw(a.screen(), answer.Result)
-	a.printf("%s", drawing.Picture)
-	a.printVerdict(spec, answer)
-	for _, reason := range drawing.Reasons {
-		a.sayf("", "%s", option.Word(reason, job.Flag))
+func (r *answerReport) explainImpossible(ctx context.Context, reasons []error) {
+	for _, reason := range reasons {
+		r.sayf("", "%s", option.Word(reason, job.Flag))
 	}
-	if answer.Result.Proof == toggle.ProofSearch {
-		a.sayf("", "A search has ruled out every way. If it comes from a game, check the moves as well as the start.")
+	if r.Result.Proof == toggle.ProofSearch {
+		r.sayf("", "A search has ruled out every way. If it comes from a game, check the moves as well as the start.")
 	}
-	if held, err := answer.Puzzle.Held("repairs"); err == nil && answer.Puzzle.Words().HasRepairs {
-		a.showRepairs(ctx, held)
-		a.sayf("", "--closest finds the presses that leave the fewest %ss wrong.", held.Words().Cell)
+	if held, err := r.Puzzle.Held("repairs"); err == nil && r.words.HasRepairs {
+		r.showRepairs(ctx, held)
+		r.sayf("", "--closest finds the presses that leave the fewest %ss wrong.", r.words.Cell)
 	}
 }
 
 // showRepairs names the cells where a single typo would explain why a board is impossible.
-func (a *app) showRepairs(ctx context.Context, held *puzzle.Held) {
+func (r *answerReport) showRepairs(ctx context.Context, held *puzzle.Held) {
 	ctx, cancel := context.WithTimeout(ctx, repairTime)
 	defer cancel()
-	repairs, err := held.Plan.Repairs(ctx, held.Board, a.env().Limits())
+	repairs, err := held.Plan.Repairs(ctx, held.Board, r.env().Limits())
 	if err != nil {
 		return
 	}
-	a.printf("\n")
-	words := held.Words()
+	r.printf("\n")
 	if len(repairs) == 0 {
-		a.sayf("", "No change of a single %s makes it solvable. "+
-			"If it comes from a game, check the rules as well as the %[1]ss.", words.Cell)
+		r.sayf("", "No change of a single %s makes it solvable. "+
+			"If it comes from a game, check the rules as well as the %[1]ss.", r.words.Cell)
 		return
 	}
 	var list []string
 	for _, repair := range repairs[:min(len(repairs), puzzle.MaxNamed)] {
-		item := words.CellName(repair.Row, repair.Col)
+		item := r.words.CellName(repair.Row, repair.Col)
 		switch {
 		case held.Rules.Colors == 2:
 		case held.Symbols != nil:
@@ -152,10 +154,10 @@ func (a *app) showRepairs(ctx context.Context, held *puzzle.Held) {
 		}
 		list = append(list, item)
 	}
-	which := "any one of these " + words.Cell + "s"
+	which := "any one of these " + r.words.Cell + "s"
 	if len(repairs) == 1 {
-		which = "this " + words.Cell
+		which = "this " + r.words.Cell
 	}
-	a.sayf("", "A typo? Changing %s%s makes it solvable:", which, words.CellForm)
-	a.printf("%s", a.screen().List(withRest(list, len(repairs))))
+	r.sayf("", "A typo? Changing %s%s makes it solvable:", which, r.words.CellForm)
+	r.printf("%s", r.screen().List(withRest(list, len(repairs))))
 }

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -13,6 +15,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/gridio"
@@ -77,20 +80,34 @@ func (a *app) limitThreads() error {
 
 // env lends a job the files, the notices and the limits of this run.
 func (a *app) env() job.Env {
-	memory.Collect(int64(a.memory))
-	env := job.Env{
-		GDAL:    a.readingGDAL,
-		Open:    a.open,
-		Piped:   a.piped,
-		Notice:  func(remark error) { a.noticef("%v", remark) },
-		Version: versionName,
-		Threads: a.threads,
-		Memory:  int64(a.memory),
+	env := job.Env{GDAL: a.readingGDAL, Version: versionName(), Threads: a.threads}
+	env.Gate = intake.Gate{
+		Open: a.open, Piped: a.piped, Notice: func(remark error) { a.noticef("%v", remark) }, Memory: int64(a.memory),
 	}
 	if a.events {
 		env.Progress = func(progress job.Progress) { a.printEvent("progress", progress) }
+	} else if a.status.running.Load() {
+		env.Progress = a.status.follow
 	}
 	return env
+}
+
+// runJob is job.Run in this run's Env. On a terminal, a progress bar says meanwhile what it is doing.
+func runJob[Result any](ctx context.Context, a *app, doing string, spec job.Job, emit func(Result) error) error {
+	memory.Collect(int64(a.memory))
+	if !a.events && hasEscapes(os.Stderr) {
+		a.status.start(doing)
+		defer a.status.stop()
+	}
+	return job.Run(ctx, a.env(), spec, emit)
+}
+
+// runThenPrint is runJob for a job whose work is done by its first result, so that the progress bar ends there.
+func runThenPrint[Result any](ctx context.Context, a *app, doing string, spec job.Job, print func(Result) error) error {
+	return runJob(ctx, a, doing, spec, func(result Result) error {
+		a.status.stop()
+		return print(result)
+	})
 }
 
 // noticef writes a remark to standard error, after the results so far. Options in it become flags.
@@ -98,7 +115,7 @@ func (a *app) noticef(format string, args ...any) {
 	_ = a.flush() // the writer keeps its error for Main
 	remark := option.Errorf(format, args...)
 	if a.events {
-		a.printEvent("notice", job.Notice{Text: remark.Error(), Mention: job.MentionOf(remark)})
+		a.printEvent("notice", job.NoticeOf(remark))
 		return
 	}
 	text := render.PrintableLines(option.Word(remark, job.Flag))
@@ -128,16 +145,20 @@ func (a *app) flush() error {
 }
 
 // printStreamed prints one of many results. It is seen soon even if the next is slow in coming,
-// and quick ones still share a write. The error says that no more can be written.
+// and quick ones still share a write. The error is write's, or says that no more can be written.
 // A command that has called it prints in no other way, since a timer may be flushing.
-func (a *app) printStreamed(write func()) error {
+func (a *app) printStreamed(write func() error) error {
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	if !a.flushDue {
 		a.flushDue = true
 		time.AfterFunc(flushDelay, func() { _ = a.flush() })
 	}
-	write()
+	return cmp.Or(write(), a.outputError())
+}
+
+// outputError says that no more can be written, or is nil.
+func (a *app) outputError() error {
 	_, err := a.stdout.Write(nil)
 	return err
 }

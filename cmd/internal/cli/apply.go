@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +11,6 @@ import (
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
-	"github.com/gridstamp/gridstamp/grid"
 )
 
 func applyCommand(a *app) *cobra.Command {
@@ -23,8 +20,11 @@ func applyCommand(a *app) *cobra.Command {
 		Use:   "apply [FILE]",
 		Short: "Show a board after some presses, or check an answer",
 		Long: `Apply makes presses on a board and prints the board that results. Into a file or a
-pipe it goes as plain rows, which every command reads, or as a level line if it came
-as one whose rules aren't those of Lights Out.`,
+pipe it goes as plain rows, which every command reads. Where rules other than those of
+Lights Out came with the board, it goes as a level line, and counters as a puzzle file.
+
+A MOVE is ROW,COL or ROW,COL,STAMP, from 0; a button's or a node's name; or PIECE@ROW,COL.
+x3 after a move makes it three times.`,
 		Example: `  gridstamp apply --board 000/000/000 --press 1,1 --press 0,0
 
   # Replay an answer, and exit 1 unless it solves the board
@@ -32,14 +32,9 @@ as one whose rules aren't those of Lights Out.`,
   gridstamp apply examples/lights-out.txt --answer answer.json --check`,
 		Args: oneFile,
 	}
-	flags := cmd.Flags()
-	flags.StringArrayVar(&spec.Presses, "press", nil, "press at `ROW,COL[,STAMP]`, from 0, or at several with "+
-		"spaces between; or a button or node by its name; or set PIECE@ROW,COL; x3 after it is three times; repeatable")
-	flags.StringVar(&spec.Answer, "answer", "", "make the presses in `FILE`: solve's JSON, or a press map")
-	groupFlags(cmd, "Presses")
-	addSourceFlags(cmd, &spec.Source)
-	addRulesFlags(cmd, &spec.Rules)
-	flags.BoolVar(&check, "check", false, "say only whether the goal is reached, and exit 1 if it isn't")
+	addFlags(cmd, "Presses", &spec)
+	addPuzzleFlags(cmd, &spec.Source, &spec.Rules)
+	cmd.Flags().BoolVar(&check, "check", false, "say only whether the goal is reached, and exit 1 if it isn't")
 	a.addJSONFlag(cmd)
 	out := addOutFlags(cmd, "write the board to `FILE` (.txt, .pbm, .png, .svg)", render.BoardFormats()...)
 	groupFlags(cmd, "Output")
@@ -55,27 +50,21 @@ as one whose rules aren't those of Lights Out.`,
 		if out.path != "" && !render.ShowsMarks(out.format) {
 			a.replaceable = cmp.Or(spec.File, strings.TrimPrefix(spec.Board, "@"))
 		}
-		return a.apply(cmd.Context(), spec, out, check)
+		a.waiting.Add(1) // there is no best so far, so Ctrl-C need wait for nothing
+		if printsBoard := a.json || !check && out.path == ""; !printsBoard {
+			spec.Streaming = a.streaming(out)
+		}
+		return runThenPrint(cmd.Context(), a, "Replaying", &spec, func(applied *puzzle.Applied) error {
+			return a.printApplied(applied, out, check)
+		})
 	}
 	return cmd
 }
 
-func (a *app) apply(ctx context.Context, spec job.Apply, out *output, check bool) error {
-	a.waiting.Add(1) // there is no best so far, so Ctrl-C need wait for nothing
-	env, bar := a.envWithProgress("Replaying", 0)
-	if printsBoard := a.json || !check && out.path == ""; !printsBoard {
-		spec.Streaming = a.streaming(out, bar)
-	}
-	applied, err := job.RunOne[*puzzle.Applied](ctx, env, &spec)
-	bar.stop()
-	if err != nil {
-		return err
-	}
-	if err := a.writeApplied(out, applied); err != nil {
-		return err
-	}
+func (a *app) printApplied(applied *puzzle.Applied, out *output, check bool) error {
+	err := a.writeApplied(out, applied)
 	switch {
-	case out.replacesResult():
+	case err != nil || out.replacesResult():
 	case a.json:
 		err = a.printJSON(applied)
 	case check || out.path != "":
@@ -91,14 +80,13 @@ func (a *app) apply(ctx context.Context, spec job.Apply, out *output, check bool
 }
 
 func (a *app) writeApplied(out *output, applied *puzzle.Applied) error {
-	if out.path == "" || a.isWritten(out) {
+	if out.path == "" || out.written {
 		return nil
 	}
 	if err := applied.Puzzle.CheckFile(out.format, false); err != nil {
 		return err
 	}
-	losesHoles := out.format == "pbm" && slices.Contains(applied.Picture.Board.Cells, grid.None)
-	if a.replacesInput && (!applied.Puzzle.Info().IsBare || losesHoles) {
+	if a.replacesInput && !applied.Puzzle.Info().IsBare {
 		return fmt.Errorf("--out %s would replace an input that holds more than a board's colours, "+
 			"such as its rules or its name; name another file", out.path)
 	}

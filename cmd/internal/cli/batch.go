@@ -70,26 +70,14 @@ func (t tally) exit() error {
 
 func (a *app) solveBatch(ctx context.Context, spec job.Solve, out *output) (err error) {
 	var seen tally
-	screen := a.screen()
-	switch {
-	case out.path == "":
-		var lines []byte
+	if out.path == "" {
 		spec.CountsOnly = spec.Summary && !a.json
-		seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error {
-			err := a.printOfBatch(screen, spec, answer)
-			lines = render.FewestLines(lines, answer.Puzzle.Info().Following)
-			_, _ = a.stdout.Write(lines) // the writer keeps its error
-			return err
-		})
-	case out.replacesResult():
-		seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error { return writeMapOfBatch(a.stdout, answer) })
-	default:
-		err = a.writeOut(out, func(file io.Writer) (err error) {
-			buffer := bufio.NewWriter(file)
-			seen, err = a.runBatch(ctx, spec, func(answer *job.Answer) error {
-				return cmp.Or(writeMapOfBatch(buffer, answer), a.printOfBatch(screen, spec, answer))
-			})
-			return cmp.Or(err, buffer.Flush())
+		err = a.runBatch(ctx, spec, &seen, out, nil)
+	} else {
+		err = a.writeOut(out, func(file io.Writer) error {
+			pressMaps := bufio.NewWriter(file) // which is standard output itself, for --out -
+			err := a.runBatch(ctx, spec, &seen, out, pressMaps)
+			return cmp.Or(err, a.printStreamed(pressMaps.Flush))
 		})
 	}
 	if err != nil {
@@ -101,28 +89,25 @@ func (a *app) solveBatch(ctx context.Context, spec job.Solve, out *output) (err 
 	return seen.exit()
 }
 
-// runBatch passes each answer to write, which may print.
-func (a *app) runBatch(ctx context.Context, spec job.Solve, write func(*job.Answer) error) (seen tally, err error) {
-	bar := a.startProgress("Solving")
-	defer bar.stop()
-	err = job.Run(ctx, a.env(), &spec, func(answer *job.Answer) error {
+// runBatch counts and prints each answer, and writes its press map to pressMaps unless that is nil.
+func (a *app) runBatch(ctx context.Context, spec job.Solve, seen *tally, out *output, pressMaps *bufio.Writer) error {
+	screen := a.screen()
+	var lines []byte
+	return runJob(ctx, a, "Solving", &spec, func(answer *job.Answer) error {
 		seen.add(answer)
-		if bar != nil {
-			bar.describef("%v", seen)
-		}
-		var writeErr error
-		printErr := a.printStreamed(func() { writeErr = write(answer) })
-		return cmp.Or(writeErr, printErr)
+		a.status.describef("%v", seen)
+		return a.printStreamed(func() error {
+			if !out.replacesResult() {
+				a.printAnswer(spec, answer, func() { a.printf("%s\n", batchLine(screen, answer)) })
+			}
+			if pressMaps != nil {
+				return writeMapOfBatch(pressMaps, answer)
+			}
+			lines = render.FewestLines(lines, answer.Puzzle.Info().Following)
+			_, err := a.stdout.Write(lines)
+			return err
+		})
 	})
-	return seen, err
-}
-
-func (a *app) printOfBatch(screen render.Screen, spec job.Solve, answer *job.Answer) error {
-	if !a.json {
-		a.printResult(spec, answer.Result, func() { a.printf("%s\n", batchLine(screen, answer)) })
-		return nil
-	}
-	return cmp.Or(answer.WriteJSON(a.stdout), a.stdout.WriteByte('\n'))
 }
 
 // writeMapOfBatch writes a press map, or the word for why there is none, with a blank line between boards.

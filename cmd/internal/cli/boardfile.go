@@ -8,17 +8,11 @@ import (
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
-	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // The file of --out for a board or its presses.
-
-func (o *output) isPicture() bool { return o.format == "png" || o.format == "svg" }
-
-// isWritten reports whether the file was written during the job, as that of a streamed board is.
-func (a *app) isWritten(out *output) bool { return out.written || a.printsFile }
 
 // writePresses writes a solution's presses. A picture of an impossible board shows its certificate.
 func (a *app) writePresses(out *output, answer *job.Answer) error {
@@ -37,7 +31,7 @@ func (a *app) writePresses(out *output, answer *job.Answer) error {
 		a.noticef("no solution was found, so there is nothing to write")
 		return nil
 	}
-	if a.isWritten(out) {
+	if out.written {
 		return nil
 	}
 	picture, err := pictureOfPresses(answer, isPicture)
@@ -64,45 +58,34 @@ func (a *app) writeBoard(out *output, picture render.Picture, title string) erro
 }
 
 // streaming lets a job stream a large board, unless the output needs all of it at hand.
-func (a *app) streaming(out *output, bar *progress) *puzzle.Streaming {
-	if out.path == "" {
+func (a *app) streaming(out *output) *puzzle.Streaming {
+	switch {
+	case out.path == "":
 		return &puzzle.Streaming{}
-	}
-	if out.format != "pbm" && out.format != "png" {
+	case render.BitWriterOf(out.format) == nil:
 		return nil
 	}
 	write := func(rows, cols int, fill func(io.Writer) error) error {
-		return a.writeOut(out, func(w io.Writer) error { return writeBits(w, out.format, rows, cols, bar, fill) })
+		return a.writeOut(out, func(w io.Writer) error { return a.writeBits(w, out.format, rows, cols, fill) })
 	}
 	return &puzzle.Streaming{Write: write, MarkProof: render.ShowsMarks(out.format)}
 }
 
 // writeBits writes an image from the packed rows that fill gives.
 // The header waits in a buffer, so nothing is written where fill fails before its first rows.
-func writeBits(w io.Writer, format string, rows, cols int, bar *progress, fill func(io.Writer) error) error {
+func (a *app) writeBits(w io.Writer, format string, rows, cols int, fill func(io.Writer) error) error {
 	start := func() error {
-		bar.restart("Writing the " + format + " file")
+		a.status.describef("Writing the %s file", format)
 		if file, ok := w.(*os.File); ok && format == "pbm" {
 			return reserve(file, int64(rows)*int64(bitrows.Stride(cols)))
 		}
 		return nil
 	}
-	write := writeBitPBM
-	if format == "png" {
-		write = render.WriteBitPNG
-	}
 	buffer := bufio.NewWriterSize(&startingWriter{w, start}, bitrows.BufferBytes)
-	if err := write(buffer, rows, cols, fill); err != nil {
+	if err := render.BitWriterOf(format)(buffer, rows, cols, fill); err != nil {
 		return err
 	}
 	return buffer.Flush()
-}
-
-func writeBitPBM(w io.Writer, rows, cols int, fill func(io.Writer) error) error {
-	if err := gridio.WritePBMHeader(w, rows, cols); err != nil {
-		return err
-	}
-	return fill(w)
 }
 
 // A startingWriter calls start before its first write.

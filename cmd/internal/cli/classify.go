@@ -28,37 +28,26 @@ and into no board outside it. Boards and classes count from 0, in the order of t
 		Example: `  gridstamp classify --game canada examples/grids.txt
   printf '10/00\n\n01/11\n\n11/00\n' | gridstamp classify --game canada --canonical`,
 	}
-	flags := cmd.Flags()
-	addRulesFlags(cmd, &spec.Rules)
+	addFlags(cmd, "Boards", &spec)
+	addFlags(cmd, rulesHeading, &spec.Rules)
 	a.addJSONFlag(cmd)
-	flags.BoolVar(&spec.Canonical, "canonical", false,
-		"show each class's standard form, the same whichever members came in")
-	flags.BoolVar(&spec.Summary, "summary", false, "print only the counts, and keep nothing for each board")
-	groupFlags(cmd, "Output")
-	flags.StringVar(&spec.Board, "board", "", "the boards as `TEXT`, in place of FILE")
-	addOptionalInt(cmd, &spec.Rows, "rows", "end each board after `N` rows")
+	groupFlags(cmd, "Output", "canonical", "summary")
 	a.addMemoryFlag(cmd)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		spec.Files = args
-		if len(args) <= 1 && spec.Board == "" {
-			name, err := inputName(cmd, args, "boards")
-			if err != nil {
-				return err
-			}
-			spec.Files = []string{name}
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if spec.Board == "" || len(args) > 0 {
+			spec.Files, err = inputNames(cmd, args, "boards")
 		}
-		bar := a.startProgress("Classifying")
-		classes, err := job.RunOne[*job.Classes](cmd.Context(), a.env(), &spec)
-		bar.stop()
 		if err != nil {
 			return err
 		}
-		if a.json {
-			return a.printJSON(classes)
-		}
-		a.showClasses(classes)
-		return nil
+		return runThenPrint(cmd.Context(), a, "Classifying", &spec, func(classes *job.Classes) error {
+			if a.json {
+				return a.printJSON(classes)
+			}
+			a.showClasses(classes)
+			return nil
+		})
 	}
 	return cmd
 }

@@ -146,33 +146,34 @@ func TestSignalKeepsTheOldFile(t *testing.T) {
 	}
 }
 
-// The socket stands for a silent pipe, and is given up sooner.
-func TestSilentInputBesideAGraphIsGivenUp(t *testing.T) {
-	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
-	must(t, err)
-	silent, input := os.NewFile(uintptr(ends[0]), "silent"), os.NewFile(uintptr(ends[1]), "input")
-	defer silent.Close()
-	defer input.Close()
-	graph := filepath.Join(t.TempDir(), "graph.txt")
-	must(t, os.WriteFile(graph, []byte("a b\nb c\n"), 0o666))
-	command, said := commandLine(t, "solve --summary --graph "+graph)
-	command.Stdin = input
-	if answer, err := command.Output(); err != nil || string(answer) != "1\n" ||
-		!strings.Contains(said.String(), "silent") {
-		t.Errorf("got %q and %q, %v", answer, said, err)
+// silentInput returns a pipe or a socket that stays open and brings nothing.
+func silentInput(t *testing.T, isSocket bool) *os.File {
+	var ends [2]int
+	var err error
+	if isSocket {
+		ends, err = syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	} else {
+		err = syscall.Pipe2(ends[:], syscall.O_CLOEXEC)
 	}
+	must(t, err)
+	input, silent := os.NewFile(uintptr(ends[0]), "input"), os.NewFile(uintptr(ends[1]), "silent")
+	t.Cleanup(func() { _, _ = input.Close(), silent.Close() })
+	return input
 }
 
-func TestSilentPipeBesideAGraphIsRefusedWhereItsBoardWouldCount(t *testing.T) {
+func TestSilentInputBesideAGraphIsRefusedWhereItsBoardWouldCount(t *testing.T) {
 	for _, c := range []struct {
 		command, graph string
+		isSocket       bool
 		exit           int
-	}{{"solve", "a b\n", 2}, {"solve", "a b\na=1\n", 0}, {"analyze", "a b\n", 0}} {
+	}{
+		{"solve", "a b\n", false, 2}, {"solve", "a b\n", true, 2},
+		{"solve", "a b\na=1\n", false, 0}, {"analyze", "a b\n", true, 0},
+	} {
 		graph := filepath.Join(t.TempDir(), "graph.txt")
 		must(t, os.WriteFile(graph, []byte(c.graph), 0o666))
 		command, said := commandLine(t, c.command+" --graph "+graph)
-		_, err := command.StdinPipe()
-		must(t, err)
+		command.Stdin = silentInput(t, c.isSocket)
 		must(t, command.Start())
 		defer func() { // so that the commands wait side by side
 			_ = command.Wait()

@@ -3,16 +3,98 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
+
+// addFlags adds a flag for each field of a struct that has a help, as package job describes its tags,
+// and lists them under a heading. An embedded struct takes a call of its own.
+func addFlags(cmd *cobra.Command, heading string, options any) {
+	flags := cmd.Flags()
+	for field, value := range reflect.ValueOf(options).Elem().Fields() {
+		key, help := option.Name(field.Tag.Get("json")), field.Tag.Get("help")
+		if help == "" {
+			continue
+		}
+		name := strings.ReplaceAll(string(key), "_", "-")
+		switch value := value.Addr().Interface().(type) {
+		case *bool:
+			flags.BoolVar(value, name, false, help)
+		case **bool:
+			flags.BoolFunc(name, help, setOptional(value, strconv.ParseBool))
+		case *string:
+			flags.StringVar(value, name, "", usageOf(key, help))
+			_ = cmd.RegisterFlagCompletionFunc(name, completeWords(key))
+		case *[]string:
+			flags.StringArrayVar(value, name, nil, usageOf(key, help)+"; repeatable")
+			_ = cmd.RegisterFlagCompletionFunc(name, completeWords(key))
+		case *int:
+			flags.IntVar(value, name, 0, usageOf(key, help))
+		case *uint64:
+			flags.Uint64Var(value, name, 0, usageOf(key, help))
+		case **int:
+			flags.Func(name, usageOf(key, help), setOptional(value, strconv.Atoi))
+		case **float64:
+			flags.Func(name, usageOf(key, help), setOptional(value, parseNumber))
+		case **job.Duration:
+			usage := fmt.Sprintf("%s; 0 for no limit (default %v)", usageOf(key, help), job.DefaultTimeLimit)
+			flags.Func(name, usage, setOptional(value, job.ParseDuration))
+		default:
+			panic("no flag takes a " + field.Type.String())
+		}
+	}
+	groupFlags(cmd, heading)
+}
+
+// usageOf returns an option's help with the name of its value between backquotes, and after a last colon its words.
+func usageOf(key option.Name, help string) string {
+	for word := range strings.FieldsSeq(help) {
+		if word[0] == '@' || unicode.IsUpper(rune(word[0])) && word != "JSON" {
+			value := strings.TrimRight(word, ",:;")
+			help = strings.Replace(help, value, "`"+value+"`", 1)
+			break
+		}
+	}
+	if strings.HasSuffix(help, ":") {
+		words := job.Words(key)
+		help += " " + words[0] + " (the default), " + strings.Join(words[1:], ", ")
+	}
+	return help
+}
+
+// setOptional returns the setter of a flag that leaves *value nil unless it is given.
+func setOptional[T any](value **T, parse func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		parsed, err := parse(text)
+		*value = &parsed
+		return err
+	}
+}
+
+func parseNumber(text string) (float64, error) {
+	number, err := strconv.ParseFloat(text, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		err = fmt.Errorf("%.40q is no number", text)
+	}
+	return number, err
+}
+
+const rulesHeading = "Rules (a picture, board or grid is inline, or @FILE)"
+
+func addPuzzleFlags(cmd *cobra.Command, source *puzzle.Source, rules *puzzle.Rules) {
+	addFlags(cmd, "Board, in place of FILE", source)
+	addFlags(cmd, rulesHeading, rules)
+}
 
 func (a *app) addJSONFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON, one object a line")
@@ -20,21 +102,8 @@ func (a *app) addJSONFlag(cmd *cobra.Command) {
 }
 
 func (a *app) addMemoryFlag(cmd *cobra.Command) {
-	cmd.Flags().Var(&a.memory, "memory", "keep the tables within `SIZE`, such as 512MiB (default 4GiB, or less in a container)")
-}
-
-// addTimeLimitFlag adds --time-limit, which leaves *limit nil unless it is given. The usage names `D`.
-func addTimeLimitFlag(cmd *cobra.Command, limit **job.Duration, usage string) {
-	usage = fmt.Sprintf("%s; 0 for no limit (default %v)", usage, job.DefaultTimeLimit)
-	cmd.Flags().Func("time-limit", usage, func(text string) error {
-		*limit = new(job.Duration)
-		return (*limit).UnmarshalText([]byte(text))
-	})
-}
-
-// completeWith offers a flag's values to the shell's completion.
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+	const usage = "keep the tables within `SIZE`, such as 512MiB (default 4GiB, or less in a container)"
+	cmd.Flags().Var(&a.memory, "memory", usage)
 }
 
 // completeWords offers an option's words, or else files. It looks them up only when asked, to spare start-up.

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -35,21 +37,12 @@ It exits 1 if so many boards don't exist, and 3 if the time limit passes with no
   gridstamp generate --board _11_/1111/1111/_11_ --colors 3 --presses 6`,
 		Args: oneFile,
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&spec.Presses, "presses", "", "the par `N`, or a range of pars such as 3..15; pieces need none")
-	addOptionalInt(cmd, &spec.Count, "count", "make `C` boards for each par (default 1)")
-	flags.Uint64Var(&spec.Seed, "seed", 0, "the same `NUMBER` gives the same boards (default 0)")
-	flags.StringVar(&spec.Symmetry, "symmetry", "",
-		"make boards with the symmetry `S`: mirror, half-turn, quarter-turn or full")
-	completeWith(cmd, "symmetry", "mirror", "half-turn", "quarter-turn", "full")
-	flags.BoolVar(&spec.Distinct, "distinct", false, "make no board that is a turn or mirror image of another")
-	addTimeLimitFlag(cmd, &spec.TimeLimit, "give up after `D` with no new board")
+	addFlags(cmd, "Levels", &spec)
 	a.addMemoryFlag(cmd)
 	a.addJSONFlag(cmd)
 	groupFlags(cmd, "Levels")
-	addSourceFlags(cmd, &spec.Source)
-	addRulesFlags(cmd, &spec.Rules)
-	_ = flags.MarkHidden("costs") // refused, with the reason
+	addPuzzleFlags(cmd, &spec.Source, &spec.Rules)
+	_ = cmd.Flags().MarkHidden("costs") // refused, with the reason
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.takesOutline = true
@@ -62,13 +55,15 @@ It exits 1 if so many boards don't exist, and 3 if the time limit passes with no
 }
 
 func (a *app) generate(ctx context.Context, spec job.Generate) error {
-	pictures, bar := a.newGallery(), a.startProgress("Generating")
-	err := job.Run(ctx, a.env(), &spec, func(level *puzzle.Held) error {
-		bar.describef("made level %s, par %d", level.Name, *level.Par)
-		return a.printStreamed(func() { a.printLevel(pictures, level) })
+	pictures := a.newGallery()
+	err := runJob(ctx, a, "Generating", &spec, func(level *puzzle.Held) error {
+		a.status.describef("made level %s, par %d", level.Name, *level.Par)
+		return a.printStreamed(func() error { return a.printLevel(pictures, level) })
 	})
-	bar.stop()
-	_ = a.printStreamed(pictures.flush)
+	_ = a.printStreamed(func() error { // the writer keeps its error
+		pictures.flush()
+		return nil
+	})
 	if _, short := errors.AsType[*job.Shortfall](err); !short {
 		return err
 	}
@@ -80,16 +75,15 @@ func (a *app) generate(ctx context.Context, spec job.Generate) error {
 }
 
 // printLevel draws a level on a terminal, and elsewhere writes what solve --batch reads.
-func (a *app) printLevel(pictures *gallery, level *puzzle.Held) {
-	if a.json {
-		_ = a.printJSON(level) // the writer keeps its error
-		return
+func (a *app) printLevel(pictures *gallery, level *puzzle.Held) error {
+	if a.json || level.NeedsLevelLine() && !isTerminal(os.Stdout) {
+		return a.printJSON(level)
 	}
 	title := fmt.Sprintf("Level %s: par %d", level.Name, *level.Par)
 	picture := level.Picture(level.Board)
-	if !pictures.screen.Color || !pictures.add(title, pictures.screen.Board(picture)) {
-		a.printf("%s\n", title)
-		_ = render.WriteText(a.stdout, picture)
-		a.printf("\n")
+	if pictures.screen.Color && pictures.add(title, pictures.screen.Board(picture)) {
+		return nil
 	}
+	a.printf("%s\n", title)
+	return cmp.Or(render.WriteText(a.stdout, picture), a.stdout.WriteByte('\n'))
 }

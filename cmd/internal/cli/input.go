@@ -16,6 +16,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/grid"
 )
 
@@ -31,6 +33,30 @@ func inputName(cmd *cobra.Command, args []string, what string) (string, error) {
 			cmd.Name(), what, advice, cmd.Example, cmd.CommandPath())
 	}
 	return intake.Stdin, nil
+}
+
+// inputNames is inputName for a command that takes several files.
+func inputNames(cmd *cobra.Command, args []string, what string) ([]string, error) {
+	if len(args) > 1 {
+		return args, nil
+	}
+	name, err := inputName(cmd, args, what)
+	return []string{name}, err
+}
+
+// takeFile sets the source's file from the arguments, or to standard input if no flag gives a board.
+// Beside a graph, the job itself looks whether a board is piped in.
+func (a *app) takeFile(cmd *cobra.Command, args []string, source *puzzle.Source, rules puzzle.Rules) (err error) {
+	switch {
+	case len(args) == 0 && rules.GiveBoard():
+		a.stdinNamed = namesStdin(cmd)
+	case *source == puzzle.Source{}:
+		source.File, err = inputName(cmd, args, "a board")
+	case len(args) > 0:
+		const advice = "keep one of them, and put quotes around a value that has spaces"
+		err = fmt.Errorf("%.60q is taken for a file, but %s gives the board; %s", args[0], job.Flags(source)[0], advice)
+	}
+	return err
 }
 
 // checkFileName refuses an argument that names no file, and looks like the value of one of the command's flags.
@@ -111,14 +137,10 @@ func (s stream) Read(buffer []byte) (int, error) {
 
 func (s stream) Close() error { return s.file.Close() }
 
-// How long a silent standard input is given to start. A shell's pipeline may be slow to begin,
-// while a socket is what many programs leave open for a child that they never write to.
-const (
-	pipePatience   = 2 * time.Second
-	socketPatience = 200 * time.Millisecond
-)
+// pipePatience is how long a silent standard input is given to start. A shell's pipeline may be slow to begin.
+const pipePatience = 2 * time.Second
 
-// piped is job.Env.Piped. A silent socket counts as empty, and so does a silent pipe where no start colour matters.
+// piped is intake.Gate.Piped. A silent pipe or socket counts as empty only where no start colour matters.
 func (a *app) piped(wait bool) (bool, error) {
 	info, err := os.Stdin.Stat()
 	switch {
@@ -129,10 +151,6 @@ func (a *app) piped(wait bool) (bool, error) {
 		return offset < info.Size(), nil
 	}
 	patience, started := pipePatience, make(chan []byte, 1)
-	isSocket := info.Mode()&fs.ModeSocket != 0
-	if isSocket {
-		patience = socketPatience
-	}
 	if wait {
 		patience = math.MaxInt64
 	}
@@ -144,11 +162,11 @@ func (a *app) piped(wait bool) (bool, error) {
 		return a.pipedStart != nil, nil
 	case <-time.After(patience):
 	}
-	if !isSocket && !a.takesOutline {
+	if !a.takesOutline {
 		return false, fmt.Errorf("standard input stayed silent for %v, and may yet bring a board for the graph; "+
 			"name - as the file to wait for it, give --board, or add </dev/null for the graph's own", patience)
 	}
-	a.noticef("standard input stayed silent for %v, so the board is the graph's own; "+
+	a.noticef("standard input stayed silent for %v, so the outline is the graph's own; "+
 		"name - to wait for a board, or add </dev/null to skip the wait", patience)
 	return false, nil
 }

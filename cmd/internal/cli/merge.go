@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -22,41 +21,24 @@ The answer is then not proved.`,
 		Example: `  # Four shards, which could run on four machines
   for i in 0 1 2 3; do gridstamp solve --size 61 --shard $i/4; done | gridstamp merge --summary`,
 	}
+	addFlags(cmd, "Flags", &spec)
 	a.addJSONFlag(cmd)
-	cmd.Flags().BoolVar(&spec.Summary, "summary", false,
-		"for solve, print only the cost, <=COST if unproved, or Impossible")
 	a.addMemoryFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		spec.Files = args
-		if len(args) == 0 {
-			name, err := inputName(cmd, args, "the shards' lines")
-			if err != nil {
-				return err
-			}
-			spec.Files = []string{name}
-		}
-		merged, err := job.RunOne[any](cmd.Context(), a.env(), &spec)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		spec.Files, err = inputNames(cmd, args, "the shards' lines")
 		if err != nil {
 			return err
 		}
-		if placed, isPlace := merged.(*job.Placed); isPlace {
-			return a.printPlaced(&placeReport{Placed: placed, maximize: placed.Maximize, screen: a.screen()}, nil)
-		}
-		answer, asked := merged.(*job.Answer), job.Solve{Summary: spec.Summary}
-		a.printResult(asked, answer.Result, func() { a.showAnswer(cmd.Context(), asked, answer, &output{}, false) })
-		return exitFor(answer.Result)
+		return runThenPrint(cmd.Context(), a, "Merging", &spec, func(merged any) error {
+			if placed, isPlace := merged.(*job.Placed); isPlace {
+				return a.printPlaced(&placeReport{Placed: placed, screen: a.screen()}, nil)
+			}
+			answer, asked := merged.(*job.Answer), job.Solve{Summary: spec.Summary}
+			a.printAnswer(asked, answer, func() { a.newAnswerReport(asked, answer).show(cmd.Context(), false, false) })
+			return exitFor(answer.Result.Status)
+		})
 	}
 	return cmd
-}
-
-// printShard runs a job with a shard, and prints its line.
-func (a *app) printShard(ctx context.Context, env job.Env, bar *progress, spec job.Job) error {
-	line, err := job.RunOne[any](ctx, env, spec)
-	bar.stop()
-	if err != nil {
-		return err
-	}
-	return a.printJSON(line)
 }
 
 var errShardOutput = errors.New("--shard prints a line for gridstamp merge, so it goes with no --out or --steps")

@@ -23,6 +23,7 @@ type output struct {
 	path    string // empty without --out
 	format  string // after check, one of formats
 	formats []string
+	// written is set by the job itself for a streamed board.
 	written bool
 }
 
@@ -37,7 +38,7 @@ func addOutFlags(cmd *cobra.Command, usage string, formats ...string) *output {
 func addFormatFlag(cmd *cobra.Command, format *string, formats []string) {
 	usage := "the format of --out, by `NAME` instead of by extension: " + strings.Join(formats, ", ")
 	cmd.Flags().StringVar(format, "format", "", usage)
-	completeWith(cmd, "format", formats...)
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // formatName turns an extension, or the value of --format, into the name of a format.
@@ -100,9 +101,6 @@ func (l *outputList) check() (outs []*output, err error) {
 	}
 	formatUsed := l.format == ""
 	for _, path := range l.paths {
-		if path == "" {
-			return nil, errors.New("--out was given an empty value")
-		}
 		out := &output{path: path, formats: l.formats}
 		if len(l.paths) == 1 || !slices.Contains(l.formats, formatName(filepath.Ext(path))) {
 			out.format, formatUsed = l.format, true
@@ -130,12 +128,13 @@ func (o *output) sameAs(other *output) bool {
 
 // writeOut calls fill to write the file of --out, which replaces an older one only if fill succeeds.
 // For a named file the writer is an *os.File, without a buffer.
-func (a *app) writeOut(o *output, fill func(io.Writer) error) error {
+func (a *app) writeOut(o *output, fill func(io.Writer) error) (err error) {
 	if o.replacesResult() {
 		a.printsFile = true
-		return fill(a.stdout)
+		err = fill(a.stdout)
+	} else {
+		err = atomicfile.Write(o.path, func(file *os.File) error { return fill(file) })
 	}
-	err := atomicfile.Write(o.path, func(file *os.File) error { return fill(file) })
 	o.written = err == nil
 	return err
 }

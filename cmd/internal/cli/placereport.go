@@ -7,7 +7,6 @@ import (
 	"image"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -16,6 +15,7 @@ import (
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/heatmap"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
+	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -30,9 +30,10 @@ const (
 // A placeReport tells people the answer of a Place.
 type placeReport struct {
 	*job.Placed
-	maximize bool
-	count    string // as it was asked for
-	screen   render.Screen
+	count  string // as it was asked for
+	screen render.Screen
+	// surroundings holds the cells of areaToShow. It is nil where the input could not be read again.
+	surroundings *grid.Costs
 }
 
 func (r *placeReport) write(w io.Writer) {
@@ -125,11 +126,11 @@ func (r *placeReport) areaToShow() image.Rectangle {
 
 // writeSurroundings prints the costs round the placements, with the covered ones in brackets.
 func (r *placeReport) writeSurroundings(w io.Writer) {
-	cells, area := r.Surroundings, r.Area
+	cells, area := r.surroundings, r.areaToShow()
 	if cells == nil {
 		return
 	}
-	covering, texts := r.covering(), cellTexts(cells.Float64)
+	covering, texts := r.covering(area), cellTexts(cells.Float64)
 	width := len(strconv.Itoa(area.Max.X - 1))
 	for _, text := range texts {
 		width = max(width, len(text))
@@ -159,13 +160,13 @@ func (r *placeReport) writeSurroundings(w io.Writer) {
 	}
 }
 
-// covering returns the rank of the marked placement on each cell of the surroundings that has one.
-func (r *placeReport) covering() map[image.Point]int {
+// covering returns the rank of the marked placement on each cell of an area that has one.
+func (r *placeReport) covering(area image.Rectangle) map[image.Point]int {
 	ranks := map[image.Point]int{}
 	for i, p := range r.marked() {
 		for _, shown := range r.Appearances(p) {
 			anchor := image.Pt(shown.Col, shown.Row)
-			if !p.Shape().Box.Add(anchor).Overlaps(r.Area) {
+			if !p.Shape().Box.Add(anchor).Overlaps(area) {
 				continue
 			}
 			for _, run := range p.Shape().Runs {
@@ -189,83 +190,57 @@ func cellTexts(costs []float64) []string {
 	return texts
 }
 
-// A placeColumn is one column of the table, for the placement at an index of a result.
-type placeColumn struct {
-	name string
-	text func(result *place.Result, p place.Placement, rank int) string
-}
-
 func (r *placeReport) writeTable(w io.Writer) {
-	total := 0
+	table, total := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight), 0
 	for _, result := range r.All {
+		for i, p := range result.Placements[:min(len(result.Placements), max(0, maxListed-total))] {
+			headings, texts := r.tableRow(result, p, i+1)
+			if total+i == 0 {
+				fmt.Fprintf(table, "\n%s\n", headings)
+			}
+			fmt.Fprintln(table, texts)
+		}
 		total += len(result.Placements)
 	}
-	if total == 0 {
-		return
-	}
-	fmt.Fprintln(w)
-	table, columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight), r.columns()
-	for _, column := range columns {
-		fmt.Fprintf(table, "%s\t", column.name)
-	}
-	room := maxListed
-	for _, result := range r.All {
-		for i, p := range result.Placements[:min(len(result.Placements), room)] {
-			fmt.Fprintln(table)
-			for _, column := range columns {
-				fmt.Fprintf(table, "%s\t", column.text(result, p, i+1))
-			}
-			room--
-		}
-	}
-	fmt.Fprintln(table)
 	_ = table.Flush() // Main reports a failed write
 	if more := total - maxListed; more > 0 {
 		fmt.Fprintf(w, "  and %s more; --json or --out FILE.csv lists them all\n", render.Thousands(more))
 	}
 }
 
-// columns takes a report with a placement at least.
-func (r *placeReport) columns() (columns []placeColumn) {
-	add := func(name string, text func(place.Placement) string) {
-		columns = append(columns,
-			placeColumn{name, func(_ *place.Result, p place.Placement, _ int) string { return text(p) }})
+// tableRow returns the table's headings and a placement's row, with a tab after each column.
+func (r *placeReport) tableRow(result *place.Result, p place.Placement, rank int) (headings, texts string) {
+	add := func(heading string, value any) {
+		headings, texts = headings+heading+"\t", texts+fmt.Sprint(value)+"\t"
 	}
-	if r.Feature != nil {
-		columns = append(columns, placeColumn{"feature", func(result *place.Result, _ place.Placement, _ int) string {
-			return featureLabel(result)
-		}})
+	if result.Feature != nil {
+		add("feature", featureLabel(result))
 	}
-	columns = append(columns, placeColumn{"#", func(_ *place.Result, _ place.Placement, rank int) string {
-		return strconv.Itoa(rank)
-	}})
-	add("row", func(p place.Placement) string { return strconv.Itoa(p.Row) })
-	add("col", func(p place.Placement) string { return strconv.Itoa(p.Col) })
-	first := r.All[slices.IndexFunc(r.All, func(result *place.Result) bool {
-		return len(result.Placements) > 0
-	})].Placements[0]
+	add("#", rank)
+	add("row", p.Row)
+	add("col", p.Col)
 	if r.Georef != nil {
 		// A hundredth of a cell is near enough.
 		t := &r.Georef.Transform
 		decimals := max(0, int(math.Ceil(2-math.Log10(math.Abs(t[1]*t[5]-t[2]*t[4]))/2)))
-		add("x", func(p place.Placement) string { return strconv.FormatFloat(*p.X, 'f', decimals, 64) })
-		add("y", func(p place.Placement) string { return strconv.FormatFloat(*p.Y, 'f', decimals, 64) })
+		add("x", strconv.FormatFloat(*p.X, 'f', decimals, 64))
+		add("y", strconv.FormatFloat(*p.Y, 'f', decimals, 64))
 	}
-	if first.Angle == nil {
-		add("stamp", stampLabel)
+	if p.Angle == nil {
+		add("stamp", stampLabel(p))
 	} else {
-		add("angle", func(p place.Placement) string { return fmt.Sprintf("%g°", *p.Angle) })
+		add("angle", fmt.Sprintf("%g°", *p.Angle))
 	}
-	add(string(r.Score), func(p place.Placement) string { return shortCost(p.Cost) })
-	if r.Score == place.ScoreSum && first.Shape() != nil {
-		add("mean", func(p place.Placement) string { return heatmap.Rounded(p.Cost.Float64()/p.Shape().Weight, 6) })
+	add(string(r.Score), shortCost(p.Cost))
+	if r.Score == place.ScoreSum && p.Shape() != nil {
+		add("mean", heatmap.Rounded(p.Cost.Float64()/p.Shape().Weight, 6))
 	}
-	for i, name := range cmp.Or(first.Measures, &place.Measures{}).Names {
+	for i, name := range cmp.Or(p.Measures, &place.Measures{}).Names {
 		if name != string(r.Score) {
-			add(name, func(p place.Placement) string { return heatmap.Rounded(p.Measures.Values[i].Float64(), 6) })
+			add(name, heatmap.Rounded(p.Measures.Values[i].Float64(), 6))
 		}
 	}
-	return columns
+	return headings, texts
 }
 
 // featureLabel gives a feature's number, and its name if it has one.

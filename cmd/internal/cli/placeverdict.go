@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/heatmap"
@@ -47,7 +46,7 @@ func (r *placeReport) scoreNoun() string {
 // headline gives the answer in one sentence.
 func (r *placeReport) headline() string {
 	found, best, noun := len(r.Placements), "least", r.scoreNoun()
-	if r.maximize {
+	if r.Maximize {
 		best = "largest"
 	} else if r.Score == place.ScoreSum {
 		best = "cheapest"
@@ -116,7 +115,7 @@ func (r *placeReport) verdict() string {
 	if r.Count > 0 {
 		proved = "Proved the most, but not the best total:"
 	}
-	if r.maximize {
+	if r.Maximize {
 		beyond = "above"
 	}
 	return fmt.Sprintf("%s no total is %s %s, which is %s away. %s",
@@ -124,10 +123,14 @@ func (r *placeReport) verdict() string {
 }
 
 func unmetClause(conditions []string) string {
-	if len(conditions) == 1 {
-		return "No placement meets the condition " + quotedList(conditions)
+	var quoted []string
+	for _, condition := range conditions {
+		quoted = append(quoted, "'"+render.Printable(condition)+"'")
 	}
-	return "No placement meets " + quotedList(conditions) + " together"
+	if len(quoted) == 1 {
+		return "No placement meets the condition " + quoted[0]
+	}
+	return "No placement meets " + render.JoinWithAnd(quoted) + " together"
 }
 
 // unmetByFeature has a line for each set of conditions that leaves some features no room.
@@ -151,16 +154,6 @@ func (r *placeReport) unmetByFeature() (lines string) {
 		lines += ".\n"
 	}
 	return lines
-}
-
-// quotedList joins texts as in "'a', 'b' and 'c'".
-func quotedList(texts []string) string {
-	last := len(texts) - 1
-	list := "'" + texts[last] + "'"
-	if last > 0 {
-		list = "'" + strings.Join(texts[:last], "', '") + "' and " + list
-	}
-	return render.Printable(list)
 }
 
 // advice says what a search that was stopped lacked.

@@ -3,25 +3,49 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/cmd/internal/render/heatmap"
 )
 
 const (
 	progressDelay = time.Second // quicker work shows no bar
 	progressTick  = 100 * time.Millisecond
-	progressSteps = 1000
+	barWidth      = 16
 )
 
-// A statusLine is the last line of the terminal, which a progress bar borrows.
+// A statusLine is the last line of the terminal, where a progress bar shows between start and stop.
+// Its methods are safe for concurrent use.
 type statusLine struct {
-	sync.Mutex
-	drawn bool
+	running atomic.Bool
 	// typing is set while input is read from the terminal, where a bar would write over it.
 	typing atomic.Bool
+
+	sync.Mutex
+	drawn    bool
+	text     string
+	latest   job.Progress
+	started  time.Time
+	deadline time.Time // of the search, once that has begun
+}
+
+// start shows a bar with some text, from a second on.
+func (s *statusLine) start(text string) {
+	s.text, s.started = text, time.Now()
+	s.running.Store(true)
+	time.AfterFunc(progressDelay, s.draw)
+}
+
+// stop takes the bar off the screen for good.
+func (s *statusLine) stop() {
+	if s.running.Swap(false) {
+		s.without(func() {})
+	}
 }
 
 // without runs write while the line is blank.
@@ -39,105 +63,63 @@ func (s *statusLine) clear() {
 	}
 }
 
-// A progress is a bar on standard error. Its methods are safe for concurrent use,
-// and do nothing on nil, which stands for no terminal.
-type progress struct {
-	line     *statusLine
-	finished chan struct{}
-	stopping sync.Once
-
-	mutex       sync.Mutex
-	text        string
-	done, total int64
-	deadline    time.Time
-	limit       time.Duration
-}
-
-// startProgress shows a bar with some text, from a second on and until stop.
-func (a *app) startProgress(text string) *progress {
-	if a.events || !hasEscapes(os.Stderr) {
-		return nil
-	}
-	p := &progress{line: &a.status, finished: make(chan struct{}), text: text}
-	go p.run(time.Now())
-	return p
-}
-
-// describef changes the text.
-func (p *progress) describef(format string, args ...any) {
-	p.update(func() { p.text = fmt.Sprintf(format, args...) })
-}
-
-// restart changes the text, and ends a countdown.
-func (p *progress) restart(text string) { p.update(func() { p.text, p.limit = text, 0 }) }
-
-// count makes the bar show the share of the work that is done.
-func (p *progress) count(done, total int64) { p.update(func() { p.done, p.total = done, total }) }
-
-// countDown makes the bar show the time that is left of a limit, from the first call on. 0 is no limit.
-func (p *progress) countDown(limit time.Duration) {
-	p.update(func() {
-		if p.limit == 0 {
-			p.limit, p.deadline, p.total = limit, time.Now().Add(limit), 0
-		}
-	})
-}
-
-func (p *progress) update(change func()) {
-	if p != nil {
-		p.mutex.Lock()
-		defer p.mutex.Unlock()
-		change()
+// describef changes the text, and forgets the progress so far.
+func (s *statusLine) describef(format string, args ...any) {
+	if s.running.Load() {
+		s.Lock()
+		defer s.Unlock()
+		s.text, s.latest = fmt.Sprintf(format, args...), job.Progress{}
 	}
 }
 
-// stop takes the bar off the screen for good.
-func (p *progress) stop() {
-	if p == nil {
+// follow is job.Env.Progress.
+func (s *statusLine) follow(progress job.Progress) {
+	s.Lock()
+	defer s.Unlock()
+	if progress.Searching && s.deadline.IsZero() {
+		s.deadline = time.Now().Add(progress.TimeLimit)
+	}
+	s.latest = progress
+}
+
+func (s *statusLine) draw() {
+	s.Lock()
+	defer s.Unlock()
+	if !s.running.Load() {
 		return
 	}
-	p.stopping.Do(func() {
-		p.finished <- struct{}{}
-		p.line.without(func() {})
-	})
+	if !s.typing.Load() {
+		fmt.Fprintf(os.Stderr, "\r%s\x1b[K", s.line())
+		s.drawn = true
+	}
+	time.AfterFunc(progressTick, s.draw)
 }
 
-func (p *progress) run(start time.Time) {
-	bar := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(16),
-		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-		progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionUseANSICodes(true))
-	for wait := progressDelay; ; wait = progressTick {
-		select {
-		case <-p.finished:
-			return
-		case <-time.After(wait):
-		}
-		if p.line.typing.Load() {
-			continue
-		}
-		text, share := p.state(start)
-		p.line.Lock()
-		if share < 0 {
-			fmt.Fprintf(os.Stderr, "\r%s\x1b[K", text)
-		} else {
-			bar.Describe(text)
-			_ = bar.Set(min(int(share*progressSteps), progressSteps-1)) // a full bar would never be drawn again
-		}
-		p.line.drawn = true
-		p.line.Unlock()
+// line returns the text with the time, after a bar where an end is known.
+func (s *statusLine) line() string {
+	p, text := s.latest, s.text
+	switch {
+	case p.Count < p.CountBound:
+		text = fmt.Sprintf("%s fit, at most %s (Ctrl-C keeps them)",
+			render.Thousands(p.Count), render.Thousands(p.CountBound))
+	case p.Best != nil && p.Bound != nil:
+		text = fmt.Sprintf("best %s, bound %s (Ctrl-C keeps it)",
+			heatmap.Rounded(*p.Best, 7), heatmap.Rounded(*p.Bound, 7))
+	case p.Searching:
+		text = "Searching"
+	case p.Rows > 0:
+		text += ", row " + render.Thousands(p.Rows)
 	}
+	if left := time.Until(s.deadline); p.Searching && left > 0 {
+		return fmt.Sprintf("%s %s, %v left", bar(1-float64(left)/float64(p.TimeLimit)), text, left.Round(time.Second))
+	}
+	if !p.Searching && p.TotalRows > 0 {
+		text = bar(float64(p.Rows)/float64(p.TotalRows)) + " " + text
+	}
+	return fmt.Sprintf("%s, %v so far", text, time.Since(s.started).Round(time.Second))
 }
 
-// state returns the text with the time, and the share of the bar to fill, or -1 where no end is known.
-func (p *progress) state(start time.Time) (string, float64) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	spent := fmt.Sprintf("%s, %v so far", p.text, time.Since(start).Round(time.Second))
-	switch left := time.Until(p.deadline); {
-	case p.limit > 0 && left > 0:
-		return fmt.Sprintf("%s, %v left", p.text, left.Round(time.Second)), 1 - float64(left)/float64(p.limit)
-	case p.total > 0:
-		return spent, float64(p.done) / float64(p.total)
-	}
-	return spent, -1
+// bar draws a share from 0 to 1.
+func bar(share float64) string {
+	return fmt.Sprintf("%3.0f%% |%-*s|", 100*share, barWidth, strings.Repeat("█", int(share*barWidth)))
 }

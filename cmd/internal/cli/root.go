@@ -1,5 +1,8 @@
 // Package cli is the gridstamp command: flags in, words and pictures out.
-// Each command has a file of its own, and root.go lists them.
+//
+// Each command has a file of its own, and root.go lists them. A command takes the flags that its job declares
+// (flags.go), runs the job with the files and the progress bar of an app (app.go, input.go, progress.go),
+// and prints the results or writes them to the file of --out (out.go).
 package cli
 
 import (
@@ -18,6 +21,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridstamp/gridstamp/internal/cpu"
+	"github.com/gridstamp/gridstamp/place"
+	"github.com/gridstamp/gridstamp/toggle"
 )
 
 // version is set by a release build, with
@@ -36,6 +41,17 @@ const (
 )
 
 func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) }
+
+// exitFor returns the exit code for the status of a puzzle's or a placement's result.
+func exitFor[Status toggle.Status | place.Status](status Status) error {
+	switch status {
+	case Status(toggle.Impossible):
+		return exitImpossible
+	case Status(toggle.Unknown):
+		return exitUnknown
+	}
+	return nil
+}
 
 // Main runs the command line of this process and returns its exit code.
 func Main() int {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -15,33 +16,28 @@ func (a *app) solveAll(ctx context.Context, spec job.Solve) error {
 	pictures := a.newGallery()
 	show := func() {
 		if last.Result.Status == toggle.Impossible {
-			a.showImpossible(ctx, spec, last)
+			a.newAnswerReport(spec, last).show(ctx, false, false)
 		} else if held, err := last.Puzzle.Held("solutions"); err == nil {
 			title := fmt.Sprintf("%d. %s", last.Index+1, last.Puzzle.Price(last.Result))
 			pictures.addMoves(title, held, last.Result.Moves())
 		}
 	}
-	env, bar := a.searchEnv(spec)
-	err := job.Run(ctx, env, &spec, func(answer *job.Answer) error {
+	err := runThenPrint(ctx, a, "Solving", &spec, func(answer *job.Answer) error {
 		last = answer
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return a.printStreamed(func() { a.printResult(spec, answer.Result, show) })
+		a.printAnswer(spec, answer, show)
+		return cmp.Or(ctx.Err(), a.outputError())
 	})
-	bar.stop()
 	if err != nil {
 		return err
 	}
 	if a.json || spec.Summary || last.Result.Status == toggle.Impossible {
-		return exitFor(last.Result)
+		return exitFor(last.Result.Status)
 	}
-	return a.printStreamed(func() {
-		pictures.flush()
-		if count := last.Index + 1; count == spec.Limit {
-			a.sayf(render.Good, "The list stops at --limit %d; no other solution is cheaper.", count)
-		} else {
-			a.sayf(render.Good, "The board has %s.", render.Count(count, "solution"))
-		}
-	})
+	pictures.flush()
+	if count := last.Index + 1; count == spec.Limit {
+		a.sayf(render.Good, "The list stops at --limit %d; no other solution is cheaper.", count)
+	} else {
+		a.sayf(render.Good, "The board has %s.", render.Count(count, "solution"))
+	}
+	return nil
 }

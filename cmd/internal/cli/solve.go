@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -49,28 +48,15 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 			return nil
 		},
 	}
-	addSourceFlags(cmd, &spec.Source)
-	addRulesFlags(cmd, &spec.Rules)
-	flags := cmd.Flags()
-	flags.BoolVar(&spec.Any, "any", false, "take the first solution, and don't search for the cheapest")
-	flags.BoolVar(&spec.Closest, "closest", false, "leave the fewest cells wrong, where not all can be right")
-	flags.BoolVar(&spec.Lex, "lex", false, "of the cheapest solutions, take the first in dictionary order")
-	flags.BoolVar(&spec.All, "all", false, "list every solution, cheapest first")
-	flags.IntVar(&spec.Limit, "limit", 0, "with --all, list at most `N`")
-	flags.BoolVar(&spec.Batch, "batch", false,
-		"solve many boards, from one FILE or several, and check the pars of levels")
-	flags.BoolVar(&spec.Distinct, "distinct", false, "with --batch, find repeated boards, also turned or mirrored")
-	addOptionalInt(cmd, &spec.Rows, "rows", "with --batch, end each board after `N` rows")
-	addTimeLimitFlag(cmd, &spec.TimeLimit, "search each board for at most `D`, such as 30s")
-	flags.StringVar(&spec.Shard, "shard", "", "do part `I/N` of the search, and print a line for gridstamp merge")
+	addPuzzleFlags(cmd, &spec.Source, &spec.Rules)
+	addFlags(cmd, "Search", &spec)
 	a.addMemoryFlag(cmd)
 	groupFlags(cmd, "Search")
 	a.addJSONFlag(cmd)
-	flags.BoolVar(&spec.Summary, "summary", false, "print only the cost, <=COST if unproved, or Impossible")
-	flags.BoolVar(&steps, "steps", false, "show the board after each press")
+	cmd.Flags().BoolVar(&steps, "steps", false, "show the board after each press")
 	const outUsage = "write the presses to `FILE`, as a map (.txt, .pbm) or a picture (.png, .svg)"
 	out := addOutFlags(cmd, outUsage, render.BoardFormats()...)
-	groupFlags(cmd, "Output")
+	groupFlags(cmd, "Output", "summary")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := a.checkSolveOutput(spec, out, steps); err != nil {
@@ -83,8 +69,7 @@ A board has one row a line: digits, or two symbols such as . and #, with _ for a
 		spec.Check = func(start puzzle.Puzzle) error { return checkSolveOutputFor(start, out, steps) }
 		switch ctx := cmd.Context(); {
 		case spec.Shard != "":
-			env, bar := a.searchEnv(spec)
-			return a.printShard(ctx, env, bar, &spec)
+			return runThenPrint(ctx, a, "Solving", &spec, a.printJSON)
 		case spec.Batch:
 			spec.MoreFiles = args[min(1, len(args)):]
 			return a.solveBatch(ctx, spec, out)
@@ -131,67 +116,33 @@ func checkSolveOutputFor(start puzzle.Puzzle, out *output, steps bool) error {
 }
 
 func (a *app) solveOne(ctx context.Context, spec job.Solve, out *output, steps bool) error {
-	env, bar := a.searchEnv(spec)
-	defer bar.stop()
 	if !steps {
-		spec.Streaming = a.streaming(out, bar)
+		spec.Streaming = a.streaming(out)
 	}
-	var result *toggle.Result
-	err := job.Run(ctx, env, &spec, func(answer *job.Answer) error {
-		result = answer.Result
+	return runJob(ctx, a, "Solving", &spec, func(answer *job.Answer) error {
 		if a.json && !isTerminal(os.Stdout) {
-			bar.restart("Listing the answer") // which may read a large board once more
+			a.status.describef("Listing the answer") // which may read a large board once more
 		} else {
-			bar.stop()
+			a.status.stop()
 		}
-		if err := a.writePresses(out, answer); err != nil || out.replacesResult() {
+		if err := a.writePresses(out, answer); err != nil {
 			return err
 		}
-		a.printResult(spec, result, func() {
-			a.showAnswer(ctx, spec, answer, out, steps)
-			a.printWritten(out)
-		})
-		return nil
+		if !out.replacesResult() {
+			a.printAnswer(spec, answer, func() {
+				a.newAnswerReport(spec, answer).show(ctx, steps, out.path != "")
+				a.printWritten(out)
+			})
+		}
+		return exitFor(answer.Result.Status)
 	})
-	if err != nil {
-		return err
-	}
-	return exitFor(result)
 }
 
-// searchEnv starts a progress bar that follows a job's search. The caller stops it.
-func (a *app) searchEnv(spec job.Solve) (job.Env, *progress) {
-	limit, _ := job.Env{}.TimeLimit(spec.TimeLimit) // only a server's Env refuses one
-	return a.envWithProgress("Solving", limit)
-}
-
-// envWithProgress starts a progress bar that follows a puzzle's job. The caller stops it.
-func (a *app) envWithProgress(text string, limit time.Duration) (job.Env, *progress) {
-	env, bar := a.env(), a.startProgress(text)
-	if bar == nil {
-		return env, nil
-	}
-	env.Progress = func(p job.Progress) {
-		if !p.Searching {
-			bar.count(int64(p.Rows), int64(p.TotalRows))
-			return
-		}
-		if p.Best != nil && p.Bound != nil {
-			bar.describef("best %s, at least %s", render.Thousands(int64(*p.Best)), render.Thousands(int64(*p.Bound)))
-		}
-		bar.countDown(limit)
-	}
-	return env, bar
-}
-
-// printResult prints one result as the flags ask, and calls show if that is for people.
-func (a *app) printResult(spec job.Solve, result *toggle.Result, show func()) {
-	if spec.Summary {
-		result = result.Summary()
-	}
-	switch {
+// printAnswer prints one answer as the flags ask, and calls show if that is for people.
+func (a *app) printAnswer(spec job.Solve, answer *job.Answer, show func()) {
+	switch result := answer.Result; {
 	case a.json:
-		_ = result.WriteJSON(a.stdout) // the writer keeps its error
+		_ = answer.WriteJSON(a.stdout) // the writer keeps its error, and so does the result
 		a.printf("\n")
 	case !spec.Summary:
 		show()
@@ -214,14 +165,4 @@ func atMost(number, bound int64) string {
 		return fmt.Sprint("<=", number)
 	}
 	return fmt.Sprint(number)
-}
-
-func exitFor(result *toggle.Result) error {
-	switch result.Status {
-	case toggle.Impossible:
-		return exitImpossible
-	case toggle.Unknown:
-		return exitUnknown
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,11 +17,11 @@ import (
 
 const headingKey = "heading"
 
-// groupFlags lists under a heading of the help all the command's flags that have none yet.
-func groupFlags(cmd *cobra.Command, heading string) {
+// groupFlags lists under a heading of the help the flags that it names, and all that have no heading yet.
+func groupFlags(cmd *cobra.Command, heading string, names ...string) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Annotations[headingKey] == nil {
+		if flag.Annotations[headingKey] == nil || slices.Contains(names, flag.Name) {
 			_ = cmd.Flags().SetAnnotation(flag.Name, headingKey, []string{heading})
 		}
 	})
@@ -151,14 +152,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	case errors.Is(err, strconv.ErrRange):
 		return name.Errorf("%v: %.40s is out of range", name, invalid.GetValue())
 	case errors.Is(err, strconv.ErrSyntax):
-		kinds := map[string]string{
-			"bool": "true or false", "boolfunc": "true or false",
-			"float64": "a number", "uint64": "a whole number from 0",
-		}
-		kind, known := kinds[flag.Value.Type()]
-		if !known {
-			kind = "a whole number"
-		}
+		kinds := map[string]string{"bool": "true or false", "boolfunc": "true or false",
+			"uint64": "a whole number from 0"}
+		kind := cmp.Or(kinds[flag.Value.Type()], "a whole number")
 		return name.Errorf("%v takes %s, not %.40q", name, kind, invalid.GetValue())
 	}
 	return name.Wrap(invalid.Unwrap())

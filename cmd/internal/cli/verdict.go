@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle"
@@ -13,114 +12,113 @@ import (
 
 // What a result is and how far it is proved, in words.
 
-func (a *app) printVerdict(spec job.Solve, answer *job.Answer) {
-	words, result := answer.Puzzle.Words(), answer.Result
-	switch {
+func (r *answerReport) printVerdict() {
+	switch result := r.Result; {
 	case result.Status == toggle.Impossible:
-		a.sayf(render.Bad, "Impossible: %s.", words.Impossible)
+		r.sayf(render.Bad, "Impossible: %s.", r.words.Impossible)
 	case result.Status == toggle.Unknown:
-		a.sayf(render.Caution, "Unknown: no solution was found, and none is ruled out.")
-		a.sayf("", "%s.", capitalized(whyUnproved(spec, answer)))
-	case words.SolvedWith != "":
-		a.sayf(render.Good, "Solved with %s%s.", words.SolvedWith, reachedGoal(", to ", answer))
+		r.sayf(render.Caution, "Unknown: no solution was found, and none is ruled out.")
+		r.sayf("", "%s.", capitalized(r.whyUnproved()))
+	case r.words.SolvedWith != "":
+		r.sayf(render.Good, "Solved with %s%s.", r.words.SolvedWith, r.reachedGoal(", to "))
 	case result.Wrong > 0:
-		a.printClosest(spec, answer)
+		r.printClosest()
 	default:
-		a.printSolved(spec, answer)
+		r.printSolved()
 	}
 }
 
-func (a *app) printSolved(spec job.Solve, answer *job.Answer) {
-	result, measure := answer.Result, measureOf(answer)
-	solved := "Solved in " + effort(answer) + reachedGoal(", to ", answer)
+func (r *answerReport) printSolved() {
+	result, measure := r.Result, r.measure()
+	solved := "Solved in " + r.effort() + r.reachedGoal(", to ")
 	switch {
 	case result.Presses == 0 && result.Status == toggle.Optimal:
-		a.sayf(render.Good, "No press is needed: the board is at its goal%s.", reachedGoal(", ", answer))
+		r.sayf(render.Good, "No press is needed: the board is at its goal%s.", r.reachedGoal(", "))
 	case result.Status == toggle.Optimal:
-		a.sayf(render.Good, "%s: proved the %s.", solved, measure.best)
-	case spec.Lex && result.Bound == result.Cost:
-		a.sayf(render.Caution, "%s: proved the %s, but not the first in dictionary order.", solved, measure.best)
-		a.sayf("", "%s.", capitalized(whyUnproved(spec, answer)))
+		r.sayf(render.Good, "%s: proved the %s.", solved, measure.best)
+	case r.asked.Lex && result.Bound == result.Cost:
+		r.sayf(render.Caution, "%s: proved the %s, but not the first in dictionary order.", solved, measure.best)
+		r.sayf("", "%s.", capitalized(r.whyUnproved()))
 	default:
-		a.sayf(render.Caution, "%s: not proved the %s.", solved, measure.best)
+		r.sayf(render.Caution, "%s: not proved the %s.", solved, measure.best)
 		bound := render.Thousands(result.Bound)
-		a.sayf("", "Any solution %s at least %s; %s.", measure.verb, bound, whyUnproved(spec, answer))
-		a.printEstimate(spec, result.CoreHours)
+		r.sayf("", "Any solution %s at least %s; %s.", measure.verb, bound, r.whyUnproved())
+		r.printEstimate(result.CoreHours)
 	}
 }
 
 // printEstimate says what a proof would take, where that is known.
-func (a *app) printEstimate(spec job.Solve, coreHours float64) {
+func (r *answerReport) printEstimate(coreHours float64) {
 	const hoursPerYear = 8766
 	amount := fmt.Sprintf("%s core-hours", render.Thousands(int64(coreHours)))
 	switch {
-	case coreHours == 0 || spec.Lex:
+	case coreHours == 0 || r.asked.Lex:
 		return
 	case coreHours < 2:
 		amount = render.Count(int64(math.Ceil(60*coreHours)), "core-minute")
 	case coreHours > 1000*hoursPerYear:
 		amount = fmt.Sprintf("%.1g core-hours", coreHours)
 	}
-	a.sayf("", "A proof would take about %s. --shard spreads that over many machines.", amount)
+	r.sayf("", "A proof would take about %s. --shard spreads that over many machines.", amount)
 }
 
 // printClosest is the verdict on presses that leave some cells wrong.
-func (a *app) printClosest(spec job.Solve, answer *job.Answer) {
-	result, measure := answer.Result, measureOf(answer)
-	wrong := render.Count(result.Wrong, answer.Puzzle.Words().Cell)
-	reached := fmt.Sprintf("%s left wrong after %s%s", wrong, effort(answer), reachedGoal(", to ", answer))
+func (r *answerReport) printClosest() {
+	result, measure := r.Result, r.measure()
+	wrong := render.Count(result.Wrong, r.words.Cell)
+	reached := fmt.Sprintf("%s left wrong after %s%s", wrong, r.effort(), r.reachedGoal(", to "))
 	switch {
 	case result.Status == toggle.Optimal:
-		a.sayf(render.Good, "%s: proved the closest, and the %s presses that come so close.", reached, measure.best)
+		r.sayf(render.Good, "%s: proved the closest, and the %s presses that come so close.", reached, measure.best)
 	case result.WrongBound == result.Wrong:
-		a.sayf(render.Caution, "%s: proved the closest, but not the %s presses.", reached, measure.best)
+		r.sayf(render.Caution, "%s: proved the closest, but not the %s presses.", reached, measure.best)
 		bound := render.Thousands(result.Bound)
-		a.sayf("", "Coming so close %s at least %s; %s.", measure.verb, bound, whyUnproved(spec, answer))
+		r.sayf("", "Coming so close %s at least %s; %s.", measure.verb, bound, r.whyUnproved())
 	default:
-		a.sayf(render.Caution, "%s: not proved the closest.", reached)
+		r.sayf(render.Caution, "%s: not proved the closest.", reached)
 		bound := render.Thousands(result.WrongBound)
-		a.sayf("", "Any presses leave at least %s wrong; %s.", bound, whyUnproved(spec, answer))
+		r.sayf("", "Any presses leave at least %s wrong; %s.", bound, r.whyUnproved())
 	}
 }
 
 // A measure has the words for what a search makes least: presses, or their cost.
 type measure struct{ best, verb string }
 
-func measureOf(answer *job.Answer) measure {
-	if answer.Puzzle.Words().HasCosts {
+func (r *answerReport) measure() measure {
+	if r.words.HasCosts {
 		return measure{"cheapest", "costs"}
 	}
 	return measure{"fewest", "takes"}
 }
 
 // effort says what a solution takes, within a sentence.
-func effort(answer *job.Answer) string {
-	text := render.Count(answer.Result.Presses, "press")
-	if answer.Puzzle.Words().HasCosts {
-		text += " at a cost of " + render.Thousands(answer.Result.Cost)
+func (r *answerReport) effort() string {
+	text := render.Count(r.Result.Presses, "press")
+	if r.words.HasCosts {
+		text += " at a cost of " + render.Thousands(r.Result.Cost)
 	}
 	return text
 }
 
 // reachedGoal names the colour that was reached after some leading words, where that doesn't go without saying.
-func reachedGoal(lead string, answer *job.Answer) string {
-	if words := answer.Puzzle.Words(); words.NamesGoal {
-		return lead + words.Goal(answer.Result.Goal)
+func (r *answerReport) reachedGoal(lead string) string {
+	if r.words.NamesGoal {
+		return lead + r.words.Goal(r.Result.Goal)
 	}
 	return ""
 }
 
-func whyUnproved(spec job.Solve, answer *job.Answer) string {
-	switch result := answer.Result; {
-	case answer.MissingShards > 0:
-		return "a proof needs the " + render.Count(answer.MissingShards, "missing shard")
+func (r *answerReport) whyUnproved() string {
+	switch result := r.Result; {
+	case r.MissingShards > 0:
+		return "a proof needs the " + render.Count(r.MissingShards, "missing shard")
 	case result.Stopped == grid.StopInterrupt:
 		return "the search was interrupted"
 	case result.Stopped == grid.StopMemory:
 		return "more --memory may close the gap"
 	case result.Stopped == grid.StopTime:
 		return "a longer --time-limit may close the gap"
-	case spec.Any:
+	case r.asked.Any:
 		return "leave out --any to search for a better one"
 	}
 	return "the search has tried all it can, and more time won't help"

@@ -10,45 +10,27 @@ import (
 // peekedBytes leaves room for comments in a PBM header.
 const peekedBytes = 16 << 10
 
-// A Peeker shows the start of a file and leaves all of it to be read, even from a pipe, which opens only once.
-type Peeker struct {
-	gate    Gate
-	waiting map[string]openedFile // for the next open of their names
-}
-
-type openedFile struct {
-	start []byte
-	file  io.ReadCloser
-	err   error
-}
-
-// WithPeeker returns a Gate that opens files through a Peeker, which the caller closes.
-func (g Gate) WithPeeker() (Gate, *Peeker) {
-	p := &Peeker{gate: g, waiting: map[string]openedFile{}}
-	g.Open = p.open
-	return g, p
-}
-
-func (p *Peeker) open(name string) (io.ReadCloser, error) {
-	opened, waits := p.waiting[name]
-	if !waits {
-		return p.gate.OpenFile(name)
-	}
-	delete(p.waiting, name)
-	return opened.file, opened.err
-}
-
-// Peek returns the start of a file. It leaves any fault to whoever opens the file next.
-func (p *Peeker) Peek(name string) (start []byte) {
-	if opened, peeked := p.waiting[name]; peeked {
-		return opened.start
-	}
-	file, err := p.gate.OpenFile(name)
+// Peek returns the start of a file. The next Open of that name gets all of the file, or else its fault,
+// since a pipe opens only once. Release closes the file if nobody has opened it by then.
+func (g *Gate) Peek(name string) (start []byte, release func()) {
+	open := g.OpenFile
+	file, err := open(name)
 	if err == nil {
 		start, file, err = readStart(file)
 	}
-	p.waiting[name] = openedFile{start, file, err}
-	return start
+	isWaiting := true
+	g.Open = func(asked string) (io.ReadCloser, error) {
+		if asked != name || !isWaiting {
+			return open(asked)
+		}
+		isWaiting = false
+		return file, err
+	}
+	return start, func() {
+		if isWaiting && file != nil {
+			_ = file.Close()
+		}
+	}
 }
 
 // readStart returns the start of a file, and a file that still holds it.
@@ -66,13 +48,4 @@ func readStart(file io.ReadCloser) ([]byte, io.ReadCloser, error) {
 		io.Reader
 		io.Closer
 	}{whole, file}, err
-}
-
-// Close closes the files that were peeked at and never opened.
-func (p *Peeker) Close() {
-	for _, opened := range p.waiting {
-		if opened.file != nil {
-			_ = opened.file.Close()
-		}
-	}
 }

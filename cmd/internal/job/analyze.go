@@ -26,27 +26,17 @@ func (job *Analyze) run(ctx context.Context, env Env, emit func(any) error) erro
 	if err != nil {
 		return err
 	}
-	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.Source)
-	if err != nil {
-		return err
-	}
-	defer loader.Close()
+	loader := puzzle.NewLoader(env.Gate, job.Rules, job.Source)
 	if !job.Worst && !job.QuietPatterns {
 		loader.Streaming = &puzzle.Streaming{AnalyzesOnly: true}
 	}
-	for outline, err := range loader.Listed() {
-		if err != nil {
-			return err
-		}
+	return loader.Listed(func(outline puzzle.Puzzle) error {
 		analysis, err := outline.Analyze(ctx, questions, opts)
 		if err != nil {
 			return puzzle.AtLine(outline.Info().Line, err)
 		}
-		if err := emit(&Facts{analysis, outline}); err != nil {
-			return err
-		}
-	}
-	return nil
+		return emit(&Facts{analysis, outline})
+	})
 }
 
 func (job *Analyze) questions(env Env) (questions toggle.Questions, err error) {

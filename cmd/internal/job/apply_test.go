@@ -10,8 +10,9 @@ import (
 	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 )
 
-func holding(text string) Env {
-	return Env{Open: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
+func holding(text string) (env Env) {
+	env.Open = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	return env
 }
 
 func TestAnswerAsPeopleSaveIt(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAnswerAsPeopleSaveIt(t *testing.T) {
 		answer, "\ufeff\n" + answer, powerShell, "10\r\n00\r\n", "#.\n..", "[[1,0],[0,0]]", "P4 2 2\n\x80\x00",
 	} {
 		job := Apply{Source: puzzle.Source{Board: "11/10"}, Answer: "file"}
-		applied, err := RunOne[*puzzle.Applied](t.Context(), holding(text), &job)
+		applied, err := runOne[*puzzle.Applied](t.Context(), holding(text), &job)
 		if err != nil || !applied.Solved {
 			t.Errorf("%.60q: got %+v, %v", text, applied, err)
 		}
@@ -42,7 +43,7 @@ func FuzzApply(f *testing.F) {
 		if wired {
 			job.Buttons = []string{"11/00", "02/10"}
 		}
-		applied, err := RunOne[*puzzle.Applied](t.Context(), holding(answer), &job)
+		applied, err := runOne[*puzzle.Applied](t.Context(), holding(answer), &job)
 		if err != nil {
 			return
 		}

@@ -13,11 +13,7 @@ func (job *Solve) solveBatch(ctx context.Context, env Env, opts toggle.Options, 
 	for _, file := range job.MoreFiles {
 		sources = append(sources, puzzle.Source{File: file})
 	}
-	loader, err := puzzle.NewLoader(env.gate(), job.Rules, sources...)
-	if err != nil {
-		return err
-	}
-	defer loader.Close()
+	loader := puzzle.NewLoader(env.Gate, job.Rules, sources...)
 	batch := puzzle.Batch{Rows: job.Rows}
 	if job.CountsOnly && !job.Any && !job.Closest && !job.Distinct {
 		batch.Packs = puzzle.PackCounted

@@ -41,11 +41,7 @@ type sorter struct {
 
 // run reads all the boards. With Summary it keeps nothing for each.
 func (job *Classify) run(ctx context.Context, env Env, emit func(any) error) error {
-	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.sources()...)
-	if err != nil {
-		return err
-	}
-	defer loader.Close()
+	loader := puzzle.NewLoader(env.Gate, job.Rules, job.sources()...)
 	s := &sorter{summary: job.Summary}
 	for next, err := range loader.Each(puzzle.Batch{Rows: job.Rows, Packs: puzzle.PackAll}) {
 		if err := cmp.Or(err, ctx.Err()); err != nil {

@@ -6,8 +6,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place"
 )
+
+// Words lists the words that an option takes, where there are only a few.
+func Words(name option.Name) []string {
+	switch name {
+	case option.Score:
+		return place.Statistics()
+	case option.Symmetry:
+		return []string{"mirror", "half-turn", "quarter-turn", "full"}
+	}
+	return puzzle.RuleWords(name)
+}
 
 // CommandLine returns the shell command that runs a job.
 func CommandLine(command string, job any) string {
@@ -16,22 +29,20 @@ func CommandLine(command string, job any) string {
 
 // Flags returns the shell words for a job, which is a struct or a pointer to one.
 // Each field that isn't zero becomes the flag that its JSON key names, once for each element
-// of a slice. The tag `flag:"FILE"` makes a field an argument, `flag:"-"` leaves it out, and
-// `flag:"lines"` keeps the line ends of its text.
+// of a slice.
 func Flags(job any) (words []string) {
 	value := reflect.Indirect(reflect.ValueOf(job))
 	for _, field := range reflect.VisibleFields(value.Type()) {
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		tag := field.Tag.Get("flag")
+		key, tag := field.Tag.Get("json"), field.Tag.Get("flag")
 		if field.Anonymous || tag == "-" || tag == "" && (key == "" || key == "-") {
 			continue
 		}
 		for _, element := range elements(value.FieldByIndex(field.Index)) {
 			switch tag {
 			case "FILE":
-				words = append(words, Quote(element.String()))
+				words = append(words, quote(element.String()))
 			case "lines":
-				words = append(words, flagName(key), Quote(element.String()))
+				words = append(words, flagName(key), quote(element.String()))
 			default:
 				words = append(words, flagWords(flagName(key), element.Interface())...)
 			}
@@ -43,9 +54,9 @@ func Flags(job any) (words []string) {
 func elements(field reflect.Value) (values []reflect.Value) {
 	switch {
 	case field.IsZero():
-	case field.Kind() == reflect.Slice && field.Type().Elem().Kind() != reflect.Uint8:
-		for _, element := range field.Seq2() {
-			values = append(values, element)
+	case field.Kind() == reflect.Slice:
+		for i := range field.Len() {
+			values = append(values, field.Index(i))
 		}
 	default:
 		values = append(values, reflect.Indirect(field))
@@ -83,11 +94,11 @@ func flagWords(flag string, value any) []string {
 	if len(rows) > 1 && !slices.Contains(rows, "") && !strings.ContainsAny(text, "/[{\r") && !isIndented {
 		text = strings.Join(rows, "/")
 	}
-	return []string{flag, Quote(text)}
+	return []string{flag, quote(text)}
 }
 
-// Quote makes a text one word of a POSIX shell.
-func Quote(text string) string {
+// quote makes a text one word of a POSIX shell.
+func quote(text string) string {
 	special := func(r rune) bool {
 		isAlphanumeric := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 		return !isAlphanumeric && !strings.ContainsRune("_-+.,/:@", r)

@@ -14,23 +14,19 @@ import (
 
 // A CostGrid names a grid of costs, and says how to read it and which of its cells count.
 type CostGrid struct {
-	File string `json:"file,omitempty" flag:"FILE"`
-	// Board is the grid itself, in place of File.
-	Board     string   `json:"board,omitempty"`
-	Band      *int     `json:"band,omitempty"`
-	NoData    []string `json:"nodata,omitempty"`
-	Header    *bool    `json:"header,omitempty"`
-	RowLabels *bool    `json:"row_labels,omitempty"`
-	XYZ       *bool    `json:"xyz,omitempty"`
-	// CRS is a code such as "EPSG:32613", WKT or a PROJ string.
-	CRS string `json:"crs,omitempty"`
-	// CellSize is a length such as "30m", for a grid that has none.
-	CellSize string   `json:"cell_size,omitempty"`
-	Fill     *float64 `json:"fill,omitempty"`
-	// Exclude holds masks, which mark the cells to avoid with data other than 0, and shapes. Each may be "@FILE".
-	Exclude []string `json:"exclude,omitempty"`
-	// Within is GeoJSON, or the name of a file of shapes.
-	Within string `json:"within,omitempty"`
+	File      string   `json:"file" flag:"FILE"`
+	Board     string   `json:"board" help:"the grid as TEXT, with / between rows, in place of FILE"`
+	Band      *int     `json:"band" help:"read band N of a raster (default 1)"`
+	NoData    []string `json:"nodata" help:"a VALUE for no data besides the file's, or none; NAME=VALUE for a layer"`
+	Header    *bool    `json:"header" help:"the first line holds column names; --header=false says that it is data"`
+	RowLabels *bool    `json:"row_labels" help:"drop the first column; --row-labels=false says that it is data"`
+	XYZ       *bool    `json:"xyz" help:"each line gives x, y and a value; --xyz=false says they are three columns"`
+	CRS       string   `json:"crs" help:"the raster's coordinate system, or CRS: EPSG:CODE, WKT or a PROJ string"`
+	CellSize  string   `json:"cell_size" help:"the LENGTH of a cell's side, for a grid that has none"`
+	Fill      *float64 `json:"fill" help:"count cells without data as VALUE"`
+	// Exclude and Within may also hold GeoJSON itself.
+	Exclude []string `json:"exclude" help:"avoid the shapes or the cells of a MASK"`
+	Within  string   `json:"within" help:"keep to the polygons of @FILE"`
 }
 
 // open opens the grid, along with the other inputs of a job.
@@ -68,7 +64,7 @@ func (job *CostGrid) open(env Env, inputs gridio.PlaceInputs, opts place.Options
 func (job *CostGrid) reading(env Env) (opts gridio.CostOptions, err error) {
 	opts = gridio.CostOptions{
 		NoData: job.NoData, Header: job.Header, XYZ: job.XYZ, CRS: job.CRS, GDAL: env.GDAL,
-		Open: env.gate().OpenFile, Threads: env.Threads, Memory: env.Memory,
+		Open: env.OpenFile, Threads: env.Threads, Memory: env.Memory,
 	}
 	if job.RowLabels != nil {
 		opts.RowLabels, opts.NoRowLabels = *job.RowLabels, !*job.RowLabels

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -69,6 +70,8 @@ func decodeKey(key string, value json.RawMessage, job Job) error {
 		return name.Errorf("the job's JSON: there is no key %.40q", key)
 	case !hasWrongType:
 		return name.Wrap(err)
+	case isBareRow(name, value):
+		return name.Errorf("%v takes a picture as an array of rows, such as [[1,0,1]], not %.40s", name, value)
 	case wrong.Value != "bool" && set(textsOf(name, value)) == nil:
 		return nil
 	case wrong.Value != "bool":
@@ -78,6 +81,13 @@ func decodeKey(key string, value json.RawMessage, job Job) error {
 		return name.Errorf("%v takes %s, not %.40s", name, accepted(wrong.Type), value)
 	}
 	return name.Wrap(err)
+}
+
+// isBareRow reports several numbers for an option that takes pictures. They may be one picture, or one each.
+func isBareRow(name option.Name, value json.RawMessage) bool {
+	var numbers []float64
+	takesPictures := slices.Contains([]option.Name{option.Stamp, option.Piece, option.Button, option.Exclude}, name)
+	return takesPictures && json.Unmarshal(value, &numbers) == nil && len(numbers) > 1
 }
 
 func accepted(field reflect.Type) string {

@@ -54,6 +54,8 @@ func TestAWrongKeyIsNamedWithWhatItTakes(t *testing.T) {
 		{`{"lex":1}`, "lex", "takes true or false"},
 		{`{"board":true}`, "board", "an array of rows"},
 		{`{"stamp":[true]}`, "stamp", "takes a string"},
+		{`{"stamp":[1,1,1]}`, "stamp", "an array of rows"},
+		{`{"piece":[1,1]}`, "piece", "an array of rows"},
 		{`{"time_limit":5}`, "time_limit", "with its unit"},
 		{`{"colour":3}`, "colour", "no key"},
 		{`{"size":5,"Size":6}`, "size", "twice"},

@@ -38,12 +38,3 @@ func Kinds() []Kind {
 func Run[Result any](ctx context.Context, env Env, job Job, emit func(Result) error) error {
 	return job.run(ctx, env, func(result any) error { return emit(result.(Result)) })
 }
-
-// RunOne is Run for a job with a single result.
-func RunOne[Result any](ctx context.Context, env Env, job Job) (only Result, err error) {
-	err = Run(ctx, env, job, func(result Result) error {
-		only = result
-		return nil
-	})
-	return only, err
-}

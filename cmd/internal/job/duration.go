@@ -23,13 +23,18 @@ func (d Duration) String() string {
 // MarshalText writes what String returns.
 func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
-// UnmarshalText reads a duration that isn't negative.
-func (d *Duration) UnmarshalText(text []byte) error {
-	limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(string(text), " ", "")))
+// UnmarshalText calls ParseDuration.
+func (d *Duration) UnmarshalText(text []byte) (err error) {
+	*d, err = ParseDuration(string(text))
+	return err
+}
+
+// ParseDuration reads a duration that isn't negative.
+func ParseDuration(text string) (Duration, error) {
+	limit, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	if err != nil || limit < 0 {
-		return fmt.Errorf("%.40q is no time limit; write one with its unit, "+
+		return 0, fmt.Errorf("%.40q is no time limit; write one with its unit, "+
 			"such as 500ms, 30s or 2m, or 0 for none", text)
 	}
-	*d = Duration(limit)
-	return nil
+	return Duration(limit), nil
 }

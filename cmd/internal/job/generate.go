@@ -62,7 +62,7 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 	if err := cmp.Or(err, opts.Symmetry.UnmarshalText([]byte(job.Symmetry))); err != nil {
 		return err
 	}
-	outline, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "levels to generate")
+	outline, err := puzzle.NewLoader(env.Gate, job.Rules, job.Source).Held("levels to generate")
 	if err != nil {
 		return err
 	}

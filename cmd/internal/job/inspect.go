@@ -20,23 +20,19 @@ type Read struct {
 }
 
 func (job *Read) run(ctx context.Context, env Env, emit func(any) error) error {
-	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.Source)
-	if err != nil {
-		return err
+	loader := puzzle.NewLoader(env.Gate, job.Rules, job.Source)
+	emitLevel := func(level puzzle.Puzzle) error {
+		level.Info().Par = nil // since nothing has checked it
+		return emit(level)
 	}
-	defer loader.Close()
-	levels := func(yield func(puzzle.Puzzle, error) bool) { yield(loader.One()) }
-	if job.Batch {
-		levels = loader.Each(puzzle.Batch{Rows: job.Rows})
+	if !job.Batch {
+		return loader.One(emitLevel)
 	}
-	for level, err := range levels {
+	for level, err := range loader.Each(puzzle.Batch{Rows: job.Rows}) {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		if held, err := level.Held("par"); err == nil {
-			held.Par = nil // since nothing has checked it
-		}
-		if err := emit(level); err != nil {
+		if err := emitLevel(level); err != nil {
 			return err
 		}
 	}
@@ -50,7 +46,7 @@ type Repairs struct {
 }
 
 func (job *Repairs) run(ctx context.Context, env Env, emit func(any) error) error {
-	held, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "repairs")
+	held, err := puzzle.NewLoader(env.Gate, job.Rules, job.Source).Held("repairs")
 	if err != nil {
 		return err
 	}
@@ -68,7 +64,7 @@ type Stamps struct {
 }
 
 func (job *Stamps) run(_ context.Context, env Env, emit func(any) error) error {
-	held, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "stamps")
+	held, err := puzzle.NewLoader(env.Gate, job.Rules, job.Source).Held("stamps")
 	if err != nil {
 		return err
 	}

@@ -15,19 +15,19 @@ import (
 // Merge asks for the answer of a job that was run in shards. Its result is an *Answer or a *Placed.
 type Merge struct {
 	// Files and Lines hold the shards' lines, in any order and as often as they like.
-	Files   []string `json:"files,omitempty" flag:"FILE"`
-	Lines   string   `json:"lines,omitempty" flag:"-"`
-	Summary bool     `json:"summary,omitempty"`
+	Files   []string `json:"files" flag:"FILE"`
+	Lines   string   `json:"lines" flag:"-"`
+	Summary bool     `json:"summary" help:"for solve, print only the cost, <=COST if unproved, or Impossible"`
 }
 
 func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error {
-	set := shard.NewSet(env.version(), env.Noticef)
+	set := shard.NewSet(env.Version, env.Noticef)
 	if err := set.Read(option.Lines, strings.NewReader(job.Lines)); err != nil {
 		return option.Lines.Wrap(err)
 	}
 	for _, file := range job.Files {
 		read := func(r io.Reader) error { return set.Read(intake.FileLabel(file), r) }
-		if err := env.gate().ReadFile(file, read); err != nil {
+		if err := env.ReadFile(file, read); err != nil {
 			return err
 		}
 	}
@@ -58,7 +58,7 @@ func (job *Merge) run(ctx context.Context, env Env, emit func(any) error) error 
 func mergeSolutions(ctx context.Context, env Env, set *shard.Set) (*Answer, error) {
 	solved := set.First.Solve
 	level := puzzle.Source{Board: string(solved.Level)}
-	held, err := puzzle.LoadHeld(env.gate(), puzzle.Rules{}, level, "shards")
+	held, err := puzzle.NewLoader(env.Gate, puzzle.Rules{}, level).Held("shards")
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ type heat struct {
 type Overview struct {
 	CostGrid
 	// Window, if set, keeps to a part of the grid: its first row and column, and its numbers of rows and columns.
-	Window *[4]int `json:"window,omitempty"`
+	Window *[4]int `json:"window"`
 }
 
 func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) error {

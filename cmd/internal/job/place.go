@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"image"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
@@ -21,54 +19,45 @@ import (
 // with Each. With Shard its result is a *shard.Line.
 type Place struct {
 	CostGrid
-	// Stamps are names, pictures, sizes on the ground such as "disc:90m", GeoJSON, or "@FILE".
-	Stamps   []string `json:"stamp,omitempty"`
-	Turn     string   `json:"turn,omitempty"`
-	Angles   []string `json:"angle,omitempty"`
-	Score    string   `json:"score,omitempty"`
-	Maximize bool     `json:"maximize,omitempty"`
-	// Layers are NAME=FILE, or NAME= and the text itself.
-	Layers   []string `json:"layer,omitempty" flag:"lines"`
-	Require  []string `json:"require,omitempty"`
-	Report   []string `json:"report,omitempty"`
-	Top      *int     `json:"top,omitempty"`
-	Distinct bool     `json:"distinct,omitempty"`
-	// Count is a number, or "max".
-	Count string `json:"count,omitempty"`
-	// Gap and Spacing are in cells, or on the ground as in "100m".
-	Gap     string `json:"gap,omitempty"`
-	Spacing string `json:"spacing,omitempty"`
-	// Setback is a length on the ground.
-	Setback   string    `json:"setback,omitempty"`
-	Each      bool      `json:"each,omitempty"`
-	TimeLimit *Duration `json:"time_limit,omitempty"`
-	Shard     string    `json:"shard,omitempty"`
-	// Outlines adds to each result the outline of each placement, in cells.
-	Outlines bool `json:"outlines,omitempty" flag:"-"`
+	// Stamps may also hold GeoJSON itself.
+	Stamps   []string `json:"stamp" help:"the SHAPE to place"`
+	Turn     string   `json:"turn" help:"HOW a stamp may turn: none, rotate (the default), or all to mirror it too"`
+	Angles   []string `json:"angle" help:"place the exact outline at DEGREES clockwise: 30, 0..175:5 or any"`
+	Score    string   `json:"score" help:"the MEASURE to make least:"`
+	Maximize bool     `json:"maximize" help:"look for the largest score"`
+	Conditions
+	Top      *int   `json:"top" help:"list the K best placements, overlapping or not"`
+	Distinct bool   `json:"distinct" help:"with --top, list alternatives: each keeps clear of the better ones"`
+	Count    string `json:"count" help:"pick K placements that share no cell, with the best total, or max of them"`
 
-	Extras PlaceExtras `json:"-"`
+	Gap     string `json:"gap" help:"with --count or --distinct, leave G cells between placements, or a length: 100m"`
+	Spacing string `json:"spacing" help:"with --count or --distinct, keep anchors D cells apart, or a length: 1km"`
+	Setback string `json:"setback" help:"keep this LENGTH inside the polygons of --within"`
+
+	Each      bool      `json:"each" help:"search each feature of --within on its own"`
+	TimeLimit *Duration `json:"time_limit" help:"with --count, search for at most D"`
+	Shard     string    `json:"shard" help:"search part I/N of the rows, and print a line for gridstamp merge"`
+	// Outlines adds to each result the outline of each placement, in cells.
+	Outlines bool `json:"outlines" flag:"-"`
+
+	// OverviewSide, unless 0, asks for Placed.Overview, with at most this many pixels a side.
+	OverviewSide int `json:"-"`
+	// Surface, if set, receives a GeoTIFF of the best cost at every anchor.
+	Surface io.WriterAt `json:"-"`
+	// NeedsMap refuses, before the search, a grid whose sites could not be put on a map.
+	NeedsMap bool `json:"-"`
+}
+
+// Conditions are the options of a Place that bring in other measures than its score.
+type Conditions struct {
+	// Layers may also be NAME= and the text itself.
+	Layers  []string `json:"layer" flag:"lines" help:"give a name to another raster or a file of shapes, as NAME=FILE"`
+	Require []string `json:"require" help:"count only placements that meet a CONDITION"`
+	Report  []string `json:"report" help:"give each placement's value of a MEASURE"`
 }
 
 // countMax is the count that asks for as many as fit.
 const countMax = "max"
-
-// PlaceExtras ask a run for more than its result. All are optional.
-type PlaceExtras struct {
-	// OverviewSide asks for Placed.Overview, with at most this many pixels a side.
-	OverviewSide int
-	// Surroundings returns the area of the grid that Placed.Surroundings should hold, which may be empty.
-	Surroundings func(*Placed) image.Rectangle
-	// Surface receives a GeoTIFF of the best cost at every anchor.
-	Surface io.WriterAt
-	// GeoJSON refuses, before the search, a grid whose sites could not be put on a map.
-	GeoJSON bool
-}
-
-func (job *Place) textFormats() []string { return []string{"csv", "geojson"} }
-
-func (job *Place) expect(format string) {
-	job.Extras.GeoJSON = job.Extras.GeoJSON || format == "geojson"
-}
 
 func (job *Place) run(ctx context.Context, env Env, emit func(any) error) error {
 	if job.Shard != "" {
@@ -80,22 +69,21 @@ func (job *Place) run(ctx context.Context, env Env, emit func(any) error) error 
 	}
 	defer question.Close()
 	var shrunk *overview.Overview
-	if side := job.Extras.OverviewSide; side > 0 {
-		shrunk = overview.New(question.Grid.Rows, side)
+	if job.OverviewSide > 0 {
+		shrunk = overview.New(question.Grid.Rows, job.OverviewSide)
 	}
 	question.Options.Watch = env.watchCells(shrunk)
 	results, err := job.find(ctx, question)
 	if err != nil {
 		return err
 	}
-	if err := env.gate().CheckStamps(results[0].Stamps); err != nil {
+	if err := env.CheckStamps(results[0].Stamps); err != nil {
 		return err
 	}
 	for _, result := range results {
-		placed := &Placed{Result: result, All: results, Overview: shrunk, outlines: job.Outlines}
-		if job.Extras.Surroundings != nil && !job.Each {
-			placed.Area = job.Extras.Surroundings(placed)
-			placed.Surroundings = crop(ctx, question, placed.Area)
+		placed := &Placed{
+			Result: result, All: results, Maximize: job.Maximize, Overview: shrunk,
+			question: question, outlines: job.Outlines,
 		}
 		if err := emit(placed); err != nil {
 			return err
@@ -118,7 +106,7 @@ func (job *Place) open(env Env) (*gridio.Question, error) {
 	if job.Each {
 		err = env.checkResults(option.Each, len(question.Areas)*max(opts.Top, opts.Count, 1), "sites")
 	}
-	if job.Extras.GeoJSON && question.Grid.UnnamedCRS {
+	if job.NeedsMap && question.Grid.UnnamedCRS {
 		err = option.CRS.Errorf("the raster's coordinate system has no form that GeoJSON could name, so its sites "+
 			"would land elsewhere; give its code, as in %v, or use the command with GDAL", option.CRS.Set("EPSG:32613"))
 	}
@@ -126,59 +114,23 @@ func (job *Place) open(env Env) (*gridio.Question, error) {
 		return nil, errors.Join(err, question.Close())
 	}
 	if env.Progress != nil {
-		question.Options.Progress = func(p place.Progress) { env.Progress(placeProgress(p, question.Grid.Rows)) }
+		question.Options.Progress = func(p place.Progress) { env.Progress(placeProgress(p, question)) }
 	}
 	return question, nil
 }
 
 // find runs the search, and writes its surface if that is wanted.
 func (job *Place) find(ctx context.Context, question *gridio.Question) ([]*place.Result, error) {
-	if job.Extras.Surface == nil {
+	if job.Surface == nil {
 		return question.Find(ctx)
 	}
-	surface := gridio.NewGeoTIFFWriter(job.Extras.Surface, question.Grid)
+	surface := gridio.NewGeoTIFFWriter(job.Surface, question.Grid)
 	question.Options.Surface = surface.WriteBand
 	results, err := question.Find(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return results, surface.Close()
-}
-
-// crop reads an area of the scored raster again as floats, or returns nil if it can't. The answer stands either way.
-func crop(ctx context.Context, question *gridio.Question, area image.Rectangle) *grid.Costs {
-	const maxReread = 1 << 26 // cells of a text, above the area
-	isText := question.Grid.Rows == 0
-	if area.Empty() || isText && area.Min.Y*area.Max.X > maxReread || !question.Rewind() {
-		return nil
-	}
-	opts := question.Options
-	opts.Notice, opts.Watch = nil, nil
-	scored, err := place.Scored(context.WithoutCancel(ctx), question.Costs, opts, area.Min.Y)
-	cells := &grid.Costs{Cols: area.Dx()}
-	for err == nil && cells.Rows < area.Dy() {
-		var band *grid.Costs
-		band, err = scored.NextBand()
-		for row := 0; err == nil && row < band.Rows && cells.Rows < area.Dy(); row++ {
-			for col := area.Min.X; col < area.Max.X; col++ {
-				cells.Float64 = append(cells.Float64, band.At(row, col%band.Cols))
-			}
-			cells.Rows++
-		}
-	}
-	if err != nil {
-		return nil
-	}
-	return cells
-}
-
-func placeProgress(p place.Progress, totalRows int) (progress Progress) {
-	if p.Searching {
-		progress = searchProgress(p.Cost, p.Bound)
-	}
-	progress.Rows, progress.TotalRows = p.Rows, totalRows
-	progress.Count, progress.CountBound = p.Count, p.CountBound
-	return progress
 }
 
 // options turns the job's words into values. The library checks how they go together.
@@ -190,8 +142,8 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 	}
 	var errs []error
 	note := func(err error) { errs = append(errs, err) }
-	note(parseWord(option.Turn, &opts.Turn, job.Turn))
-	note(parseWord(option.Score, &opts.Score, job.Score))
+	note(intake.ParseWord(option.Turn, &opts.Turn, job.Turn, Words(option.Turn)))
+	note(intake.ParseWord(option.Score, &opts.Score, job.Score, Words(option.Score)))
 	for _, text := range job.Angles {
 		angles, err := place.ParseAngles(text)
 		note(option.Angle.Wrap(err))
@@ -213,7 +165,7 @@ func (job *Place) options(env Env) (opts place.Options, err error) {
 		opts.Setback, err = place.ParseLength(job.Setback)
 		note(option.Setback.Wrap(err))
 	}
-	opts.TimeLimit, err = env.TimeLimit(job.TimeLimit)
+	opts.TimeLimit, err = env.timeLimit(job.TimeLimit)
 	return opts, cmp.Or(append(errs, err)...)
 }
 

@@ -23,21 +23,24 @@ var plotFiles = map[string]string{
 	"corner.pbm":  "P4\n2 2\n\x80\xc0",
 }
 
-func runPlace(t *testing.T, description string, extras PlaceExtras) (placed *Placed, notices string, err error) {
+func runPlace(t *testing.T, description string, use func(*Placed)) (placed *Placed, notices string, err error) {
 	var job Place
 	if err := Decode([]byte(description), &job); err != nil {
 		t.Fatal(err)
 	}
-	env := Env{MaxRasterCells: 20, MaxResults: 5, Notice: func(remark error) {
-		notices += remark.Error()
-	}, Open: func(name string) (io.ReadCloser, error) {
+	env := Env{MaxRasterCells: 20, MaxResults: 5}
+	env.Notice = func(remark error) { notices += remark.Error() }
+	env.Open = func(name string) (io.ReadCloser, error) {
 		if text, exists := plotFiles[name]; exists {
 			return io.NopCloser(strings.NewReader(text)), nil
 		}
 		return nil, fs.ErrNotExist
-	}}
-	job.Extras = extras
-	placed, err = RunOne[*Placed](t.Context(), env, &job)
+	}
+	err = Run(t.Context(), env, &job, func(result *Placed) error {
+		placed = result
+		use(placed)
+		return nil
+	})
 	return placed, notices, err
 }
 
@@ -76,7 +79,7 @@ func TestPlaceJobs(t *testing.T) {
 		`{"file": "plot.txt", "stamp": ["#", "rect:2048"], "turn": "none"}`:           "together pass the limit",
 		`{"file": "plot.txt"}`: `needs "stamp"`,
 	} {
-		placed, got, err := runPlace(t, description, PlaceExtras{})
+		placed, got, err := runPlace(t, description, func(*Placed) {})
 		if err != nil {
 			got += err.Error()
 		} else {
@@ -90,14 +93,14 @@ func TestPlaceJobs(t *testing.T) {
 }
 
 func TestPlaceSurroundings(t *testing.T) {
-	area := func(*Placed) image.Rectangle { return image.Rect(1, 1, 4, 3) }
-	placed, _, err := runPlace(t,
+	var cells []float64
+	_, _, err := runPlace(t,
 		`{"file": "square.asc", "stamp": ["#"], "exclude": "0000/0100/0000/0000", "nodata": ["4"]}`,
-		PlaceExtras{Surroundings: area})
+		func(placed *Placed) { cells = placed.Crop(t.Context(), image.Rect(1, 1, 4, 3)).Float64 })
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(placed.Surroundings.Float64); got != "[NaN 2 9 3 NaN 9]" {
+	if got := fmt.Sprint(cells); got != "[NaN 2 9 3 NaN 9]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -2,6 +2,7 @@ package job
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"image"
 	"io"
@@ -17,16 +18,13 @@ import (
 type Placed struct {
 	*place.Result
 	// All holds the results of the whole job: this one alone, or one for each feature.
-	All []*place.Result
-
+	All      []*place.Result
+	Maximize bool
 	Overview *overview.Overview
-	// Surroundings holds the cells of Area. It is nil where the input could not be read again.
-	Surroundings *grid.Costs
-	Area         image.Rectangle
-	// Maximize and MissingShards are set in a merged answer.
-	Maximize      bool
+	// MissingShards counts those that a merged answer lacks.
 	MissingShards int
 
+	question *gridio.Question // nil in a merged answer
 	outlines bool
 }
 
@@ -64,13 +62,39 @@ func (p *Placed) MarshalJSON() ([]byte, error) {
 
 func roundForDrawing(cells float64) float64 { return math.Round(cells*1000) / 1000 }
 
-// isLast says that the job has no more results, so that its files can follow.
-func (p *Placed) isLast() bool { return p.Result == p.All[len(p.All)-1] }
-
-// Export writes the sites of the whole job in one of its text formats.
+// Export writes the sites of the whole job as "csv" or "geojson".
 func (p *Placed) Export(w io.Writer, format string) error {
 	if format == "csv" {
 		return gridio.WriteSitesCSV(w, p.All...)
 	}
 	return gridio.WriteSitesGeoJSON(w, p.All...)
+}
+
+// Crop reads an area of the scored raster again as floats, or returns nil if it can't.
+// The raster is open until the job's emit returns.
+func (p *Placed) Crop(ctx context.Context, area image.Rectangle) *grid.Costs {
+	const maxReread = 1 << 26 // cells of a text, above the area
+	question := p.question
+	isText := question.Grid.Rows == 0
+	if area.Empty() || isText && area.Min.Y*area.Max.X > maxReread || !question.Rewind() {
+		return nil
+	}
+	opts := question.Options
+	opts.Notice, opts.Watch = nil, nil
+	scored, err := place.Scored(context.WithoutCancel(ctx), question.Costs, opts, area.Min.Y)
+	cells := &grid.Costs{Cols: area.Dx()}
+	for err == nil && cells.Rows < area.Dy() {
+		var band *grid.Costs
+		band, err = scored.NextBand()
+		for row := 0; err == nil && row < band.Rows && cells.Rows < area.Dy(); row++ {
+			for col := area.Min.X; col < area.Max.X; col++ {
+				cells.Float64 = append(cells.Float64, band.At(row, col%band.Cols))
+			}
+			cells.Rows++
+		}
+	}
+	if err != nil {
+		return nil
+	}
+	return cells
 }

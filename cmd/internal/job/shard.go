@@ -19,7 +19,7 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 	if err != nil {
 		return err
 	}
-	held, err := puzzle.LoadHeld(env.gate(), job.Rules, job.Source, "shards")
+	held, err := puzzle.NewLoader(env.Gate, job.Rules, job.Source).Held("shards")
 	if err != nil {
 		return err
 	}
@@ -29,7 +29,7 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 		return err
 	}
 	if part.AsksForID() {
-		return emit(shard.Digest(env.version(), env.Memory, solved))
+		return emit(shard.Digest(env.Version, env.Memory, solved))
 	}
 	solved.Part, err = held.Plan.SolveShard(ctx, held.Board, part.Index, part.Count, opts)
 	if err != nil {
@@ -38,7 +38,7 @@ func (job *Solve) runShard(ctx context.Context, env Env, opts toggle.Options, em
 	if solved.Stopped == grid.StopTime {
 		env.Noticef("shard %v was cut short, so it counts for no proof; %v lets it end", part, option.TimeLimit.Set(0))
 	}
-	return emit(part.SolvedLine(env.version(), solved))
+	return emit(part.SolvedLine(env.Version, solved))
 }
 
 // runShard searches the anchors in one of so many bands of rows.
@@ -50,7 +50,7 @@ func (job *Place) runShard(ctx context.Context, env Env, emit func(any) error) e
 	if err != nil {
 		return err
 	}
-	inputs := shard.NewInputs(env.gate().OpenFile)
+	inputs := shard.NewInputs(env.OpenFile)
 	env.Open = inputs.Open
 	question, err := job.open(env)
 	if err != nil {
@@ -68,7 +68,7 @@ func (job *Place) runShard(ctx context.Context, env Env, emit func(any) error) e
 		Maximize: opts.Maximize, Top: opts.Top, Georef: opts.Georef,
 	}}
 	if part.AsksForID() {
-		return emit(shard.Digest(env.version(), placed.Inputs))
+		return emit(shard.Digest(env.Version, placed.Inputs))
 	}
 	if err := question.CountRows(); err != nil {
 		return err
@@ -79,5 +79,5 @@ func (job *Place) runShard(ctx context.Context, env Env, emit func(any) error) e
 		return err
 	}
 	placed.Result = results[0]
-	return emit(part.PlacedLine(env.version(), placed))
+	return emit(part.PlacedLine(env.Version, placed))
 }

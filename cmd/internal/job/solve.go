@@ -13,41 +13,38 @@ import (
 // run passes emit one answer: for each board with Batch, and for each solution with All.
 // If ctx ends during a search, the answer is the best so far.
 func (job *Solve) run(ctx context.Context, env Env, emit func(any) error) error {
-	opts, err := job.options(env)
-	if err != nil {
+	opts, err := env.searchOptions(job.TimeLimit)
+	if err := cmp.Or(job.check(env), err); err != nil {
 		return err
 	}
+	opts.Any, opts.Closest, opts.Lex, opts.Distinct = job.Any, job.Closest, job.Lex, job.Distinct
 	if job.Shard != "" {
 		return job.runShard(ctx, env, opts, emit)
 	}
 	if job.Batch {
 		return job.solveBatch(ctx, env, opts, emit)
 	}
-	loader, err := puzzle.NewLoader(env.gate(), job.Rules, job.Source)
-	if err != nil {
-		return err
-	}
-	defer loader.Close() // after emit, since a streamed board is read again to list its moves
+	loader := puzzle.NewLoader(env.Gate, job.Rules, job.Source)
 	if job.Streaming != nil && !job.All && !job.Closest && !job.Lex {
 		loader.Streaming = env.streaming(*job.Streaming)
 	}
-	start, err := loader.One()
-	if err == nil && job.Check != nil {
-		err = job.Check(start)
-	}
-	if err != nil {
+	return loader.One(func(start puzzle.Puzzle) error {
+		results, err := job.solve(ctx, start, opts)
+		for i := 0; err == nil && i < len(results); i++ {
+			err = emit(&Answer{Puzzle: start, Result: results[i], Index: i, summary: job.Summary})
+			err = cmp.Or(results[i].Err(), err)
+		}
 		return err
-	}
-	results, err := job.solve(ctx, start, opts)
-	for i := 0; err == nil && i < len(results); i++ {
-		err = emit(&Answer{Puzzle: start, Result: results[i], Index: i, summary: job.Summary})
-		err = cmp.Or(results[i].Err(), err)
-	}
-	return err
+	})
 }
 
 // solve returns the one answer, or the solutions for All.
 func (job *Solve) solve(ctx context.Context, start puzzle.Puzzle, opts toggle.Options) ([]*toggle.Result, error) {
+	if job.Check != nil {
+		if err := job.Check(start); err != nil {
+			return nil, err
+		}
+	}
 	if !job.All {
 		result, err := start.Solve(ctx, opts)
 		return []*toggle.Result{result}, err
@@ -71,16 +68,7 @@ func (job *Solve) solve(ctx context.Context, start puzzle.Puzzle, opts toggle.Op
 	return results, err
 }
 
-// options checks what the job asks for besides its board and rules, and returns that for the engine.
-func (job *Solve) options(env Env) (toggle.Options, error) {
-	if err := job.check(env); err != nil {
-		return toggle.Options{}, err
-	}
-	opts, err := env.searchOptions(job.TimeLimit)
-	opts.Any, opts.Closest, opts.Lex, opts.Distinct = job.Any, job.Closest, job.Lex, job.Distinct
-	return opts, err
-}
-
+// check refuses the options that exclude each other, apart from the board and its rules.
 func (job *Solve) check(env Env) error {
 	switch {
 	case job.All && job.Any:

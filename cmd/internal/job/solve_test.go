@@ -100,11 +100,11 @@ func TestCancelledSearchGivesItsBest(t *testing.T) {
 }
 
 func TestEnvLimits(t *testing.T) {
-	ctx, env := t.Context(), Env{MaxCells: 3, MaxResults: 2, MaxTime: time.Second}
+	ctx, env := t.Context(), Env{Gate: intake.Gate{MaxCells: 3}, MaxResults: 2, MaxTime: time.Second}
 	solve := func(job Solve) error { return Run(ctx, env, &job, func(*Answer) error { return nil }) }
 	one := puzzle.Source{Size: "1"}
-	_, analyzeErr := RunOne[any](ctx, env, &Analyze{Source: one, QuietPatterns: true})
-	_, classifyErr := RunOne[any](ctx, env, &Classify{Board: "11/11"})
+	_, analyzeErr := runOne[any](ctx, env, &Analyze{Source: one, QuietPatterns: true})
+	_, classifyErr := runOne[any](ctx, env, &Classify{Board: "11/11"})
 	for name, err := range map[string]error{
 		"size":     solve(Solve{Source: puzzle.Source{Size: "2000000000"}}),
 		"tatham":   solve(Solve{Source: puzzle.Source{Tatham: "2x2:edb7,e"}}),
@@ -132,7 +132,7 @@ func TestNoFileWithoutOpen(t *testing.T) {
 			Source: one, Rules: puzzle.Rules{Locked: "@a"},
 		}, {Source: one, Rules: puzzle.Rules{Costs: "@a"}},
 	} {
-		if _, err := RunOne[any](t.Context(), Env{}, &job); err == nil ||
+		if _, err := runOne[any](t.Context(), Env{}, &job); err == nil ||
 			!strings.Contains(err.Error(), "no file can be read") {
 			t.Errorf("%s: got %v", CommandLine("apply", job), err)
 		}
@@ -144,9 +144,18 @@ func TestLimitsOnTotals(t *testing.T) {
 	heavy := strings.Repeat("254 ", maxButtonAmounts/254+1)
 	row := puzzle.Source{Size: fmt.Sprint("1x", maxButtonAmounts/254+1)}
 	for _, rules := range []puzzle.Rules{{Stamps: slices.Repeat([]string{"T"}, 257)}, {Buttons: []string{heavy}}} {
-		if _, err := RunOne[any](t.Context(), Env{}, &Read{Source: row, Rules: rules}); err == nil ||
+		if _, err := runOne[any](t.Context(), Env{}, &Read{Source: row, Rules: rules}); err == nil ||
 			!strings.Contains(err.Error(), "pass the limit") {
 			t.Errorf("got %v, want a limit", err)
 		}
 	}
+}
+
+// runOne is Run for a job with a single result.
+func runOne[Result any](ctx context.Context, env Env, job Job) (only Result, err error) {
+	err = Run(ctx, env, job, func(result Result) error {
+		only = result
+		return nil
+	})
+	return only, err
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -16,14 +15,18 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// A Sink takes what a job has to say. Its methods may be called from any goroutine.
-type Sink interface {
-	// Result takes one line of the command's JSON.
-	Result(line []byte) error
-	// File takes the last result in another format.
-	File(File) error
-	Notice(Notice)
-	Progress(Progress)
+// A Send takes an event of the HTTP API, whose data goes through MarshalLine. It may be called from any goroutine.
+// The data of "start" is a Started, that of "progress", "notice" and "file" has the type of that name,
+// and that of "result" is one of the job's results.
+type Send func(event string, data any) error
+
+// End sends the last event, which says whether the job failed.
+func (send Send) End(err error) {
+	if err != nil {
+		_ = send("error", RefusalOf(err)) // nobody is left to tell of a failure
+	} else {
+		_ = send("done", struct{}{})
+	}
 }
 
 // A Mention tells a front end which options a message speaks of, so that it can word them itself.
@@ -37,8 +40,8 @@ type Mention struct {
 	Column int `json:"column,omitempty"`
 }
 
-// MentionOf returns the options of an error or a remark.
-func MentionOf(message error) Mention {
+// mentionOf returns the options of an error or a remark.
+func mentionOf(message error) Mention {
 	mention := Mention{Option: option.Of(message), Wording: option.Parts(message)}
 	if fault, ok := errors.AsType[*gridio.SyntaxError](message); ok {
 		mention.Line, mention.Column = fault.Line, fault.Column
@@ -49,20 +52,25 @@ func MentionOf(message error) Mention {
 // withKeys words an error or a remark for a caller who gives options as keys of JSON.
 func withKeys(message error) string { return option.Word(message, option.Setting.String) }
 
-// A Refusal marshals to the last line of a reply to a job that failed.
+// A Refusal is an error with its status in HTTP. It marshals to the last line of a reply to a job that failed.
 type Refusal struct {
 	Cause  string `json:"error"`
-	Status int    `json:"code"` // as in HTTP
+	Status int    `json:"code"`
 	Mention
 }
 
-// RefusalOf blames the request for an error: a job touches nothing else.
-func RefusalOf(err error) Refusal {
+func (r *Refusal) Error() string { return r.Cause }
+
+// RefusalOf blames the request for an error, unless it has a status already: a job touches nothing else.
+func RefusalOf(err error) *Refusal {
 	const badRequest, unprocessable = 400, 422
-	if _, ok := errors.AsType[*intake.LimitError](err); ok {
-		return Refusal{withKeys(err), unprocessable, MentionOf(err)}
+	refusal := &Refusal{withKeys(err), badRequest, mentionOf(err)}
+	if known, ok := errors.AsType[*Refusal](err); ok {
+		refusal.Status = known.Status
+	} else if _, ok := errors.AsType[*intake.LimitError](err); ok {
+		refusal.Status = unprocessable
 	}
-	return Refusal{withKeys(err), badRequest, MentionOf(err)}
+	return refusal
 }
 
 // Started is the first event of a stream.
@@ -72,19 +80,14 @@ type Started struct {
 	Command string `json:"command,omitempty"`
 }
 
-// Start returns the first event for a job of this kind.
-func (k Kind) Start(id string, job Job) Started {
-	if !k.IsCommand {
-		return Started{ID: id}
-	}
-	return Started{id, CommandLine(k.Name, job)}
-}
-
 // A Notice is a remark for people.
 type Notice struct {
 	Text string `json:"notice"`
 	Mention
 }
+
+// NoticeOf words a remark for a caller who speaks JSON.
+func NoticeOf(remark error) Notice { return Notice{withKeys(remark), mentionOf(remark)} }
 
 // A File is a result in a format other than JSON.
 type File struct {
@@ -92,66 +95,58 @@ type File struct {
 	Text   string `json:"text"`
 }
 
-// An exportingJob has results that are exporters.
-type exportingJob interface {
-	textFormats() []string
-	// expect lets the job refuse early what it could not export.
-	expect(format string)
-}
+// ErrStopped is the cause with which a caller ends a job's context, to get what the job has found so far.
+var ErrStopped = errors.New("the job was stopped")
 
-type exporter interface {
-	Export(w io.Writer, format string) error
-	isLast() bool
-}
-
-// Stream runs a job and sends all that it says to a sink. The results follow in the formats that are
-// asked for, since a search that was cut short can't be had twice.
-func Stream(ctx context.Context, env Env, job Job, formats []string, sink Sink) error {
-	formats, err := checkFormats(job, formats)
-	if err != nil {
-		return err
+// Stream runs a job of this kind, and sends all its events but the last. The sites of a Place follow in the formats
+// that are asked for, since a search that was cut short can't be had twice. Where the context ends the job,
+// the error is the context's cause.
+func (k Kind) Stream(ctx context.Context, env Env, id string, job Job, formats []string, send Send) error {
+	started := Started{ID: id}
+	if k.IsCommand {
+		started.Command = CommandLine(k.Name, job)
 	}
-	env.Progress = sink.Progress
-	env.Notice = func(remark error) { sink.Notice(Notice{withKeys(remark), MentionOf(remark)}) }
-	return Run(ctx, env, job, func(result any) error {
-		line, err := MarshalLine(result)
-		if err != nil {
-			return err
-		}
-		if err := sink.Result(line); err != nil {
-			return err
-		}
-		return export(result, formats, sink)
-	})
-}
-
-// checkFormats returns the formats that apply, which for most jobs are none.
-func checkFormats(job Job, formats []string) ([]string, error) {
-	exporting, ok := job.(exportingJob)
-	if !ok {
-		return nil, nil
+	_ = send("start", started) // a reader who has left ends the job through its context
+	env.Progress = func(progress Progress) { _ = send("progress", progress) }
+	env.Notice = func(remark error) { _ = send("notice", NoticeOf(remark)) }
+	var err error
+	if placing, isPlace := job.(*Place); isPlace {
+		err = placing.export(ctx, env, formats, send)
+	} else {
+		err = job.run(ctx, env, func(result any) error { return send("result", result) })
 	}
-	known := exporting.textFormats()
-	for _, format := range formats {
-		if !slices.Contains(known, format) {
-			return nil, option.Format.Errorf("the format is %s, not %.40q", strings.Join(known, " or "), format)
-		}
-		exporting.expect(format)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		err = context.Cause(ctx)
 	}
-	return formats, nil
-}
-
-func export(result any, formats []string, sink Sink) error {
-	last, ok := result.(exporter)
-	if !ok || !last.isLast() {
+	if err == ErrStopped {
+		env.Notice(err)
 		return nil
+	}
+	return err
+}
+
+// export sends the job's results, and then all its sites in each format.
+func (job *Place) export(ctx context.Context, env Env, formats []string, send Send) error {
+	for _, format := range formats {
+		if format != "csv" && format != "geojson" {
+			return option.Format.Errorf("the format is csv or geojson, not %.40q", format)
+		}
+	}
+	job.NeedsMap = slices.Contains(formats, "geojson")
+	var placed *Placed // stays nil for a shard
+	err := job.run(ctx, env, func(result any) error {
+		placed, _ = result.(*Placed)
+		return send("result", result)
+	})
+	if err != nil || placed == nil {
+		return err
 	}
 	for _, format := range formats {
 		var text strings.Builder
-		if err := last.Export(&text, format); err != nil {
+		if err := placed.Export(&text, format); err != nil {
 			return err
 		}
-		if err := sink.File(File{format, text.String()}); err != nil {
+		if err := send("file", File{format, text.String()}); err != nil {
 			return err
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
-	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -26,7 +25,8 @@ type Applied struct {
 	Solved     bool
 
 	counts []int64 // in place of a board
-	level  *Held   // the board with its own rules, or nil where rows say as much
+	// writeWhole writes the cells with the rules that came with them. It is nil where rows say as much.
+	writeWhole func(io.Writer) error
 }
 
 // MarshalJSON writes counters as a board of one row with no colours.
@@ -57,16 +57,12 @@ func (a *Applied) WriteText(w io.Writer) error {
 }
 
 // WriteOnward writes what the next command of a pipeline reads as the same puzzle, under the same flags:
-// a level line where rules came with the board, and otherwise text.
+// a level line or a puzzle file where rules came with the cells, and otherwise text.
 func (a *Applied) WriteOnward(w io.Writer) error {
-	switch {
-	case a.level == nil || a.level.OnlyPar() > 0 && a.Solved:
+	if a.writeWhole == nil {
 		return a.WriteText(w)
-	case a.level.OnlyPar() > a.PiecesLeft:
-		return option.Errorf("neither rows nor a level line can say which of the level's pieces are set; "+
-			"use %v, or name an output file for the rows", option.JSON)
 	}
-	return gridio.WriteLevel(w, a.level.Puzzle)
+	return a.writeWhole(w)
 }
 
 type moveList = iter.Seq[toggle.Move]

@@ -3,6 +3,7 @@ package puzzle
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -33,28 +34,43 @@ const (
 	PackAll
 )
 
+// errStop ends a reading whose puzzles are no longer wanted.
+var errStop = errors.New("no more puzzles are wanted")
+
 // Each lists the puzzles of all the sources, or else the graphs, until the first error.
 func (l *Loader) Each(batch Batch) iter.Seq2[Puzzle, error] {
-	return listing(func(visit func(Puzzle) error) error {
-		if err := l.checkBatch(batch); err != nil {
-			return err
-		}
-		if err := l.readGraphs(true, visit); err != nil || !l.hasBoards() {
-			return err
-		}
-		for _, source := range l.sources {
-			err := l.eachOf(source, batch, func(puzzle Puzzle) error {
-				if len(l.sources) > 1 {
-					puzzle.base().file = intake.FileLabel(source.File)
-				}
-				return visit(puzzle)
-			})
-			if err != nil {
-				return err
+	return func(yield func(Puzzle, error) bool) {
+		err := l.each(batch, func(puzzle Puzzle) error {
+			if !yield(puzzle, nil) {
+				return errStop
 			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errStop) {
+			yield(nil, err)
 		}
-		return nil
-	})
+	}
+}
+
+func (l *Loader) each(batch Batch, visit func(Puzzle) error) error {
+	if err := cmp.Or(l.parse(), l.checkBatch(batch)); err != nil {
+		return err
+	}
+	if err := l.readGraphs(true, visit); err != nil || !l.hasBoards() {
+		return err
+	}
+	for _, source := range l.sources {
+		err := l.eachOf(source, batch, func(puzzle Puzzle) error {
+			if len(l.sources) > 1 {
+				puzzle.Info().File = intake.FileLabel(source.File)
+			}
+			return visit(puzzle)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (l *Loader) checkBatch(batch Batch) error {

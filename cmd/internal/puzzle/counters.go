@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
@@ -15,7 +16,7 @@ import (
 
 // counters is a puzzle whose cells count up and never cycle. It has no board.
 type counters struct {
-	common
+	Common
 	wiring *toggle.Counters
 	gate   intake.Gate
 }
@@ -35,7 +36,7 @@ func (l *Loader) newCounters(file *gridio.Puzzle) (Puzzle, error) {
 		}
 		rules.Costs, wiring.Costs = priced.Costs, priced.Costs
 	}
-	puzzle := &counters{common{Puzzle: toggle.Puzzle{Name: file.Name}, Rules: &rules}, wiring, l.gate}
+	puzzle := &counters{Common{Puzzle: toggle.Puzzle{Name: file.Name}, Rules: &rules}, wiring, l.gate}
 	return puzzle, l.gate.CheckButtons(rules.Buttons)
 }
 
@@ -46,17 +47,38 @@ func (c *counters) Held(work string) (*Held, error) {
 
 func (c *counters) Size() (rows, cols int) { return 1, len(c.wiring.Start) }
 
-// MarshalJSON writes counters, which no level line holds, under a key of their own.
-func (c *counters) MarshalJSON() ([]byte, error) {
-	goal := make([]*int64, len(c.wiring.Goal))
+// goals returns the goal of each counter, or nil where any count will do.
+func (c *counters) goals() []*int64 {
+	goals := make([]*int64, len(c.wiring.Goal))
 	for i, count := range c.wiring.Goal {
 		if count != toggle.AnyCount {
-			goal[i] = &count
+			goals[i] = &count
 		}
 	}
+	return goals
+}
+
+// MarshalJSON writes counters, which no level line holds, under a key of their own.
+func (c *counters) MarshalJSON() ([]byte, error) {
 	return json.Marshal(map[string]any{"counters": map[string]any{
-		"start": c.wiring.Start, "goal": goal, "buttons": c.wiring.Buttons, "costs": c.wiring.Costs,
+		"start": c.wiring.Start, "goal": c.goals(), "buttons": c.wiring.Buttons, "costs": c.wiring.Costs,
 	}})
+}
+
+// writeFile writes a puzzle file of the same counters with another start.
+func (c *counters) writeFile(w io.Writer, start []int64) error {
+	buttons := make([]struct {
+		grid.Button
+		Cost *int64 `json:"cost,omitempty"`
+	}, len(c.wiring.Buttons))
+	for i, button := range c.wiring.Buttons {
+		buttons[i].Button = button
+		if c.wiring.Costs != nil {
+			buttons[i].Cost = &c.wiring.Costs[i]
+		}
+	}
+	file := map[string]any{"counters": true, "name": c.Name, "start": start, "goal": c.goals(), "buttons": buttons}
+	return json.NewEncoder(w).Encode(file)
 }
 
 func (c *counters) Solve(ctx context.Context, opts toggle.Options) (*toggle.Result, error) {
@@ -80,7 +102,10 @@ func (c *counters) Apply(_ context.Context, answer string, presses []string) (*A
 	if err != nil {
 		return nil, blameMoves(answer, err)
 	}
-	return &Applied{Puzzle: c, counts: counts, Presses: countPresses(moves), Solved: c.wiring.Solved(counts)}, nil
+	return &Applied{
+		Puzzle: c, counts: counts, Presses: countPresses(moves), Solved: c.wiring.Solved(counts),
+		writeWhole: func(w io.Writer) error { return c.writeFile(w, counts) },
+	}, nil
 }
 
 func (c *counters) Words() Words {

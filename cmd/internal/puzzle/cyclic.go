@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
@@ -19,7 +21,7 @@ import (
 // Held is a board in memory, with the plan for its rules. It is itself the usual kind of Puzzle:
 // a press advances some cells, and the colour after the last is the first.
 type Held struct {
-	common
+	Common
 	// Alike holds the boards that follow this one in its file under the same plan, if the job takes them packed.
 	Alike *grid.Packed
 	// alikeCells holds such boards where Alike can't, for the table to count their presses.
@@ -28,7 +30,7 @@ type Held struct {
 
 	gate   *intake.Gate
 	legend string
-	// hasOwnRules says that rules came in the board's level line.
+	// hasOwnRules says that rules came with the board, in a level line or a wiring.
 	hasOwnRules bool
 }
 
@@ -45,6 +47,12 @@ func (h *Held) With(board *grid.Board, name string, par *int) *Held {
 	level := *h
 	level.Board, level.Name, level.Par = board, name, par
 	return &level
+}
+
+// NeedsLevelLine reports whether rows would read back as another puzzle under the same options,
+// because rules other than those of Lights Out came with the board.
+func (h *Held) NeedsLevelLine() bool {
+	return h.hasOwnRules && !(h.Rules.Plain() && h.Rules.Goal == toggle.GoalOff)
 }
 
 // Held implements Puzzle.
@@ -65,13 +73,13 @@ func (h *Held) Solve(ctx context.Context, opts toggle.Options) (*toggle.Result, 
 	result, err := h.Puzzle.Solve(ctx, opts)
 	if err == nil && h.Alike != nil {
 		opts.TimeLimit = 0 // which is for one board
-		h.following, err = h.Plan.FewestPresses(ctx, nil, h.Alike, opts)
+		h.Following, err = h.Plan.FewestPresses(ctx, nil, h.Alike, opts)
 	}
 	if err == nil && h.alikeCells != nil {
-		h.following, err = h.table.AppendFewest(nil, h.alikeCells)
+		h.Following, err = h.table.AppendFewest(nil, h.alikeCells)
 	}
-	if h.file != "" {
-		err = intake.InFile(h.file, err)
+	if h.File != "" {
+		err = intake.InFile(h.File, err)
 	}
 	return result, err
 }
@@ -95,8 +103,8 @@ func (h *Held) Apply(_ context.Context, answer string, presses []string) (*Appli
 	}
 	applied := &Applied{Puzzle: h, Picture: h.Picture(board), Presses: countPresses(moves)}
 	applied.Solved = h.Plan.Solved(board)
-	if isLightsOut := h.Rules.Plain() && h.Rules.Goal == toggle.GoalOff; h.hasOwnRules && !isLightsOut {
-		applied.level = h.With(board, h.Name, nil)
+	if h.NeedsLevelLine() {
+		applied.writeWhole = func(w io.Writer) error { return gridio.WriteLevel(w, h.With(board, h.Name, nil).Puzzle) }
 	}
 	return applied, nil
 }
@@ -146,6 +154,8 @@ func (h *Held) Draw(screen render.Screen, result *toggle.Result) Drawing {
 // CheckFile implements Puzzle.
 func (h *Held) CheckFile(format string, ofPresses bool) error {
 	switch {
+	case !ofPresses && format == "pbm" && slices.Contains(h.Board.Cells, grid.None):
+		return errors.New("a PBM file has no holes, and this board has some; write a .txt file instead")
 	case !ofPresses:
 	case !render.ShowsMarks(format):
 		if err := h.Plan.CheckPressMap(); err != nil {

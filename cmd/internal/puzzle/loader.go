@@ -2,9 +2,7 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 
@@ -17,15 +15,14 @@ import (
 )
 
 // A Loader reads the puzzles of a job. It joins the job's rules with those that come with each board,
-// and chooses the kind of each puzzle.
+// and chooses the kind of each puzzle. It serves for one call of One, Held, Listed or Each.
 type Loader struct {
 	// Streaming, if set, lets One and Listed leave a large plain board in its file.
 	Streaming *Streaming
 
 	gate    intake.Gate
-	peeker  *intake.Peeker
-	closers []func()
 	sources []Source
+	closers []func()
 
 	given      Rules
 	givenNames []option.Name // of the rules that are set
@@ -44,88 +41,76 @@ type Loader struct {
 // maxNotices keeps a pack with a title above each board from flooding the screen.
 const maxNotices = 3
 
-// NewLoader parses a job's rules. Only Each takes more than one source. The caller closes the Loader.
-func NewLoader(gate intake.Gate, rules Rules, sources ...Source) (*Loader, error) {
-	for _, source := range sources {
-		if err := source.check(); err != nil && !(source == Source{} && rules.GiveBoard()) {
-			return nil, err
-		}
-	}
-	l := &Loader{given: rules, givenNames: givenOptions(rules), sources: sources}
-	l.symbols = []rune(strings.ReplaceAll(rules.Symbols, cells.EmojiSelector, ""))
-	l.gate, l.peeker = gate.WithPeeker()
-	var err error
-	l.asked, err = rules.parse(gate)
-	return l, err
+// NewLoader returns a Loader that has read nothing yet. Only Each takes more than one source.
+func NewLoader(gate intake.Gate, rules Rules, sources ...Source) *Loader {
+	return &Loader{gate: gate, given: rules, sources: sources}
 }
 
-// Close closes the files that streamed puzzles read.
-func (l *Loader) Close() {
-	l.peeker.Close()
+// parse checks the sources, and parses the job's rules.
+func (l *Loader) parse() (err error) {
+	for _, source := range l.sources {
+		if err := source.check(); err != nil && !(source == Source{} && l.given.GiveBoard()) {
+			return err
+		}
+	}
+	l.givenNames = givenOptions(l.given)
+	l.symbols = []rune(strings.ReplaceAll(l.given.Symbols, cells.EmojiSelector, ""))
+	l.asked, err = l.given.parse(l.gate)
+	return err
+}
+
+// close closes the files that streamed puzzles read.
+func (l *Loader) close() {
 	for _, closer := range l.closers {
 		closer()
 	}
 }
 
-// LoadHeld reads the one puzzle of a job, for work that needs its board in memory. See Puzzle.Held.
-func LoadHeld(gate intake.Gate, rules Rules, source Source, work string) (*Held, error) {
-	l, err := NewLoader(gate, rules, source)
-	if err != nil {
-		return nil, err
-	}
-	defer l.Close()
-	puzzle, err := l.One()
-	if err != nil {
-		return nil, err
-	}
-	return puzzle.Held(work)
-}
-
-// One returns the puzzle of a job that has exactly one.
-func (l *Loader) One() (only Puzzle, _ error) {
-	for puzzle, err := range l.Listed() {
-		if err != nil {
-			return nil, err
-		}
+// One calls use with the puzzle of a job that has exactly one. A streamed board can be read until use returns.
+func (l *Loader) One(use func(Puzzle) error) error {
+	defer l.close()
+	var only Puzzle
+	err := l.list(func(puzzle Puzzle) error {
 		if only != nil {
 			const format = "%v holds several graphs; analyze answers for each, and so does solve with %v"
-			return nil, option.Batch.Errorf(format, option.Graph, option.Batch)
+			return option.Batch.Errorf(format, option.Graph, option.Batch)
 		}
 		only = puzzle
-	}
-	return only, nil
-}
-
-// Listed lists a puzzle for each graph of a file in graph6, or else the job's one puzzle, until the first error.
-func (l *Loader) Listed() iter.Seq2[Puzzle, error] {
-	return listing(func(visit func(Puzzle) error) error {
-		if err := l.readGraphs(false, visit); err != nil || !l.hasBoards() {
-			return err
-		}
-		puzzle, err := l.read(l.sources[0])
-		if err != nil {
-			return err
-		}
-		return visit(puzzle)
+		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return use(only)
 }
 
-// errStop ends a reading whose puzzles are no longer wanted.
-var errStop = errors.New("no more puzzles are wanted")
+// Held returns the one puzzle of a job, for work that needs its board in memory. See Puzzle.Held.
+func (l *Loader) Held(work string) (held *Held, err error) {
+	err = l.One(func(puzzle Puzzle) (err error) {
+		held, err = puzzle.Held(work)
+		return err
+	})
+	return held, err
+}
 
-// listing turns a function that visits puzzles into a list of them, which ends with its error.
-func listing(each func(visit func(Puzzle) error) error) iter.Seq2[Puzzle, error] {
-	return func(yield func(Puzzle, error) bool) {
-		err := each(func(puzzle Puzzle) error {
-			if !yield(puzzle, nil) {
-				return errStop
-			}
-			return nil
-		})
-		if err != nil && !errors.Is(err, errStop) {
-			yield(nil, err)
-		}
+// Listed visits a puzzle for each graph of a file in graph6, or else the job's one puzzle.
+func (l *Loader) Listed(visit func(Puzzle) error) error {
+	defer l.close()
+	return l.list(visit)
+}
+
+func (l *Loader) list(visit func(Puzzle) error) error {
+	if err := l.parse(); err != nil {
+		return err
 	}
+	if err := l.readGraphs(false, visit); err != nil || !l.hasBoards() {
+		return err
+	}
+	puzzle, err := l.read(l.sources[0])
+	if err != nil {
+		return err
+	}
+	return visit(puzzle)
 }
 
 // read returns the puzzle of a source that holds exactly one.
@@ -154,7 +139,7 @@ func (l *Loader) read(source Source) (Puzzle, error) {
 	}
 	held := l.hold(toggle.Puzzle{Plan: plan, Board: level.Board, Name: level.Name, Par: level.Presses})
 	held.legend, held.hasOwnRules = level.Legend, level.Rules != nil
-	held.isBare = level.Name == "" && level.Rules == nil && level.Presses == nil && l.notices == 0
+	held.IsBare = level.Name == "" && level.Rules == nil && level.Presses == nil && l.notices == 0
 	return held.kind(), nil
 }
 
@@ -192,7 +177,7 @@ func (l *Loader) hold(planned toggle.Puzzle) *Held {
 	if planned.Plan != l.lastPlan {
 		l.lastPlan, l.lastRules = planned.Plan, new(planned.Plan.Rules())
 	}
-	held := &Held{common: common{Puzzle: planned, Rules: l.lastRules}, gate: &l.gate}
+	held := &Held{Common: Common{Puzzle: planned, Rules: l.lastRules}, gate: &l.gate}
 	if len(l.symbols) == held.Rules.Colors {
 		held.Symbols = l.symbols
 	}

@@ -3,8 +3,10 @@ package puzzle
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/render"
+	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -24,6 +26,15 @@ func (p pieces) Apply(ctx context.Context, answer string, presses []string) (*Ap
 	}
 	applied.PiecesLeft = len(p.Rules.Pieces) - int(applied.Presses)
 	applied.Solved = applied.Solved && applied.PiecesLeft == 0
+	switch {
+	case applied.Solved:
+		applied.writeWhole = nil // which would ask for every piece again
+	case applied.writeWhole != nil && applied.Presses > 0:
+		applied.writeWhole = func(io.Writer) error {
+			return option.Errorf("neither rows nor a level line can say which of the level's pieces are set; "+
+				"use %v, or name an output file for the rows", option.JSON)
+		}
+	}
 	return applied, nil
 }
 

@@ -125,19 +125,11 @@ func (p proof) reason(held *Held, marks any) error {
 		const format = "Every press flips an even number of the %v, so the number of them that are lit stays %s: " +
 			"it is %s now, but %s."
 		return option.Errorf(format, marked, [2]string{"even", "odd"}[here%2], render.Thousands(here),
-			joinWithAnd(needs))
+			render.JoinWithAnd(needs))
 	case p.picture.Numbered():
 		marked = option.Errorf("%v, each times its weight", marked)
 	}
 	const format = "Add up the colours of the %v, and divide by %d. No press changes the remainder: " +
 		"it is %d now, but %s."
-	return option.Errorf(format, marked, rules.Colors, here%rules.Colors, joinWithAnd(needs))
-}
-
-func joinWithAnd(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return option.Errorf(format, marked, rules.Colors, here%rules.Colors, render.JoinWithAnd(needs))
 }

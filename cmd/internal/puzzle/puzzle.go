@@ -25,7 +25,7 @@ import (
 type Puzzle interface {
 	toggle.Problem
 	json.Marshaler
-	Info() Info
+	Info() *Common
 	// Size returns the size of the board. Counters and a graph's nodes make one row.
 	Size() (rows, cols int)
 	CheckPar(*toggle.Result) toggle.ParCheck
@@ -45,26 +45,10 @@ type Puzzle interface {
 	Draw(render.Screen, *toggle.Result) Drawing
 	// CheckFile refuses a format of file that can't hold the puzzle's board, or its presses.
 	CheckFile(format string, ofPresses bool) error
-
-	base() *common
 }
 
 // MaxNamed is the most moves or cells in a list for people.
 const MaxNamed = 100
-
-// Info is what a puzzle's input says about it.
-type Info struct {
-	Name string
-	Par  *int
-	// File is set in a batch of several files, and Line in any batch.
-	File string
-	Line int
-	// IsBare says that the input holds the board and nothing else.
-	IsBare bool
-	// Following has the proved fewest presses, or -1 for none, of the boards that came packed with this one.
-	// Solve sets it.
-	Following []int32
-}
 
 // Words are what sentences about a puzzle differ in.
 type Words struct {
@@ -100,28 +84,27 @@ type Drawing struct {
 	Reasons []error
 }
 
-// common is the part of a Puzzle that all kinds share. Only a Held has a Plan and a Board.
-type common struct {
+// Common is the part of a Puzzle that all kinds share. Only a Held has a Plan and a Board.
+type Common struct {
 	toggle.Puzzle
 	// Rules has its defaults spelled out.
 	Rules *toggle.Rules
 	// Symbols holds the user's character for each colour, or is nil unless all have one.
 	Symbols []rune
-
-	file      string
-	isBare    bool
-	following []int32
+	// File is set in a batch of several files, and Line in any batch.
+	File string
+	// IsBare says that the input holds the board and nothing else.
+	IsBare bool
+	// Following has the proved fewest presses, or -1 for none, of the boards that came packed with this one.
+	// Solve sets it.
+	Following []int32
 }
-
-func (c *common) base() *common { return c }
 
 // Info implements Puzzle.
-func (c *common) Info() Info {
-	return Info{Name: c.Name, Par: c.Par, File: c.file, Line: c.Line, IsBare: c.isBare, Following: c.following}
-}
+func (c *Common) Info() *Common { return c }
 
 // Price implements Puzzle.
-func (c *common) Price(result *toggle.Result) string {
+func (c *Common) Price(result *toggle.Result) string {
 	text := render.Count(result.Presses, "press")
 	if c.Rules.Costs != nil {
 		text += ", cost " + render.Thousands(result.Cost)
@@ -133,7 +116,7 @@ func (c *common) Price(result *toggle.Result) string {
 }
 
 // words returns the Words of a board of some size.
-func (c *common) words(rows, cols int) Words {
+func (c *Common) words(rows, cols int) Words {
 	words := outlineWords(c.Rules, rows, cols)
 	words.Goal, words.HasCosts = c.goalName, c.Rules.Costs != nil
 	isPlainGoal := c.Rules.Goal == "" || c.Rules.Goal == toggle.GoalOff || c.Rules.Goal == toggle.GoalOn
@@ -143,7 +126,7 @@ func (c *common) words(rows, cols int) Words {
 }
 
 // goalName is Words.Goal.
-func (c *common) goalName(color int) string {
+func (c *Common) goalName(color int) string {
 	switch rules := c.Rules; {
 	case rules.Target != nil:
 		return "the target"

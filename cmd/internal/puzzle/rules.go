@@ -19,23 +19,23 @@ import (
 // Rules are the rules as a user gives them. An empty field leaves the choice to the level, or else to Game.
 // A picture or a grid is the text itself, or "@" and its file's name.
 //
-// This is the one table of rules. Each field is a key of a job's JSON, and a flag with the help of its tag,
-// whose first word in capitals stands for the value. The tag "words" lists the values, the default first.
+// This is the one table of rules, with the tags that package job describes. The tag "words" lists a rule's values,
+// the default first.
 // A word, a number or a switch goes by itself to the field of toggle.Rules that has its name.
 type Rules struct {
 	Game string `json:"game" help:"a preset of the flags below, by NAME (see gridstamp games); a flag beside it wins"`
-	Grid string `json:"grid" help:"the SHAPE of the cells" words:"square hex"`
+	Grid string `json:"grid" help:"the SHAPE of the cells:" words:"square hex"`
 	// Graph is the text itself if it has a line end, or else its file's name.
 	Graph  string `json:"graph" flag:"lines" help:"a FILE of edges; a press changes a node and its neighbours"`
 	Header *bool  `json:"header" help:"the graph's first line is no edge, but counts or names"`
 
-	Stamps []string `json:"stamp" help:"what a press changes: a PICTURE such as .#./###/.#. or a name"`
-	Turn   string   `json:"turn" help:"HOW a stamp may turn, where all adds mirror images" words:"none rotate all"`
-	Edge   string   `json:"edge" help:"HOW a stamp meets the edge" words:"clip inside wrap cylinder"`
+	Stamps []string `json:"stamp" help:"what a press changes: a PICTURE such as .#./###/.#. or a name:"`
+	Turn   string   `json:"turn" help:"HOW a stamp may turn, where all adds mirror images:" words:"none rotate all"`
+	Edge   string   `json:"edge" help:"HOW a stamp meets the edge:" words:"clip inside wrap cylinder"`
 
 	Colors   *int   `json:"colors" help:"the number of colours K, from 2 to 255 (default 2)"`
 	BothWays bool   `json:"both_ways" help:"a press may also be made backwards, at the same cost"`
-	Goal     string `json:"goal" help:"the COLOUR to reach: all:N for colour N, or a word" words:"off on uniform"`
+	Goal     string `json:"goal" help:"the COLOUR to reach: all:N for colour N, or a word:" words:"off on uniform"`
 	Target   string `json:"target" help:"a BOARD to reach in place of the goal, with ? where any colour will do"`
 	Locked   string `json:"locked" help:"a BOARD whose lit cells can't be pressed"`
 	Costs    string `json:"costs" help:"a GRID with the cost of a press on each cell (default all 1)"`
@@ -221,10 +221,7 @@ func readPicture(gate intake.Gate, name option.Name, value string, opts gridio.B
 }
 
 // keyOf returns a field's key in JSON.
-func keyOf(field reflect.StructField) option.Name {
-	key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return option.Name(key)
-}
+func keyOf(field reflect.StructField) option.Name { return option.Name(field.Tag.Get("json")) }
 
 // givenOptions lists the options that are set in Rules or in a Source.
 func givenOptions(description any) (given []option.Name) {

@@ -13,12 +13,13 @@ import (
 
 // A Source says where the board comes from. A job sets one of its fields, or leaves the board to Rules.Graph.
 type Source struct {
-	File  string `json:"file,omitempty" flag:"FILE"`
-	Board string `json:"board,omitempty"` // what a file would hold, or rows with "/" between them
-	Size  string `json:"size,omitempty"`
+	File string `json:"file" flag:"FILE"`
+	// Board is what a file would hold, or rows with "/" between them.
+	Board string `json:"board" help:"the board as TEXT, with / between its rows"`
+	Size  string `json:"size" help:"every cell at colour 1, in a SIZE of ROWSxCOLS or N; for hexagons, N a side"`
 	// Puzzle is a wiring in JSON: the text itself if it starts with "{", or else its file's name.
-	Puzzle string `json:"puzzle,omitempty"`
-	Tatham string `json:"tatham,omitempty"`
+	Puzzle string `json:"puzzle" help:"a JSON FILE of cells and the buttons that change them"`
+	Tatham string `json:"tatham" help:"a game ID from Flip in Simon Tatham's puzzle collection"`
 }
 
 func (s Source) check() error {

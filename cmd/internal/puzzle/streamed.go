@@ -34,7 +34,7 @@ type Streaming struct {
 
 // streamed is a large board of plain Lights Out that is read a few rows at a time, and never held.
 type streamed struct {
-	common
+	Common
 	Streaming
 	board    *bitFile
 	pressMap func() (*bitFile, error)
@@ -59,7 +59,9 @@ func (l *Loader) isLarge(source Source) bool {
 	rows, cols, err := grid.ParseSize(source.Size)
 	isSized := err == nil
 	if source.File != "" {
-		rows, cols, isSized = gridio.PBMSize(l.peeker.Peek(source.File))
+		start, release := l.gate.Peek(source.File)
+		l.closers = append(l.closers, release)
+		rows, cols, isSized = gridio.PBMSize(start)
 	}
 	return isSized && rows > bitrows.StreamedCells/cols
 }
@@ -73,10 +75,10 @@ func (l *Loader) stream(source Source) (Puzzle, error) {
 	rules := l.asked
 	rules.Colors = 2
 	pressMap := func() (*bitFile, error) { return l.openBits(Source{File: l.Streaming.PressMap}) }
-	return &streamed{common{Rules: &rules, isBare: true}, *l.Streaming, board, pressMap}, nil
+	return &streamed{Common{Rules: &rules, IsBare: true}, *l.Streaming, board, pressMap}, nil
 }
 
-// openBits opens a source that isLarge, until the Loader is closed.
+// openBits opens a source that isLarge, until the Loader has done its work.
 func (l *Loader) openBits(source Source) (*bitFile, error) {
 	if source.File == "" {
 		rows, cols, _ := grid.ParseSize(source.Size) // isLarge has read it

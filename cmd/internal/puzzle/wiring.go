@@ -39,7 +39,7 @@ func (l *Loader) eachWiring(value string, visit func(Puzzle) error) error {
 			if err != nil {
 				return AtLine(wiring.Line, err)
 			}
-			puzzle.base().Line = wiring.Line
+			puzzle.Info().Line = wiring.Line
 			if err := visit(puzzle); err != nil {
 				return err
 			}
@@ -60,5 +60,7 @@ func (l *Loader) compileWiring(wiring *gridio.Puzzle) (Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.hold(toggle.Puzzle{Plan: plan, Board: wiring.Start, Name: wiring.Name}).kind(), nil
+	held := l.hold(toggle.Puzzle{Plan: plan, Board: wiring.Start, Name: wiring.Name})
+	held.hasOwnRules = true
+	return held.kind(), nil
 }

@@ -15,9 +15,8 @@ import (
 // pngChunkBytes is the usual size of a chunk of pixel data.
 const pngChunkBytes = 256 << 10
 
-// WriteBitPNG writes the packed rows that fill gives as an image with one bit a pixel,
-// as they come. The encoder of image/png would need the whole image at hand.
-func WriteBitPNG(w io.Writer, rows, cols int, fill func(io.Writer) error) error {
+// writeBitPNG writes one bit a pixel. The encoder of image/png would need the whole image at hand.
+func writeBitPNG(w io.Writer, rows, cols int, fill func(io.Writer) error) error {
 	const bitDepth, indexedColor = 1, 3
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(cols)), uint32(rows))
 	off, on := tileColor(0), tileColor(1)

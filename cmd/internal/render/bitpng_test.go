@@ -17,7 +17,7 @@ func TestBitPNGDecodes(t *testing.T) {
 		packed := bitrows.Packed{Cols: size[1], Bits: make([]byte, size[0]*bitrows.Stride(size[1]))}
 		_, _ = rand.NewChaCha8([32]byte{}).Read(packed.Bits)
 		var file bytes.Buffer
-		err := WriteBitPNG(&file, size[0], size[1], func(w io.Writer) error {
+		err := writeBitPNG(&file, size[0], size[1], func(w io.Writer) error {
 			for part := range slices.Chunk(packed.Bits, 77) {
 				if n, err := w.Write(part); n != len(part) || err != nil {
 					t.Fatal(n, err)

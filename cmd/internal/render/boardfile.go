@@ -19,13 +19,15 @@ type boardFormat struct {
 	write      func(w io.Writer, picture Picture, title string) error
 	// check, if set, refuses a board that the format can't hold.
 	check func(Picture) error
+	// writeBits, if set, streams a board of two colours.
+	writeBits BitWriter
 }
 
 var boardFormats = [...]boardFormat{
-	{"txt", false, func(w io.Writer, p Picture, _ string) error { return WriteText(w, p) }, nil},
-	{"pbm", false, func(w io.Writer, p Picture, _ string) error { return gridio.WritePBM(w, p.Board) }, checkPBM},
-	{"png", true, func(w io.Writer, p Picture, _ string) error { return WritePNG(w, p) }, nil},
-	{"svg", true, WriteSVG, checkSVG},
+	{"txt", false, func(w io.Writer, p Picture, _ string) error { return WriteText(w, p) }, nil, nil},
+	{"pbm", false, writePBM, checkPBM, writeBitPBM},
+	{"png", true, writePNG, nil, writeBitPNG},
+	{"svg", true, writeSVG, checkSVG, nil},
 }
 
 // BoardFormats lists the formats that WriteBoardFile takes.
@@ -54,6 +56,21 @@ func WriteBoardFile(w io.Writer, format string, picture Picture, title string) e
 	return formatNamed(format).write(w, picture, title)
 }
 
+// A BitWriter writes an image from the packed rows that fill gives, as they come.
+type BitWriter func(w io.Writer, rows, cols int, fill func(io.Writer) error) error
+
+// BitWriterOf returns the BitWriter of one of BoardFormats, or nil if the format needs the whole board at hand.
+func BitWriterOf(format string) BitWriter { return formatNamed(format).writeBits }
+
+func writePBM(w io.Writer, p Picture, _ string) error { return gridio.WritePBM(w, p.Board) }
+
+func writeBitPBM(w io.Writer, rows, cols int, fill func(io.Writer) error) error {
+	if err := gridio.WritePBMHeader(w, rows, cols); err != nil {
+		return err
+	}
+	return fill(w)
+}
+
 func checkPBM(p Picture) error {
 	switch {
 	case p.Colors > 2:
@@ -65,8 +82,8 @@ func checkPBM(p Picture) error {
 }
 
 func checkSVG(p Picture) error {
-	if len(p.Board.Cells) > MaxSVGCells {
-		return fmt.Errorf("an SVG picture has at most %s cells; write a .png file instead", Thousands(MaxSVGCells))
+	if len(p.Board.Cells) > maxSVGCells {
+		return fmt.Errorf("an SVG picture has at most %s cells; write a .png file instead", Thousands(maxSVGCells))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -79,14 +80,7 @@ func (p Picture) rowLength(row int) int {
 }
 
 // Numbered reports whether a mark has to show its number, because not all are 1.
-func (p Picture) Numbered() bool {
-	for _, mark := range p.Marks {
-		if mark > 1 {
-			return true
-		}
-	}
-	return false
-}
+func (p Picture) Numbered() bool { return len(p.Marks) > 0 && slices.Max(p.Marks) > 1 }
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}

@@ -19,8 +19,8 @@ import (
 // minTilePixels is the smallest tile on which a mark can be seen.
 const minTilePixels = 10
 
-// WritePNG draws a picture. Where the board is too large for tiles, it draws the marks alone.
-func WritePNG(w io.Writer, p Picture) error {
+// writePNG draws a picture. Where the board is too large for tiles, it draws the marks alone.
+func writePNG(w io.Writer, p Picture, _ string) error {
 	side := p.pixelsPerCell()
 	if side < minTilePixels {
 		return png.Encode(w, p.marksImage(side))
@@ -31,7 +31,8 @@ func WritePNG(w io.Writer, p Picture) error {
 	}
 	margin := side * tileMargin / tileSide
 	width, height := p.extent()
-	canvas := filled(width*side/tileSide+2*margin, height*side/tileSide+2*margin)
+	canvas := image.NewRGBA(image.Rect(0, 0, width*side/tileSide+2*margin, height*side/tileSide+2*margin))
+	draw.Draw(canvas, canvas.Rect, image.NewUniform(backgroundColor()), image.Point{}, draw.Src)
 	inFont := func(r rune) bool {
 		glyph, _ := typeface.GlyphIndex(nil, r)
 		return glyph != 0
@@ -50,12 +51,6 @@ func WritePNG(w io.Writer, p Picture) error {
 		draw.Draw(canvas, sprites[t].Rect.Add(corner), sprites[t], image.Point{}, draw.Over)
 	}
 	return png.Encode(w, canvas)
-}
-
-func filled(width, height int) *image.RGBA {
-	canvas := image.NewRGBA(image.Rect(0, 0, width, height))
-	draw.Draw(canvas, canvas.Rect, image.NewUniform(backgroundColor()), image.Point{}, draw.Src)
-	return canvas
 }
 
 func drawTile(shapes []shape, side int, typeface *opentype.Font) (*image.RGBA, error) {

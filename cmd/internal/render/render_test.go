@@ -61,7 +61,7 @@ func TestWords(t *testing.T) {
 
 func TestPNGShowsCellsAndMarks(t *testing.T) {
 	var file bytes.Buffer
-	if err := WritePNG(&file, sample(2)); err != nil {
+	if err := writePNG(&file, sample(2), ""); err != nil {
 		t.Fatal(err)
 	}
 	picture, err := png.Decode(&file)
@@ -84,7 +84,7 @@ func TestLargePNGHasOnePixelPerCell(t *testing.T) {
 	p := Picture{Board: board, Colors: 3, Marks: make([]uint8, len(board.Cells))}
 	p.Marks[2000+7] = 2
 	var file bytes.Buffer
-	if err := WritePNG(&file, p); err != nil {
+	if err := writePNG(&file, p, ""); err != nil {
 		t.Fatal(err)
 	}
 	picture, err := png.Decode(&file)
@@ -99,7 +99,7 @@ func TestLargePNGHasOnePixelPerCell(t *testing.T) {
 func TestSVGKeepsTitleAsText(t *testing.T) {
 	const title = `</title><b>"Tom & Jerry"`
 	var file bytes.Buffer
-	if err := WriteSVG(&file, sample(3), title); err != nil {
+	if err := writeSVG(&file, sample(3), title); err != nil {
 		t.Fatal(err)
 	}
 	var svg struct {

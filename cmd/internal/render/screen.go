@@ -1,4 +1,8 @@
-// Package render draws boards, answers and grids of costs: for a terminal, as PNG and as SVG.
+// Package render draws boards and answers. All its drawings start from a Picture (picture.go).
+//
+// For a terminal, a Screen turns it into a Block of text (terminal.go), and lays blocks out (layout.go).
+// For a file, boardfile.go has the table of formats; PNG and SVG draw the same shapes for each cell (tiles.go).
+// The packages below draw grids of costs.
 package render
 
 import (
@@ -76,4 +80,13 @@ func Count[N ~int | ~int64](n N, noun string) string {
 		noun += "s"
 	}
 	return Thousands(n) + " " + noun
+}
+
+// JoinWithAnd lists one item or more, as in "a, b and c".
+func JoinWithAnd(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

@@ -9,11 +9,11 @@ import (
 	"unicode"
 )
 
-// MaxSVGCells is the most cells of a picture in SVG, which takes a line for each.
-const MaxSVGCells = 1 << 18
+// maxSVGCells is the most cells of a picture in SVG, which takes a line for each.
+const maxSVGCells = 1 << 18
 
-// WriteSVG draws a picture. Its title is what a screen reader says.
-func WriteSVG(w io.Writer, p Picture, title string) error {
+// writeSVG draws a picture. Its title is what a screen reader says.
+func writeSVG(w io.Writer, p Picture, title string) error {
 	out := bufio.NewWriter(w)
 	width, height := p.extent()
 	width, height = width+2*tileMargin, height+2*tileMargin

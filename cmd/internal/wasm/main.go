@@ -5,11 +5,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"syscall/js"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/memory"
@@ -21,14 +21,14 @@ const memoryLimit = 1 << 30
 func main() {
 	memory.Collect(memoryLimit)
 	host := js.Global().Get("gridstampHost")
-	engine := &engine{host: host, loop: newEventLoop(host), running: map[string]context.CancelFunc{}}
+	engine := &engine{host: host, loop: newEventLoop(host), running: map[string]context.CancelCauseFunc{}}
 	host.Set("run", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		engine.start(args[0])
 		return nil
 	}))
 	host.Set("stop", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		if cancel, found := engine.running[args[0].String()]; found {
-			cancel()
+			cancel(job.ErrStopped)
 		}
 		return nil
 	}))
@@ -39,30 +39,28 @@ func main() {
 type engine struct {
 	host    js.Value
 	loop    *eventLoop
-	running map[string]context.CancelFunc
+	running map[string]context.CancelCauseFunc
 }
 
 func (e *engine) start(call js.Value) {
-	events := sink{e.host, call.Get("id").String()}
-	ctx, cancel := context.WithCancel(context.Background())
-	e.running[events.id] = cancel
+	id := call.Get("id").String()
+	ctx, cancel := context.WithCancelCause(context.Background())
+	e.running[id] = cancel
+	send := job.Send(func(event string, data any) error {
+		line, err := job.MarshalLine(data)
+		if err == nil {
+			e.host.Call("emit", id, event, string(line))
+		}
+		return err
+	})
 	go func() {
-		defer cancel()
-		defer delete(e.running, events.id)
-		err := e.run(deadline.WithPause(ctx, e.loop.pause), call, events)
-		if errors.Is(err, context.Canceled) {
-			events.Notice(job.Notice{Text: "the job was stopped"})
-			err = nil
-		}
-		if err != nil {
-			events.send("error", job.RefusalOf(err))
-			return
-		}
-		events.send("done", struct{}{})
+		defer cancel(nil)
+		defer delete(e.running, id)
+		send.End(e.run(deadline.WithPause(ctx, e.loop.pause), id, call, send))
 	}()
 }
 
-func (e *engine) run(ctx context.Context, call js.Value, events sink) error {
+func (e *engine) run(ctx context.Context, id string, call js.Value, send job.Send) error {
 	kinds, name := job.Kinds(), call.Get("kind").String()
 	found := slices.IndexFunc(kinds, func(kind job.Kind) bool { return kind.Name == name })
 	if found < 0 {
@@ -72,36 +70,10 @@ func (e *engine) run(ctx context.Context, call js.Value, events sink) error {
 	if err := job.Decode([]byte(call.Get("json").String()), spec); err != nil {
 		return err
 	}
-	events.send("start", kinds[found].Start(events.id, spec))
 	formats := make([]string, call.Get("formats").Length())
 	for i := range formats {
 		formats[i] = call.Get("formats").Index(i).String()
 	}
-	env := job.Env{Open: files{e.host, events.id, call.Get("sizes")}.open, Threads: 1, Memory: memoryLimit}
-	return job.Stream(ctx, env, spec, formats, events)
+	gate := intake.Gate{Open: files{e.host, id, call.Get("sizes")}.open, Memory: memoryLimit}
+	return kinds[found].Stream(ctx, job.Env{Gate: gate, Threads: 1}, id, spec, formats, send)
 }
-
-// A sink sends the events of one job to the host.
-type sink struct {
-	host js.Value
-	id   string
-}
-
-func (s sink) send(name string, value any) {
-	line, _ := job.MarshalLine(value) // strings and finite numbers always marshal
-	s.host.Call("emit", s.id, name, string(line))
-}
-
-func (s sink) Result(line []byte) error {
-	s.host.Call("emit", s.id, "result", string(line))
-	return nil
-}
-
-func (s sink) File(file job.File) error {
-	s.send("file", file)
-	return nil
-}
-
-func (s sink) Notice(notice job.Notice) { s.send("notice", notice) }
-
-func (s sink) Progress(progress job.Progress) { s.send("progress", progress) }

@@ -30,7 +30,7 @@ func listing[T any](values ...T) http.HandlerFunc {
 
 // answer replies with values that need no job.
 func answer[T any](w http.ResponseWriter, values ...T) {
-	reply := &lines{w: w}
+	reply := &reply{w: w}
 	for _, value := range values {
 		line, _ := job.MarshalLine(value) // they are the server's own
 		reply.body.Write(line)

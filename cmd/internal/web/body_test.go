@@ -44,7 +44,7 @@ func FuzzRequest(f *testing.F) {
 		r.Header.Set("Content-Type", contentType)
 		w := httptest.NewRecorder()
 		handler.ServeHTTP(w, r)
-		var last refusal
+		var last job.Refusal
 		for line := range bytes.Lines(w.Body.Bytes()) {
 			if err := json.Unmarshal(line, &last); err != nil {
 				t.Fatalf("%q is no JSON object: %v", line, err)

@@ -2,10 +2,10 @@ package web
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"time"
 
+	"github.com/gridstamp/gridstamp/cmd/internal/intake"
 	"github.com/gridstamp/gridstamp/cmd/internal/job"
 )
 
@@ -32,36 +32,22 @@ func (s *server) jobHandler(kind job.Kind) http.HandlerFunc {
 		defer done()
 
 		reply := newReply(w, r, s.ReplyBytes)
-		reply.start(kind.Start(id, spec))
-		err = job.Stream(ctx, s.env(files), spec, r.URL.Query()["format"], reply)
-		reply.end(explainEnd(ctx, err, reply))
+		err = kind.Stream(ctx, s.env(files), id, spec, r.URL.Query()["format"], reply.send)
+		if err == context.Canceled {
+			err = refusef(http.StatusServiceUnavailable, "the server is shutting down")
+		}
+		reply.end(err)
 	}
 }
 
 func (s *server) env(files uploads) job.Env {
 	return job.Env{
-		Open:           files.open,
+		Gate: intake.Gate{
+			Open: files.open, Memory: s.MemoryBytes, MaxCells: s.BoardCells, MaxStampCells: s.StampCells,
+		},
 		Threads:        s.Threads,
-		Memory:         s.MemoryBytes,
 		MaxTime:        time.Duration(s.SearchTime),
-		MaxCells:       s.BoardCells,
 		MaxRasterCells: s.RasterCells,
-		MaxStampCells:  s.StampCells,
 		MaxResults:     s.Results,
 	}
-}
-
-// explainEnd replaces a context's error with the reason that the context ended.
-func explainEnd(ctx context.Context, err error, sink job.Sink) error {
-	if ctx.Err() == nil || !errors.Is(err, ctx.Err()) {
-		return err
-	}
-	switch cause := context.Cause(ctx); {
-	case cause == errStopped:
-		sink.Notice(job.Notice{Text: cause.Error()})
-		return nil
-	case ctx.Err() == context.DeadlineExceeded:
-		return cause
-	}
-	return refusef(http.StatusServiceUnavailable, "the server is shutting down")
 }

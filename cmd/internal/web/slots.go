@@ -3,13 +3,12 @@ package web
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"net/http"
 	"sync"
 	"time"
-)
 
-var errStopped = errors.New("the job was stopped")
+	"github.com/gridstamp/gridstamp/cmd/internal/job"
+)
 
 // slots let a few jobs run at once, and let whoever knows a job's id stop it.
 type slots struct {
@@ -51,7 +50,7 @@ func (s *slots) stoppable(parent context.Context) (ctx context.Context, id strin
 func (s *slots) stop(id string) bool {
 	cancel, found := s.running.Load(id)
 	if found {
-		cancel.(context.CancelCauseFunc)(errStopped)
+		cancel.(context.CancelCauseFunc)(job.ErrStopped)
 	}
 	return found
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/intmath"
 )
 
 // MapSide is the most pixels along a side of the map in a picture.
@@ -30,7 +31,7 @@ const shrink = 0x1p-64
 
 // New returns an empty Overview of at most maxSide pixels a side. The number of rows may be 0 for unknown.
 func New(rows, maxSide int) *Overview {
-	return &Overview{maxSide: maxSide, Step: max(1, ceilDiv(rows, maxSide))}
+	return &Overview{maxSide: maxSide, Step: max(1, intmath.CeilDiv(rows, maxSide))}
 }
 
 // NewWindow returns an empty Overview of a part of a grid. Its first band starts at the window's top.
@@ -43,11 +44,9 @@ func NewWindow(window image.Rectangle, maxSide int) *Overview {
 // IsFull reports whether a window has all its rows.
 func (o *Overview) IsFull() bool { return !o.window.Empty() && o.Rows == o.window.Dy() }
 
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
 // Size returns the size in pixels.
 func (o *Overview) Size() (width, height int) {
-	return ceilDiv(o.Cols, o.Step), ceilDiv(o.Rows, o.Step)
+	return intmath.CeilDiv(o.Cols, o.Step), intmath.CeilDiv(o.Rows, o.Step)
 }
 
 // Add takes the next rows of the grid.
@@ -57,7 +56,7 @@ func (o *Overview) Add(band *grid.Costs) {
 		if !o.window.Empty() {
 			o.Cols = max(0, min(o.window.Max.X, band.Cols)-o.window.Min.X)
 		}
-		o.Step = max(o.Step, ceilDiv(o.Cols, o.maxSide))
+		o.Step = max(o.Step, intmath.CeilDiv(o.Cols, o.maxSide))
 	}
 	for row := 0; row < band.Rows && !o.IsFull(); row++ {
 		o.addRow(band, row)
