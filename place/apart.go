@@ -9,6 +9,7 @@ import (
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/packing"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 func (o *Options) keepsApart() bool { return o.Count > 1 || o.CountMax || o.Distinct && o.Top > 1 }
@@ -57,18 +58,18 @@ func (p *shapePlan) checkDistances() error {
 	return cmp.Or(check(option.Gap, p.opts.GroundGap), check(option.Spacing, p.opts.GroundSpacing))
 }
 
-// planApart lays out the rules for shapes within a box on a grid of some columns, and returns
-// which sites the scan must keep. The shapes are those of any one zone.
-func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle, cols int) scan.Quota {
+// planApart lays out the rules for shapes within a box, and returns which sites the scan must keep.
+// The shapes are those of any one zone.
+func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle) scan.Quota {
 	o := &p.opts
 	p.keeper = clash.NewKeeper(clash.Rules{
 		Gap: o.Gap, GroundGap: o.GroundGap, Spacing: o.Spacing, GroundSpacing: o.GroundSpacing,
-		Metres: p.ground.Distance, Size: image.Pt(cols, o.Rows), Period: p.ground.Period,
+		Metres: p.ground.Distance, Size: image.Pt(o.Cols, o.Rows), Period: p.ground.Period,
 		Varies: p.varies || !p.ground.Uniform() && o.GroundGap+o.GroundSpacing > 0,
 	}, reach)
 	problem := p.packingProblem(shapes)
 	if p.varies { // any shape of any zone is no larger than this one
-		box := scan.NewShape([]scan.Run{
+		box := tiles.NewShape([]tiles.Run{
 			{Row: reach.Min.Y, From: reach.Min.X, To: reach.Max.X, Weight: 1},
 			{Row: reach.Max.Y - 1, From: reach.Min.X, To: reach.Max.X, Weight: 1},
 		})

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/place/internal/coverage"
 )
 
 // An Area is a piece of a map, such as a parcel, a reserve or a road. Its coordinates are those of the
@@ -34,34 +34,31 @@ const (
 // Bounds returns the least and the greatest x and y of the vertices. With none, lo is above hi.
 func (a Area) Bounds() (lo, hi [2]float64) {
 	lo, hi = [2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1), math.Inf(-1)}
-	include := func(paths [][][2]float64) {
-		for _, path := range paths {
-			for _, point := range path {
-				lo = [2]float64{min(lo[0], point[0]), min(lo[1], point[1])}
-				hi = [2]float64{max(hi[0], point[0]), max(hi[1], point[1])}
-			}
+	for _, path := range append(slices.Concat(a.Polygons...), a.Lines...) {
+		for _, point := range path {
+			lo = [2]float64{min(lo[0], point[0]), min(lo[1], point[1])}
+			hi = [2]float64{max(hi[0], point[0]), max(hi[1], point[1])}
 		}
 	}
-	for _, polygon := range a.Polygons {
-		include(polygon)
-	}
-	include(a.Lines)
 	return lo, hi
 }
 
 // Map returns a copy with each point converted, as by grid.Reprojection.
 func (a Area) Map(convert func(x, y float64) (float64, float64)) Area {
-	move := func(point [2]float64) [2]float64 {
+	return a.mapped(func(point [2]float64) [2]float64 {
 		x, y := convert(point[0], point[1])
 		return [2]float64{x, y}
-	}
-	return Area{mapPolygons(a.Polygons, move), mapPaths(a.Lines, move), a.Properties, a.ID}
+	})
+}
+
+func (a Area) mapped(convert func([2]float64) [2]float64) Area {
+	return Area{mapPolygons(a.Polygons, convert), mapPaths(a.Lines, convert), a.Properties, a.ID}
 }
 
 // InCells returns the area with x in columns and y in rows, from the grid's top left corner.
 // The georef may be nil.
 func (a Area) InCells(georef *grid.Georef) (Area, error) {
-	t := transformOf(georef)
+	t := cmp.Or(georef, &grid.Georef{Transform: [6]float64{1: 1, 5: -1}}).Transform
 	determinant := float64(t[1]*t[5]) - float64(t[2]*t[4])
 	inRange := true
 	convert := func(point [2]float64) [2]float64 {
@@ -71,16 +68,11 @@ func (a Area) InCells(georef *grid.Georef) (Area, error) {
 		inRange = inRange && math.Abs(col) < maxCoordinate && math.Abs(row) < maxCoordinate
 		return [2]float64{snapToBorder(col), snapToBorder(row)}
 	}
-	converted := Area{mapPolygons(a.Polygons, convert), mapPaths(a.Lines, convert), a.Properties, a.ID}
+	converted := a.mapped(convert)
 	if !inRange {
 		return Area{}, errors.New("a vertex lies more than 2^40 cells from the grid; check its coordinate system")
 	}
 	return converted, nil
-}
-
-// transformOf returns a georef's transform, or for nil that of a grid on no map.
-func transformOf(georef *grid.Georef) [6]float64 {
-	return cmp.Or(georef, &grid.Georef{Transform: [6]float64{1: 1, 5: -1}}).Transform
 }
 
 func snapToBorder(x float64) float64 {
@@ -92,8 +84,8 @@ func snapToBorder(x float64) float64 {
 
 // A region is the union of some areas, in cells.
 type region struct {
-	polygons []coverage.Polygon
-	lines    [][]coverage.Point
+	polygons []Polygon
+	lines    [][][2]float64
 }
 
 func newRegion(georef *grid.Georef, areas ...Area) (region, error) {
@@ -103,9 +95,7 @@ func newRegion(georef *grid.Georef, areas ...Area) (region, error) {
 		if err != nil {
 			return region{}, err
 		}
-		for _, polygon := range cells.Polygons {
-			r.polygons = append(r.polygons, polygon)
-		}
+		r.polygons = append(r.polygons, cells.Polygons...)
 		r.lines = append(r.lines, cells.Lines...)
 	}
 	return r, nil
@@ -113,15 +103,7 @@ func newRegion(georef *grid.Georef, areas ...Area) (region, error) {
 
 // bounds returns the cells of the polygons' bounding box that a grid of some width could have.
 func (r region) bounds(cols int) image.Rectangle {
-	lo, hi := [2]float64{maxCoordinate, maxCoordinate}, [2]float64{}
-	for _, polygon := range r.polygons {
-		for _, ring := range polygon {
-			for _, point := range ring {
-				lo = [2]float64{min(lo[0], point[0]), min(lo[1], point[1])}
-				hi = [2]float64{max(hi[0], point[0]), max(hi[1], point[1])}
-			}
-		}
-	}
+	lo, hi := Area{Polygons: r.polygons}.Bounds()
 	const maxRow = math.MaxInt32 / 2
 	cell := func(x float64, limit int) int { return int(max(0, min(x, float64(limit)))) }
 	return image.Rectangle{

@@ -3,10 +3,10 @@ package place
 import (
 	"context"
 	"image"
-	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/place/internal/coverage"
+	"github.com/gridstamp/gridstamp/place/internal/sieve"
 )
 
 // maskRows is how many rows of a mask are made at once. Each time takes a pass over all the vertices.
@@ -27,15 +27,26 @@ func Outside(costs grid.CostSource, georef *grid.Georef, areas ...Area) (grid.Co
 // A mask lists, for each row of a window, the runs of cells to drop. They may overlap.
 type mask [][]coverage.Run
 
-// apply drops the cells of a piece that starts at the mask's first row and at some column. It returns the rows below.
-func (m mask) apply(piece *grid.Costs, left int) mask {
-	for row, runs := range m[:piece.Rows] {
-		start := row * piece.Cols
-		for _, run := range runs {
-			dropCells(piece, start+run.From-left, start+min(run.To-left, piece.Cols))
+// A maskReader applies the mask of a fence to the rows of a window, and makes that mask maskRows rows at a time.
+type maskReader struct {
+	*fence
+	window image.Rectangle
+	top    int // the first row of held
+	held   mask
+}
+
+// dropRows has a sieve, which is set to the window's cells in so many rows from a first, drop those that are masked.
+func (m *maskReader) dropRows(s *sieve.Sieve, first, rows int) {
+	left, width := m.window.Min.X, m.window.Dx()
+	for i := range rows {
+		row := first + i
+		if row < m.top || row >= m.top+len(m.held) {
+			m.top, m.held = row, m.dropped(image.Rect(left, row, left+width, min(row+maskRows, m.window.Max.Y)))
+		}
+		for _, run := range m.held[row-m.top] {
+			s.DropRun(i*width+run.From-left, i*width+min(run.To-left, width))
 		}
 	}
-	return m[piece.Rows:]
 }
 
 // uncovered is the mask of the cells that the polygons don't cover wholly.
@@ -86,51 +97,4 @@ func (m mask) inverse(window image.Rectangle) mask {
 		m[row] = append(runs, coverage.Run{From: from, To: window.Max.X})
 	}
 	return m
-}
-
-// copyWindow makes piece a copy of a window of a band, in the same type of number. It reuses piece's memory.
-func copyWindow(piece, band *grid.Costs, window image.Rectangle) {
-	*piece = grid.Costs{
-		Rows:    window.Dy(),
-		Cols:    window.Dx(),
-		Int32:   copyCells(piece.Int32, band.Int32, band.Cols, window),
-		Int64:   copyCells(piece.Int64, band.Int64, band.Cols, window),
-		Float32: copyCells(piece.Float32, band.Float32, band.Cols, window),
-		Float64: copyCells(piece.Float64, band.Float64, band.Cols, window),
-	}
-}
-
-func copyCells[T any](buffer, cells []T, cols int, window image.Rectangle) []T {
-	if cells == nil {
-		return nil
-	}
-	if size := window.Dx() * window.Dy(); buffer == nil || cap(buffer) < size {
-		buffer = make([]T, 0, size)
-	}
-	buffer = buffer[:0]
-	for row := window.Min.Y; row < window.Max.Y; row++ {
-		buffer = append(buffer, cells[row*cols:][window.Min.X:window.Max.X]...)
-	}
-	return buffer
-}
-
-// dropCells marks the cells from index from to to-1 as without data.
-func dropCells(band *grid.Costs, from, to int) {
-	switch {
-	case from >= to:
-	case band.Int32 != nil:
-		setCells(band.Int32[from:to], grid.NoData32)
-	case band.Int64 != nil:
-		setCells(band.Int64[from:to], grid.NoData64)
-	case band.Float32 != nil:
-		setCells(band.Float32[from:to], float32(math.NaN()))
-	default:
-		setCells(band.Float64[from:to], math.NaN())
-	}
-}
-
-func setCells[T any](cells []T, value T) {
-	for i := range cells {
-		cells[i] = value
-	}
 }

@@ -18,8 +18,7 @@ type feed struct {
 	scored *raster
 	// A cell must pass all of keeps, and none of drops.
 	keeps, drops []cellTest
-	fences       []*fence
-	masks        []mask // of each fence, from the next row on
+	masks        []*maskReader
 	sieve        sieve.Sieve
 	watch        func(*grid.Costs) error
 
@@ -36,11 +35,12 @@ type cellTest struct {
 
 // newFeed starts at a row of sources that have not been read.
 func (s *search) newFeed(ctx context.Context, row int) *feed {
-	f := &feed{
-		stack: newStack(), masks: make([]mask, len(s.fences)),
-		watch: s.opts.Watch, row: row, cols: s.opts.Cols,
+	f := &feed{stack: newStack(), watch: s.opts.Watch, row: row, cols: s.opts.Cols}
+	for _, fence := range s.fences {
+		if fence.dropped != nil {
+			f.masks = append(f.masks, &maskReader{fence: fence, window: image.Rect(0, 0, f.cols, allRows)})
+		}
 	}
-	f.fences = slices.DeleteFunc(slices.Clone(s.fences), func(each *fence) bool { return each.dropped == nil })
 	s.open(ctx, f.stack, rasterName{layer: gridName})
 	f.scored = s.open(ctx, f.stack, s.score.of)
 	for _, m := range s.allMeasures() {
@@ -93,9 +93,9 @@ func (f *feed) next(ctx context.Context, maxRows int) (*grid.Costs, error) {
 	if f.failure != nil {
 		return nil, f.failure
 	}
-	sifts := len(f.keeps)+len(f.drops)+len(f.fences) > 0
+	sifts := len(f.keeps)+len(f.drops)+len(f.masks) > 0
 	if sifts {
-		maxRows = min(maxRows, maskRows-f.row%maskRows, siftedCells/max(f.cols, 1)+1)
+		maxRows = min(maxRows, siftedCells/max(f.cols, 1)+1)
 	}
 	if err := f.read(ctx, f.row, maxRows); err != nil {
 		return nil, err
@@ -122,16 +122,8 @@ func (f *feed) sift(piece *grid.Costs) *grid.Costs {
 	for _, t := range f.drops {
 		f.sieve.Drop(&t.piece, t.Test)
 	}
-	for i, fence := range f.fences {
-		if len(f.masks[i]) == 0 {
-			f.masks[i] = fence.dropped(image.Rect(0, f.row, piece.Cols, f.row-f.row%maskRows+maskRows))
-		}
-		for row, runs := range f.masks[i][:piece.Rows] {
-			for _, run := range runs {
-				f.sieve.DropRun(row*piece.Cols+run.From, row*piece.Cols+min(run.To, piece.Cols))
-			}
-		}
-		f.masks[i] = f.masks[i][piece.Rows:]
+	for _, mask := range f.masks {
+		mask.dropRows(&f.sieve, f.row, piece.Rows)
 	}
 	return f.sieve.Sift(piece)
 }
@@ -163,7 +155,6 @@ func (s *feedSource) SkipTo(row int) bool {
 		return false
 	}
 	s.feed.row = row
-	clear(s.feed.masks)
 	return true
 }
 

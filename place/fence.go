@@ -1,7 +1,6 @@
 package place
 
 import (
-	"errors"
 	"image"
 	"math"
 	"sync"
@@ -42,12 +41,7 @@ func (p *shapePlan) index(r region) func() *nearest.Set {
 	return sync.OnceValue(func() *nearest.Set { return nearest.New(p.ground, r.polygons, r.lines) })
 }
 
-// withinFence keeps the placements inside some areas' polygons, taken together, and the setback from their border.
-func (p *shapePlan) withinFence(areas []Area) (*fence, error) {
-	r, err := newRegion(p.opts.Georef, areas...)
-	return p.fenceInside(r), err
-}
-
+// fenceInside keeps the placements inside a region's polygons, and the setback from their border.
 func (p *shapePlan) fenceInside(r region) *fence {
 	f, setback := &fence{dropped: r.uncovered}, p.opts.Setback
 	if p.hasOutlines() {
@@ -67,31 +61,26 @@ func (p *shapePlan) fenceInside(r region) *fence {
 	return f
 }
 
-// outsideFence keeps the placements from overlapping some areas' polygons, and from touching their lines.
-func (p *shapePlan) outsideFence(areas []Area) (*fence, error) {
-	r, err := newRegion(p.opts.Georef, areas...)
+// fenceOutside keeps the placements from overlapping a region's polygons, and from touching its lines.
+func (p *shapePlan) fenceOutside(r region) *fence {
 	if !p.hasOutlines() {
-		return &fence{dropped: r.reached}, err
+		return &fence{dropped: r.reached}
 	}
 	index := p.index(r)
 	return &fence{dropped: r.covered, admits: func(shape *Shape, anchors image.Rectangle) bool {
 		set, figure := index(), p.figureOf(shape)
 		return anchors.Size() != image.Pt(1, 1) || !set.Cuts(figure, anchors.Min) && !set.Surrounds(figure, anchors.Min)
-	}}, err
+	}}
 }
 
-// distanceFence keeps the placements from least to most metres from the nearest of some areas' shapes.
-func (p *shapePlan) distanceFence(areas []Area, least, most float64) (*fence, error) {
-	r, err := newRegion(p.opts.Georef, areas...)
-	if err == nil && len(r.lines)+len(r.polygons) == 0 {
-		err = errors.New("it has no shape near enough to the grid to measure a distance to; check its CRS")
-	}
+// fenceAtDistance keeps the placements from least to most metres from the nearest of a region's shapes.
+func (p *shapePlan) fenceAtDistance(r region, least, most float64) *fence {
 	index := p.index(r)
 	f := &fence{distance: func(shape *Shape, row, col int) float64 {
 		return math.Round(index().Distance(p.figureOf(shape), image.Pt(col, row))*distanceSteps) / distanceSteps
 	}}
 	if least <= 0 && math.IsInf(most, 1) {
-		return f, err
+		return f
 	}
 	if least > 0 && len(r.polygons) > 0 {
 		f.dropped = r.covered
@@ -106,7 +95,7 @@ func (p *shapePlan) distanceFence(areas []Area, least, most float64) (*fence, er
 		}
 		return math.IsNaN(travel) || !isWithin(tooNear-travel) && (math.IsInf(most, 1) || isWithin(farthest+travel))
 	}
-	return f, err
+	return f
 }
 
 // stepsFrom returns the fewest whole distanceSteps that come to some metres.

@@ -81,17 +81,17 @@ func FindEach(ctx context.Context, costs grid.CostSource, areas []Area, opts Opt
 
 // scan reads the rows that the anchors reach, until it has enough.
 func (s *search) scan(ctx context.Context, enough func(*scan.Scanner) bool) (*scan.Outcome, error) {
-	job, err := s.scanJob(s.opts.Cols)
+	job, err := s.scanJob()
 	if err != nil {
 		return nil, err
 	}
 	if rows := s.opts.Anchors; rows != nil && s.opts.Rows > 0 {
-		job.FirstRow = max(min(max(rows.From, -math.MaxInt32), s.opts.Rows-1)+job.Reach().Min.Y, 0)
+		job.Origin.Y = max(min(max(rows.From, -math.MaxInt32), s.opts.Rows-1)+job.Reach().Min.Y, 0)
 	}
 	if progress := s.opts.Progress; progress != nil {
 		job.Progress = func(rows int) { progress(Progress{Rows: rows}) }
 	}
-	feed := s.newFeed(ctx, job.FirstRow)
+	feed := s.newFeed(ctx, job.Origin.Y)
 	job.Conditions = feed.conditions
 	scanner := scan.New(ctx, admitting(job, s.fences...))
 	defer scanner.Close()
@@ -110,8 +110,8 @@ func (s *search) scan(ctx context.Context, enough func(*scan.Scanner) bool) (*sc
 	return scanner.Finish()
 }
 
-// scanJob says what to look for on a grid of some columns.
-func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
+// scanJob says what to look for.
+func (p *shapePlan) scanJob() (scan.Job, error) {
 	opts := &p.opts
 	job := scan.Job{
 		Score: scan.Score(opts.Score.Statistic()), Maximize: opts.Maximize,
@@ -124,7 +124,7 @@ func (p *shapePlan) scanJob(cols int) (scan.Job, error) {
 	if err != nil || !opts.keepsApart() {
 		return job, err
 	}
-	job.Quota, job.Hurry = p.planApart(shapes, job.Reach(), cols), p.clock.hurry
+	job.Quota, job.Hurry = p.planApart(shapes, job.Reach()), p.clock.hurry
 	return job, nil
 }
 

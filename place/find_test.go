@@ -3,6 +3,7 @@ package place_test
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -104,6 +105,32 @@ func TestRefusals(t *testing.T) {
 		if _, err := place.Find(t.Context(), test.costs.Source(), test.opts); err == nil ||
 			!strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want an error with %q", err, test.want)
+		}
+	}
+}
+
+// bands is a source that delivers the bands it holds.
+type bands []*grid.Costs
+
+func (b *bands) NextBand() (*grid.Costs, error) {
+	if len(*b) == 0 {
+		return nil, io.EOF
+	}
+	next := (*b)[0]
+	*b = (*b)[1:]
+	return next, nil
+}
+
+func TestFaultyBandsAreRefused(t *testing.T) {
+	for want, source := range map[string]bands{
+		"no costs":                   {nil},
+		"must hold that many cells":  {wholes(1, 2), {Rows: 2, Cols: 2, Int32: []int32{1}}},
+		"just one of its slices":     {{Rows: 1, Cols: 2, Int32: []int32{1}, Int64: []int64{1}}},
+		"1 columns follows one of 2": {wholes(1, 2), {Cols: 2}, wholes(1)},
+	} {
+		_, err := place.Find(t.Context(), &source, place.Options{Stamps: stamps(t, "#")})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
 }

@@ -47,32 +47,27 @@ func StampFootprint(stamp grid.Stamp) Footprint {
 // ParseFootprint reads what grid.ParseStamp does, and sizes on the ground: lengths in m, km or ft as in
 // "rect:90x150m" (down, then across) and "disc:1.5km", or an area in ha or acre as in "rect:25ha", a square.
 func ParseFootprint(spec string) (Footprint, error) {
-	f := Footprint{Name: spec}
-	var err error
-	switch kind, size, _ := strings.Cut(strings.ToLower(strings.TrimSpace(spec)), ":"); kind {
+	kind, size, _ := strings.Cut(strings.ToLower(strings.TrimSpace(spec)), ":")
+	switch kind {
 	case "rect":
-		f.kind = kindRect
-		err = f.parseSize(size)
+		return parseSize(spec, kindRect, size)
 	case "disc":
-		f.kind = kindDisc
-		err = f.parseSize(size)
-	default:
-		var stamp grid.Stamp
-		stamp, err = grid.ParseStamp(spec)
-		f = StampFootprint(stamp)
+		return parseSize(spec, kindDisc, size)
 	}
+	stamp, err := grid.ParseStamp(spec)
 	if err != nil {
 		return Footprint{}, err
 	}
+	f := StampFootprint(stamp)
 	f.Name = spec
 	return f, nil
 }
 
-func (f *Footprint) parseSize(size string) error {
+func parseSize(spec string, kind footprintKind, size string) (Footprint, error) {
 	sides := strings.Split(strings.ReplaceAll(size, "×", "x"), "x")
 	height, heightUnit, heightOK := cutUnit(sides[0])
 	width, unit, widthOK := cutUnit(sides[len(sides)-1])
-	f.inMetres = unit != ""
+	f := Footprint{Name: spec, kind: kind, inMetres: unit != ""}
 	switch {
 	case !heightOK || !widthOK || len(sides) > 2 || f.kind == kindDisc && len(sides) > 1:
 	case unit == "" && heightUnit == "":
@@ -87,10 +82,10 @@ func (f *Footprint) parseSize(size string) error {
 		f.height, f.width = height*metresPer(cmp.Or(heightUnit, unit)), width*metresPer(unit)
 	}
 	if f.height == 0 || f.width == 0 {
-		return fmt.Errorf("stamp %.40q: write a size above 0 in cells, as in rect:3x5 or disc:9; in m, km or ft, "+
-			"as in rect:60x90m; or in ha or acre, as in rect:25ha", f.Name)
+		return Footprint{}, fmt.Errorf("stamp %.40q: write a size above 0 in cells, as in rect:3x5 or disc:9; "+
+			"in m, km or ft, as in rect:60x90m; or in ha or acre, as in rect:25ha", spec)
 	}
-	return nil
+	return f, nil
 }
 
 // PolygonFootprint returns the footprint of an area's polygons, with their holes, at the size that they have

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/ground"
-	"github.com/gridstamp/gridstamp/internal/option"
 )
 
 // This file tells where a result lies on the map, and what its footprints came to there.
@@ -67,11 +66,12 @@ func (r *Result) Appearances(p Placement) []Placement {
 	return all
 }
 
-// putOnMap completes a result with where it lies, and with what the footprints came to there.
-func (p *shapePlan) putOnMap(r *Result) {
+// describe completes a result with where it lies, and with what the footprints came to there.
+func (p *shapePlan) describe(r *Result) {
+	p.remark(r)
 	georef := p.opts.Georef
 	r.locate(georef, p.ground)
-	r.Period = p.ground.Period
+	r.Gap, r.Period = p.opts.Gap, p.ground.Period
 	if georef == nil {
 		return
 	}
@@ -115,23 +115,4 @@ func (m *shapeMaker) coverage(index int) Coverage {
 		made.SquareMetres = area * math.Abs(m.tile.ToGround.Determinant())
 	}
 	return made
-}
-
-// remarkOnRounding tells of the sizes on the ground that whole cells have changed by more than a tenth.
-func (p *shapePlan) remarkOnRounding() {
-	const noticeable = 0.1 + 1e-9
-	for _, f := range p.footprints {
-		if !f.inMetres || f.angles != nil {
-			continue
-		}
-		for _, size := range f.turnedSizes(p.opts.Turn) {
-			rows, cols := f.sizeInCells(size, p.middle)
-			height, width := rows*p.middle.Length(0, 1), cols*p.middle.Length(1, 0)
-			if max(math.Abs(height/size[0]-1), math.Abs(width/size[1]-1)) > noticeable {
-				p.opts.Notice(option.Errorf("%.40s is rounded to whole cells, which makes it %.5g by %.5g m; "+
-					"%v takes its exact outline", f.Name, height, width, option.Angle.Set(0)))
-				break
-			}
-		}
-	}
 }

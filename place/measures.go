@@ -6,12 +6,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // Measures are a placement's values of the measures in Options.Require and Options.Report, in that order.
@@ -71,23 +72,14 @@ func (s *search) measure(ctx context.Context, results ...*Result) error {
 			rasters = append(rasters, m.of)
 		}
 	}
-	return s.revisit(ctx, results, rasters, func(p *Placement, below []*grid.Costs, anchor image.Point) (err error) {
+	return s.revisit(ctx, results, rasters, func(p *Placement, below []tiles.Band) (err error) {
 		p.Measures = &Measures{names, make([]Cost, len(names))}
 		for i, m := range s.measures {
 			if m.isDistance() {
-				p.Measures.Values[i] = Cost{float: s.distances[m.of.layer].distance(p.shape, p.Row, p.Col)}
-				if err := s.checkReach(m, p.Measures.Values[i].float); err != nil {
-					return err
-				}
-				continue
+				p.Measures.Values[i], err = s.distanceOf(p, m)
+			} else {
+				p.Measures.Values[i], err = s.statisticOf(p, m, &below[slices.Index(rasters, m.of)])
 			}
-			cells := below[slices.Index(rasters, m.of)]
-			value, whole, onData := scan.Measure(
-				scan.Score(m.statistic), s.hasOutlines(), p.shape.scanned, cells, anchor.Y, anchor.X)
-			if !onData {
-				return errors.New(m.of.String() + " has changed since it was first read")
-			}
-			p.Measures.Values[i], err = newCost(value, whole)
 			if err != nil {
 				return err
 			}
@@ -96,24 +88,34 @@ func (s *search) measure(ctx context.Context, results ...*Result) error {
 	})
 }
 
-// revisit reads again the cells of some rasters below each placement of some results. The scan keeps far more
-// placements than it returns, so that is cheaper than to measure each as it is found.
-//
-// Visit runs on several threads. It gets a window of each raster, and the placement's anchor within that window.
+func (s *search) distanceOf(p *Placement, m measure) (Cost, error) {
+	metres := s.distances[m.of.layer].distance(p.shape, p.Row, p.Col)
+	return Cost{float: metres}, s.checkReach(m, metres)
+}
+
+func (s *search) statisticOf(p *Placement, m measure, below *tiles.Band) (Cost, error) {
+	anchor := image.Pt(p.Col, p.Row)
+	value, whole, onData := scan.Measure(scan.Score(m.statistic), s.hasOutlines(), p.shape.scanned, below, anchor)
+	if !onData {
+		return Cost{}, fmt.Errorf("%v has changed since it was first read", m.of)
+	}
+	return newCost(value, whole)
+}
+
+// revisit reads again the rows of some rasters below each placement of some results. The scan keeps far more
+// placements than it returns, so that is cheaper than to measure each as it is found. Visit runs on several threads.
 func (s *search) revisit(
-	ctx context.Context, results []*Result, rasters []rasterName,
-	visit func(p *Placement, below []*grid.Costs, anchor image.Point) error,
+	ctx context.Context, results []*Result, rasters []rasterName, visit func(p *Placement, below []tiles.Band) error,
 ) error {
-	const leastBatch = 64 // rows of anchors
-	box := func(p *Placement) image.Rectangle { return p.shape.Box.Add(image.Pt(p.Col, p.Row)) }
+	const batchRows = 64 // within which the placements of one batch start
 	var waiting []*Placement
-	height := 0
 	for _, result := range results {
-		for i, p := range result.Placements {
-			waiting, height = append(waiting, &result.Placements[i]), max(height, p.shape.Box.Dy())
+		for i := range result.Placements {
+			waiting = append(waiting, &result.Placements[i])
 		}
 	}
-	slices.SortFunc(waiting, func(a, b *Placement) int { return box(a).Min.Y - box(b).Min.Y })
+	topOf := func(p *Placement) int { return p.Row + p.shape.Box.Min.Y }
+	slices.SortFunc(waiting, func(a, b *Placement) int { return topOf(a) - topOf(b) })
 
 	ctx = context.WithoutCancel(ctx) // the best so far of an interrupted search gets its measures too
 	again := newStack()
@@ -121,23 +123,22 @@ func (s *search) revisit(
 		s.open(ctx, again, name)
 	}
 	for _, r := range again.rasters {
-		r.keep(height + maxSlopes) // a batch may start above the bottom of the one before
 		if !rewind(r.source) {
 			return errReadOnce
 		}
 	}
+	below := slices.Repeat([]tiles.Band{{Period: s.ground.Period, Whole: true}}, len(rasters))
 	for len(waiting) > 0 {
-		window, count := box(waiting[0]), 1
-		for ; count < len(waiting) && box(waiting[count]).Min.Y < window.Min.Y+max(height, leastBatch); count++ {
-			window = window.Union(box(waiting[count]))
+		top, end, count := topOf(waiting[0]), 0, 0
+		for ; count < len(waiting) && topOf(waiting[count]) < top+batchRows; count++ {
+			end = max(end, waiting[count].Row+waiting[count].shape.Box.Max.Y)
 		}
-		below, err := again.crop(ctx, rasters, window, s.ground.Period)
-		if err != nil {
+		if err := again.hold(ctx, rasters, below, top, end, s.opts.Cols); err != nil {
 			return err
 		}
 		errs := make([]error, count)
 		parallel.Each(s.opts.Threads, count, func(_, i int) bool {
-			errs[i] = visit(waiting[i], below, image.Pt(waiting[i].Col, waiting[i].Row).Sub(window.Min))
+			errs[i] = visit(waiting[i], below)
 			return errs[i] == nil
 		})
 		if err := cmp.Or(errs...); err != nil {

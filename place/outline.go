@@ -4,10 +4,11 @@ import (
 	"image"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/place/internal/coverage"
-	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 const (
@@ -98,12 +99,10 @@ func (o outline) measure() (box extent, runs float64) {
 		return box, 2*box.cols() + 3*box.rows()
 	}
 	polygons := o.polygons()
-	for _, polygon := range polygons {
-		for _, ring := range polygon {
-			for i, p := range ring {
-				q := ring[(i+1)%len(ring)]
-				runs += math.Abs(p[0]-q[0]) + 1.5*math.Abs(p[1]-q[1])
-			}
+	for _, ring := range slices.Concat(polygons...) {
+		for i, p := range ring {
+			q := ring[(i+1)%len(ring)]
+			runs += math.Abs(p[0]-q[0]) + 1.5*math.Abs(p[1]-q[1])
 		}
 	}
 	box.lo, box.hi = Area{Polygons: polygons}.Bounds()
@@ -112,13 +111,13 @@ func (o outline) measure() (box extent, runs float64) {
 
 // shape weighs each cell by the share of it that the outline covers.
 func (o outline) shape(angle float64) *Shape {
-	var runs []scan.Run
+	var runs []tiles.Run
 	above := 0 // the runs in the rows above the anchor
 	for run := range o.runs() {
 		if o.figure == nil && run.Row > 0 {
 			break
 		}
-		runs = scan.AppendRun(runs, run)
+		runs = tiles.AppendRun(runs, run)
 		if run.Row < 0 {
 			above = len(runs)
 		}
@@ -126,7 +125,7 @@ func (o outline) shape(angle float64) *Shape {
 	// An ellipse is the same after half a turn.
 	for i := above - 1; i >= 0 && o.figure == nil; i-- {
 		run := runs[i]
-		runs = append(runs, scan.Run{Row: -run.Row, From: 1 - run.To, To: 1 - run.From, Weight: run.Weight})
+		runs = append(runs, tiles.Run{Row: -run.Row, From: 1 - run.To, To: 1 - run.From, Weight: run.Weight})
 	}
 	s := newShape(runs)
 	s.Angle, s.outline, s.Area = &angle, o, s.Weight
@@ -154,14 +153,14 @@ func (o outline) count() (rows, cols, cells int, area float64) {
 	return reached.Dy(), reached.Dx(), cells, area
 }
 
-func (o outline) runs() iter.Seq[scan.Run] {
-	return func(yield func(scan.Run) bool) {
+func (o outline) runs() iter.Seq[tiles.Run] {
+	return func(yield func(tiles.Run) bool) {
 		for row, covered := range o.shares() {
 			for _, run := range covered {
 				if run.Share > 1-shareRounding {
 					run.Share = 1
 				}
-				weighed := scan.Run{Row: row, From: run.From, To: run.To, Weight: run.Share}
+				weighed := tiles.Run{Row: row, From: run.From, To: run.To, Weight: run.Share}
 				if run.Share >= negligibleShare && !yield(weighed) {
 					return
 				}
@@ -174,10 +173,6 @@ func (o outline) shares() iter.Seq2[int, []coverage.Run] {
 	if o.figure == nil {
 		return o.ellipse().Shares()
 	}
-	var polygons []coverage.Polygon
-	for _, polygon := range o.polygons() {
-		polygons = append(polygons, polygon)
-	}
 	const far = math.MaxInt32 / 2
-	return coverage.Shares(polygons, image.Rect(-far, -far, far, far))
+	return coverage.Shares(o.polygons(), image.Rect(-far, -far, far, far))
 }

@@ -2,7 +2,6 @@ package place
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -157,10 +156,7 @@ func (p *shapePlan) mostShapes() (count int) {
 }
 
 func (p *shapePlan) checkFootprints() error {
-	switch count := len(p.footprints); {
-	case count == 0:
-		return errors.New("there is no stamp to place")
-	case count > maxFootprints && len(p.opts.Footprints) > 0:
+	if len(p.footprints) > maxFootprints && len(p.opts.Footprints) > 0 {
 		return option.Stamp.Errorf("the stamps pass the limit of %d in number", maxFootprints)
 	}
 	for i, f := range p.footprints {

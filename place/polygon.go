@@ -66,21 +66,17 @@ func polygonsArea(polygons []Polygon) (area float64) {
 
 // radiusOf returns the distance of the farthest vertex from the origin.
 func radiusOf(polygons []Polygon) (radius float64) {
-	for _, polygon := range polygons {
-		for _, ring := range polygon {
-			for _, p := range ring {
-				radius = max(radius, math.Hypot(p[0], p[1]))
-			}
+	for _, ring := range slices.Concat(polygons...) {
+		for _, p := range ring {
+			radius = max(radius, math.Hypot(p[0], p[1]))
 		}
 	}
 	return radius
 }
 
 func countVertices(polygons []Polygon) (count int) {
-	for _, polygon := range polygons {
-		for _, ring := range polygon {
-			count += len(ring)
-		}
+	for _, ring := range slices.Concat(polygons...) {
+		count += len(ring)
 	}
 	return count
 }

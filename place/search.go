@@ -38,10 +38,11 @@ func newSearch(ctx context.Context, costs grid.CostSource, opts Options) (*searc
 	opts.Score = s.score.asScore()
 	costs = s.rereadable(gridName, costs, opts.Memory)
 	if opts.Cols == 0 {
-		costs, opts.Cols, err = peekCols(ctx, costs)
-	}
-	if err != nil {
-		return nil, err
+		buffered := &bufferedSource{source: costs}
+		if err := buffered.peek(); err != nil && err != io.EOF {
+			return nil, err
+		}
+		costs, opts.Cols = buffered, buffered.ahead.Cols
 	}
 	s.layers[gridName] = Layer{Raster: costs, HeightUnit: opts.HeightUnit}
 	opts.Layers = slices.Clone(opts.Layers)
@@ -115,22 +116,22 @@ func (s *search) checkGround() error {
 // raiseFences lays the shapes that placements keep within, off or at a distance from on the cells.
 func (s *search) raiseFences() error {
 	if s.opts.Within != nil {
-		within, err := s.withinFence(s.opts.Within)
+		within, err := newRegion(s.opts.Georef, s.opts.Within...)
 		if err != nil {
 			return option.Within.Wrap(err)
 		}
-		s.fences = append(s.fences, within)
+		s.fences = append(s.fences, s.fenceInside(within))
 	}
 	var excluded []Area
 	for _, layer := range s.opts.Exclude {
 		excluded = append(excluded, layer.Shapes...)
 	}
 	if len(excluded) > 0 {
-		outside, err := s.outsideFence(excluded)
+		outside, err := newRegion(s.opts.Georef, excluded...)
 		if err != nil {
 			return option.Exclude.Wrap(err)
 		}
-		s.fences = append(s.fences, outside)
+		s.fences = append(s.fences, s.fenceOutside(outside))
 	}
 	for _, m := range s.measures {
 		if !m.isDistance() {
@@ -145,48 +146,15 @@ func (s *search) raiseFences() error {
 		if err := cmp.Or(s.checkReach(m, least), s.checkReach(m, most)); err != nil {
 			return err
 		}
-		distant, err := s.distanceFence(s.layers[m.of.layer].Shapes, least, most)
+		shapes, err := newRegion(s.opts.Georef, s.layers[m.of.layer].Shapes...)
+		if err == nil && len(shapes.lines)+len(shapes.polygons) == 0 {
+			err = errors.New("it has no shape near enough to the grid to measure a distance to; check its CRS")
+		}
 		if err != nil {
 			return option.Layer.Errorf("the layer %s: %w", m.of.layer, err)
 		}
+		distant := s.fenceAtDistance(shapes, least, most)
 		s.fences, s.distances[m.of.layer] = append(s.fences, distant), distant
 	}
 	return nil
-}
-
-// peekCols returns the width of a grid, 0 if it is empty, and a source that starts where costs did.
-func peekCols(ctx context.Context, costs grid.CostSource) (grid.CostSource, int, error) {
-	first, err := (&raster{source: costs}).rowsFrom(ctx, 0)
-	if err != nil && err != io.EOF {
-		return nil, 0, err
-	}
-	return &peekedSource{&first, costs}, first.Cols, nil
-}
-
-type peekedSource struct {
-	first *grid.Costs // nil once it is passed on
-	rest  grid.CostSource
-}
-
-func (s *peekedSource) NextBand() (*grid.Costs, error) {
-	band := s.first
-	s.first = nil
-	switch {
-	case band == nil:
-		return s.rest.NextBand()
-	case band.Rows == 0:
-		return nil, io.EOF
-	}
-	return band, nil
-}
-
-func (s *peekedSource) SkipTo(row int) bool { return s.forgetIf(skipTo(s.rest, row)) }
-
-func (s *peekedSource) Rewind() bool { return s.forgetIf(rewind(s.rest)) }
-
-func (s *peekedSource) forgetIf(moved bool) bool {
-	if moved {
-		s.first = nil
-	}
-	return moved
 }

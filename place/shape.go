@@ -9,6 +9,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/place/internal/nearest"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // A Run is the columns From to To-1 of one row, counted from the anchor, whose cells weigh the same.
@@ -40,19 +41,18 @@ type Shape struct {
 	figure   atomic.Pointer[nearest.Figure] // once a fence has needed it
 }
 
-func newShape(runs []scan.Run) *Shape {
-	s := &Shape{scanned: scan.NewShape(runs), Runs: make([]Run, len(runs))}
+func newShape(runs []tiles.Run) *Shape {
+	scanned := tiles.NewShape(runs)
+	s := &Shape{scanned: scanned, Box: scanned.Box, Cells: scanned.Cells, Weight: scanned.Weight}
+	s.Runs, scanned.Owner = make([]Run, len(runs)), s
 	for i, run := range runs {
 		s.Runs[i] = Run(run)
-		s.Cells += run.To - run.From
-		s.Weight += float64(run.Weight * float64(run.To-run.From))
 	}
-	s.Box, s.scanned.Owner = s.scanned.Box, s
 	return s
 }
 
 func stampShape(stamp grid.Stamp) *Shape {
-	s := newShape(scan.StampRuns(stamp))
+	s := newShape(tiles.StampRuns(stamp))
 	s.Stamp, s.Area = stamp, float64(s.Cells)
 	return s
 }
@@ -68,11 +68,6 @@ func (s *Shape) cells() iter.Seq[image.Point] {
 			}
 		}
 	}
-}
-
-// sameShares reports whether two outlines weigh every cell alike, but for rounding.
-func (s *Shape) sameShares(other *Shape) bool {
-	return scan.SameShape(s.scanned, other.scanned, shareRounding)
 }
 
 // Outline returns the shape's true outline, with x in columns and y in rows from the top left corner of the

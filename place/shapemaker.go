@@ -96,7 +96,7 @@ func (m *shapeMaker) addOutlines(index int) error {
 		if shape.Cells == 0 {
 			return errors.New("it covers next to nothing of a cell; check its units")
 		}
-		m.add(index, shape, shape.sameShares)
+		m.add(index, shape, func(other *Shape) bool { return shape.scanned.SameAs(other.scanned, shareRounding) })
 	}
 	return nil
 }

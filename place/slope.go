@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/ground"
@@ -46,12 +47,10 @@ func (s *slopeSource) NextBand() (*grid.Costs, error) {
 	cols := near[1].Cols
 	rows := min(near[2].Rows, bandCells/cols+1)
 	if s.row == 0 || rows == 0 {
-		s.band = grid.Costs{Rows: 1, Cols: cols, Float32: resized(s.band.Float32, cols)}
-		setCells(s.band.Float32, float32(math.NaN()))
 		s.row++
-		return &s.band, nil
+		return &grid.Costs{Rows: 1, Cols: cols, Float32: slices.Repeat([]float32{float32(math.NaN())}, cols)}, nil
 	}
-	s.band = grid.Costs{Rows: rows, Cols: cols, Float32: resized(s.band.Float32, rows*cols)}
+	s.band = grid.Costs{Rows: rows, Cols: cols, Float32: tiles.Resized(s.band.Float32, rows*cols)}
 	step := taskCells/cols + 1
 	parallel.Each(len(s.workers), (rows+step-1)/step, func(thread, task int) bool {
 		w := &s.workers[thread]
@@ -106,7 +105,7 @@ func (w *slopeWorker) take(number int, heights grid.Costs) {
 		return
 	}
 	const exact = 1 << 24
-	r.buffer = resized(r.buffer, heights.Cols)
+	r.buffer = tiles.Resized(r.buffer, heights.Cols)
 	narrow := r.buffer
 	for i, height := range heights.Int32 {
 		switch {
@@ -135,7 +134,7 @@ func (r *heightRow) widened() []float64 {
 func (w *slopeWorker) rises(row, period int) slope.Rises {
 	above, at, below := &w.rows[(row-1)%3], &w.rows[row%3], &w.rows[(row+1)%3]
 	cols := at.Cols
-	w.Across, w.Down = resized(w.Across, cols), resized(w.Down, cols)
+	w.Across, w.Down = tiles.Resized(w.Across, cols), tiles.Resized(w.Down, cols)
 	switch {
 	case cols < 3:
 	case above.narrow != nil && at.narrow != nil && below.narrow != nil:

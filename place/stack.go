@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
-	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
@@ -55,7 +54,7 @@ func (s *search) open(ctx context.Context, in *stack, name rasterName) *raster {
 	}
 	if name.slopes > 0 {
 		heights, unit := s.open(ctx, in, rasterName{name.layer, name.slopes - 1}), 1.0
-		heights.keep(maxSlopes)
+		heights.kept = make([]grid.Costs, maxSlopes)
 		if name.slopes == 1 {
 			unit = cmp.Or(layer.HeightUnit, 1)
 		}
@@ -96,32 +95,27 @@ func (s *stack) read(ctx context.Context, row, maxRows int) error {
 	return nil
 }
 
-// crop returns a window of some of the rasters. Its columns count modulo a period, unless that is 0.
-func (s *stack) crop(
-	ctx context.Context, names []rasterName, window image.Rectangle, period int,
-) ([]*grid.Costs, error) {
-	pieces := make([]bandList, len(names))
-	for row := window.Min.Y; row < window.Max.Y && len(names) > 0; row += s.rasters[0].piece.Rows {
-		err := s.read(ctx, row, window.Max.Y-row)
-		if err == io.EOF || err == nil && s.rasters[0].piece.Cols < cmp.Or(period, window.Max.X) {
+// hold makes some bands hold the rows from top up to end of the rasters with some names. The rows of one call
+// may overlap those of the call before, and start no higher.
+func (s *stack) hold(ctx context.Context, names []rasterName, bands []tiles.Band, top, end, cols int) error {
+	for i := range bands {
+		bands[i].Follow(bands[i], max(bands[i].Bottom()-top, 0))
+		bands[i].Top = top
+	}
+	for len(bands) > 0 && bands[0].Bottom() < end {
+		err := s.read(ctx, bands[0].Bottom(), end-bands[0].Bottom())
+		if err == io.EOF || err == nil && s.rasters[0].piece.Cols < cols {
 			err = fmt.Errorf("%s has become smaller since it was first read", s.rasters[0].label)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for i, name := range names {
-			pieces[i].add(&s.named[name].piece, window.Min.X, window.Max.X, period)
+			bands[i].Append(s.named[name].piece)
 		}
 	}
-	crops := make([]*grid.Costs, len(pieces))
-	for i := range pieces {
-		crops[i], _ = grid.Collect(&pieces[i]) // the pieces are valid, and of one width
-	}
-	return crops, nil
+	return nil
 }
-
-// keep lets the raster go back so many rows above the last that it has read. It comes before the first row.
-func (r *raster) keep(rows int) { r.kept = make([]grid.Costs, max(rows, len(r.kept))) }
 
 // rowsFrom returns one row or more, which are valid until a later row is asked for.
 func (r *raster) rowsFrom(ctx context.Context, row int) (grid.Costs, error) {
@@ -158,15 +152,12 @@ func (r *raster) skipTowards(row int) {
 
 func (r *raster) nextBand() error {
 	for i := max(r.band.Rows-len(r.kept), 0); i < r.band.Rows; i++ {
-		copyWindow(&r.kept[(r.top+i)%len(r.kept)], &r.band, image.Rect(0, i, r.band.Cols, i+1))
+		tiles.CopyWindow(&r.kept[(r.top+i)%len(r.kept)], &r.band, image.Rect(0, i, r.band.Cols, i+1))
 	}
 	r.top, r.band.Rows = r.top+r.band.Rows, 0
-	band, err := r.source.NextBand()
+	band, err := nextRows(r.source)
 	if err != nil {
 		r.ended = err == io.EOF
-		return err
-	}
-	if err := band.Validate(); err != nil || band.Rows == 0 || band.Cols == 0 {
 		return err
 	}
 	if r.band.Cols > 0 && band.Cols != r.band.Cols {
@@ -177,86 +168,6 @@ func (r *raster) nextBand() error {
 }
 
 var errReadOnce = errors.New("a raster can't be read a second time")
-
-// rewind takes a source back to its first row, and reports whether it could.
-func rewind(source grid.CostSource) bool {
-	rewinder, ok := source.(interface{ Rewind() bool })
-	return ok && rewinder.Rewind()
-}
-
-// skipTo makes row the first of a source's next band, and reports whether it could.
-func skipTo(source grid.CostSource, row int) bool {
-	skipper, ok := source.(interface{ SkipTo(row int) bool })
-	return ok && skipper.SkipTo(row)
-}
-
-// A bandList is a source over copies of some bands.
-type bandList struct {
-	bands []*grid.Costs
-	next  int
-}
-
-// add appends the columns of a band from left up to but not including right, modulo a period unless that is 0.
-func (l *bandList) add(band *grid.Costs, left, right, period int) {
-	period = cmp.Or(period, band.Cols)
-	l.bands = append(l.bands, &grid.Costs{
-		Rows: band.Rows, Cols: right - left,
-		Int32:   columnsOf(band.Int32, band.Cols, left, right, period),
-		Int64:   columnsOf(band.Int64, band.Cols, left, right, period),
-		Float32: columnsOf(band.Float32, band.Cols, left, right, period),
-		Float64: columnsOf(band.Float64, band.Cols, left, right, period),
-	})
-}
-
-func columnsOf[T any](cells []T, cols, left, right, period int) (taken []T) {
-	for start := 0; start < len(cells); start += cols {
-		for col := left; col < right; {
-			from := (col%period + period) % period
-			count := min(right-col, period-from)
-			taken, col = append(taken, cells[start+from:][:count]...), col+count
-		}
-	}
-	return taken
-}
-
-func (l *bandList) NextBand() (*grid.Costs, error) {
-	if l.next == len(l.bands) {
-		return nil, io.EOF
-	}
-	l.next++
-	return l.bands[l.next-1], nil
-}
-
-// A heldSource keeps in memory what it reads of a source that can't be rewound, so that it can be.
-type heldSource struct {
-	bandList
-	source        grid.CostSource
-	bytes, memory int64
-}
-
-func (s *heldSource) Rewind() bool {
-	s.next = 0
-	return true
-}
-
-func (s *heldSource) NextBand() (*grid.Costs, error) {
-	if s.next == len(s.bands) {
-		band, err := s.source.NextBand()
-		if err != nil {
-			return nil, err
-		}
-		if err := band.Validate(); err != nil {
-			return nil, err
-		}
-		s.bytes += 4*int64(len(band.Int32)+len(band.Float32)) + 8*int64(len(band.Int64)+len(band.Float64))
-		const what = "a measured raster that can be read only once, unlike a file,"
-		if err := memory.Check(what, float64(s.bytes), s.memory); err != nil {
-			return nil, err
-		}
-		s.add(band, 0, band.Cols, 0)
-	}
-	return s.bandList.NextBand()
-}
 
 // allRows is no limit on the rows of a piece.
 const allRows = math.MaxInt

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"image"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // This file hands the shapes to the scan. Where they vary, each tile of the ground is a zone with its own.
@@ -76,9 +76,10 @@ func (p *shapePlan) giveShapes(job *scan.Job) ([]*Shape, error) {
 		}
 		return true
 	})
-	job.Zones = &scan.Zones{At: func(row, _ int) (scan.ZoneRow, error) {
+	job.Zones = &scan.Zones{At: func(row int) scan.ZoneRow {
 		i := p.ground.BandAt(row)
-		return p.zonesOf(bands[i], reaches[i]), nil
+		zones := p.zonesOf(bands[i])
+		return scan.ZoneRow{End: zones[0].Anchors.Max.Y, Reach: reaches[i], Zones: zones}
 	}}
 	for _, reach := range reaches {
 		job.Zones.Reach = job.Zones.Reach.Union(reach)
@@ -86,20 +87,27 @@ func (p *shapePlan) giveShapes(job *scan.Job) ([]*Shape, error) {
 	return shapes, nil
 }
 
-// zonesOf returns the zones of a band. Those on the edge of the grid have the anchors beyond it too.
-func (p *shapePlan) zonesOf(band ground.Band, reach image.Rectangle) scan.ZoneRow {
-	row := scan.ZoneRow{End: band[0].Cells.Max.Y, Reach: reach, Zones: make([]scan.Zone, len(band))}
-	if row.End >= p.opts.Rows {
-		row.End = math.MaxInt32
+// zonesOf returns a zone for each tile of a band. A zone on the edge of the grid has the anchors beyond that edge too.
+func (p *shapePlan) zonesOf(band ground.Band) (zones []tiles.Zone) {
+	widened := func(from, to, length int) (int, int) {
+		if from == 0 {
+			from = math.MinInt32
+		}
+		if to >= length {
+			to = math.MaxInt32
+		}
+		return from, to
 	}
-	for i, tile := range band {
-		row.Zones[i] = scan.Zone{From: tile.Cells.Min.X, To: tile.Cells.Max.X, Shapes: func() ([]*scan.Shape, error) {
+	for _, tile := range band {
+		left, right := widened(tile.Cells.Min.X, tile.Cells.Max.X, p.opts.Cols)
+		top, bottom := widened(tile.Cells.Min.Y, tile.Cells.Max.Y, p.opts.Rows)
+		shapes := sync.OnceValues(func() ([]*scan.Shape, error) {
 			shapes, err := p.shapesFor(tile)
 			return scanShapes(shapes), err
-		}}
+		})
+		zones = append(zones, tiles.Zone{Anchors: image.Rect(left, top, right, bottom), Shapes: shapes})
 	}
-	row.Zones[0].From, row.Zones[len(band)-1].To = math.MinInt32, math.MaxInt32
-	return row
+	return zones
 }
 
 func scanShapes(shapes []*Shape) []*scan.Shape {
@@ -108,35 +116,6 @@ func scanShapes(shapes []*Shape) []*scan.Shape {
 		scanned[i] = shape.scanned
 	}
 	return scanned
-}
-
-// jobOnWindow returns the job of a scan that gets only a window of the grid, and counts columns from its left.
-func jobOnWindow(job scan.Job, window image.Rectangle) scan.Job {
-	job.FirstRow = window.Min.Y
-	left, whole, admit := window.Min.X, job.Zones, job.Admit
-	if left > 0 || window.Max.X < job.Period {
-		job.Period = 0
-	}
-	if admit != nil {
-		job.Admit = func(shape *scan.Shape, anchors image.Rectangle) bool {
-			return admit(shape, anchors.Add(image.Pt(left, 0)))
-		}
-	}
-	if whole == nil {
-		return job
-	}
-	job.Zones = &scan.Zones{Reach: whole.Reach, At: func(row, cols int) (scan.ZoneRow, error) {
-		zones, err := whole.At(row, cols)
-		zones.Zones = slices.DeleteFunc(zones.Zones, func(zone scan.Zone) bool {
-			return zone.To <= left-zones.Reach.Max.X || zone.From > window.Max.X-zones.Reach.Min.X
-		})
-		for i := range zones.Zones {
-			zone := &zones.Zones[i]
-			zone.From, zone.To = max(zone.From-left, math.MinInt32), zone.To-left
-		}
-		return zones, err
-	}}
-	return job
 }
 
 // numberShapes returns the shapes of the zones that have sites, and makes each site's Shape an index into them.

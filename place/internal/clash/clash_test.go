@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 func oneOf[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }
@@ -28,7 +29,7 @@ func newTrial(t *testing.T, rng *rand.Rand, rules Rules, anchors image.Rectangle
 		if err != nil {
 			t.Fatal(err)
 		}
-		shape := scan.NewShape(scan.StampRuns(stamp))
+		shape := tiles.NewShape(tiles.StampRuns(stamp))
 		c.shapes, box = append(c.shapes, shape), box.Union(shape.Box)
 	}
 	for range 16 {
@@ -149,7 +150,7 @@ func TestFlatGroundAgreesWithTheDefinition(t *testing.T) {
 }
 
 func TestASpacingIsMetExactly(t *testing.T) {
-	cell := []*scan.Shape{scan.NewShape([]scan.Run{{To: 1, Weight: 1}})}
+	cell := []*scan.Shape{tiles.NewShape([]tiles.Run{{To: 1, Weight: 1}})}
 	sites := []scan.Site{{}, {Row: 6, Col: 8}, {Row: 6, Col: 7}, {Col: 10}}
 	metres := func(a, b vector) float64 { return 99.99999999999 * math.Hypot(a[0]-b[0], a[1]-b[1]) }
 	table := NewKeeper(Rules{GroundSpacing: 1000, Metres: metres}, cell[0].Box).Table(cell, sites)

@@ -23,10 +23,6 @@ import (
 // A Point is x, then y.
 type Point = [2]float64
 
-// A Polygon is a list of rings, which may wind either way and need not repeat their first point. A
-// point is inside if an odd number of the rings surround it, so the rings after the first are holes.
-type Polygon = [][]Point
-
 // A Run is the columns From to To-1 of one row, with the share of each cell that is covered.
 type Run struct {
 	From, To int
@@ -35,7 +31,10 @@ type Run struct {
 
 // Shares yields each row of the window that the union of the polygons reaches, from the top, with its
 // runs from the left. The runs are valid until the next row.
-func Shares(polygons []Polygon, window image.Rectangle) iter.Seq2[int, []Run] {
+//
+// A polygon is a list of rings, which may wind either way and need not repeat their first point. A
+// point is inside if an odd number of the rings surround it, so the rings after the first are holes.
+func Shares[Polygon ~[][]Point](polygons []Polygon, window image.Rectangle) iter.Seq2[int, []Run] {
 	return func(yield func(int, []Run) bool) {
 		var edges []edge
 		for i, polygon := range polygons {

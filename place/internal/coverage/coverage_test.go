@@ -152,3 +152,5 @@ func TestTouchedMatchesSeparatingAxes(t *testing.T) {
 		}
 	}
 }
+
+type Polygon = [][]Point

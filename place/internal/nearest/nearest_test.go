@@ -49,7 +49,7 @@ func TestDistancesAreTheLeastBetweenAnyTwoPoints(t *testing.T) {
 				positions = append(positions, g.Position(p))
 			}
 		}
-		set, ring := New(g, nil, lines), rectangle(-1, 0, 2, 1)
+		set, ring := New[[][]Point](g, nil, lines), rectangle(-1, 0, 2, 1)
 		figure := Outline([][][]Point{{ring}}, g.Middle())
 		for range 40 {
 			anchor := image.Pt(rng.IntN(360), 5+rng.IntN(170))

@@ -49,7 +49,7 @@ type edge struct {
 
 // New indexes some shapes. A point is inside a polygon if an odd number of its rings surround it.
 // A line of one point is that point.
-func New(g *ground.Ground, polygons [][][]Point, lines [][]Point) *Set {
+func New[Polygon ~[][]Point](g *ground.Ground, polygons []Polygon, lines [][]Point) *Set {
 	s := &Set{ground: g, lefts: make([]float64, len(polygons))}
 	_, s.cellSize = g.Middle().Stretch()
 	var starts []int // of the paths, among the edges

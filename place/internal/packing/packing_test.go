@@ -14,6 +14,7 @@ import (
 	"github.com/gridstamp/gridstamp/place/internal/clash"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 func newProblem(t testing.TB, count, gap int, specs ...string) *Problem {
@@ -25,7 +26,7 @@ func newProblem(t testing.TB, count, gap int, specs ...string) *Problem {
 			t.Fatal(err)
 		}
 		for _, picture := range grid.Orient([]grid.Stamp{stamp}, grid.TurnRotate, 0, 0) {
-			p.Shapes = append(p.Shapes, scan.NewShape(scan.StampRuns(picture)))
+			p.Shapes = append(p.Shapes, tiles.NewShape(tiles.StampRuns(picture)))
 		}
 	}
 	return p

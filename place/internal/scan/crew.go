@@ -19,7 +19,7 @@ func (s *Scanner) start(cols, layers int) {
 		busy := 2 + 2*threads*size.X/cols // enough stacks to keep every thread busy
 		s.depth = int(max(1, min(int64(busy), s.Memory/2/stackBytes)))
 	}
-	s.stacks = []*stack{s.newStack(max(s.FirstRow, s.from+s.reach.Min.Y), layers)}
+	s.stacks = []*stack{s.newStack(max(s.Origin.Y, s.from+s.reach.Min.Y), layers)}
 
 	question := blocks.Question{
 		Score: s.Score, Shares: s.Shares, Sign: s.sign(), Conditions: s.Conditions, Admit: s.Admit,
@@ -33,9 +33,9 @@ func (s *Scanner) start(cols, layers int) {
 		}
 	}
 	s.crew = newCrew(threads, func() func(*tiles.Tile) {
-		collector := tiles.NewCollector(s.ctx, s.list)
+		collector := tiles.NewCollector(s.ctx, s.fail, s.list)
 		scan := newWorker(collector)
-		return func(t *tiles.Tile) { collector.Collect(t, s.reach, scan) }
+		return func(t *tiles.Tile) { collector.Collect(t, scan) }
 	})
 }
 

@@ -20,6 +20,7 @@ package scan
 import (
 	"context"
 	"image"
+	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
@@ -29,7 +30,6 @@ import (
 
 // The types that callers share with the workers.
 type (
-	Run       = tiles.Run
 	Shape     = tiles.Shape
 	Site      = tiles.Site
 	Quota     = tiles.Quota
@@ -60,8 +60,8 @@ type Job struct {
 	// whether the shape counts there. For more anchors it may say false if the shape counts at none of them.
 	Admit func(shape *Shape, anchors image.Rectangle) bool
 
-	// FirstRow is the number of the first row that is added.
-	FirstRow int
+	// Origin is where on the grid the first cell that is added lies. A scan with a Surface starts at the left edge.
+	Origin image.Point
 	// Anchors, if set, holds the first row of the anchors to try, and the row after their last.
 	Anchors *[2]int
 	// Period, if set, says that the grid goes round the world: column c is column c modulo Period.
@@ -78,9 +78,8 @@ type Job struct {
 
 // Zones give shapes that change with the anchor. A site's Shape indexes the list of its own zone.
 type Zones struct {
-	// At returns the zones of the anchors from a row on, on a grid of some columns. It is called from the top down,
-	// and never for a row above 0. The first zones also have the anchors above the grid.
-	At func(row, cols int) (ZoneRow, error)
+	// At returns the zones that have the anchors of a row, which may lie off the grid. It is called from the top down.
+	At func(row int) ZoneRow
 	// Reach lies around every shape.
 	Reach image.Rectangle
 }
@@ -89,14 +88,7 @@ type Zones struct {
 type ZoneRow struct {
 	End   int             // the row after the last row of their anchors
 	Reach image.Rectangle // around their shapes
-	Zones []Zone
-}
-
-// A Zone has the anchors in the columns from From up to but not including To.
-type Zone struct {
-	From, To int
-	// Shapes is called on any thread, once at most, and only if there is data near the zone.
-	Shapes func() ([]*Shape, error)
+	Zones []tiles.Zone
 }
 
 // Reach returns a box around every shape and the anchor.
@@ -133,16 +125,11 @@ type Outcome struct {
 	Stopped grid.Stop
 }
 
-// Measure returns the score of a shape at an anchor of some cells, as a scan that minimizes gives it.
-// Whole says that the score is a whole number, and onData that every cell below the shape is there and has data.
+// Measure returns the score of a shape at an anchor, as a scan that minimizes gives it. The band must have the cells
+// below the shape. Whole says that the score is a whole number, and onData that all those cells have data.
 func Measure(
-	score Score, shares bool, shape *Shape, cells *grid.Costs, row, col int,
+	score Score, shares bool, shape *Shape, band *tiles.Band, anchor image.Point,
 ) (value exact.Sum, whole, onData bool) {
-	anchor := image.Pt(col, row)
-	if !shape.Box.Add(anchor).In(image.Rect(0, 0, cells.Cols, cells.Rows)) {
-		return exact.Sum{}, false, false
-	}
-	band := tiles.Band{Rows: cells.Rows, Pieces: []grid.Costs{*cells}, Whole: tiles.IsWhole(cells)}
-	value = blocks.Measure(score, shares, shape, &band, anchor)
-	return value, band.Whole && score.IsExact(shares), value.Near == value.Near
+	value = blocks.Measure(score, shares, shape, band, anchor)
+	return value, band.Whole && score.IsExact(shares), !math.IsNaN(value.Near)
 }

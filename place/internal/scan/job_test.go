@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/exact"
 	. "github.com/gridstamp/gridstamp/place/internal/scan/scantest"
 	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
@@ -32,9 +33,9 @@ func measuredSites(costs *grid.Costs, layers []*grid.Costs, job Job, shapesAt fu
 	for i := range anchors.Dx() * anchors.Dy() {
 		at := anchors.Min.Add(image.Pt(i%anchors.Dx(), i/anchors.Dx()))
 		for index, shape := range shapesAt(at) {
-			cost, _, counts := Measure(job.Score, job.Shares, shape, costs, at.Y, at.X+shift)
+			cost, _, counts := measure(job.Score, job.Shares, shape, costs, at.Y, at.X+shift)
 			for _, c := range job.Conditions {
-				value, _, onData := Measure(c.Score, job.Shares, shape, layers[c.Layer], at.Y, at.X+shift)
+				value, _, onData := measure(c.Score, job.Shares, shape, layers[c.Layer], at.Y, at.X+shift)
 				counts = counts && onData && c.Least <= value.Near && value.Near <= c.Most
 			}
 			if job.Maximize {
@@ -66,7 +67,7 @@ func addConditions(rng *rand.Rand, job *Job, costs *grid.Costs) (layers []*grid.
 		var values []float64
 		for range 20 {
 			row, col := rng.IntN(costs.Rows), rng.IntN(costs.Cols)
-			value, _, onData := Measure(c.Score, job.Shares, job.Shapes[0], layers[i], row, col)
+			value, _, onData := measure(c.Score, job.Shares, job.Shapes[0], layers[i], row, col)
 			if onData {
 				values = append(values, value.Near)
 			}
@@ -88,16 +89,18 @@ func addZones(rng *rand.Rand, job *Job, lists [][]*Shape) (shapesAt func(image.P
 	shapesAt = func(at image.Point) []*Shape {
 		return lists[(max(at.Y, 0)/size.Y+min(max(at.X, 0)/size.X, across-1))%len(lists)]
 	}
-	job.Zones = &Zones{Reach: tiles.Reach(slices.Concat(lists...)), At: func(row, _ int) (ZoneRow, error) {
-		made := ZoneRow{End: (row/size.Y + 1) * size.Y}
+	job.Zones = &Zones{Reach: tiles.Reach(slices.Concat(lists...)), At: func(row int) ZoneRow {
+		made := ZoneRow{End: (max(row, 0)/size.Y + 1) * size.Y}
 		for i := range across {
 			shapes := shapesAt(image.Pt(i*size.X, row))
 			made.Reach = made.Reach.Union(tiles.Reach(shapes))
-			zone := Zone{i * size.X, (i + 1) * size.X, func() ([]*Shape, error) { return shapes, nil }}
-			made.Zones = append(made.Zones, zone)
+			made.Zones = append(made.Zones, tiles.Zone{
+				Anchors: image.Rect(i*size.X, row, (i+1)*size.X, made.End),
+				Shapes:  func() ([]*Shape, error) { return shapes, nil },
+			})
 		}
-		made.Zones[0].From, made.Zones[across-1].To = math.MinInt32, math.MaxInt32
-		return made, nil
+		made.Zones[0].Anchors.Min.X, made.Zones[across-1].Anchors.Max.X = math.MinInt32, math.MaxInt32
+		return made
 	}}
 	return shapesAt
 }
@@ -223,15 +226,20 @@ func TestAHurriedScanMissesNothingBelowUnseen(t *testing.T) {
 
 func TestAZoneMayFail(t *testing.T) {
 	fault := errors.New("no shapes")
-	for _, at := range []func(int, int) (ZoneRow, error){
-		func(int, int) (ZoneRow, error) { return ZoneRow{}, fault },
-		func(int, int) (ZoneRow, error) {
-			return ZoneRow{End: 9, Zones: []Zone{{0, 9, func() ([]*Shape, error) { return nil, fault }}}}, nil
-		},
-	} {
-		job := Job{Zones: &Zones{At: at}, Quota: Quota{Sites: 1}, Threads: 2, Memory: 1 << 20}
-		if _, err := scanSource(t.Context(), &bands{{Rows: 1, Cols: 1, Int32: []int32{1}}}, job); err != fault {
-			t.Errorf("got the error %v", err)
-		}
+	zone := tiles.Zone{Anchors: image.Rect(0, 0, 9, 9), Shapes: func() ([]*Shape, error) { return nil, fault }}
+	at := func(int) ZoneRow { return ZoneRow{End: 9, Zones: []tiles.Zone{zone}} }
+	job := Job{Zones: &Zones{At: at}, Quota: Quota{Sites: 1}, Threads: 2, Memory: 1 << 20}
+	if _, err := scanSource(t.Context(), &bands{{Rows: 1, Cols: 1, Int32: []int32{1}}}, job); err != fault {
+		t.Errorf("got the error %v", err)
 	}
+}
+
+// measure is Measure on a whole grid. A shape that passes its edge is not on data.
+func measure(score Score, shares bool, shape *Shape, costs *grid.Costs, row, col int) (_ exact.Sum, _, onData bool) {
+	anchor := image.Pt(col, row)
+	if !shape.Box.Add(anchor).In(image.Rect(0, 0, costs.Cols, costs.Rows)) {
+		return exact.Sum{}, false, false
+	}
+	band := tiles.Band{Rows: costs.Rows, Pieces: []grid.Costs{*costs}, Whole: tiles.IsWhole(costs)}
+	return Measure(score, shares, shape, &band, anchor)
 }

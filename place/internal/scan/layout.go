@@ -3,7 +3,6 @@ package scan
 import (
 	"image"
 	"slices"
-	"sync"
 
 	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
@@ -16,16 +15,8 @@ type layout struct {
 	area     int             // of a tile, in cells, unless the shapes are large
 	down     int             // rows from one band to the next
 	from, to int             // the rows of the anchors
-	fail     func(error)     // ends the scan
 
-	zoneRows []zoneRow // that bands still to come may need
-	zonesEnd int       // the first row of anchors that has no zones yet
-}
-
-type zoneRow struct {
-	end   int
-	reach image.Rectangle
-	zones []tiles.Zone
+	zoneRows []ZoneRow // that bands still to come may need
 }
 
 const (
@@ -41,7 +32,6 @@ func (l *layout) setCols(cols int) {
 	overlap := l.reach.Dy() - 1
 	l.cols = cols
 	l.down = max(1, overlap, min(3*overlap, 192), min(16, 32*l.area/cols), l.area/max(cols, vectorSites))
-	l.zonesEnd = max(l.from, l.FirstRow-l.reach.Max.Y, 0)
 }
 
 func (l *layout) bandRows() int { return l.down + l.reach.Dy() - 1 }
@@ -51,7 +41,7 @@ func (l *layout) columns(reach image.Rectangle) (left, right int) {
 	if l.Period > 0 {
 		return reach.Min.X, l.Period + reach.Max.X - 1
 	}
-	return 0, l.cols
+	return l.Origin.X, l.Origin.X + l.cols
 }
 
 // tileSize returns the size of the tiles, in cells, for shapes within a reach.
@@ -70,19 +60,19 @@ func (l *layout) tileSize(reach image.Rectangle) image.Point {
 
 // anchorRows returns the rows of the anchors that a band owns. The outer bands also own those beyond the grid.
 func (l *layout) anchorRows(b *tiles.Band, isFirst, isLast bool) (from, to int) {
-	from, to = l.from, l.to
-	if !isFirst {
-		from = max(from, b.Top-l.reach.Min.Y)
+	from, to = b.Top-l.reach.Min.Y, b.Bottom()-l.reach.Max.Y+1
+	if isFirst {
+		from -= l.reach.Dy() - 1
 	}
-	if !isLast {
-		to = min(to, b.Bottom()-l.reach.Max.Y+1)
+	if isLast {
+		to += l.reach.Dy() - 1
 	}
-	return from, to
+	return max(from, l.from), min(to, l.to)
 }
 
 // cut returns the tiles of a stack, which owns the anchors in some rows.
 func (l *layout) cut(s *stack, from, to int) (all []*tiles.Tile) {
-	zones, reach := l.zonesIn(from, min(to, s.Bottom()-l.reach.Min.Y))
+	zones, reach := l.zonesIn(from, to)
 	size := l.tileSize(reach)
 	first, end := l.columns(reach)
 	for left := first; ; left += size.X - reach.Dx() + 1 {
@@ -91,10 +81,10 @@ func (l *layout) cut(s *stack, from, to int) (all []*tiles.Tile) {
 		t.Anchors = tiles.AnchorsInside(t.Cells, reach)
 		t.Anchors.Min.Y, t.Anchors.Max.Y = from, to
 		if l.Period == 0 && left == first {
-			t.Anchors.Min.X = -beyond
+			t.Anchors.Min.X -= reach.Dx() - 1
 		}
 		if l.Period == 0 && t.Cells.Max.X == end {
-			t.Anchors.Max.X = beyond
+			t.Anchors.Max.X += reach.Dx() - 1
 		}
 		all = append(all, t)
 		if t.Cells.Max.X == end {
@@ -107,41 +97,17 @@ func (l *layout) cut(s *stack, from, to int) (all []*tiles.Tile) {
 func (l *layout) zonesIn(from, to int) (zones []tiles.Zone, reach image.Rectangle) {
 	if l.Zones == nil {
 		everywhere := image.Rect(-beyond, -beyond, beyond, beyond)
-		return []tiles.Zone{{Anchors: everywhere, Shapes: func() []*Shape { return l.Shapes }}}, l.reach
+		shapes := func() ([]*Shape, error) { return l.Shapes, nil }
+		return []tiles.Zone{{Anchors: everywhere, Shapes: shapes}}, l.reach
 	}
-	for len(l.zoneRows) == 0 || l.zonesEnd < to {
-		l.addZoneRow()
-	}
-	last := len(l.zoneRows) - 1
-	for last > 0 && l.zoneRows[0].end <= from {
-		l.zoneRows, last = slices.Delete(l.zoneRows, 0, 1), last-1
-	}
+	l.zoneRows = slices.DeleteFunc(l.zoneRows, func(row ZoneRow) bool { return row.End <= from })
 	reach = tiles.Reach(nil)
-	for _, row := range l.zoneRows {
-		zones, reach = append(zones, row.zones...), reach.Union(row.reach)
+	for i := 0; from < to; i++ {
+		if i == len(l.zoneRows) {
+			l.zoneRows = append(l.zoneRows, l.Zones.At(from))
+		}
+		row := l.zoneRows[i]
+		zones, reach, from = append(zones, row.Zones...), reach.Union(row.Reach), row.End
 	}
 	return zones, reach
-}
-
-func (l *layout) addZoneRow() {
-	given, err := l.Zones.At(l.zonesEnd, l.cols)
-	if err != nil {
-		l.fail(err)
-		given = ZoneRow{End: beyond}
-	}
-	row, top := zoneRow{end: min(given.End, beyond), reach: given.Reach}, l.zonesEnd
-	if len(l.zoneRows) == 0 {
-		top = -beyond
-	}
-	for _, zone := range given.Zones {
-		shapes := sync.OnceValue(func() []*Shape {
-			shapes, err := zone.Shapes()
-			if err != nil {
-				l.fail(err)
-			}
-			return shapes
-		})
-		row.zones = append(row.zones, tiles.Zone{Anchors: image.Rect(zone.From, top, zone.To, row.end), Shapes: shapes})
-	}
-	l.zoneRows, l.zonesEnd = append(l.zoneRows, row), row.end
 }

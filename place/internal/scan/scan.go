@@ -30,6 +30,7 @@ type Scanner struct {
 	layout
 	caller    context.Context
 	ctx       context.Context // of the workers: it ends with an error, or after the grace
+	fail      func(error)     // ends ctx
 	dropTimer func() bool
 	list      *tiles.Shortlist
 
@@ -51,7 +52,7 @@ type errCutShort struct{ error }
 // New returns a Scanner, which the caller closes.
 func New(ctx context.Context, job Job) *Scanner {
 	job.Score = cmp.Or(job.Score, blocks.Sum)
-	s := &Scanner{caller: ctx, list: tiles.NewShortlist(job.Quota), rows: job.FirstRow, whole: true, isTop: true}
+	s := &Scanner{caller: ctx, list: tiles.NewShortlist(job.Quota), rows: job.Origin.Y, whole: true, isTop: true}
 	s.layout = layout{Job: &job, reach: job.Reach(), area: cmp.Or(job.tileCells, tileCells), from: -beyond, to: beyond}
 	if job.Anchors != nil {
 		s.from, s.to = job.Anchors[0], job.Anchors[1]
@@ -84,10 +85,10 @@ func (s *Scanner) Done() bool { return s.hasAllRows() || s.caller.Err() != nil }
 // Found reports whether a site has been kept so far. The workers may be some bands behind the rows that were added.
 func (s *Scanner) Found() bool { return !s.list.IsEmpty() }
 
-// Add takes the next rows of the grid, and the same rows of each layer. All are only lent.
+// Add takes the next rows of the grid, one or more, and the same cells of each layer. All are only lent.
 func (s *Scanner) Add(costs *grid.Costs, layers ...*grid.Costs) error {
-	if err := s.check(costs, layers); err != nil || costs.Rows == 0 || costs.Cols == 0 {
-		return err
+	if s.rows+costs.Rows > maxSide || costs.Cols > maxSide {
+		return fmt.Errorf("the grid passes the limit of %d cells a side", maxSide)
 	}
 	if s.crew == nil {
 		s.start(costs.Cols, len(layers))
@@ -130,25 +131,6 @@ func (s *Scanner) err() error {
 		return nil
 	}
 	return err
-}
-
-func (s *Scanner) check(costs *grid.Costs, layers []*grid.Costs) error {
-	for _, band := range append([]*grid.Costs{costs}, layers...) {
-		if err := band.Validate(); err != nil {
-			return err
-		}
-		if band.Rows != costs.Rows || band.Cols != costs.Cols {
-			return fmt.Errorf("a layer has a band of %dx%d cells where the grid has %dx%d",
-				band.Rows, band.Cols, costs.Rows, costs.Cols)
-		}
-	}
-	switch {
-	case s.rows+costs.Rows > maxSide || costs.Cols > maxSide:
-		return fmt.Errorf("the grid passes the limit of %d cells a side", maxSide)
-	case s.cols > 0 && costs.Rows > 0 && costs.Cols != s.cols:
-		return fmt.Errorf("a band of %d columns follows one of %d", costs.Cols, s.cols)
-	}
-	return nil
 }
 
 // Finish returns what was found in the rows that were added.

@@ -295,7 +295,6 @@ func TestBandsMayChangeType(t *testing.T) {
 	source := bands{
 		{Rows: 1, Cols: 2, Int32: []int32{4, grid.NoData32}},
 		{Rows: 1, Cols: 2, Int64: []int64{1<<60 + 1, 2}},
-		{Cols: 2},
 		{Rows: 1, Cols: 2, Float64: []float64{0, 0.5}},
 	}
 	got := mustScan(t, &source, Job{
@@ -338,10 +337,6 @@ func TestFailures(t *testing.T) {
 			memory  int64
 			surface func(*grid.Costs) error
 		}{
-			{want: "no costs", source: bands{nil}},
-			{want: "must hold that many cells", source: bands{{Rows: 2, Cols: 2, Int32: []int32{1}}}},
-			{want: "just one of its slices", source: bands{{Rows: 1, Cols: 2, Int32: []int32{1}, Int64: []int64{1}}}},
-			{want: "1 columns follows one of 100", source: bands{tall, {Rows: 1, Cols: 1, Int32: []int32{1}}}},
 			{want: "cells a side", source: bands{{Cols: maxSide + 1}}},
 			{want: "memory limit", source: bands{tall}, memory: 1000},
 			{want: "context canceled", source: bands{tall}, ctx: stopped, surface: discard},

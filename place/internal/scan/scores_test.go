@@ -11,6 +11,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/place/internal/exact"
 	. "github.com/gridstamp/gridstamp/place/internal/scan/scantest"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // obviousScore follows the definitions, and reports whether the site lies on data.
@@ -39,15 +40,15 @@ func obviousScore(c *grid.Costs, shape *Shape, score Score, row, col int) (float
 // roughDisc has whole cells inside and shares along its edge, around any anchor.
 func roughDisc(rng *rand.Rand, radius int) *Shape {
 	top, left := rng.IntN(5)-2, rng.IntN(5)-2
-	var runs []Run
+	var runs []tiles.Run
 	for row := -radius; row <= radius; row++ {
 		half := int(math.Sqrt(float64(radius*radius - row*row)))
 		share, amount := OneOf(rng, 1e-9, rng.Float64()+0.01), OneOf(rng, 1.0, 1, 1, 1, 1, 1, 1, 1, 1, 3)
-		edge := Run{Row: top + row, From: left - half - 1, To: left - half, Weight: share}
-		inner := Run{Row: top + row, From: edge.To, To: left + half + 1, Weight: amount}
-		runs = AppendRun(AppendRun(runs, edge), inner)
+		edge := tiles.Run{Row: top + row, From: left - half - 1, To: left - half, Weight: share}
+		inner := tiles.Run{Row: top + row, From: edge.To, To: left + half + 1, Weight: amount}
+		runs = tiles.AppendRun(tiles.AppendRun(runs, edge), inner)
 	}
-	return NewShape(runs)
+	return tiles.NewShape(runs)
 }
 
 func randomScoreJob(rng *rand.Rand) Job {

@@ -26,7 +26,11 @@ func (w *Worker) listLots() bool {
 		if !zone.Anchors.Overlaps(w.Anchors) {
 			continue
 		}
-		for i, shape := range zone.Shapes() {
+		shapes, err := zone.Shapes()
+		if err != nil {
+			w.Fail(err)
+		}
+		for i, shape := range shapes {
 			if anchors := w.AnchorsOf(shape).Intersect(zone.Anchors); w.admits(shape, anchors) {
 				w.lots = slices.Grow(w.lots, 1)[:len(w.lots)+1] // with the plane of an earlier lot
 				l := &w.lots[len(w.lots)-1]

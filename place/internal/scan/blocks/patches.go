@@ -3,12 +3,29 @@ package blocks
 import (
 	"math"
 	"math/bits"
+
+	"github.com/gridstamp/gridstamp/internal/cpu"
 )
 
-// The portable kernels of the search by blocks. Their twins in assembly do the same operations in
-// the same order, and no product is fused with a sum, so that all give the same bits.
+// Each kernel gives as much as it can to its AVX2 form, and the rest to its portable twin. The two do the same
+// operations in the same order, and fuse no product with a sum, so that they give the same bits.
 
-// weighPatchesPortable is the patchKernel that adds up each tap's entry times its weight.
+// checkPatches panics where a kernel would reach past a plane. The taps are in rising order.
+func checkPatches(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
+	last := patches*patchCols - 1
+	_, _ = dst[(patchRows-1)*dstStride+last], src[(patchRows-1)*srcStride+last+taps[len(taps)-1].offset]
+}
+
+// weighPatches is the patchKernel that adds up each tap's entry times its weight.
+func weighPatches(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
+	if !cpu.AVX2 || patches <= 0 {
+		weighPatchesPortable(dst, dstStride, src, srcStride, patches, taps)
+		return
+	}
+	checkPatches(dst, dstStride, src, srcStride, patches, taps)
+	weighPatchesAVX2(&dst[0], dstStride, &src[0], srcStride, patches, taps)
+}
+
 func weighPatchesPortable(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
 	for y := range patchRows {
 		for x := 0; x < patches*patchCols; x += patchCols {
@@ -24,7 +41,16 @@ func weighPatchesPortable(dst []float64, dstStride int, src []float64, srcStride
 	}
 }
 
-// maxPatchesPortable is the patchKernel that takes the greatest of the taps' entries, of which none is NaN.
+// maxPatches is the patchKernel that takes the greatest of the taps' entries, of which none is NaN.
+func maxPatches(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
+	if !cpu.AVX2 || patches <= 0 {
+		maxPatchesPortable(dst, dstStride, src, srcStride, patches, taps)
+		return
+	}
+	checkPatches(dst, dstStride, src, srcStride, patches, taps)
+	maxPatchesAVX2(&dst[0], dstStride, &src[0], srcStride, patches, taps)
+}
+
 func maxPatchesPortable(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
 	for y := range patchRows {
 		for x := 0; x < patches*patchCols; x += patchCols {
@@ -41,7 +67,17 @@ func maxPatchesPortable(dst []float64, dstStride int, src []float64, srcStride, 
 	}
 }
 
-// poolColumnsPortable pools the columns from first up to end of some rows.
+// poolColumns pools each of so many columns of some rows.
+func poolColumns(c *pooledColumns, values []float64, stride, rows, width int, sample float64) {
+	n := cpu.AVX2Part(width)
+	if n > 0 {
+		_ = values[(rows-1)*stride+n-1]
+		poolColumnsAVX2(c, &values[0], stride, rows, n, sample)
+	}
+	poolColumnsPortable(c, values, stride, rows, n, width, sample)
+}
+
+// poolColumnsPortable pools the columns from first up to end.
 func poolColumnsPortable(c *pooledColumns, values []float64, stride, rows, first, end int, sample float64) {
 	for x := first; x < end; x++ {
 		low, high, sum, squares := math.Inf(1), math.Inf(-1), 0.0, 0.0
@@ -57,7 +93,16 @@ func poolColumnsPortable(c *pooledColumns, values []float64, stride, rows, first
 	}
 }
 
-// poolPairsPortable pools columns 2x and 2x+1 into x, from first on, and returns how many are left.
+// poolPairs pools columns 2x and 2x+1 into column x, and returns how many columns are left.
+func poolPairs(c *pooledColumns, width int) int {
+	n := cpu.AVX2Part(width)
+	if n > 0 {
+		poolPairsAVX2(c, n)
+	}
+	return poolPairsPortable(c, n/2, width)
+}
+
+// poolPairsPortable starts at x = first.
 func poolPairsPortable(c *pooledColumns, first, width int) int {
 	for x := first; 2*x+1 < width; x++ {
 		c.lows[x], c.highs[x] = min(c.lows[2*x], c.lows[2*x+1]), max(c.highs[2*x], c.highs[2*x+1])
@@ -69,7 +114,15 @@ func poolPairsPortable(c *pooledColumns, first, width int) int {
 	return (width + 1) / 2
 }
 
-// copyOrInfinityPortable copies values times sign, and +Inf in place of NaN.
+// copyOrInfinity copies values times sign, and +Inf in place of NaN.
+func copyOrInfinity(dst, values []float64, sign float64) {
+	n := cpu.AVX2Part(len(values))
+	if n > 0 {
+		copyOrInfinityAVX2(&dst[:n][0], &values[0], n, sign)
+	}
+	copyOrInfinityPortable(dst[n:], values[n:], sign)
+}
+
 func copyOrInfinityPortable(dst, values []float64, sign float64) {
 	dst = dst[:len(values)]
 	for i, value := range values {
@@ -81,7 +134,14 @@ func copyOrInfinityPortable(dst, values []float64, sign float64) {
 	}
 }
 
-// atMostPortable returns the sites of a patch whose values are no more than a limit, and so not NaN.
+// atMost returns the sites of a patch whose values are no more than a limit, and so not NaN.
+func atMost(values *[patchSites]float64, limit float64) siteSet {
+	if cpu.AVX2 {
+		return atMostAVX2(values, limit)
+	}
+	return atMostPortable(values, limit)
+}
+
 func atMostPortable(values *[patchSites]float64, limit float64) (sites siteSet) {
 	for i, value := range values {
 		if value <= limit {
@@ -105,8 +165,16 @@ func firstAtMost(values []float64, limit float64) int {
 	return i
 }
 
-// rootsOfVariancesPortable turns each sum of squares into the root of square*ofSquares - sum²*ofSums - slack,
+// rootsOfVariances turns each sum of squares into the root of square*ofSquares - sum²*ofSums - slack,
 // or into 0 where that is negative. NaN stays.
+func rootsOfVariances(squares, sums []float64, ofSquares, ofSums, slack float64) {
+	n := cpu.AVX2Part(len(squares))
+	if n > 0 {
+		rootsOfVariancesAVX2(&squares[0], &sums[:n][0], n, ofSquares, ofSums, slack)
+	}
+	rootsOfVariancesPortable(squares[n:], sums[n:], ofSquares, ofSums, slack)
+}
+
 func rootsOfVariancesPortable(squares, sums []float64, ofSquares, ofSums, slack float64) {
 	for i, sum := range sums[:len(squares)] {
 		variance := float64(squares[i]*ofSquares) - float64(sum*sum*ofSums) - slack
@@ -117,8 +185,18 @@ func rootsOfVariancesPortable(squares, sums []float64, ofSquares, ofSums, slack 
 	}
 }
 
-// lowerToRoughSumsPortable lowers each entry of least to the least rough sum in a patch, for patches side by side.
+// lowerToRoughSums lowers each entry of least to the least rough sum in a patch, for patches side by side.
 // A rough sum adds, for each pair of ends, the entry at the second end less the entry at the first, and 1.
+// The patches are even in number and above 0, and the ends rise.
+func lowerToRoughSums(least, entries []uint16, stride int, ends []int32) {
+	if !cpu.AVX2 {
+		lowerToRoughSumsPortable(least, entries, stride, ends)
+		return
+	}
+	_ = entries[(patchRows-1)*stride+len(least)*patchCols-1+int(ends[len(ends)-1])]
+	lowerToRoughSumsAVX2(least, &entries[0], stride, ends)
+}
+
 func lowerToRoughSumsPortable(least, entries []uint16, stride int, ends []int32) {
 	for patch := range least {
 		for y := range patchRows {

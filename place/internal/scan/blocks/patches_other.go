@@ -2,28 +2,19 @@
 
 package blocks
 
-func weighPatches(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
-	weighPatchesPortable(dst, dstStride, src, srcStride, patches, taps)
-}
+import "github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 
-func maxPatches(dst []float64, dstStride int, src []float64, srcStride, patches int, taps []tap) {
-	maxPatchesPortable(dst, dstStride, src, srcStride, patches, taps)
-}
+// These are never called, since cpu.AVX2 is false.
 
-func poolColumns(c *pooledColumns, values []float64, stride, rows, width int, sample float64) {
-	poolColumnsPortable(c, values, stride, rows, 0, width, sample)
-}
+const noAVX2 = "scan: built without AVX2"
 
-func poolPairs(c *pooledColumns, width int) int { return poolPairsPortable(c, 0, width) }
-
-func copyOrInfinity(dst, values []float64, sign float64) { copyOrInfinityPortable(dst, values, sign) }
-
-func atMost(values *[patchSites]float64, limit float64) siteSet { return atMostPortable(values, limit) }
-
-func rootsOfVariances(squares, sums []float64, ofSquares, ofSums, slack float64) {
-	rootsOfVariancesPortable(squares, sums, ofSquares, ofSums, slack)
-}
-
-func lowerToRoughSums(least, entries []uint16, stride int, ends []int32) {
-	lowerToRoughSumsPortable(least, entries, stride, ends)
-}
+func weighPatchesAVX2(*float64, int, *float64, int, int, []tap)               { panic(noAVX2) }
+func maxPatchesAVX2(*float64, int, *float64, int, int, []tap)                 { panic(noAVX2) }
+func poolColumnsAVX2(*pooledColumns, *float64, int, int, int, float64)        { panic(noAVX2) }
+func poolPairsAVX2(*pooledColumns, int)                                       { panic(noAVX2) }
+func copyOrInfinityAVX2(*float64, *float64, int, float64)                     { panic(noAVX2) }
+func atMostAVX2(*[patchSites]float64, float64) siteSet                        { panic(noAVX2) }
+func rootsOfVariancesAVX2(*float64, *float64, int, float64, float64, float64) { panic(noAVX2) }
+func lowerToRoughSumsAVX2([]uint16, *uint16, int, []int32)                    { panic(noAVX2) }
+func weighRunsOfPatch(*[patchSites]float64, *tiles.Shape, siteCells)          { panic(noAVX2) }
+func squaredDeviationsOfPatch(*[patchSites]float64, *tiles.Shape, siteCells)  { panic(noAVX2) }

@@ -4,7 +4,8 @@ import (
 	"image"
 	"math"
 	"math/bits"
-	"slices"
+
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // The kernels work on a patch of sites, whose sums fill the vector registers.
@@ -54,7 +55,7 @@ func (p *plane) resize(size image.Point) { p.resizeTo(size.Y, strideFor(size.X))
 
 func (p *plane) resizeTo(rows, stride int) {
 	length := (rows + patchRows + 1) * stride
-	p.values, p.stride = slices.Grow(p.values[:0], length)[:length], stride
+	p.values, p.stride = tiles.Resized(p.values, length), stride
 }
 
 func (p *plane) row(y int) []float64 { return p.values[y*p.stride:][:p.stride] }

@@ -2,7 +2,6 @@ package blocks
 
 import (
 	"math"
-	"slices"
 
 	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
@@ -32,7 +31,7 @@ func (p *pooled) pool(w *tiles.Window, f *frame) {
 		plane.resizeTo(blocks.Y+2, p.blockStride)
 	}
 	for _, column := range []*[]float64{&p.columns.lows, &p.columns.highs, &p.columns.sums, &p.columns.squares} {
-		*column = slices.Grow((*column)[:0], width)[:width]
+		*column = tiles.Resized(*column, width)
 	}
 	p.negatedLows.fill(math.Inf(-1))
 	p.highs.fill(math.Inf(-1))

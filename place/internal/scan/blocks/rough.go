@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 // On noise the least cell of every block is about the same, so blocks bound no sum. Rough sums do, at a tenth of
@@ -67,7 +69,7 @@ func (t *totals) fillRough() {
 	// Few sums are above four times the mean. The limits keep a number of units from overflowing.
 	r.unit = max(min(t.span, 4*mean)*t.heaviest*0x1.1p-16, t.greatest*0x1p-40, 0x1p-900)
 	r.rounding = int((1-mean/max(t.span, r.unit))*(roundings-1) + 0.5)
-	r.entries = slices.Grow(r.entries[:0], len(t.prefixes.values))[:len(t.prefixes.values)]
+	r.entries = tiles.Resized(r.entries, len(t.prefixes.values))
 	scale := 1 / r.unit
 	for y := range t.Cells.Dy() {
 		entries := r.entries[y*t.tableStride:][:width]
@@ -117,7 +119,7 @@ func (t *totals) raiseBounds(shape *stencil, blocks image.Rectangle, bounds *pla
 	start, scale := t.lowest(shape, addError(shape))-loss/divisor, r.unit/divisor*(1-1e-9)
 	positions := image.Rectangle{blocks.Min.Mul(t.side), blocks.Max.Mul(t.side)}
 	patches := 2 * ceilDiv(min(positions.Max.X, t.Cells.Dx()-shape.Box.Dx()+1)-positions.Min.X, 2*patchCols)
-	r.least = slices.Grow(r.least[:0], patches)[:patches]
+	r.least = tiles.Resized(r.least, patches)
 	for y := range blocks.Dy() {
 		for i := range r.least {
 			r.least[i] = math.MaxUint16

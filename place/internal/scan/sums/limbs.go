@@ -39,7 +39,7 @@ func (l *limbs) build(t *tiles.Window, f *filter) bool {
 		return false
 	}
 	l.whole, l.list = t.Whole, l.list[:0]
-	l.rest = slices.Grow(l.rest[:0], width*t.Cells.Dy())[:width*t.Cells.Dy()]
+	l.rest = tiles.Resized(l.rest, width*t.Cells.Dy())
 	return l.split(t, t.Values, largest, f.high) &&
 		(len(t.Excess) == 0 || l.split(t, t.Excess, tiles.MaxExcess, tiles.MaxExcess))
 }
@@ -81,7 +81,7 @@ func (l *limbs) sum(sites line) (least float64) {
 		if k >= 2 {
 			slack = 0x1p-51
 		}
-		limb.sums = slices.Grow(limb.sums[:0], n)[:n]
+		limb.sums = tiles.Resized(limb.sums, n)
 		limb.sum(limb.sums, sites)
 		least = addUnits(l.floors, limb.sums, limb.unit, slack)
 	}

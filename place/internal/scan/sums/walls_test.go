@@ -18,7 +18,7 @@ func tileOf(costs *grid.Costs, top, end int) *tiles.Tile {
 
 // wholeTile returns a worker whose tile is all of a grid.
 func wholeTile(t *testing.T, costs *grid.Costs, shapes []*tiles.Shape) *Worker {
-	collector := tiles.NewCollector(t.Context(), tiles.NewShortlist(tiles.Quota{Sites: 1}))
+	collector := tiles.NewCollector(t.Context(), nil, tiles.NewShortlist(tiles.Quota{Sites: 1}))
 	collector.Tile, collector.Cutoff = tileOf(costs, 0, costs.Rows), tiles.NoCutoff
 	w := NewWorker(NewPlan(shapes, collector.Cells.Size(), 1), collector, 1<<30)
 	w.window.Load(w.Band, w.Cells, 1)
@@ -76,7 +76,7 @@ func TestWallsSpareTheLimbs(t *testing.T) {
 			const step, overlap = 40, 14
 			w, withLimbs := wholeTile(t, costs, ShapesOf(t, grid.TurnNone, "disc:15")), 0
 			for top := 0; top+step+overlap <= rows; top += step {
-				w.Collect(tileOf(costs, top, top+step+overlap), w.reach, w.Scan)
+				w.Collect(tileOf(costs, top, top+step+overlap), w.Scan)
 				if w.hasLimbs {
 					withLimbs++
 				}

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"image"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -8,7 +9,7 @@ import (
 
 // A Band holds some rows of a grid, in the types of number that they came in.
 type Band struct {
-	Top, Rows int
+	Top, Left, Rows int
 	// Pieces are the rows from the top down. There is one piece, unless the type changes.
 	Pieces []grid.Costs
 	// Period, if set, says that the grid goes round the world: column c is column c modulo Period.
@@ -50,9 +51,6 @@ func sameType(a, b *grid.Costs) bool {
 	return IsWhole(a) == IsWhole(b) && (a.Int32 == nil && a.Float32 == nil) == (b.Int32 == nil && b.Float32 == nil)
 }
 
-// IsWhole reports whether some costs have a type of whole numbers.
-func IsWhole(costs *grid.Costs) bool { return costs.Float32 == nil && costs.Float64 == nil }
-
 // Follow starts the band anew with the last rows of another band, or of itself.
 func (b *Band) Follow(previous Band, rows int) {
 	pieces, skipped := slices.Clone(previous.Pieces), previous.Rows-rows
@@ -67,6 +65,9 @@ func (b *Band) Follow(previous Band, rows int) {
 		skipped -= piece.Rows
 	}
 }
+
+// IsWhole reports whether some costs have a type of whole numbers.
+func IsWhole(costs *grid.Costs) bool { return costs.Float32 == nil && costs.Float64 == nil }
 
 // RowsOf returns the rows of costs from first up to but not including end, without a copy.
 func RowsOf(costs *grid.Costs, first, end int) grid.Costs {
@@ -84,3 +85,29 @@ func part[T any](cells []T, from, to int) []T {
 	}
 	return cells[from:to]
 }
+
+// CopyWindow makes piece a copy of a window of some costs, in the same type of number. It reuses piece's memory.
+func CopyWindow(piece, costs *grid.Costs, window image.Rectangle) {
+	*piece = grid.Costs{
+		Rows:    window.Dy(),
+		Cols:    window.Dx(),
+		Int32:   copyCells(piece.Int32, costs.Int32, costs.Cols, window),
+		Int64:   copyCells(piece.Int64, costs.Int64, costs.Cols, window),
+		Float32: copyCells(piece.Float32, costs.Float32, costs.Cols, window),
+		Float64: copyCells(piece.Float64, costs.Float64, costs.Cols, window),
+	}
+}
+
+func copyCells[T any](buffer, cells []T, cols int, window image.Rectangle) []T {
+	if cells == nil {
+		return nil
+	}
+	buffer = slices.Grow(buffer[:0], window.Dx()*window.Dy())
+	for row := window.Min.Y; row < window.Max.Y; row++ {
+		buffer = append(buffer, cells[row*cols:][window.Min.X:window.Max.X]...)
+	}
+	return buffer
+}
+
+// Resized returns a slice of some length, in the memory of a buffer if that has room. Its values are stale.
+func Resized[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }

@@ -10,6 +10,8 @@ type Collector struct {
 	*Tile
 	// Cutoff is the shortlist's, as last seen. Only sites before it are of use.
 	Cutoff Site
+	// Fail ends the scan with an error.
+	Fail func(error)
 
 	ctx        context.Context
 	list       *Shortlist
@@ -21,17 +23,16 @@ type Collector struct {
 }
 
 // NewCollector returns a Collector whose worker is to stop when the context ends.
-func NewCollector(ctx context.Context, list *Shortlist) *Collector {
-	return &Collector{ctx: ctx, list: list}
+func NewCollector(ctx context.Context, fail func(error), list *Shortlist) *Collector {
+	return &Collector{ctx: ctx, Fail: fail, list: list}
 }
 
-// Collect calls a worker's scan for a tile, whose shapes lie within a reach of their anchors.
-func (c *Collector) Collect(t *Tile, reach image.Rectangle, scan func()) {
+// Collect calls a worker's scan for a tile.
+func (c *Collector) Collect(t *Tile, scan func()) {
 	c.Tile, c.blockBests = t, c.blockBests[:0]
 	if quota := c.list.quota; quota.Blocks > 0 {
-		anchors := t.Anchors.Intersect(image.Rectangle{t.Cells.Min.Sub(reach.Max), t.Cells.Max.Sub(reach.Min)})
-		c.blocks.Min = quota.blockOf(int32(anchors.Min.Y), int32(anchors.Min.X))
-		c.blocks.Max = quota.blockOf(int32(anchors.Max.Y), int32(anchors.Max.X)).Add(image.Pt(1, 1))
+		c.blocks.Min = quota.blockOf(int32(t.Anchors.Min.Y), int32(t.Anchors.Min.X))
+		c.blocks.Max = quota.blockOf(int32(t.Anchors.Max.Y), int32(t.Anchors.Max.X)).Add(image.Pt(1, 1))
 		for range c.blocks.Dx() * c.blocks.Dy() {
 			c.blockBests = append(c.blockBests, NoCutoff)
 		}

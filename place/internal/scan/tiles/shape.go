@@ -2,6 +2,8 @@ package tiles
 
 import (
 	"image"
+	"math"
+	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -59,6 +61,27 @@ func (s *Shape) Spans() (spans []Run) {
 		spans = AppendRun(spans, run)
 	}
 	return spans
+}
+
+// SameAs reports whether two shapes have the same cells, whose weights differ by no more than a tolerance.
+func (s *Shape) SameAs(other *Shape, tolerance float64) bool {
+	if s.Box != other.Box || s.Cells != other.Cells || !slices.Equal(s.Spans(), other.Spans()) {
+		return false
+	}
+	// Rounding may also split a run, so both lists are walked in step.
+	for these, those := s.Runs, other.Runs; len(these) > 0; {
+		this, that := these[0], those[0]
+		if math.Abs(this.Weight-that.Weight) > tolerance {
+			return false
+		}
+		if this.To <= that.To {
+			these = these[1:]
+		}
+		if that.To <= this.To {
+			those = those[1:]
+		}
+	}
+	return true
 }
 
 // AnchorsInside returns the anchors at which a box around the anchor lies within cells.

@@ -8,7 +8,6 @@ package tiles
 import (
 	"image"
 	"math"
-	"slices"
 )
 
 // A Tile is the work of one thread: the sites whose anchors lie in a part of a band.
@@ -25,7 +24,8 @@ type Tile struct {
 // A Zone is some anchors that take the same shapes. The zones of a tile may reach beyond it.
 type Zone struct {
 	Anchors image.Rectangle
-	Shapes  func() []*Shape
+	// Shapes is called on any thread, and only if there is data near the zone.
+	Shapes func() ([]*Shape, error)
 }
 
 // AnchorsOf returns the anchors of the tile at which a shape lies within its cells.
@@ -42,7 +42,7 @@ type Surface struct {
 // Clear makes the surface one of the rows from top up to but not including end, with no site.
 func (s *Surface) Clear(top, end, cols int) {
 	size := max(end-top, 0) * cols
-	s.Costs, s.top, s.cols = slices.Grow(s.Costs[:0], size)[:size], top, cols
+	s.Costs, s.top, s.cols = Resized(s.Costs, size), top, cols
 	for i := range s.Costs {
 		s.Costs[i] = math.NaN()
 	}

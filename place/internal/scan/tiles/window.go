@@ -3,7 +3,6 @@ package tiles
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 )
@@ -34,12 +33,12 @@ func (w *Window) Row(row int) []float64 { return w.Values[w.Index(row, w.Cells.M
 func (w *Window) Load(b *Band, cells image.Rectangle, sign float64) {
 	size := cells.Dx() * cells.Dy()
 	w.Cells, w.Whole = cells, b.Whole
-	w.Values, w.Excess = slices.Grow(w.Values[:0], size)[:size], w.Excess[:0]
+	w.Values, w.Excess = Resized(w.Values, size), w.Excess[:0]
 	top := b.Top
 	for i := range b.Pieces {
 		piece := &b.Pieces[i]
 		for col := cells.Min.X; col < cells.Max.X; {
-			source, width := col, cells.Max.X-col
+			source, width := col-b.Left, cells.Max.X-col
 			if b.Period > 0 {
 				source = (col%b.Period + b.Period) % b.Period
 				width = min(width, b.Period-source)
