@@ -68,7 +68,11 @@ func ReadNpy(f *input.File) (*Grid, error) {
 			return header.readAt(file, dst, (int64(band)*int64(rows)+int64(first))*int64(cols))
 		}
 	}
-	return new(Grid).UseSource(&Source{Layer: layer}), nil
+	g := new(Grid)
+	if _, err := g.ReadAuxiliary(f, band); err != nil {
+		return nil, err
+	}
+	return g.UseSource(&Source{Layer: layer}), nil
 }
 
 // readAt fills dst with the samples from an index on.
