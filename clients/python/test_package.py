@@ -1,6 +1,7 @@
 """Tests the installed package. scripts/check-python runs this in a fresh venv, beside a copy of examples/."""
 
 import doctest
+import itertools
 import os
 import pickle
 import signal
@@ -12,8 +13,9 @@ from pathlib import Path
 import geopandas
 import networkx
 import numpy as np
+import pandas
 import rasterio
-import rasterio.vrt
+import rasterio.windows
 import rioxarray
 import shapely.geometry
 import xarray
@@ -49,6 +51,7 @@ class Grids(unittest.TestCase):
     def test_bands_and_lists(self):
         self.assertEqual(gridstamp.place(np.arange(12).reshape(2, 2, 3), stamp="#", band=2).cost, 6)
         self.assertEqual(gridstamp.place([[None, 4], [3.5, 9]], stamp=["#", [[1, 1]]]).cost, 3.5)
+        self.assertEqual(gridstamp.place([np.ma.masked_equal([1, 2, 3], 1)], stamp=[np.True_, np.True_]).cost, 5)
 
     def test_every_form_of_a_raster_gives_the_files_answer(self):
         want = gridstamp.place(Path(VALLEY), within=PARCELS, **FLAT).placements
@@ -60,6 +63,66 @@ class Grids(unittest.TestCase):
             ):
                 got = gridstamp.place(raster, within=PARCELS, **FLAT).placements
                 self.assertEqual([(site.x, site.y, site.cost) for site in got], [(s.x, s.y, s.cost) for s in want])
+
+    def test_arrays_are_indexed_as_the_grid_is(self):
+        rng = np.random.default_rng(2)
+        stamp = np.array([[1, 2, 0], [0, 3, 1]])
+        for dims, y_step, x_step in itertools.product((("y", "x"), ("x", "y")), (30, -30), (30, -30)):
+            cells, tax = rng.integers(0, 1000, (2, 9, 9))
+            mask = rng.random((9, 9)) < 0.1
+            grid = xarray.DataArray(cells, {"y": y_step * np.arange(9), "x": x_step * np.arange(9)}, dims)
+            allowed = [
+                (cells[row:row + 2, col:col + 3] * stamp).sum() for row in range(8) for col in range(7)
+                if not (mask | (tax > 900))[row:row + 2, col:col + 3][stamp > 0].any()
+            ]
+            for form in (np.array, lambda array: grid.copy(data=array).T, lambda array: xarray.DataArray(array, dims=dims).T):
+                sites = gridstamp.place(
+                    grid, stamp=stamp, turn="none", exclude=form(mask), layer={"tax": form(tax)}, require="max(tax) <= 900"
+                )
+                (site,), (feature,) = sites.placements, sites.__geo_interface__["features"]
+                below = sum(cells[site.row + down, site.col + across] * amount for down, across, amount in sites.stamps[0])
+                self.assertEqual((sites.cost, below), (min(allowed), min(allowed)))
+                self.assertEqual((site.x, site.y), (grid[site.row, site.col].x, grid[site.row, site.col].y))
+                self.assertEqual((feature["properties"]["row"], feature["properties"]["col"]), (site.row, site.col))
+
+    def test_the_attributes_of_a_data_array(self):
+        def labelled(cells, **notes):
+            return xarray.DataArray(cells, {"y": [2, 1, 0], "x": [0, 1, 2]}, attrs={"crs": 32613, **notes})
+
+        packed = labelled(np.int16([[-99, 4, 6]] * 3), scale_factor=0.5, add_offset=1)
+        self.assertEqual(gridstamp.place(packed, stamp="#", nodata=-99).cost, 3)
+        self.assertEqual(gridstamp.place(packed, stamp="#", exclude=packed.copy(data=packed.values < 0)).cost, 3)
+        self.assertEqual(gridstamp.place(labelled(np.float32([[-0.1, 4, 6]] * 3), _FillValue=-0.1), stamp="#").cost, 4)
+        in_feet = labelled(np.array([[0, 1, 2]] * 3) / 0.3048, units="ft")
+        self.assertAlmostEqual(gridstamp.place(in_feet, stamp="#", score="max(slope(grid))").cost, 45, places=3)
+        in_kilometres = labelled(np.ones((3, 3)))
+        in_kilometres.x.attrs["units"] = in_kilometres.y.attrs["units"] = "km"
+        self.assertEqual(gridstamp.place(in_kilometres, stamp="rect:2km").cost, 4)
+
+    def test_a_window_and_an_overview(self):
+        whole, window = gridstamp.place(VALLEY, stamp="rect:90m").placements[0], rasterio.windows.Window(10, 40, 30, 20)
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "copy.tif")
+            copy.write_bytes(Path(VALLEY).read_bytes())
+            with rasterio.open(copy, "r+") as file:
+                cells, transform = file.read(window=window, masked=True), file.window_transform(window)
+                part = gridstamp.place(cells, transform=transform, crs=file.crs, stamp="rect:90m").placements[0]
+                file.build_overviews([2])
+            with rasterio.open(copy, overview_level=0) as overview:
+                self.assertEqual(gridstamp.place(overview, stamp="#").rows, 50)
+        self.assertEqual((part.x, part.y, part.row, part.col), (whole.x, whole.y, whole.row - 40, whole.col - 10))
+
+    def test_what_could_pass_for_another_problem_is_refused(self):
+        south_up = xarray.DataArray(np.eye(2), {"y": [0, 1], "x": [0, 1]})
+        for option, grid, options in (
+            ("band", np.ones((4, 4, 3)), {}),
+            ("exclude", np.ones((2, 2)), {"exclude": south_up}),
+            ("layer['a']", np.ones((2, 2)), {"layer": {"a": np.ones((2, 2, 2))}}),
+            ("within", VALLEY, {"within": []}),
+        ):
+            with self.assertRaises(gridstamp.Refusal) as raised:
+                gridstamp.place(grid, stamp="#", **options)
+            self.assertIn(option, str(raised.exception))
 
     def test_uneven_coordinates_are_refused(self):
         with self.assertRaisesRegex(ValueError, "no even step"):
@@ -88,6 +151,7 @@ class Grids(unittest.TestCase):
 class Results(unittest.TestCase):
     def test_they_draw_themselves(self):
         self.assertTrue(gridstamp.place(VALLEY, **FLAT)._repr_png_().startswith(b"\x89PNG"))
+        self.assertTrue(gridstamp.place(VALLEY, stamp=np.ones((2, 2), bool))._repr_png_().startswith(b"\x89PNG"))
         self.assertIn("<svg", gridstamp.solve(size=5)._repr_svg_())
         self.assertIn("<svg", gridstamp.generate(size=5, presses=3)[0]._repr_svg_())
 
@@ -123,6 +187,17 @@ class Puzzles(unittest.TestCase):
         self.assertEqual(answer.presses, 15)
         self.assertTrue(gridstamp.apply(size=5, press=[move.node for move in answer.moves]).solved)
         self.assertEqual(gridstamp.analyze(graph=networkx.petersen_graph()).cells, 10)
+
+    def test_values_by_node(self):
+        path = networkx.path_graph(3)
+        self.assertEqual([move.node for move in gridstamp.solve(pandas.Series({2: 1, 1: 1, 0: 0}), graph=path).moves], [2])
+        self.assertEqual(gridstamp.solve({}, graph=path, target={1: 1, 2: 1}, costs={2: 7}).cost, 7)
+        answers = gridstamp.solve([path, networkx.path_graph("abc")], batch=True)
+        self.assertEqual([move.node for answer in answers for move in answer.moves], [1, "b"])
+
+    def test_text_of_any_length(self):
+        self.assertEqual(gridstamp.solve("/".join(["1" * 400] * 400)), gridstamp.solve(size=400))
+        self.assertEqual(gridstamp.solve("..xx/x.xx", target=["0011", "1011"]).presses, 0)
 
     def test_a_wiring(self):
         wiring = {"counters": True, "start": [0], "goal": [6], "buttons": [{"cells": [0, 0]}]}

@@ -6,19 +6,18 @@ The manual is at https://github.com/gridstamp/gridstamp/blob/main/docs/pytho
 
 import os
 import sys
-from typing import Any, Callable, Dict, Iterable, List, Literal, Optional, Type, TypeVar, Union, overload
+from typing import Any, Callable, Iterable, Literal, Optional, Sequence, Union, overload
 
+from . import _rasters
 from ._command import Message
-from ._flags import Flags, is_name
-from ._job import Job, Notice, Progress, Refusal
-from ._results import Analysis, Answer, Applied, Classes, Level, Move, Placement, Result, Sites, SitesOfEach
+from ._flags import is_graph, is_name
+from ._job import Job, Progress
+from ._results import Analysis, Answer, Applied, Classes, Level, Move, Notice, Placement, Refusal, Sites, SitesOfEach
 
 __all__ = [
     "analyze", "apply", "classify", "generate", "place", "solve",
     "Analysis", "Answer", "Applied", "Classes", "Level", "Move", "Notice", "Placement", "Refusal", "Sites", "SitesOfEach",
 ]
-
-_Result = TypeVar("_Result", bound=Result)
 
 
 @overload
@@ -36,26 +35,35 @@ def place(
 ) -> Union[Sites, SitesOfEach]:
     """Finds where a footprint, the keyword stamp, has the best score on a grid.
 
-    The grid is a path, an array, a masked array, or a raster of xarray or rasterio.
+    The grid is a path, an array, a masked array, or a raster of xarray or rasterio. The keywords transform, an Affine,
+    and crs put an array on the map. A site's row and col index the grid's own array.
     """
     grid = options.pop("file", grid)
-    job = Job("place", lambda flags: [] if grid is None else ["--", flags.map_file("grid", grid)], {**options, "each": each})
+    if grid is not None and not is_name(grid):
+        grid = _rasters.load("grid", grid, options.pop("band", None))
+    if (transform := options.pop("transform", None)) is not None:
+        grid = _rasters.with_transform(grid, transform)
+    job = Job(
+        "place", lambda flags: None if grid is None else flags.map_file("grid", grid), {**options, "each": each},
+        grid=grid if isinstance(grid, _rasters.Raster) else None,
+    )
 
-    def wrap(results: List[Message]) -> Union[Sites, SitesOfEach]:
+    def wrap(results: list[Message]) -> Union[Sites, SitesOfEach]:
         sites = [Sites(fields, job.file) for fields in results]
         return SitesOfEach(sites, job.file) if each else sites[0]
 
     # A map takes longer to draw than most searches, so it is made at once only where a notebook will show it.
-    return job.run(wrap, progress, ["geojson", "png"] if "ipykernel" in sys.modules else ["geojson"])
+    formats = ["geojson", "png"] if "ipykernel" in sys.modules else ["geojson"]
+    return job.run(wrap, progress, [] if options.get("format") else formats)  # that keyword would rename them all
 
 
 @overload
-def solve(board: Any = None, *, batch: Literal[True], progress: Optional[Progress] = None, **options: Any) -> List[Answer]:
+def solve(board: Any = None, *, batch: Literal[True], progress: Optional[Progress] = None, **options: Any) -> list[Answer]:
     ...
 
 
 @overload
-def solve(board: Any = None, *, all: Literal[True], progress: Optional[Progress] = None, **options: Any) -> List[Answer]:
+def solve(board: Any = None, *, all: Literal[True], progress: Optional[Progress] = None, **options: Any) -> list[Answer]:
     ...
 
 
@@ -67,30 +75,43 @@ def solve(
     ...
 
 
-def solve(board: Any = None, *, progress: Optional[Progress] = None, **options: Any) -> Union[Answer, List[Answer]]:
+def solve(board: Any = None, *, progress: Optional[Progress] = None, **options: Any) -> Union[Answer, list[Answer]]:
     """Finds the fewest presses that take a board to its goal, or a proof that none do.
 
     The board is rows of colours, text such as "101/010", a Level or a path. With batch=True it is many boards.
     """
-    job = _puzzle_job("solve", board, options, many=options.get("batch", False))
-    if options.get("batch") or options.get("all"):
-        return job.run(lambda results: [_with_nodes(Answer(fields), job) for fields in results], progress)
-    return job.run(lambda results: _with_nodes(Answer(results[0], job.file), job), progress)
+    is_batch = bool(options.get("batch"))
+    is_list = is_batch or options.get("all")
+    job = _puzzle_job("solve", board, options, is_batch)
+
+    def wrap(results: list[Message]) -> Union[Answer, list[Answer]]:
+        answers = [Answer(fields, None if is_list else job.file) for fields in results]
+        for index, answer in enumerate(answers):
+            graph = board[index] if is_batch and isinstance(board, Sequence) and not is_name(board) else None
+            _name_nodes(answer, graph if is_graph(graph) else job.graph)
+        return answers if is_list else answers[0]
+
+    return job.run(wrap, progress)
 
 
 def apply(board: Any = None, **options: Any) -> Applied:
     """Returns a board after some presses: press=[(row, col), ...], or answer=an Answer."""
     job = _puzzle_job("apply", board, options)
-    return job.run(_only(Applied, job), None)
+    return job.run(lambda results: Applied(results[0], job.file))
 
 
 def analyze(board: Any = None, *, progress: Optional[Progress] = None, **options: Any) -> Analysis:
     """Counts the solutions and the classes of some rules on a board's outline. worst=True finds the hardest board."""
-    job = _puzzle_job("analyze", board, options)
-    return job.run(_only(Analysis, job), progress)
+
+    def wrap(results: list[Message]) -> Analysis:
+        if len(results) > 1:
+            raise Refusal("graph holds several graphs; give one at a time, as networkx.read_graph6 lists them", "graph")
+        return Analysis(results[0])
+
+    return _puzzle_job("analyze", board, options).run(wrap, progress)
 
 
-def generate(board: Any = None, *, progress: Optional[Progress] = None, **options: Any) -> List[Level]:
+def generate(board: Any = None, *, progress: Optional[Progress] = None, **options: Any) -> list[Level]:
     """Makes levels with a proved par, the keyword presses: a number or a range."""
     job = _puzzle_job("generate", board, options)
     return job.run(lambda results: [Level(fields, _drawing(fields)) for fields in results], progress)
@@ -98,44 +119,32 @@ def generate(board: Any = None, *, progress: Optional[Progress] = None, **option
 
 def classify(boards: Union[Iterable[Any], str, "os.PathLike[str]"], **options: Any) -> Classes:
     """Says which boards can be turned into each other."""
-    job = _puzzle_job("classify", boards, options, many=True)
-    return job.run(_only(Classes, job), None)
+    return _puzzle_job("classify", boards, options, is_many=True).run(lambda results: Classes(results[0]))
 
 
-def _puzzle_job(name: str, board: Any, options: Dict[str, Any], many: bool = False) -> Job:
+def _puzzle_job(name: str, board: Any, options: dict[str, Any], is_many: bool = False) -> Job:
     board = options.pop("file", board)
-    graph = options.pop("graph") if hasattr(options.get("graph"), "edges") else None
-    if hasattr(board, "edges"):
-        graph, board = board, None
-
-    def inputs(flags: Flags) -> List[str]:
-        if isinstance(board, str) and not os.path.exists(board) and not os.path.splitext(board)[1][1:].isalnum():
-            return [f"--board={board}"]
-        if is_name(board):
-            return ["--", os.fspath(board)]
-        if board is None and graph is None:
-            return []
-        return [flags.boards_file(board if many else [board])]
-
-    return Job(name, inputs, options, graph)
+    graph = options.pop("graph") if is_graph(options.get("graph")) else None
+    if is_graph(board):
+        graph = board
+    elif board is None:
+        board = graph
+    elif graph is not None and is_name(board):
+        raise Refusal("beside a NetworkX graph, the board is a dictionary or a list of the nodes' colours", "board")
+    return Job(name, lambda flags: None if board is None else flags.boards_file(board, is_many), options, graph)
 
 
-def _only(kind: Type[_Result], job: Job) -> Callable[[List[Message]], _Result]:
-    return lambda results: kind(results[0], job.file)
-
-
-def _with_nodes(answer: Answer, job: Job) -> Answer:
-    nodes = list(job.graph or [])
+def _name_nodes(answer: Answer, graph: Any) -> None:
+    nodes = list(graph or [])
     for move in answer.moves or []:
         if nodes and move.button is not None:
             move.node = nodes[move.button]
-    return answer
 
 
 def _drawing(level: Message) -> Callable[[str], Optional[bytes]]:
     def draw(format: str) -> Optional[bytes]:
         job = _puzzle_job("apply", level, {})
-        job.run(len, None, [format])
+        job.run(len, formats=[format])
         return job.files[format]
 
     return draw

@@ -1,76 +1,206 @@
 """Arrays, and rasters of xarray and rasterio, as files that the command reads."""
 
+import math
 import os
-import struct
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Optional, Sequence
+from typing import Any, Optional, Sequence, Union
 from xml.etree import ElementTree
 
 import numpy as np
 
-Transform = Sequence[float]  # in GDAL's order
+from ._command import Message
+from ._results import Refusal
 
 X_NAMES = ("x", "lon", "longitude", "easting")
 Y_NAMES = ("y", "lat", "latitude", "northing")
 
 
-def save(raster: Any, path: Path) -> str:
-    """Returns the name of a file with the raster, which is written to path unless it has one."""
-    if hasattr(raster, "bidx"):  # a band of rasterio
-        return save_dataset(raster.ds, path, [raster.bidx])
-    if hasattr(raster, "read_masks"):
-        is_own_file = raster.mode == "r" and os.path.isfile(raster.name)
-        return str(Path(raster.name).absolute()) if is_own_file else save_dataset(raster, path, raster.indexes)
-    if hasattr(raster, "dims"):
-        return save_xarray(raster, path)
-    return save_array(raster, path)
+@dataclass(frozen=True)
+class Raster:
+    """One band, indexed as its owner indexes it. The command gets it upright: rows along x, from the north down."""
+
+    cells: Any
+    # The names of a DataArray's two axes.
+    dims: tuple[object, ...] = ()
+    # The first axis runs along x.
+    is_transposed: bool = False
+    # In GDAL's order, for the cells with y as their first axis.
+    transform: Optional[Sequence[float]] = None
+    crs: Optional[str] = None
+    scale: float = 1
+    offset: float = 0
+    unit: Optional[str] = None
+
+    @property
+    def is_south_up(self) -> bool:
+        return self.transform is not None and self.transform[5] > 0 and self.transform[2] == self.transform[4] == 0
+
+    @property
+    def is_upright(self) -> bool:
+        return not self.is_transposed and not self.is_south_up
+
+    @property
+    def map_rows(self) -> int:
+        return int(self.cells.shape[1 if self.is_transposed else 0])
+
+    def upright(self, cells: Any) -> Any:
+        """Turns an array that is indexed as this raster is."""
+        cells = cells.T if self.is_transposed else cells
+        return cells[::-1] if self.is_south_up else cells
+
+    def own_step(self, down: int, across: int) -> tuple[int, int]:
+        """Returns a step on the upright raster as a step in the array."""
+        down = -down if self.is_south_up else down
+        return (across, down) if self.is_transposed else (down, across)
+
+    def reindex_site(self, site: Message) -> None:
+        """Makes a site's row and col index the array."""
+        origin = self.map_rows - 1 if self.is_south_up else 0
+        site["row"], site["col"] = self.own_step(site["row"] - origin, site["col"])
+
+    def reindex(self, result: Message) -> None:
+        """Makes the rows, columns and offsets of a result of place index the array."""
+        result["rows"], result["cols"] = self.cells.shape
+        for site in result.get("placements", []):
+            self.reindex_site(site)
+        for stamp in result.get("stamps", []):
+            stamp[:] = sorted([*self.own_step(down, across), amount] for down, across, amount in stamp)
+
+    def save(self, path: Path, grid: "Raster") -> None:
+        """Writes a .npy file, and GDAL's sidecar. A raster on no map is indexed as the grid is."""
+        transform = self.transform
+        if transform is None:
+            cells = grid.upright(self.cells.T if self.dims and self.dims[::-1] == grid.dims else self.cells)
+        else:
+            cells = self.upright(self.cells)
+            if self.is_south_up:
+                left, width, _, bottom, _, height = transform
+                transform = (left, width, 0, bottom + height * len(cells), 0, -height)
+        cells, no_data = fill_masked(cells)
+        np.save(path, cells if cells.flags.forc else cells.copy("K"))  # NumPy writes a strided array cell by cell
+
+        notes = ElementTree.Element("PAMDataset")
+        band = ElementTree.SubElement(notes, "PAMRasterBand", band="1")
+        for parent, name, value in (
+            (notes, "SRS", self.crs),
+            (notes, "GeoTransform", transform and ",".join(str(float(number)) for number in transform)),
+            (band, "NoDataValue", no_data),
+            (band, "Scale", float(self.scale)),
+            (band, "Offset", float(self.offset)),
+            (band, "UnitType", self.unit),
+        ):
+            if value is not None:
+                ElementTree.SubElement(parent, name).text = str(value)
+        ElementTree.ElementTree(notes).write(f"{path}.aux.xml", encoding="utf-8")
 
 
-def save_dataset(dataset: Any, path: Path, bands: Sequence[int]) -> str:
-    cells = dataset.read(list(bands), masked=True)
-    for index, band in enumerate(bands):
-        scale, offset = dataset.scales[band - 1], dataset.offsets[band - 1]
-        if (scale, offset) != (1, 0):
-            cells = cells.astype(float, copy=False)
-            cells[index] = cells[index] * scale + offset
-    transform = None if dataset.transform.is_identity else dataset.transform.to_gdal()
-    return save_array(cells, path, transform, crs_text(dataset.crs))
+def fill_masked(cells: Any) -> tuple[Any, Optional[int]]:
+    """Returns a plain array and its no-data value. Whole numbers stay whole, so that sums stay exact."""
+    if not np.ma.is_masked(cells):
+        return np.ma.getdata(cells), None
+    if cells.dtype.kind != "f":
+        cells = cells.astype(np.int32) if cells.dtype.itemsize < 4 else cells
+        for spare in (np.iinfo(cells.dtype).min, np.iinfo(cells.dtype).max):
+            if not np.any((cells.data == spare) & ~cells.mask):
+                return cells.filled(spare), spare
+        cells = cells.astype(float)
+    return cells.filled(np.nan), None
 
 
-def save_xarray(raster: Any, path: Path) -> str:
-    if hasattr(raster, "data_vars"):
-        raise TypeError(f"a Dataset holds several rasters; pick one, as in dataset[{next(iter(raster), '')!r}]")
-    x, y = (next((dim for dim in raster.dims if str(dim).lower() in names), None) for names in (X_NAMES, Y_NAMES))
-    is_on_map = x in raster.coords and y in raster.coords
-    if is_on_map:
-        raster = raster.transpose(..., y, x)
-    cells, notes = raster.values, raster.attrs
-    for key in ("_FillValue", "missing_value", "nodata", "nodatavals"):
-        if notes.get(key) is not None:
-            cells = np.ma.masked_where(np.isin(raster.values, notes[key]), cells)
-    scale, offset = notes.get("scale_factor", 1), notes.get("add_offset", 0)
-    if (scale, offset) != (1, 0):
-        cells = cells * float(scale) + offset
-    if not is_on_map:
-        return save_array(cells, path)
-    (left, width), (top, height) = edge_and_step(raster[x]), edge_and_step(raster[y])
-    return save_array(cells, path, (left, width, 0, top, 0, height), xarray_crs(raster, str(x)))
+def load(key: str, source: Any, band: Optional[int] = None) -> Union[Raster, str]:
+    """Returns a band of the keyword's raster, or the name of a file that holds just the same."""
+    if hasattr(source, "bidx"):  # a band of rasterio
+        return from_rasterio(source.ds, source.bidx - 1)
+    if hasattr(source, "read_masks"):
+        return from_rasterio(source, band_index(key, source.count, band))
+    if hasattr(source, "data_vars"):
+        raise TypeError(f"a Dataset holds several rasters; pick one, as in dataset[{next(iter(source), '')!r}]")
+    if hasattr(source, "dims"):
+        return from_xarray(key, source, band)
+    return Raster(numbers(key, one_band(key, np.ma.array(source, subok=False), band)))
 
 
-def edge_and_step(coordinate: Any) -> Sequence[float]:
+def with_transform(grid: object, transform: Any) -> Raster:
+    if not isinstance(grid, Raster) or grid.transform is not None or not hasattr(transform, "to_gdal"):
+        raise Refusal("transform takes an Affine, for an array that has no place on the map yet", "transform")
+    return replace(grid, transform=transform.to_gdal())
+
+
+def band_index(key: str, count: int, band: Optional[int]) -> int:
+    if band is None and count > 1:
+        cure = "give band, from 1" if key == "grid" else "give one of them"
+        raise Refusal(f"{key}: it has {count} bands, along its first axes; {cure}", "band" if key == "grid" else key)
+    if band is not None and band not in range(1, count + 1):
+        raise Refusal(f"band takes 1 to {count} for this grid, not {band!r}", "band")
+    return int(band or 1) - 1
+
+
+def one_band(key: str, bands: Any, band: Optional[int]) -> Any:
+    if bands.ndim < 2 or bands.size == 0:
+        raise TypeError(f"{key} takes rows of numbers, and not an array of shape {bands.shape}")
+    leading = bands.shape[:-2]
+    return bands[np.unravel_index(band_index(key, math.prod(leading), band), leading)]
+
+
+def numbers(key: str, cells: Any) -> Any:
+    if cells.dtype.kind not in "biufO":
+        raise TypeError(f"{key} takes rows of numbers, and not of {cells.dtype}")
+    return cells.astype(float) if cells.dtype == object else cells  # None becomes NaN
+
+
+def from_rasterio(dataset: Any, index: int) -> Union[Raster, str]:
+    # Options such as overview_level show other cells than the file's, and the command would turn a south-up file.
+    is_plain = dataset.driver == "GTiff" and dataset.mode == "r" and not dataset.options and dataset.transform.e < 0
+    if is_plain and dataset.count == 1 and os.path.isfile(dataset.name):
+        return str(Path(dataset.name).absolute())
+    return Raster(
+        dataset.read(index + 1, masked=True),
+        transform=None if dataset.transform.is_identity else dataset.transform.to_gdal(),
+        crs=crs_text(dataset.crs), scale=dataset.scales[index], offset=dataset.offsets[index], unit=dataset.units[index],
+    )
+
+
+def from_xarray(key: str, array: Any, band: Optional[int]) -> Raster:
+    x, y = (next((dim for dim in array.dims if str(dim).lower() in names), None) for names in (X_NAMES, Y_NAMES))
+    if x is not None and y is not None:
+        array = array.transpose(..., *(dim for dim in array.dims if dim in (x, y)))
+    array = one_band(key, array, band)
+    cells = numbers(key, array.values)
+    # A comparison may keep the attributes of its operand, which say nothing about its truth values.
+    notes = {} if cells.dtype == bool else array.attrs
+    for name in ("_FillValue", "missing_value", "nodata", "nodatavals"):
+        for value in np.ravel(notes.get(name, [])).tolist():
+            cells = np.ma.array(cells, mask=np.ma.getdata(cells) == value)
+    raster = Raster(
+        cells, array.dims, scale=notes.get("scale_factor", 1), offset=notes.get("add_offset", 0), unit=notes.get("units")
+    )
+    if x not in array.coords or y not in array.coords:
+        return raster
+    crs = xarray_crs(array, str(x))
+    (left, width), (top, height) = edge_and_step(key, array[x], crs), edge_and_step(key, array[y], crs)
+    return replace(raster, is_transposed=array.dims == (x, y), transform=(left, width, 0, top, 0, height), crs=crs)
+
+
+def edge_and_step(key: str, coordinate: Any, crs: Optional[str]) -> tuple[float, float]:
     centres = coordinate.values.astype(float)
+    # Climate data often gives kilometres along the axes of a CRS that is in metres.
+    if crs and re.match("km$|kilomet", coordinate.attrs.get("units", "")) and not re.search("=km|kilomet", crs, re.I):
+        centres *= 1000
     step = (centres[-1] - centres[0]) / max(len(centres) - 1, 1)
-    if step == 0 or np.abs(centres[0] + step * np.arange(len(centres)) - centres).max() > abs(step) / 100:
-        raise ValueError(f"the coordinate {coordinate.name!r} has no even step, so the cells have no one size")
+    if step == 0 or not np.abs(centres[0] + step * np.arange(len(centres)) - centres).max() <= abs(step) / 100:
+        raise Refusal(f"{key}: the coordinate {coordinate.name!r} has no even step, so the cells have no one size", key)
     return centres[0] - step / 2, step
 
 
-def xarray_crs(raster: Any, x: str) -> Optional[str]:
+def xarray_crs(array: Any, x: str) -> Optional[str]:
     """Looks where the CF conventions, rioxarray and xarray's older reader keep a CRS."""
-    for coordinate in raster.coords.values():
+    for coordinate in array.coords.values():
         if text := coordinate.attrs.get("crs_wkt") or coordinate.attrs.get("spatial_ref"):
             return str(text)
-    return crs_text(raster.attrs.get("crs")) or ("EPSG:4326" if x.lower().startswith("lon") else None)
+    is_longitude = x.lower().startswith("lon") or array[x].attrs.get("units") == "degrees_east"
+    return crs_text(array.attrs.get("crs")) or ("EPSG:4326" if is_longitude else None)
 
 
 def crs_text(crs: Any) -> Optional[str]:
@@ -80,64 +210,3 @@ def crs_text(crs: Any) -> Optional[str]:
     if isinstance(crs, (int, np.integer)):
         return f"EPSG:{crs}"
     return str(crs.to_wkt() if hasattr(crs, "to_wkt") else crs)
-
-
-def save_array(cells: Any, path: Path, transform: Optional[Transform] = None, crs: Optional[str] = None) -> str:
-    """Writes a GeoTIFF, whose place on the map and no-data value go in GDAL's sidecar."""
-    cells = np.asanyarray(cells)
-    if cells.dtype == object:
-        cells = cells.astype(float)  # None becomes NaN
-    if cells.ndim not in (2, 3) or cells.size == 0 or cells.dtype.kind not in "biuf":
-        raise TypeError(f"a grid is rows of numbers, or bands of such rows, and not {cells.dtype} of shape {cells.shape}")
-    bands = (cells.view(np.uint8) if cells.dtype == bool else cells).reshape(-1, *cells.shape[-2:])
-    notes = ElementTree.Element("PAMDataset")
-    if crs:
-        ElementTree.SubElement(notes, "SRS").text = crs
-    if transform:
-        ElementTree.SubElement(notes, "GeoTransform").text = ",".join(repr(float(value)) for value in transform)
-    if np.ma.is_masked(bands):
-        bands = fill_masked(bands)
-        for number in range(1, len(bands) + 1):
-            band = ElementTree.SubElement(notes, "PAMRasterBand", band=str(number))
-            ElementTree.SubElement(band, "NoDataValue").text = str(bands.fill_value)
-    write_tiff(np.ma.filled(bands), path)
-    ElementTree.ElementTree(notes).write(f"{path}.aux.xml", encoding="utf-8")
-    return str(path)
-
-
-def fill_masked(cells: Any) -> Any:
-    """Gives the masked cells a fill value that no other cell has. Whole numbers stay whole, so that sums stay exact."""
-    if cells.dtype.kind == "f":
-        return np.ma.array(cells, fill_value=np.nan)
-    if cells.dtype.itemsize < 4:
-        cells = cells.astype(np.int32)
-    for spare in (np.iinfo(cells.dtype).min, np.iinfo(cells.dtype).max):
-        if not np.ma.filled(cells == spare, False).any():
-            return np.ma.array(cells, fill_value=spare)
-    return fill_masked(cells.astype(float))
-
-
-def write_tiff(bands: Any, path: Path) -> None:
-    """Writes a plain BigTIFF with a plane for each band: the cells as they lie in memory, then their directory."""
-    bands = np.ascontiguousarray(bands, bands.dtype.newbyteorder("<"))
-    count, rows, cols = bands.shape
-    row_bytes, header_bytes = cols * bands.itemsize, 16
-    strip_rows = max(1, (1 << 18) // row_bytes)
-    first_rows = (np.arange(count)[:, None] * rows + np.arange(0, rows, strip_rows)).ravel()
-    tags = {
-        256: [cols], 257: [rows], 258: [8 * bands.itemsize] * count, 259: [1], 262: [1],
-        273: header_bytes + first_rows * row_bytes, 277: [count], 278: [strip_rows],
-        279: np.diff(first_rows, append=count * rows) * row_bytes, 284: [2],
-        339: [{"u": 1, "i": 2, "f": 3}[bands.dtype.kind]] * count,
-    }
-    with open(path, "wb") as file:
-        file.seek(header_bytes)
-        file.write(bands.data)
-        directory, long8 = struct.pack("<Q", len(tags)), 16
-        for tag, values in tags.items():
-            directory += struct.pack("<HHQQ", tag, long8, len(values), values[0] if len(values) == 1 else file.tell())
-            file.write(np.asarray(values, "<u8").tobytes())
-        header = b"II" + struct.pack("<HHHQ", 43, 8, 0, file.tell())
-        file.write(directory + bytes(8))
-        file.seek(0)
-        file.write(header)
