@@ -3,8 +3,8 @@ package job
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -32,34 +32,52 @@ func CommandLine(command string, job any) string {
 // of a slice.
 func Flags(job any) (words []string) {
 	value := reflect.Indirect(reflect.ValueOf(job))
+	rows := value.FieldByName("Rows")
+	countsLines := rows.IsValid() && !rows.IsZero()
 	for _, field := range reflect.VisibleFields(value.Type()) {
 		key, tag := field.Tag.Get("json"), field.Tag.Get("flag")
-		if field.Anonymous || tag == "-" || tag == "" && (key == "" || key == "-") {
+		if field.Anonymous || tag == "-" || tag == "" && key == "-" {
 			continue
 		}
 		for _, element := range elements(value.FieldByIndex(field.Index)) {
-			switch tag {
-			case "FILE":
-				words = append(words, quote(element.String()))
-			case "lines":
-				words = append(words, flagName(key), quote(element.String()))
-			default:
-				words = append(words, flagWords(flagName(key), element.Interface())...)
+			text, isText := element.(string)
+			if isText && tag == "" && !countsLines {
+				element = onOneLine(text)
+			}
+			if tag == "FILE" {
+				words = append(words, quote(text))
+			} else {
+				words = append(words, flagWords(flagName(key), element)...)
 			}
 		}
 	}
 	return words
 }
 
-func elements(field reflect.Value) (values []reflect.Value) {
+// onOneLine puts "/" between the rows of a grid, which reads better. It leaves any other text as it is,
+// since a title, a header or an indent needs its line.
+func onOneLine(text string) string {
+	rows := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	width := len(strings.Fields(rows[0]))
+	for _, row := range rows {
+		isAlike := len(strings.Fields(row)) == width && (width > 1 || len(row) == len(rows[0]))
+		hasWords := width > 1 && strings.ContainsFunc(row, unicode.IsLetter)
+		if len(rows) == 1 || !isAlike || hasWords || row != strings.TrimSpace(row) || strings.ContainsAny(row, "/[{,") {
+			return text
+		}
+	}
+	return strings.Join(rows, "/")
+}
+
+func elements(field reflect.Value) (values []any) {
 	switch {
 	case field.IsZero():
 	case field.Kind() == reflect.Slice:
 		for i := range field.Len() {
-			values = append(values, field.Index(i))
+			values = append(values, field.Index(i).Interface())
 		}
 	default:
-		values = append(values, reflect.Indirect(field))
+		values = append(values, reflect.Indirect(field).Interface())
 	}
 	return values
 }
@@ -87,14 +105,7 @@ func flagWords(flag string, value any) []string {
 	case false:
 		return []string{flag + "=false"}
 	}
-	text := fmt.Sprint(value)
-	// A grid reads better on one line, where that says the same.
-	rows := strings.Split(strings.TrimSpace(text), "\n")
-	isIndented := strings.Contains("\n"+text, "\n ") // as hexagons are
-	if len(rows) > 1 && !slices.Contains(rows, "") && !strings.ContainsAny(text, "/[{\r") && !isIndented {
-		text = strings.Join(rows, "/")
-	}
-	return []string{flag, quote(text)}
+	return []string{flag, quote(fmt.Sprint(value))}
 }
 
 // quote makes a text one word of a POSIX shell.

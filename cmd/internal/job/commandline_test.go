@@ -23,3 +23,14 @@ func TestCommandLine(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestCommandLineKeepsTheLinesThatMatter(t *testing.T) {
+	for _, board := range []string{"Title\n11\n10", "2 2\n11\n10", "ncols 2\nnrows 1\n5 3", " 1 1\n1 1 1", "1,0\n111"} {
+		if got := Flags(Classify{Board: board})[1]; got != quote(board) {
+			t.Errorf("%q became %s", board, got)
+		}
+	}
+	if got := Flags(Classify{Board: "1\n0", Rows: new(1)})[1]; got != "'1\n0'" {
+		t.Errorf("two boards of one row became %s", got)
+	}
+}

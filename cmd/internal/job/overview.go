@@ -1,15 +1,11 @@
 package job
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/render/overview"
@@ -20,19 +16,9 @@ import (
 	"github.com/gridstamp/gridstamp/place"
 )
 
-// A heat is a raster at a size that can be drawn, as colours and as numbers.
-type heat struct {
-	Rows  int      `json:"rows"`
-	Cols  int      `json:"cols"`
-	Step  int      `json:"step"`
-	Low   float64  `json:"low"`
-	High  float64  `json:"high"`
-	Below bool     `json:"below"`
-	Above bool     `json:"above"`
-	Ramp  []string `json:"ramp"`
-	PNG   []byte   `json:"png"`
-	// Values are little-endian float32s, with NaN for no data.
-	Values []byte `json:"values"`
+// A heatMap is the result of an Overview.
+type heatMap struct {
+	*overview.Heat
 	// Within and Excluded are the job's shapes, with x in columns and y in rows.
 	Within   []place.Area `json:"within,omitempty"`
 	Excluded []place.Area `json:"excluded,omitempty"`
@@ -61,11 +47,11 @@ func (job *Overview) run(ctx context.Context, env Env, emit func(any) error) err
 	if err != nil {
 		return err
 	}
-	drawn, err := newHeat(shrunk)
+	heat, err := shrunk.Heat()
 	if err != nil {
 		return err
 	}
-	georef := question.Grid.Georef
+	drawn, georef := &heatMap{Heat: heat}, question.Grid.Georef
 	if georef != nil {
 		drawn.Transform = &georef.Transform
 	}
@@ -113,26 +99,4 @@ func inCells(areas []place.Area, georef *grid.Georef) (drawn []place.Area) {
 		}))
 	}
 	return drawn
-}
-
-func newHeat(shrunk *overview.Overview) (*heat, error) {
-	values := shrunk.Values()
-	scale := overview.NewScale(values)
-	h := &heat{Rows: shrunk.Rows, Cols: shrunk.Cols, Step: shrunk.Step}
-	h.Low, h.High, h.Below, h.Above = scale.Low, scale.High, scale.Below, scale.Above
-	for _, stop := range overview.Ramp() {
-		h.Ramp = append(h.Ramp, fmt.Sprintf("#%02x%02x%02x", stop.R, stop.G, stop.B))
-	}
-	width, height := shrunk.Size()
-	picture := image.NewRGBA(image.Rect(0, 0, width, height))
-	for i, value := range values {
-		h.Values = binary.LittleEndian.AppendUint32(h.Values, math.Float32bits(float32(value)))
-		if !math.IsNaN(value) {
-			picture.SetRGBA(i%width, i/width, overview.Color(scale.Share(value)))
-		}
-	}
-	var encoded bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture)
-	h.PNG = encoded.Bytes()
-	return h, err
 }

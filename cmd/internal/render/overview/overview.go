@@ -108,9 +108,11 @@ func (o *Overview) Values() []float64 {
 
 // A Scale maps the costs from Low to High to colours.
 type Scale struct {
-	Low, High float64
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
 	// Below and Above say that some values lie beyond that end.
-	Below, Above bool
+	Below bool `json:"below"`
+	Above bool `json:"above"`
 }
 
 // NewScale spans the values, but for outliers such as walls, which would leave all else one colour.
@@ -136,13 +138,11 @@ func NewScale(values []float64) Scale {
 	return Scale{low, high, sorted[0] < low, sorted[len(sorted)-1] > high}
 }
 
-// Ramp returns the colours of the scale at even steps from Low to High.
+// ramp has the colours of the scale at even steps from Low to High.
 // They grow lighter all the way, so they also read in grey and to colour-blind eyes.
-func Ramp() []color.RGBA {
-	return []color.RGBA{
-		{0x3b, 0x0f, 0x5c, 255}, {0x41, 0x45, 0x8a, 255}, {0x2a, 0x78, 0x8e, 255},
-		{0x24, 0xa8, 0x84, 255}, {0x7c, 0xd0, 0x52, 255}, {0xfa, 0xe6, 0x2a, 255},
-	}
+var ramp = [...]color.RGBA{
+	{0x3b, 0x0f, 0x5c, 255}, {0x41, 0x45, 0x8a, 255}, {0x2a, 0x78, 0x8e, 255},
+	{0x24, 0xa8, 0x84, 255}, {0x7c, 0xd0, 0x52, 255}, {0xfa, 0xe6, 0x2a, 255},
 }
 
 // Share returns where a value lies on the scale, from 0 to 1.
@@ -155,7 +155,6 @@ func (s Scale) Share(value float64) float64 {
 
 // Color returns the colour at a share of the scale.
 func Color(share float64) color.RGBA {
-	ramp := Ramp()
 	at := int(share * 256 * float64(len(ramp)-1))
 	from, to, part := ramp[at/256], ramp[min(at/256+1, len(ramp)-1)], at%256
 	mix := func(a, b uint8) uint8 { return uint8((int(a)*(256-part) + int(b)*part) / 256) }
