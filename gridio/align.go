@@ -30,14 +30,14 @@ func frameOf(g *raster.Grid) raster.Frame {
 }
 
 // checkParallel returns an input.Unsupported error for a raster that only a warp can put on the cells of like.
-func checkParallel(g *raster.Grid, like *CostReader) error {
+func checkParallel(g raster.Frame, system crs.System, like *CostReader) error {
 	switch own, other := g.Georef.CRS(), like.Georef.CRS(); {
 	case g.Georef == nil || like.Georef == nil:
 	case own != "" && other != "" && !crs.Agree(own, other):
 		return input.Unsupportedf("it is in %s, and the grid in %s", crs.Name(own), crs.Name(other))
-	case own != "" && like.UnnamedCRS || other != "" && g.System.Unsupported:
+	case own != "" && like.UnnamedCRS || other != "" && system.Unsupported:
 		return input.Unsupportedf("only one of it and the grid has a CRS that is known here")
-	case raster.NewFit(frameOf(g), like.frame()) == nil:
+	case raster.NewFit(g, like.frame()) == nil:
 		return input.Unsupportedf("it is turned against the grid")
 	}
 	return nil

@@ -131,7 +131,8 @@ func (in *Input) read(like *CostReader) (*CostReader, error) {
 	if in.sampling != raster.Overlapping && !isComplete {
 		if in.standIns == nil {
 			mayBeWarped := c.Georef != nil && len(c.file.NoData) == 0 && !c.file.HasMask
-			isBlendedByGDAL := in.sampling == raster.Interpolated && in.converted.onto.Rows > 0
+			isBlendedByGDAL := in.sampling == raster.Interpolated && in.converted.raster != nil &&
+				in.converted.raster.onto != nil
 			in.standIns = raster.NewStandIns(mayBeWarped, isBlendedByGDAL)
 		}
 		c.stored = in.standIns.Watch(c.stored)
@@ -178,7 +179,7 @@ func (in *Input) openRaster(f *input.File, like *CostReader) (g *raster.Grid, er
 		err = in.nameSystem(g, f)
 	}
 	if err == nil && like != nil {
-		err = checkParallel(g, like)
+		err = checkParallel(frameOf(g), g.System, like)
 	}
 	if cause, isForGDAL := errors.AsType[input.Unsupported](err); isForGDAL {
 		return in.convertRaster(f, g, like, cause)

@@ -1,6 +1,7 @@
 package gridio
 
-// This file decides what to ask of GDAL's programs, and reads what they make. Package gdal runs them.
+// This file decides what to ask of GDAL's programs, and reads the shapes that they make. gdalraster.go does
+// the same for rasters, and package gdal runs the programs.
 
 import (
 	"cmp"
@@ -10,17 +11,14 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/gdal"
-	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
+	"github.com/gridstamp/gridstamp/gridio/internal/overlay"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/gridio/internal/vector"
 	"github.com/gridstamp/gridstamp/internal/crs"
-	"github.com/gridstamp/gridstamp/place"
 )
 
 // GDAL runs the programs of GDAL that are on the PATH, for the formats, systems and alignments that this package
@@ -51,8 +49,17 @@ func (g *GDAL) programs() *gdal.Runner {
 	return g.runner
 }
 
-// converter is Layer.converter for two systems that aren't converted here.
-func (g *GDAL) converter(from, to string) (func(points [][2]float64) error, error) {
+// converter returns the function that changes points from one system to another, in place. It runs a program only
+// for the systems that aren't computed here. The GDAL may be nil.
+func (g *GDAL) converter(from, to string) (overlay.Converter, error) {
+	if transform := crs.Transform(from, to); transform != nil {
+		return func(points [][2]float64) error {
+			for i, p := range points {
+				points[i][0], points[i][1] = transform(p[0], p[1])
+			}
+			return nil
+		}, nil
+	}
 	// The text of a system comes from a user's file, and GDAL would also take a path or a URL for one.
 	source, target := crs.Parse(from).Definition, crs.Parse(to).Definition
 	if source == "" || target == "" {
@@ -69,11 +76,7 @@ type conversions struct {
 	path   string
 	layers []gdal.Layer
 	system *gdal.Raster
-	// tiff is the raster on its own cells, or on those of onto, and band is what gdalinfo told of it.
-	tiff *io.SectionReader
-	onto gdal.Target
-	band gdal.Band
-	wkt  string
+	raster *conversion
 }
 
 // locateFile returns the input's own path, or that of a copy where it has none, as a pipe hasn't.
@@ -147,7 +150,7 @@ func (in *Input) hasRaster(path string) bool {
 func (in *Input) convertShapes(f *input.File, cause error) (*vector.Layer, error) {
 	programs := in.opts.GDAL.programs()
 	path, err := in.pathFor("ogr2ogr", cause)
-	if err != nil {
+	if err != nil || !gdal.CanRun {
 		return nil, err
 	}
 	layers := in.converted.layers
@@ -185,152 +188,4 @@ func (in *Input) convertShapes(f *input.File, cause error) (*vector.Layer, error
 	}
 	layer.IsUnlabelled = layer.CRS == ""
 	return layer, nil
-}
-
-// convertRaster reads a raster through a GeoTIFF. Where it can, it has GDAL make that on the cells of like, so that
-// little of a large raster is read. own is what the format's own reader made of the file, if anything.
-func (in *Input) convertRaster(f *input.File, own *raster.Grid, like *CostReader, cause error) (*raster.Grid, error) {
-	var onto gdal.Target
-	if like != nil && like.Georef != nil {
-		if t := like.Georef.Transform; t[1] > 0 && t[2] == 0 && t[4] == 0 && t[5] < 0 {
-			onto = gdal.Target{Rows: like.Rows, Cols: like.Cols, Transform: t, CRS: like.Georef.CRS()}
-		}
-	}
-	made := &in.converted
-	if made.tiff == nil || made.onto != onto && made.onto.Rows > 0 {
-		if err := in.makeTIFF(own, like, onto, cause); err != nil {
-			return nil, err
-		}
-	}
-	tiff := io.NewSectionReader(made.tiff, 0, made.tiff.Size())
-	g, err := geotiff.Read(&input.File{Reader: tiff, Band: 1, Threads: f.Threads, Memory: f.Memory})
-	if err != nil {
-		return nil, err
-	}
-	// A warp keeps neither the scale nor the unit, and a GeoTIFF not every CRS.
-	told := &raster.Grid{}
-	told.UseSystem(made.wkt)
-	told.NameHeightUnit(made.band.Unit)
-	g.HeightUnit = cmp.Or(told.HeightUnit, crs.MetresPer(told.System.Unit), 1)
-	if err := g.Scale.Set(string(made.band.Scale), string(made.band.Offset)); err != nil {
-		return nil, err
-	}
-	if made.onto.Rows > 0 {
-		g.System, g.Georef = like.file.System, like.Georef
-		return g, nil
-	}
-	if g.System.Definition == "" {
-		g.System = told.System
-	}
-	if err := in.nameSystem(g, f); err != nil || like == nil {
-		return g, err
-	}
-	if err := checkParallel(g, like); err != nil {
-		return nil, fmt.Errorf("%v, and only a grid whose north is up can have a raster warped onto it", err)
-	}
-	return g, nil
-}
-
-// makeTIFF fills in.converted. It warps the raster if that lies on a map and there are cells to warp it onto.
-func (in *Input) makeTIFF(own *raster.Grid, like *CostReader, onto gdal.Target, cause error) error {
-	programs, f, made := in.opts.GDAL.programs(), in.file(), &in.converted
-	if own != nil {
-		f.Notice = nil // its own reader has spoken of the bands
-	}
-	path, err := in.pathFor("gdal_translate", cause)
-	if err != nil {
-		return err
-	}
-	told, band, err := describeBand(programs, path, f)
-	if _, failed := errors.AsType[*gdal.Failure](err); failed {
-		return fmt.Errorf("%w; %w", cause, err)
-	} else if err != nil {
-		return err
-	}
-	made.band, made.wkt, f.Notice = told.Bands[band], told.CoordinateSystem.WKT, in.opts.Notice
-	translate := func() error {
-		if err := raster.CheckSize(told.Size[1], told.Size[0]); err != nil {
-			return err
-		}
-		made.onto = gdal.Target{}
-		made.tiff, err = programs.Translate(told, band)
-		if err == nil {
-			f.Noticef("%v, so GDAL converted it", cause)
-		}
-		return err
-	}
-	if onto.Rows == 0 || told.GeoTransform == nil {
-		return translate()
-	}
-	// A raster or a grid without a CRS is taken to be in the other's.
-	from := &raster.Grid{Rows: int(told.Size[1]), Cols: int(told.Size[0])}
-	from.Georef = &grid.Georef{Transform: *told.GeoTransform, Definition: cmp.Or(made.wkt, onto.CRS)}
-	if own != nil {
-		from.Georef.Definition = cmp.Or(own.Georef.CRS(), from.Georef.Definition)
-	}
-	if onto.CRS == "" {
-		from.Georef.Definition = ""
-	}
-	if err := in.checkMeets(frameOf(from), like.frame()); err != nil {
-		return err
-	}
-	method, outcome := in.warpMethod(), "GDAL warped it: "+outcomeOf(in.sampling)
-	switch isParallel := checkParallel(from, like) == nil; {
-	case isParallel && raster.NewFit(frameOf(from), like.frame()).IsAligned:
-		method, outcome = gdal.Method{}, "GDAL converted it"
-	case isParallel && in.sampling == raster.Overlapping: // a warp's rounding would pass the borders that the two share
-		return translate()
-	}
-	made.onto = onto
-	made.tiff, err = programs.Warp(told, band, from.Georef.Definition, onto, method)
-	if err == nil {
-		f.Noticef("%v, so %s", cause, outcome)
-	}
-	return err
-}
-
-func (in *Input) warpMethod() gdal.Method {
-	method := gdal.Method{Sampling: in.sampling}
-	for _, text := range in.opts.NoData {
-		if value, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
-			method.NoData = strconv.FormatFloat(value, 'g', -1, 64)
-		}
-	}
-	return method
-}
-
-// describeBand asks about the layer that f names, and returns the band to read of it.
-func describeBand(programs *gdal.Runner, path string, f *input.File) (told *gdal.Raster, band int, err error) {
-	told, err = programs.DescribeRaster(path)
-	if err != nil {
-		return nil, 0, err
-	}
-	names, paths := told.Layers()
-	if len(names) > 0 {
-		index, err := f.ChooseLayer(names)
-		if err == nil {
-			told, err = programs.DescribeRaster(paths[index])
-		}
-		if err != nil {
-			return nil, 0, err
-		}
-	} else if told.IsNamed(f.Layer) {
-		f.Layer = ""
-	}
-	if len(told.Bands) == 0 {
-		return nil, 0, errors.New("GDAL finds no raster in it")
-	}
-	band, err = f.ChooseBand(len(told.Bands))
-	return told, band, err
-}
-
-// checkMeets refuses a raster in any CRS that lies nowhere near the grid. It lets one pass whose outline can't be
-// converted, as the corners of a world map in an oval can't.
-func (in *Input) checkMeets(own, onto raster.Frame) error {
-	outline := &Layer{Features: []place.Area{outlineOf(own)}, CRS: own.Georef.CRS(), gdal: in.opts.GDAL}
-	areas, err := outline.Near(onto.Georef, onto.Rows, onto.Cols, 0)
-	if err == nil && !slices.ContainsFunc(areas, meets(onto.Georef, onto.Rows, onto.Cols)) {
-		return missError(own, onto)
-	}
-	return nil
 }

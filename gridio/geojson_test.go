@@ -2,11 +2,13 @@ package gridio
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"strings"
 	"testing"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place"
 )
 
 const (
@@ -116,5 +118,36 @@ func TestListsOfPoints(t *testing.T) {
 		if err != nil || fmt.Sprint(got.cells, got.Georef.Transform) != "[1 2 3 4 NaN 6] [100 10 0 220 0 -10]" {
 			t.Errorf("%q: got %v on %v, %v", text, got.cells, got.Georef, err)
 		}
+	}
+}
+
+func TestShapesThatCannotBeWhereTheySayAreAskedAbout(t *testing.T) {
+	const box = `"type":"Polygon","coordinates":[[[0,0],[2,0],[2,-2],[0,-2]]]}`
+	inSystem := func(name string) string { return `{"crs":{"type":"name","properties":{"name":"` + name + `"}},` + box }
+	onMap, utm := numberedGrid(t, 9, 9, 500000, 4399400, 30, true), CostOptions{EPSG: 32613}
+	for _, c := range []struct {
+		inputs PlaceInputs
+		want   string
+	}{
+		{PlaceInputs{Grid: "1 2/3 4", Within: inSystem("EPSG:4326")}, "on no map"},
+		{PlaceInputs{Grid: "1 2/3 4", Within: inSystem(`LOCAL_CS[\"unknown\"]`)}, "<nil>"},
+		{PlaceInputs{Grid: onMap, Reading: utm, Stamps: []string{"{" + box}}, "larger than the grid"},
+		{PlaceInputs{Grid: onMap, Reading: utm, Stamps: []string{inSystem("EPSG:32613")}}, "<nil>"},
+	} {
+		if _, err := OpenQuestion(c.inputs, place.Options{}); !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("%+v: got %v, want %s", c.inputs, err, c.want)
+		}
+	}
+}
+
+func TestAnArrayHeedsItsAuxiliaryFile(t *testing.T) {
+	const header = "{'descr':'|u1','fortran_order':False,'shape':(2,1)}"
+	const notes = `<PAMDataset><SRS>EPSG:32613</SRS><GeoTransform>100,10,0,200,0,10</GeoTransform>
+		<PAMRasterBand band="1"><NoDataValue>7</NoDataValue><Scale>2</Scale></PAMRasterBand></PAMDataset>`
+	array := "\x93NUMPY\x01\x00" + string([]byte{byte(len(header)), 0}) + header + "\x07\x03"
+	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(notes)), nil }
+	got, err := readWholeGrid(strings.NewReader(array), CostOptions{Name: "a.npy", Open: open})
+	if err != nil || fmt.Sprint(got.cells, *got.Georef) != "[6 NaN] {[100 10 0 220 0 -10] 32613 metre }" {
+		t.Errorf("got %v on %v, %v", got.cells, got.Georef, err)
 	}
 }

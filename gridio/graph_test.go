@@ -122,6 +122,10 @@ func TestGraphHeaders(t *testing.T) {
 		"from-to\na-b":          {"a|b [[0 1]] 11", "from|to|a|b [[0 1] [2 3]] 1111"},
 		"2\n0 1":                {"0|1 [[0 1]] 11", "2|0|1 [[1 2]] 111"},
 		"a plan\na,b\nb,c":      {"a|b|c [[0 1] [1 2]] 111", "a|plan|b|c [[0 1] [0 2] [2 3]] 1111"},
+		"Tree 1\n1 2":           {"1|2 [[0 1]] 11", "Tree|1|2 [[0 1] [1 2]] 111"},
+		"my hall\nhall den":     {"hall|den [[0 1]] 11", "my|hall|den [[0 1] [1 2]] 111"},
+		"Upper hall\nhall den":  {"hall|den [[0 1]] 11", "Upper|hall|den [[0 1] [1 2]] 111"},
+		"upper hall\nhall,den":  {"hall|den [[0 1]] 11", "upper|hall|den [[0 1] [1 2]] 111"},
 		"My rooms\n7 8":         {"7|8 [[0 1]] 11", "My|rooms|7|8 [[0 1] [2 3]] 1111"},
 	} {
 		_, err := describeGraph(text, GraphOptions{})
@@ -138,6 +142,7 @@ func TestGraphHeaders(t *testing.T) {
 		"1 2\n2 3\n3 1", "3 2\n1 2", "a b\nc d", "from to\nto c", "n1 n22\nn3 n4", "2\n1 2",
 		"1-1 1-2\n1-2 2-2", "room-1 hall\nroom-2 hall", "-1 1\n1 -2", "Hall Den\nAttic", "a b\n\"Attic\"", "a b\nZ",
 		"a b# a door", "#a\na b\na=0#off", "\"C#\" D", "a1\na2\nb1", "1\n2\n3\n1 2\n2 3", "<a> <b>",
+		"attic hall\nhall den", "\"Hub\" 1\n1 2", "hub 1\nhub 2", "hub 1\n1 2\nhub=0",
 	} {
 		if _, err := describeGraph(text, GraphOptions{}); err != nil {
 			t.Errorf("%q: %v", text, err)

@@ -9,19 +9,24 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/overlay"
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/ground"
 	"github.com/gridstamp/gridstamp/place"
 )
 
 // Near returns the layer's features in the coordinates of a grid of some rows and columns, whose georef may be nil.
-// Where the grid has no CRS, they are taken to be its own already.
+// Where the grid has no CRS, they are taken to be its own already, but a grid on no map takes none from a real one.
 //
 // An edge is straight in the layer's own coordinates, so it may gain vertices, and longitudes that differ by 360° are
 // one. What lies more than some metres from the grid may be cut off, so a feature may come back empty. The metres may
 // be infinite: that keeps all of a map of the world, and 3,000 km round the grid on any other.
 func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]place.Area, error) {
 	from := l.systemOn(georef)
+	if georef == nil && l.CRS != "" && (crs.Parse(l.CRS).EPSG != 0 || crs.Converts(l.CRS, crs.LonLat)) {
+		return nil, fmt.Errorf("its shapes are in %s, and the grid lies on no map; give the grid its position, "+
+			"or save the shapes without a CRS if x is their column and -y their row", crs.Name(l.CRS))
+	}
 	if georef.CRS() == "" {
 		return l.Features, nil
 	}
@@ -31,7 +36,7 @@ func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]pla
 				i, extentOf(l.Features[i]), l.systemName())
 		}
 	}
-	if _, err := l.converter(from, georef.CRS()); err != nil {
+	if _, err := l.gdal.converter(from, georef.CRS()); err != nil {
 		return nil, err
 	}
 	if l.notice != nil && from == georef.CRS() && l.isUnlabelled {
@@ -39,7 +44,7 @@ func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]pla
 	} else if l.notice != nil && !crs.Converts(from, georef.CRS()) {
 		l.notice(fmt.Sprintf("GDAL converted its coordinates from %s to %s", crs.Name(from), crs.Name(georef.CRS())))
 	}
-	target := overlay.Target{Georef: georef, Rows: rows, Cols: cols, Metres: metres, Connect: l.converter}
+	target := overlay.Target{Georef: georef, Rows: rows, Cols: cols, Metres: metres, Connect: l.gdal.converter}
 	areas, err := target.Bring(l.Features, from)
 	// That the shapes meet the grid is the only sign that their CRS was guessed rightly.
 	if err == nil && l.isUnlabelled && rows > 0 && !slices.ContainsFunc(areas, meets(georef, rows, cols)) &&
@@ -52,23 +57,6 @@ func (l *Layer) Near(georef *grid.Georef, rows, cols int, metres float64) ([]pla
 
 // On is Near for a grid of unknown size. It cuts nothing off, so every feature must have a place on the grid's map.
 func (l *Layer) On(georef *grid.Georef) ([]place.Area, error) { return l.Near(georef, 0, 0, 0) }
-
-// converter returns the function that changes points from one system to another, in place.
-func (l *Layer) converter(from, to string) (func(points [][2]float64) error, error) {
-	convert, err := grid.Reprojection(from, to)
-	if errors.Is(err, crs.ErrNotComputed) {
-		return l.gdal.converter(from, to)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return func(points [][2]float64) error {
-		for i, p := range points {
-			points[i][0], points[i][1] = convert(p[0], p[1])
-		}
-		return nil
-	}, nil
-}
 
 // isProjected reports whether an area has coordinates that can be no longitude and latitude.
 func isProjected(area place.Area) bool {
@@ -101,10 +89,7 @@ func (l *Layer) systemName() string {
 
 // Footprint returns the shape of all the layer's polygons, at the size that they have on the ground.
 func (l *Layer) Footprint(georef *grid.Georef) (place.Footprint, error) {
-	var given place.Area
-	for _, feature := range l.Features {
-		given.Polygons = append(given.Polygons, feature.Polygons...)
-	}
+	given := place.Area{Polygons: l.merged().Polygons}
 	if georef.CRS() == "" {
 		return place.PolygonFootprint(given, georef)
 	}
@@ -130,6 +115,31 @@ func (l *Layer) Footprint(georef *grid.Georef) (place.Footprint, error) {
 	return mapped, nil
 }
 
+// checkFootprintSize asks about a footprint that names no CRS, and as longitudes and latitudes is taller than a whole
+// grid in metres or feet is long. It was most likely drawn in the grid's unit.
+func (l *Layer) checkFootprintSize(on raster.Frame) error {
+	const metresPerDegree = 110e3
+	if l.CRS != "" || on.Georef.CRS() == "" || l.systemOn(on.Georef) != crs.LonLat {
+		return nil
+	}
+	lo, hi := l.merged().Bounds()
+	corner, opposite := outlineOf(on).Bounds()
+	diagonal := math.Hypot(opposite[0]-corner[0], opposite[1]-corner[1]) * crs.MetresPer(on.Georef.Unit)
+	if diagonal > 0 && (hi[1]-lo[1])*metresPerDegree > diagonal {
+		return fmt.Errorf("it lies %s, which is larger than the grid in %s; if it is drawn in the grid's unit, "+
+			"save it with the grid's CRS, %s", extentOf(l.merged()), l.systemName(), crs.Name(on.Georef.CRS()))
+	}
+	return nil
+}
+
+// merged returns the shapes of all the features as one area.
+func (l *Layer) merged() (all place.Area) {
+	for _, feature := range l.Features {
+		all.Polygons, all.Lines = append(all.Polygons, feature.Polygons...), append(all.Lines, feature.Lines...)
+	}
+	return all
+}
+
 // meets returns the test of whether an area's bounding box meets a grid.
 func meets(georef *grid.Georef, rows, cols int) func(place.Area) bool {
 	return func(area place.Area) bool {
@@ -144,24 +154,17 @@ func (l *Layer) CheckMeets(areas []place.Area, georef *grid.Georef, rows, cols i
 	if slices.ContainsFunc(areas, meets(georef, rows, cols)) {
 		return nil
 	}
-	var all place.Area
-	for _, feature := range l.Features {
-		all.Polygons, all.Lines = append(all.Polygons, feature.Polygons...), append(all.Lines, feature.Lines...)
-	}
+	all := l.merged()
 	if isEmpty(all) {
 		return errors.New("it holds no shapes")
 	}
-	var corners [][2]float64
-	for _, corner := range [][2]int{{0, 0}, {0, cols}, {rows, 0}, {rows, cols}} {
-		x, y := onMap(georef).Point(float64(corner[0]), float64(corner[1]))
-		corners = append(corners, [2]float64{x, y})
-	}
+	corners := outlineOf(raster.Frame{Rows: rows, Cols: cols, Georef: onMap(georef)}).Polygons[0][0]
 	cause := "the grid has no CRS, so their coordinates are taken as its own"
 	if georef.CRS() != "" {
 		cause = "both are given in " + l.systemName()
 		converted := slices.Clone(corners)
-		convert, err := l.converter(georef.CRS(), l.systemOn(georef))
-		if err == nil && convert(converted) == nil && !math.IsNaN(converted[0][0]+converted[3][0]) {
+		convert, err := l.gdal.converter(georef.CRS(), l.systemOn(georef))
+		if err == nil && convert(converted) == nil && !math.IsNaN(converted[0][0]+converted[2][0]) {
 			corners = converted
 		} else {
 			cause = fmt.Sprintf("the file was read as %s, and the grid is in %s",

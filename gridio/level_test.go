@@ -426,18 +426,21 @@ func TestFilesOfTheWrongKindAreNamed(t *testing.T) {
 
 func TestDoubtfulBoardsAreAskedAbout(t *testing.T) {
 	for text, want := range map[string]string{
-		"x..\n .x.\n  ..x":                                       "line 3|indented",
-		"  110\n 100\n000":                                       "line 2|indented",
-		"1 0 1\n 0 1 1\n1 0 0":                                   `line 3|"hex"`,
-		`{"board":"11/10","colour_count":3}`:                     `"colour_count"|"rules"`,
+		"x..\n .x.\n  ..x":                   "line 3|indented",
+		"  110\n 100\n000":                   "line 2|indented",
+		"110/ 101/  011":                     "column 12|indented",
+		"1 0 1/ 0 1 1/1 0 0":                 `"hex"`,
+		"\"110\"\n\" 101\"\n\"  011\"":       "line 3|indented",
+		"1 0 1\n 0 1 1\n1 0 0":               `line 3|"hex"`,
+		`{"board":"11/10","colour_count":3}`: `"colour_count"|"rules"`,
 		`{"board":"11/10","settings" : {"music":1,"wrap":true}}`: `"settings"|"rules"`,
 		`{"board":"11/10","colors":3}`:                           `"colors"|"rules"`,
 		`{"Both-Ways":true,"board":[[1]]}`:                       `"Both-Ways"|"rules"`,
 		`{"board":[[1]],"stamp":"T"}`:                            `"stamp"`,
 		`{"board":[[1]],"game":"flip","rules":{}}`:               `"game"`,
 		`{"board":[[1]],"rules":{"edge":"wrap","edge":"clip"}}`:  `"edge"|twice`,
-		"1\n\n10\n01":                                            "line 1|count",
-		"10\n" + strings.Repeat("10\n01\n\n", 10):                "line 1|count",
+		"1\n\n10\n01": "line 1|count",
+		"10\n" + strings.Repeat("10\n01\n\n", 10): "line 1|count",
 	} {
 		_, err := readLevels(strings.NewReader(text), BoardOptions{})
 		wantError(t, text, err, want)

@@ -10,6 +10,7 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
@@ -56,8 +57,7 @@ func readPictureMask(f *input.File) (*raster.Grid, error) {
 // Exclude returns costs without data wherever a mask has data other than 0. The costs are the reader's own, or made
 // from them cell by cell. A mask that doesn't come from MaskOn must share the reader's CRS, and is put on its cells.
 func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.CostSource, error) {
-	placed := &raster.Grid{Rows: mask.Rows, Cols: mask.Cols, Georef: mask.Georef}
-	err := checkParallel(placed, c)
+	err := checkParallel(mask.frame(), crs.System{}, c)
 	if err == nil {
 		err = mask.moveOnto(c, &input.File{}, raster.Overlapping)
 	}

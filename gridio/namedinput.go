@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -75,18 +76,21 @@ func (in *namedInput) blame(err error) error {
 	return &grid.OptionError{Option: string(in.option), Err: err}
 }
 
-// footprint reads polygons or a picture, for a grid whose georef may be nil.
-func (in *namedInput) footprint(georef *grid.Georef) (place.Footprint, error) {
+// footprint reads polygons or a picture, for a grid.
+func (in *namedInput) footprint(on raster.Frame) (place.Footprint, error) {
 	holdsShapes, err := in.HoldsShapes()
 	if err != nil {
 		return place.Footprint{}, err
 	}
 	if holdsShapes {
 		layer, err := in.Shapes()
+		if err == nil {
+			err = layer.checkFootprintSize(on)
+		}
 		if err != nil {
 			return place.Footprint{}, err
 		}
-		return layer.Footprint(georef)
+		return layer.Footprint(on.Georef)
 	}
 	picture, err := ReadAmounts(in.Reader(), BoardOptions{Notice: in.notice})
 	if err != nil {

@@ -319,7 +319,7 @@ func (q *Question) readFootprint(spec string) (footprint place.Footprint, err er
 	if err != nil {
 		return footprint, err
 	}
-	footprint, err = in.footprint(q.Grid.Georef)
+	footprint, err = in.footprint(q.Grid.frame())
 	return footprint, in.blame(err)
 }
 

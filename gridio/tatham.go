@@ -3,7 +3,6 @@ package gridio
 import (
 	"errors"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -20,8 +19,9 @@ const maxTathamCells = 1 << 12
 // rows, matrix bit i*N+j says that pressing cell i flips cell j. Button i of the result is cell i.
 func ParseTatham(id string) (*Puzzle, error) {
 	id = strings.Join(strings.Fields(id), "") // a long ID gets wrapped on its way
-	if link, err := url.Parse(id); err == nil && link.Host != "" {
-		id = link.Fragment
+	if strings.Contains(id, "://") {
+		_, id, _ = strings.Cut(id, "#")
+		id = strings.NewReplacer("%3A", ":", "%3a", ":", "%2C", ",", "%2c", ",", "%23", "#").Replace(id)
 	}
 	size, description, found := strings.Cut(id, ":")
 	if !found && strings.Contains(id, "#") {

@@ -48,12 +48,9 @@ func (c rowCursor) next() rowCursor {
 
 func (c rowCursor) more() bool { return len(c.row) > 0 }
 
-// indent counts the blank characters before the row that take up room.
+// indent counts the blank characters before the row that take up room, inside its quotes too.
 func (c rowCursor) indent() (count int) {
 	for _, r := range string(c.line[:cap(c.line)-cap(c.row)]) {
-		if r == '"' {
-			break
-		}
 		if unicode.IsSpace(r) {
 			count++
 		}
@@ -155,15 +152,15 @@ func (g gridText) eachRow(add func(row []byte) (int, error)) (gridShape, error) 
 		return shape, errNoRows
 	case g.hex:
 		err = g.placeHexRows(first, &shape)
-	case first.end == '\n':
+	case first.end != ';':
 		err = g.refuseStaircase(first)
 	}
 	return shape, err
 }
 
 // refuseStaircase asks about rows of squares whose indents differ, since the spaces may stand for holes or shift
-// hexagons. A first row may lack the others' indent, as in a paste, and numbers may be aligned on their right.
-// A tab has no fixed width, so it may stand for any indent of spaces.
+// hexagons. A first row may lack the others' indent, as in a paste or in "11 / 10", and numbers may be aligned on their
+// right. A tab has no fixed width, so it may stand for any indent of spaces.
 func (g gridText) refuseStaircase(first rowCursor) error {
 	var odd, above rowCursor
 	for before, at := first, first.next(); at.more() && !odd.more(); before, at = at, at.next() {

@@ -9,6 +9,9 @@ import (
 	"time"
 )
 
+// CanRun says that this build can start programs. A test of it keeps the code that needs them out of WebAssembly.
+const CanRun = true
+
 func isInstalled(program string) bool {
 	_, err := exec.LookPath(program)
 	return err == nil

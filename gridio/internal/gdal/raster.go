@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"image"
 	"io"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
-	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // A Raster is what gdalinfo tells of a file.
@@ -23,6 +24,7 @@ type Raster struct {
 	Bands            []Band
 	Metadata         struct{ Subdatasets map[string]string }
 
+	chosen  int // the band to convert, from 0
 	path    string
 	printed []byte
 }
@@ -36,7 +38,10 @@ type Band struct {
 	Mask *struct{}
 }
 
-// DescribeRaster asks about the raster at a Path, or about one of its Layers.
+// Band returns the chosen band.
+func (d *Raster) Band() Band { return d.Bands[d.chosen] }
+
+// DescribeRaster asks about the raster at a Path, or about one of its layers.
 func (r *Runner) DescribeRaster(path string) (*Raster, error) {
 	if err := checkOperands(path); err != nil {
 		return nil, err
@@ -52,8 +57,32 @@ func (r *Runner) DescribeRaster(path string) (*Raster, error) {
 	return told, nil
 }
 
-// Layers lists the rasters in a file that holds several, as netCDF holds variables: their names, and their paths.
-func (d *Raster) Layers() (names, paths []string) {
+// DescribeBand asks about the layer that f names in the file at a Path, and chooses the band that f names.
+func (r *Runner) DescribeBand(path string, f *input.File) (*Raster, error) {
+	told, err := r.DescribeRaster(path)
+	if err != nil {
+		return nil, err
+	}
+	if names, paths := told.layers(); len(names) > 0 {
+		index, err := f.ChooseLayer(names)
+		if err == nil {
+			told, err = r.DescribeRaster(paths[index])
+		}
+		if err != nil {
+			return nil, err
+		}
+	} else if told.isNamed(f.Layer) {
+		f.Layer = ""
+	}
+	if len(told.Bands) == 0 {
+		return nil, errors.New("GDAL finds no raster in it")
+	}
+	told.chosen, err = f.ChooseBand(len(told.Bands))
+	return told, err
+}
+
+// layers lists the rasters in a file that holds several, as netCDF holds variables: their names, and their paths.
+func (d *Raster) layers() (names, paths []string) {
 	for i := 1; ; i++ {
 		// Such as NETCDF:"/data/era5.nc":t2m, or GTIFF_DIR:2:/data/pages.tif.
 		path := d.Metadata.Subdatasets[fmt.Sprintf("SUBDATASET_%d_NAME", i)]
@@ -69,100 +98,92 @@ func (d *Raster) Layers() (names, paths []string) {
 	}
 }
 
-// IsNamed reports whether a file's one raster has a name, as a netCDF variable or a GeoPackage's table does.
-func (d *Raster) IsNamed(name string) bool {
+// isNamed reports whether a file's one raster has a name, as a netCDF variable or a GeoPackage's table does.
+func (d *Raster) isNamed(name string) bool {
 	quoted, _ := json.Marshal(name) // a string always can be
 	return bytes.Contains(d.printed, append([]byte(`"NETCDF_VARNAME":`), quoted...)) ||
 		bytes.Contains(d.printed, append([]byte(`"IDENTIFIER":`), quoted...))
 }
 
-// bandOptions has gdal_translate take one band, from 0, with its mask.
-func (d *Raster) bandOptions(band int) []string {
-	number := strconv.Itoa(band + 1)
-	options := []string{"-q", "-b", number}
-	if d.Bands[band].Mask != nil {
-		options = append(options, "-mask", "mask,"+number, "--config", "GDAL_TIFF_INTERNAL_MASK", "YES")
-	}
+// bandOptions has gdal_translate take the chosen band.
+func (d *Raster) bandOptions() []string {
+	options := []string{"-q", "-b", strconv.Itoa(d.chosen + 1)}
 	// Naming the type drops an odd number of bits, but also the sign that older versions note beside bytes.
-	if kind := d.Bands[band].Type; kind != "Byte" {
+	if kind := d.Band().Type; kind != "Byte" {
 		options = append(options, "-ot", kind)
 	}
 	return options
 }
 
-// Translate returns one band as a plain GeoTIFF.
-func (r *Runner) Translate(d *Raster, band int) (*io.SectionReader, error) {
+// mask is what gdal_translate calls the cells of the chosen band that have data.
+func (d *Raster) mask() string { return "mask," + strconv.Itoa(d.chosen+1) }
+
+// Translate returns the chosen band as a plain GeoTIFF. Of a window that isn't empty, it returns those columns and
+// rows in their stored order, and not their position.
+func (r *Runner) Translate(d *Raster, window image.Rectangle) (*io.SectionReader, error) {
+	options := d.bandOptions()
+	if d.Band().Mask != nil {
+		options = append(options, "-mask", d.mask(), "--config", "GDAL_TIFF_INTERNAL_MASK", "YES")
+	}
+	if !window.Empty() {
+		options = append(options, "-a_ullr", "0", "1", "1", "0", "-srcwin")
+		options = appendNumbers(options, window.Min.X, window.Min.Y, window.Dx(), window.Dy())
+	}
 	return r.produceOne(".tif", func(output string) error {
-		_, err := r.run("gdal_translate", append(d.bandOptions(band), "-of", "GTiff", d.path, output)...)
-		return err
+		return r.run("gdal_translate", append(options, "-of", "GTiff", d.path, output)...)
 	})
 }
 
-// A Target is the cells of a grid whose north is up, in a CRS that may be empty.
-type Target struct {
-	Rows, Cols int
-	Transform  [6]float64
-	CRS        string
-}
-
-// passesCut reports whether the target lies on both sides of the edge of a map that repeats, as 180° is in degrees.
-func (t Target) passesCut() bool {
-	cut := crs.CutOf(t.CRS)
-	west := t.Transform[0] - cut.Greenwich - cut.Meridian/360*cut.Period
-	return cut.Period > 0 && max(-west, west+float64(t.Cols)*t.Transform[1]) >= cut.Period/2-t.Transform[1]
+func appendNumbers[T int | float64](options []string, values ...T) []string {
+	for _, value := range values {
+		options = append(options, strconv.FormatFloat(float64(value), 'f', -1, 64))
+	}
+	return options
 }
 
 // A Method says how Warp makes the value of a cell. The zero Method takes the value at the cell's centre.
 type Method struct {
-	Sampling raster.Sampling
-	// NoData is a value to leave out of a blend or a sum, for a band that marks no missing data itself.
-	NoData string
+	// Interpolates blends the four nearest cells. It leaves out those that the file says have no data, and those
+	// that hold NoData, which may be empty.
+	Interpolates bool
+	NoData       string
 }
 
-func (m Method) options(band Band, onto Target) (options []string) {
-	switch m.Sampling {
-	case raster.Nearest:
-		return nil
-	case raster.Interpolated: // of the four nearest cells, also where the target's cells are larger
-		options = []string{"-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1"}
-	default: // the only method that follows the cells' true outlines where they are turned
-		options = []string{"-r", "sum"}
-		if onto.passesCut() { // where a sum would lose the cells on the far side
-			options = []string{"-r", "rms"}
-		}
-	}
-	if band.NoDataValue == nil && band.Mask == nil {
-		options = append(options, "-srcnodata", cmp.Or(m.NoData, "nan"))
-	}
-	return append(options, "-ot", "Float64")
-}
-
-// Warp returns a GeoTIFF of the value that one band has in each of a target's cells, with an alpha band
-// that is 0 where it has none. The raster is in the CRS from, which is empty just if the target's is.
-func (r *Runner) Warp(d *Raster, band int, from string, onto Target, method Method) (*io.SectionReader, error) {
-	if err := checkOperands(from, onto.CRS); err != nil {
+// Warp returns a GeoTIFF of the value that the chosen band has in each cell of a grid whose north is up, with an
+// alpha band that is 0 where it has none. The raster is in the CRS from, which is empty just if the grid's is.
+func (r *Runner) Warp(d *Raster, from string, onto raster.Frame, method Method) (*io.SectionReader, error) {
+	if err := checkOperands(from, onto.Georef.CRS()); err != nil {
 		return nil, err
 	}
-	t := onto.Transform
-	east, south := t[0]+float64(float64(onto.Cols)*t[1]), t[3]+float64(float64(onto.Rows)*t[5])
+	west, north := onto.Georef.Point(0, 0)
+	east, south := onto.Georef.Point(float64(onto.Rows), float64(onto.Cols))
 	options := []string{"-q", "-of", "GTiff", "-et", "0", "-ovr", "NONE", "-novshiftgrid", "-dstalpha",
-		"-wo", "NUM_THREADS=ALL_CPUS", "-ts", strconv.Itoa(onto.Cols), strconv.Itoa(onto.Rows), "-te"}
-	for _, edge := range []float64{t[0], south, east, t[3]} {
-		options = append(options, strconv.FormatFloat(edge, 'f', -1, 64))
-	}
-	options = append(options, method.options(d.Bands[band], onto)...)
+		"-wo", "NUM_THREADS=ALL_CPUS"}
+	options = appendNumbers(append(options, "-ts"), onto.Cols, onto.Rows)
+	options = appendNumbers(append(options, "-te"), west, south, east, north)
 	if from != "" {
-		options = append(options, "-s_srs", from, "-t_srs", onto.CRS)
+		options = append(options, "-s_srs", from, "-t_srs", onto.Georef.CRS())
+	}
+	// gdalwarp heeds one no-data value or else a mask, but an alpha band beside either.
+	bandOptions := d.bandOptions()
+	if d.Band().Mask != nil || d.Band().NoDataValue != nil && method.NoData != "" {
+		bandOptions = append(bandOptions, "-b", d.mask())
+		options = append(options, "-srcalpha", "-wo", "SRC_ALPHA_MAX=255")
+	}
+	if method.Interpolates { // of the four nearest cells, also where the grid's cells are larger
+		options = append(options, "-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1", "-ot", "Float64")
+		if d.Band().NoDataValue == nil || method.NoData != "" {
+			options = append(options, "-srcnodata", cmp.Or(method.NoData, "nan"))
+		}
 	}
 	return r.produceOne(".tif", func(output string) error {
 		oneBand := filepath.Join(filepath.Dir(output), "band.vrt")
-		_, err := r.run("gdal_translate", append(d.bandOptions(band), "-of", "VRT", d.path, oneBand)...)
-		if err != nil {
+		if err := r.run("gdal_translate", append(bandOptions, "-of", "VRT", d.path, oneBand)...); err != nil {
 			return err
 		}
-		_, complaints, err := r.runWith(nil, "gdalwarp", slices.Concat(options, []string{oneBand, output})...)
+		_, complaints, err := r.runWith(nil, "gdalwarp", append(options, oneBand, output)...)
 		// PROJ reports each point that lies off a map as an error, so only a fault in reading counts.
-		if err == nil && strings.Contains(string(complaints), "IReadBlock") {
+		if err == nil && bytes.Contains(complaints, []byte("IReadBlock")) {
 			err = failure("gdalwarp", complaints, nil)
 		}
 		return err

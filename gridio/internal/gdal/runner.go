@@ -176,17 +176,17 @@ type Failure struct{ Program, Message string }
 
 func (f *Failure) Error() string { return fmt.Sprintf("GDAL's %s failed: %s", f.Program, f.Message) }
 
-// run returns what a program prints. It fails also where a program reports an error and goes on,
-// as ogr2ogr does at a damaged feature, since a part of the file would then be missing.
-func (r *Runner) run(program string, args ...string) ([]byte, error) {
-	printed, complaints, err := r.runWith(nil, program, args...)
+// run fails also where a program reports an error and goes on, as ogr2ogr does at a damaged feature,
+// since a part of the file would then be missing.
+func (r *Runner) run(program string, args ...string) error {
+	_, complaints, err := r.runWith(nil, program, args...)
 	if err == nil && bytes.Contains(complaints, []byte("ERROR ")) {
 		err = failure(program, complaints, nil)
 	}
-	return printed, err
+	return err
 }
 
-// runWith is run with a standard input, and heeds only the program's exit code.
+// runWith returns what a program prints. It heeds only the program's exit code.
 func (r *Runner) runWith(stdin io.Reader, program string, args ...string) (printed, complaints []byte, err error) {
 	if err := r.Check(program); err != nil {
 		return nil, nil, err

@@ -57,8 +57,7 @@ func (r *Runner) GeoJSON(layer Layer) (*io.SectionReader, error) {
 		options = append(options, "-preserve_fid")
 	}
 	return r.produceOne(".geojson", func(output string) error {
-		_, err := r.run("ogr2ogr", append(options, output, layer.path, layer.Name)...)
-		return err
+		return r.run("ogr2ogr", append(options, output, layer.path, layer.Name)...)
 	})
 }
 
@@ -71,8 +70,7 @@ func (r *Runner) Write(geoJSON []byte, driver, extension string, options ...stri
 		}
 		options = append(options, "--config", "OGR_GEOJSON_MAX_OBJ_SIZE", "0", "-nlt", "MULTIPOLYGON", "-f", driver,
 			"-oo", "ARRAY_AS_STRING=YES", "-oo", "DATE_AS_STRING=YES") // which a Shapefile has no fields for
-		_, err := r.run("ogr2ogr", append(options, filepath.Join(folder, "output"+extension), source)...)
-		return err
+		return r.run("ogr2ogr", append(options, filepath.Join(folder, "output"+extension), source)...)
 	})
 	byExtension := map[string]io.Reader{}
 	for name, file := range files {

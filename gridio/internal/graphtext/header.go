@@ -45,7 +45,7 @@ func (g *edgeReader) guessHeader(first []byte) string {
 	switch {
 	case g.fitsCounts(first):
 		return "count its nodes and edges"
-	case g.isFirstApart() && (g.hasColumnNames() || !g.isFirstNamedAlike()), g.isFirstSpacedAlone(first):
+	case g.isFirstApart() && (g.hasColumnNames() || !g.isFirstNamedAlike()), g.hasTitleWord(first):
 		return "be a title or name the columns"
 	}
 	return ""
@@ -91,11 +91,35 @@ func (g *edgeReader) countsEdges(rest []byte) bool {
 	return isCount && edges > 0 && edges == len(g.graph.Edges) && edges == g.statements-2
 }
 
-// isFirstSpacedAlone reports whether spaces part the names of the first statement, of which one is in no other edge,
-// and commas or the like those of all the edges below.
-func (g *edgeReader) isFirstSpacedAlone(first []byte) bool {
-	return len(g.splitAtSpaces) == 1 && int(g.splitAtSpaces[0][0]) == cap(g.Text)-cap(first) &&
-		len(g.graph.Edges) > 2 && g.hasSeparators && !(g.isJoinedBelowFirst(0) && g.isJoinedBelowFirst(1))
+// hasTitleWord reports whether the first statement is two words such as "Graph 1" or "The hall", of which one names
+// a node below, and the other is used nowhere else and stands out: as a word of titles, as unlike all the other
+// names, or because commas or the like part the names of all the other edges.
+func (g *edgeReader) hasTitleWord(first []byte) bool {
+	const usual = "my our the graph network level puzzle game case test example problem input map plan layout edges"
+	if len(g.splitAtSpaces) == 0 || int(g.splitAtSpaces[0][0]) != cap(g.Text)-cap(first) ||
+		len(g.graph.Edges) == g.firstEdges {
+		return false
+	}
+	for node, name := range g.graph.Nodes[:g.firstNodes] {
+		isUnused := !g.isJoinedBelowFirst(node) && g.colors[node] == grid.None && g.mentions[node][0] != '"'
+		if isUnused && (slices.Contains(strings.Fields(usual), strings.ToLower(name)) || g.isNamedApart(node) ||
+			len(g.splitAtSpaces) == 1 && g.hasSeparators) {
+			return true
+		}
+	}
+	return false
+}
+
+// isNamedApart reports whether a node's name is a word, where all others are numbers, letters or the like of n12,
+// or is the only name with a capital.
+func (g *edgeReader) isNamedApart(node int) bool {
+	isWord := func(name string) bool {
+		return utf8.RuneCountInString(name) > 1 && !strings.ContainsFunc(name, unicode.IsDigit)
+	}
+	hasCapital := func(name string) bool { return strings.ContainsFunc(name, unicode.IsUpper) }
+	name, others := g.graph.Nodes[node], slices.Concat(g.graph.Nodes[:node], g.graph.Nodes[node+1:])
+	return isWord(name) && (!slices.ContainsFunc(others, isWord) ||
+		hasCapital(name) && !slices.ContainsFunc(others, hasCapital))
 }
 
 func (g *edgeReader) isJoinedBelowFirst(node int) bool {

@@ -168,8 +168,7 @@ func (f *File) ChooseBand(count int) (int, error) {
 	case band < 0 || band > count:
 		return 0, option.Band.Errorf("there is no band %d: bands count from 1, and the file has %d", band, count)
 	case band == 0 && count > 1:
-		f.Noticef("reading band 1 of %d; FILE:N picks another, and for the grid so does the option %v",
-			count, option.Band)
+		f.Noticef("reading band 1 of %d; FILE:N reads band N", count)
 	}
 	return max(band, 1) - 1, nil
 }

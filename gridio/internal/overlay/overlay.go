@@ -1,9 +1,11 @@
-// Package overlay brings shapes from their own coordinate reference system onto a raster's map.
+// Package overlay brings shapes and masks from their own coordinate reference system onto a raster's map.
 //
 // An edge is straight in its own system, and only the raster's surroundings matter. So the shapes are clipped to
 // those surroundings in their own coordinates, once for each shift of 360° (clip.go). Then vertices are added until
 // the converted edges are straight too (convert.go). Shapes that would cross the cut of a map on the way, or of
 // which that can't be told, make a stop in longitude and latitude, where they are clipped again.
+//
+// A mask goes the other way: mask.go lays the raster's cells on the mask's.
 package overlay
 
 import (

@@ -47,6 +47,8 @@ func ParseNoData(text string) (NoData, error) {
 	return n, nil
 }
 
+func (n NoData) String() string { return strconv.FormatFloat(n.float, 'g', -1, 64) }
+
 // Loosely returns a NoData for a text that was printed from float32 samples, perhaps to
 // another length than the value itself. It matches whatever rounds to the same float32.
 func (n NoData) Loosely() NoData {

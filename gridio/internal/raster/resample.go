@@ -28,6 +28,19 @@ type Frame struct {
 	Georef     *grid.Georef
 }
 
+// InCells returns a step on the map in columns and rows.
+func (f Frame) InCells(x, y float64) (cols, rows float64) {
+	t := &f.Georef.Transform
+	determinant := float64(t[1]*t[5]) - float64(t[2]*t[4])
+	return (float64(x*t[5]) - float64(y*t[2])) / determinant, (float64(y*t[1]) - float64(x*t[4])) / determinant
+}
+
+// IsNorthUp reports whether the rows run east and follow each other southwards.
+func (f Frame) IsNorthUp() bool {
+	t := &f.Georef.Transform
+	return t[1] > 0 && t[2] == 0 && t[4] == 0 && t[5] < 0
+}
+
 // A Fit says which cell of a raster lies at the centre of each cell of a grid, where the rows of both run one way.
 type Fit struct {
 	rows, cols []int // of the raster, for each of the grid's; -1 outside the raster
@@ -42,13 +55,9 @@ type Fit struct {
 // NewFit takes a raster and a grid in one CRS. It returns nil where one is turned against the other, or upside down.
 func NewFit(from, onto Frame) *Fit {
 	f, o := &from.Georef.Transform, &onto.Georef.Transform
-	inCells := func(x, y float64) (col, row float64) {
-		determinant := float64(f[1]*f[5]) - float64(f[2]*f[4])
-		return (float64(x*f[5]) - float64(y*f[2])) / determinant, (float64(y*f[1]) - float64(x*f[4])) / determinant
-	}
-	left, top := inCells(o[0]-f[0], o[3]-f[3])
-	width, rowDrift := inCells(o[1], o[4])
-	colDrift, height := inCells(o[2], o[5])
+	left, top := from.InCells(o[0]-f[0], o[3]-f[3])
+	width, rowDrift := from.InCells(o[1], o[4])
+	colDrift, height := from.InCells(o[2], o[5])
 	rows, cols := float64(onto.Rows), float64(onto.Cols)
 	if !(math.Abs(rowDrift)*cols < borderTolerance && math.Abs(colDrift)*rows < borderTolerance && height > 0) {
 		return nil
