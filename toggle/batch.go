@@ -1,60 +1,17 @@
 package toggle
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"iter"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 )
-
-// A Puzzle is a board with the plan for its rules, as a pack of levels lists them.
-type Puzzle struct {
-	Plan  *Plan
-	Board *grid.Board
-	Name  string
-	// Par is the number of presses that the level claims to need, or nil.
-	Par *int
-	// Line is where the level starts in its file, from 1, or 0 if it has no file.
-	Line int
-}
-
-// Solve is Plan.Solve, with the puzzle's line before an error.
-func (p Puzzle) Solve(ctx context.Context, opts Options) (*Result, error) {
-	result, err := p.Plan.Solve(ctx, p.Board, opts)
-	if err != nil && p.Line > 0 {
-		err = fmt.Errorf("line %d: %w", p.Line, err)
-	}
-	return result, err
-}
-
-// MarshalJSON writes a level line, which holds the rules and the par beside the board.
-func (p Puzzle) MarshalJSON() ([]byte, error) {
-	line := struct {
-		Version int         `json:"version"`
-		Name    string      `json:"name,omitempty"`
-		Rules   Rules       `json:"rules"`
-		Board   *grid.Board `json:"board"`
-		Presses *int        `json:"presses,omitempty"`
-	}{Version: 1, Name: p.Name, Board: p.Board, Presses: p.Par}
-	if p.Plan != nil {
-		line.Rules = p.Plan.rules
-	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(line)
-	return bytes.TrimSpace(text.Bytes()), err
-}
 
 // puzzle finds the Puzzle that a Problem embeds.
 func (p Puzzle) puzzle() Puzzle { return p }
