@@ -173,7 +173,7 @@ func newAnalysis(cells, moves, colors int, quietRadix []int) *Analysis {
 		Cells: int64(cells), MoveCount: int64(moves), Colors: colors,
 		Rank: -1, Nullity: -1, QuietCount: len(quietRadix), SolutionCount: product(quietRadix),
 	}
-	if big.NewInt(int64(colors)).ProbablyPrime(0) { // exact below 2^64
+	if zmod.IsPrime(colors) {
 		a.Nullity = int64(a.QuietCount)
 		a.Rank = a.MoveCount - a.Nullity
 	}

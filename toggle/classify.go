@@ -8,6 +8,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // A Classifier sorts boards into classes whose members can be turned into each other,
@@ -124,11 +125,7 @@ func (c *Classifier) take(count int, findKeys func(keys []uint64, first, end int
 }
 
 func (c *Classifier) sweepKey(key []uint64, board *grid.Board) {
-	colors := make([]uint8, len(c.engine.cellOf))
-	for i, cell := range c.engine.cellOf {
-		colors[i] = board.Cells[cell]
-	}
-	for i, digit := range c.engine.sweep.Class(nil, colors) {
+	for i, digit := range c.engine.sweep.Class(indexes.Pick(board.Cells, c.engine.cellOf)) {
 		bit := i * c.digitBits
 		key[bit/64] |= uint64(digit) << (bit % 64)
 	}

@@ -14,26 +14,31 @@ import (
 const stepsWithoutGain = 24
 
 // climb offers a board at the par, unless it gets stuck. It adds as many presses to
-// a cheapest solution as that is short of the par, solves again, and keeps what is no easier.
+// a solution as its board is short of the par, solves again, and keeps what is no easier.
 func (g *generator) climb() error {
-	presses, height := make([]uint8, g.system.Moves()), 0
-	goal := g.randomGoal()
+	presses, height, goal := make([]uint8, g.system.Moves()), 0, g.randomGoal()
 	for failures := 0; failures < stepsWithoutGain; failures++ {
 		trial := slices.Clone(presses)
-		g.scramble(g.ctx, trial, g.par-height)
+		if g.group == nil {
+			g.scramble(g.ctx, trial, g.par-height)
+		} else {
+			g.scrambleOrbits(trial, g.par-height, failures > 0)
+		}
 		board := g.boardBefore(g.plan, trial, goal)
 		best, err := g.prove(board, goal, trial)
-		if err != nil || best == nil {
+		switch {
+		case err != nil || best == nil:
 			return err
-		}
-		if best.count == g.par {
+		case best.count == g.par:
 			return g.offerRecolored(board)
-		}
-		if best.count > height {
+		case best.count < height || best.count > g.par:
+			continue
+		case best.count > height:
 			failures = 0
 		}
-		if best.count >= height {
-			presses, height, goal = best.presses, best.count, best.goal
+		presses, height = trial, best.count
+		if g.group == nil { // or else the cheapest solution may lack the symmetry
+			presses, goal = best.presses, best.goal
 		}
 	}
 	return nil
@@ -144,40 +149,22 @@ func (g *generator) findOrbits() error {
 	return ErrNoSymmetric
 }
 
-// climbSymmetric is climb by whole orbits. It keeps its own presses, since a cheapest solution may lack the symmetry.
-func (g *generator) climbSymmetric() error {
-	presses, height, goal := make([]uint8, g.system.Moves()), 0, g.randomGoal()
-	for failures := 0; failures < stepsWithoutGain; failures++ {
-		trial, room := slices.Clone(presses), g.par-height
-		if failures > 0 { // what is left of the par may fit no orbit
-			orbit := g.orbits[g.random.IntN(len(g.orbits))]
-			room += len(orbit) * int(g.curve[trial[orbit[0]]])
-			pressAll(trial, orbit, 0)
-		}
-		for tries := 4 * len(g.orbits) * len(g.curve); tries > 0 && room > 0; tries-- {
-			orbit := g.orbits[g.random.IntN(len(g.orbits))]
-			now := trial[orbit[0]]
-			if next := g.pressAgain(now); len(orbit) <= room && g.curve[next] > g.curve[now] {
-				pressAll(trial, orbit, next)
-				room -= len(orbit)
-			}
-		}
-		board := g.boardBefore(g.plan, trial, goal)
-		best, err := g.prove(board, goal, trial)
-		if err != nil || best == nil {
-			return err
-		}
-		if best.count == g.par {
-			return g.offerRecolored(board)
-		}
-		if best.count > height && best.count < g.par {
-			failures = 0
-		}
-		if best.count >= height && best.count < g.par {
-			presses, height = trial, best.count
+// scrambleOrbits adds up to so many presses by whole orbits. With undo it first takes one orbit's presses back,
+// since what is left of the par may fit no orbit.
+func (g *generator) scrambleOrbits(presses []uint8, room int, undo bool) {
+	if undo {
+		orbit := g.orbits[g.random.IntN(len(g.orbits))]
+		room += len(orbit) * int(g.curve[presses[orbit[0]]])
+		pressAll(presses, orbit, 0)
+	}
+	for tries := 4 * len(g.orbits) * len(g.curve); tries > 0 && room > 0; tries-- {
+		orbit := g.orbits[g.random.IntN(len(g.orbits))]
+		now := presses[orbit[0]]
+		if next := g.pressAgain(now); len(orbit) <= room && g.curve[next] > g.curve[now] {
+			pressAll(presses, orbit, next)
+			room -= len(orbit)
 		}
 	}
-	return nil
 }
 
 func pressAll(presses []uint8, moves []int32, times uint8) {

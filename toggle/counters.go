@@ -127,7 +127,7 @@ func (c *Counters) Solve(ctx context.Context, opts Options) (*Result, error) {
 	case found.Times == nil:
 		result.Status, result.Bound, result.Stopped = Unknown, found.Bound, deadline.Stop(searching)
 	default:
-		var moves []Move
+		moves := make([]Move, 0, len(found.Times))
 		for b, times := range found.Times {
 			if times > 0 {
 				moves = append(moves, Move{Kind: ButtonMove, Button: b, Name: c.Buttons[b].Name, Times: int(times)})

@@ -31,16 +31,11 @@ type engine struct {
 	toUniform lazy.Value[*goalSystem]
 }
 
-// engine checks a caller's options, and prepares the plan.
+// engine checks a caller's options, and returns the plan's engine, which the first caller builds.
 func (p *Plan) engine(ctx context.Context, opts Options) (*engine, error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
-	return p.prepare(ctx, opts)
-}
-
-// prepare builds the engine once. The options have passed their check.
-func (p *Plan) prepare(ctx context.Context, opts Options) (*engine, error) {
 	if p.moves.kind == PieceMove {
 		return nil, option.Piece.Errorf("each piece is set exactly once, so pieces have no quiet patterns, " +
 			"classes, repairs or list of all solutions")
@@ -78,7 +73,7 @@ func newSweep(ctx context.Context, system *linear.System, held int64, opts Optio
 	return sweep, err
 }
 
-// engineFor prepares the plan for a board, once that is known to fit.
+// engineFor is engine, once a board is known to fit the plan.
 func (p *Plan) engineFor(ctx context.Context, board *grid.Board, opts Options) (*engine, error) {
 	if err := p.checkBoard(board); err != nil {
 		return nil, err

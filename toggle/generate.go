@@ -73,7 +73,7 @@ func (c *collector) generateByPresses(par int, random *rand.Rand) error {
 	if par < 0 {
 		return option.Par.Errorf("a par is 0 or more, not %d", par)
 	}
-	e, err := c.plan.prepare(c.parent, c.opts)
+	e, err := c.plan.engine(c.parent, c.opts)
 	if err != nil {
 		return err
 	}
@@ -87,16 +87,15 @@ func (c *collector) generateByPresses(par int, random *rand.Rand) error {
 	return g.run()
 }
 
+// run offers boards until the caller has enough or there are no more, and returns the error that says which.
 func (g *generator) run() error {
 	if err := g.checkPar(); err != nil {
 		return err
 	}
-	climb := g.climb
 	if g.group != nil {
 		if err := g.findOrbits(); err != nil {
 			return err
 		}
-		climb = g.climbSymmetric
 	}
 	const quickList = 256 // in climbs
 	list, work := g.candidates()
@@ -104,7 +103,7 @@ func (g *generator) run() error {
 	// Go on until the failures have cost about as much as listing the candidates would.
 	for misses := 0; list == nil || float64(misses) < 32+work; misses++ {
 		before := g.made
-		err := climb()
+		err := g.climb()
 		descends = descends || mayDescend && (misses > 2 || g.hard)
 		if err == nil && descends && g.made == before {
 			err = g.descend(list == nil)

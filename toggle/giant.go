@@ -89,11 +89,19 @@ func SolveBits(
 func (r *plainRules) solve(
 	ctx, searching context.Context, board grid.BitSource, presses io.Writer, opts Options,
 ) (*Result, error) {
-	solver, outcome, err := chaseGoals(ctx, board, r.goals, opts)
+	rows, cols := board.Size()
+	tooWide := opts.checkMemory(fmt.Sprintf("rows of %d cells", cols), bytesPerColumn*float64(cols))
+	if err := cmp.Or(bitrows.CheckSize(rows, cols), tooWide); err != nil {
+		return nil, err
+	}
+	solver, err := chase.New(ctx, rows, cols)
 	if err != nil {
 		return nil, err
 	}
-	rows, cols := board.Size()
+	outcome, err := solver.Solve(ctx, board, r.goals)
+	if err != nil {
+		return nil, err
+	}
 	result := &Result{Rows: rows, Cols: cols, Colors: 2, Goal: NoGoal, failed: new(atomic.Pointer[error])}
 	if len(outcome.Maps) == 0 {
 		result.Status = Impossible
@@ -122,22 +130,6 @@ func (r *plainRules) solve(
 		result.Stopped, result.CoreHours = search.stopped, coreHours(search.proofWork())
 	}
 	return result, nil
-}
-
-func chaseGoals(
-	ctx context.Context, board grid.BitSource, goals []int, opts Options,
-) (*chase.Solver, chase.Outcome, error) {
-	rows, cols := board.Size()
-	tooWide := opts.checkMemory(fmt.Sprintf("rows of %d cells", cols), bytesPerColumn*float64(cols))
-	if err := cmp.Or(bitrows.CheckSize(rows, cols), tooWide); err != nil {
-		return nil, chase.Outcome{}, err
-	}
-	solver, err := chase.New(ctx, rows, cols)
-	if err != nil {
-		return nil, chase.Outcome{}, err
-	}
-	outcome, err := solver.Solve(ctx, board, goals)
-	return solver, outcome, err
 }
 
 var errStopped = errors.New("the listing was stopped")

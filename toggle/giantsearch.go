@@ -11,6 +11,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/chase"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 )
 
@@ -202,11 +203,7 @@ func (s *chaseSearch) searchTile(ctx context.Context, c *candidate) error {
 		}
 		return ctx.Err()
 	}
-	start := minimum.Goal{Presses: make([]uint8, e.system.Moves())}
-	for cell, move := range e.moveIn {
-		start.Presses[move] = folded.Presses.Cells[cell]
-	}
-	start.Change = e.system.Change(start.Presses)
+	start := indexes.Pick(folded.Presses.Cells, indexes.Inverse(e.moveIn))
 	opts := s.opts.search()
 	if opts.Progress != nil {
 		opts.Progress = func(cost, bound int64) {
@@ -214,17 +211,14 @@ func (s *chaseSearch) searchTile(ctx context.Context, c *candidate) error {
 			s.opts.Progress(Progress{min(s.best().cost, folded.Fixed+cost), s.bound()})
 		}
 	}
-	found := e.space.Search(ctx, []minimum.Goal{start}, opts)
+	found := e.space.Search(ctx, []minimum.Goal{{Change: e.system.Change(start), Presses: start}}, opts)
 	c.bound = max(c.bound, folded.Fixed+found.Bound)
 	c.work = found.Work
 	if found.Stopped == grid.StopMemory {
 		s.stopped = grid.StopMemory
 	}
 	if cost := folded.Fixed + found.Cost; cost < c.cost {
-		presses := &grid.Board{Rows: rows, Cols: cols, Cells: make([]uint8, len(e.moveIn))}
-		for cell, move := range e.moveIn {
-			presses.Cells[cell] = found.Presses[move]
-		}
+		presses := &grid.Board{Rows: rows, Cols: cols, Cells: indexes.Pick(found.Presses, e.moveIn)}
 		c.Map, c.cost = folded.Unfold(presses), cost
 	}
 	s.report()

@@ -83,16 +83,12 @@ func (set *moveSet) fitHexagons() error {
 	if err := set.rules.checkNeighborhood("a board of hexagons"); err != nil {
 		return err
 	}
-	set.kind, set.topology = CellMove, newHexagons(set.rules, set.outline)
-	return nil
-}
-
-func newHexagons(rules *Rules, outline *grid.Board) *hexagons {
 	steps := [][2]int{{-1, -1}, {-1, 1}, {0, -2}, {0, 2}, {1, -1}, {1, 1}}
-	if isStamp(rules.Stamps[0], "plus") {
+	if isStamp(set.rules.Stamps[0], "plus") {
 		steps = slices.Insert(steps, 3, [2]int{0, 0})
 	}
-	return &hexagons{outline, rules.Indents, steps}
+	set.kind, set.topology = CellMove, &hexagons{set.outline, set.rules.Indents, steps}
+	return nil
 }
 
 func (h *hexagons) touches(list []touch, anchor, _ int) ([]touch, bool) {

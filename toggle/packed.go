@@ -1,8 +1,5 @@
 package toggle
 
-// The key of a two-colour board is linear in its cells. So one sweep finds
-// the keys of 64 boards, one in each bit of a word, and small boards need only tables.
-
 import (
 	"errors"
 	"fmt"
@@ -12,9 +9,11 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
 )
 
+// lanes is how many packed boards one sweep takes.
 const lanes = 64
 
-// packedKeys writes the keys of some packed boards over zeros.
+// packedKeys writes the keys of some packed boards over zeros. The key of a two-colour board is linear in its cells.
+// So one sweep finds the keys of 64 boards, one in each bit of a word, and small boards need only tables.
 func (c *Classifier) packedKeys(keys, boards []uint64) {
 	width, stride := c.classes.width, (len(c.engine.numberOf)+63)/64
 	for i, m := range c.keyMaps {
@@ -43,7 +42,7 @@ func (c *Classifier) packedKeys(keys, boards []uint64) {
 	}
 }
 
-// laneKeys writes the keys of up to 64 changes, which it overwrites.
+// laneKeys writes the keys of up to 64 changes.
 func (c *Classifier) laneKeys(keys, changes []uint64) {
 	digits, width := c.engine.sweep.ClassLanes(changes), c.classes.width
 	for word := range width {

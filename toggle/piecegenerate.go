@@ -11,16 +11,6 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/pieces"
 )
 
-// generateByPieces is Generate for rules with pieces.
-func (c *collector) generateByPieces(par int, random *rand.Rand) error {
-	s, err := c.newScatterer(par)
-	if err != nil {
-		return err
-	}
-	c.renew()
-	return s.run(random)
-}
-
 // A scatterer makes boards by taking every piece away from a goal, which needs no search.
 type scatterer struct {
 	*collector
@@ -28,18 +18,19 @@ type scatterer struct {
 	choices [][]pieces.Placement
 }
 
-func (c *collector) newScatterer(par int) (*scatterer, error) {
+// generateByPieces is Generate for rules with pieces.
+func (c *collector) generateByPieces(par int, random *rand.Rand) error {
 	p := c.plan
 	if count := len(p.rules.Pieces); par != count {
-		return nil, option.Piece.Errorf("each piece is set exactly once, so the par is %d and not %d", count, par)
+		return option.Piece.Errorf("each piece is set exactly once, so the par is %d and not %d", count, par)
 	}
 	placed, err := p.placePieces(c.parent, c.opts, 32*p.rules.Colors) // as much as the choices for free cells
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for piece, slots := range placed.slots {
 		if len(slots) == 0 {
-			return nil, fmt.Errorf("piece %d fits nowhere on the board", piece)
+			return fmt.Errorf("piece %d fits nowhere on the board", piece)
 		}
 	}
 	s := &scatterer{c, placed.effects}
@@ -53,7 +44,8 @@ func (c *collector) newScatterer(par int) (*scatterer, error) {
 		}
 		s.choices = append(s.choices, amounts)
 	}
-	return s, nil
+	c.renew()
+	return s.run(random)
 }
 
 // run draws boards at random until they keep repeating, and then lists the few that are left.

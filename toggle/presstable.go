@@ -5,10 +5,10 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
 // A PressTable counts the fewest presses of small boards of any colours, many times faster than Solve.
@@ -123,7 +123,7 @@ func (t *PressTable) AppendFewest(fewest []int32, cells []uint8) ([]int32, error
 		return nil, fmt.Errorf("%d cells don't make whole boards of %d", len(cells), size)
 	}
 	// With a composite number of colours, presses may clear a sum of remainders that isn't 0.
-	isPrime := big.NewInt(int64(t.colors)).ProbablyPrime(0)
+	isPrime := zmod.IsPrime(t.colors)
 	entries, presses := make([]uint16, len(e.cellOf)+1), make([]uint64, len(t.presses))
 	for board := range slices.Chunk(cells, len(e.numberOf)) {
 		if highest := listEntries(entries, board, e.cellOf, t.colors); int(highest) >= t.colors {

@@ -42,7 +42,7 @@ func (p *Plan) Solve(ctx context.Context, board *grid.Board, opts Options) (*Res
 		result.WrongCells = [][2]int{}
 		return result, nil
 	}
-	e, err := p.prepare(ctx, opts)
+	e, err := p.engine(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (p *Plan) solveExactly(ctx, searching context.Context, board *grid.Board, o
 		// The result gets a packed copy of the board, since the caller may change it.
 		return p.chased.solve(ctx, searching, bitrows.PackBoard(board), nil, opts)
 	}
-	e, err := p.prepare(ctx, opts)
+	e, err := p.engine(ctx, opts)
 	if err != nil {
 		return nil, err
 	}

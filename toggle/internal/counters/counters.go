@@ -112,7 +112,7 @@ type search struct {
 	component
 	standing
 	relaxed relaxation
-	halving *halving
+	halving *halving // nil where the relaxation's optimum is whole
 	// nextTurn and stopTurns drive the branching. They are nil until its first turn, which few machines reach.
 	nextTurn  func() (struct{}, bool)
 	stopTurns func()
@@ -122,6 +122,10 @@ func newSearch(ctx context.Context, c component, relaxed relaxation, bytes int64
 	s := &search{component: c, relaxed: relaxed}
 	s.spacing, s.useful = relaxed.spacing(c.Buttons), saturated
 	s.bound = relaxed.leastExcess(s.spacing)
+	if relaxed.solved && relaxed.fractionalRow() < 0 { // as in most small machines
+		s.record(relaxed.addPresses(make([]int64, len(c.Buttons))), 0)
+		return s
+	}
 	s.halving = newHalving(ctx, c.Problem, relaxed, &s.standing, bytes/2)
 	if relaxed.solved {
 		s.halving.afterTurn = func() { s.branch(ctx, bytes/2) }

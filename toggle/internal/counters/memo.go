@@ -38,7 +38,7 @@ func (m *memo) bound(need []int64) int64 {
 
 func (m *memo) store(need []int64, bound int64) {
 	m.stored++
-	if slots := max(64, 2*len(m.bounds)); 2*m.stored > len(m.bounds) && slots <= m.maxSlots {
+	if slots := max(16, 2*len(m.bounds)); 2*m.stored > len(m.bounds) && slots <= m.maxSlots {
 		m.resize(slots)
 	}
 	m.put(need, bound)

@@ -33,7 +33,7 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 	ring := zmod.New(sys.Colors)
 	b := builder{
 		echelon: &echelon{sys: sys, ring: ring, inverse: make([]uint8, sys.Cells)},
-		front:   front{Matrix: zmod.Matrix{Ring: ring}, budget: budget, prime: isField(ring)},
+		front:   front{Matrix: zmod.Matrix{Ring: ring}, budget: budget, prime: zmod.IsPrime(ring.N)},
 		rowOf:   make([]int32, sys.Cells),
 	}
 	// Reserving steps that go unused is cheaper than growing a short log into fresh pages.
@@ -55,15 +55,6 @@ func newEchelon(ctx context.Context, sys *System, budget *budget) (*echelon, err
 	b.columns = b.front.columns
 	budget.refund(len(b.front.Data))
 	return b.echelon, nil
-}
-
-func isField(ring *zmod.Ring) bool {
-	for a := 1; a < ring.N; a++ {
-		if ring.Inverse(uint8(a)) == 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // listMovesByFirstCell links the moves that start at each cell into a list, which begins

@@ -61,7 +61,7 @@ func (s *Sweep) randomCertificate(random *rand.ChaCha8) []uint8 {
 	sum := make([]uint8, s.sys.Cells)
 	for _, p := range s.factors {
 		if len(p.digits) > 0 {
-			sum = s.join(sum, p, s.withoutLinks(p.certificate(p.randomShares(random)))[:s.sys.Cells])
+			sum = s.join(sum, p, withoutLinks(s, p.certificate(p.randomShares(random)))[:s.sys.Cells])
 		}
 	}
 	return s.basis.lineWeights(sum)

@@ -3,32 +3,19 @@ package linear
 import (
 	"math/bits"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
 // This file is echelon.solve for two colours, on 64 changes at once: bit j of every
 // word belongs to change j.
 
-// ClassLanes is Class for 64 changes with two colours. It overwrites the changes.
+// ClassLanes is Class for 64 changes with two colours.
 func (s *Sweep) ClassLanes(changes []uint64) []uint64 {
-	changes = s.basis.encodeLanes(changes)
-	p, rest := s.factors[0], changes
-	if s.place != nil {
-		rest = make([]uint64, p.sys.Cells)
-		for cell, lanes := range changes {
-			rest[s.place[cell]] = lanes
-		}
-	}
-	p.reduceLanes(rest)
+	rest := withLinks(s, s.basis.encodeLanes(changes))
+	s.factors[0].reduceLanes(rest)
 	cells, _ := s.ClassCells()
-	class := make([]uint64, len(cells))
-	for i, cell := range cells {
-		if s.place != nil {
-			cell = s.place[cell]
-		}
-		class[i] = rest[cell]
-	}
-	return class
+	return indexes.Pick(withoutLinks(s, rest), cells)
 }
 
 // quietLanes returns the quiet patterns of up to 64 free moves.

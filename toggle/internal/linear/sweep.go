@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -69,15 +70,7 @@ func newSweep(ctx context.Context, sys *System, budget *budget, chain bool) (s *
 
 // split returns a copy of the change on a factor's cells, modulo the factor's prime power.
 func (s *Sweep) split(p factor, change []uint8) []uint8 {
-	own := make([]uint8, p.sys.Cells)
-	change = s.basis.Encode(change)
-	if s.place == nil {
-		copy(own, change)
-	} else {
-		for cell, color := range change {
-			own[s.place[cell]] = color
-		}
-	}
+	own := withLinks(s, s.basis.Encode(change))
 	if len(s.factors) > 1 {
 		for i, color := range own {
 			own[i] = p.ring.Mod(int(color))
@@ -102,15 +95,24 @@ func (s *Sweep) join(sum []uint8, p factor, own []uint8) []uint8 {
 
 // withoutLinks drops the links from a factor's vector. The entries of the system's cells are left,
 // and then the entries of the groups if the groups are chained.
-func (s *Sweep) withoutLinks(own []uint8) []uint8 {
+func withoutLinks[T any](s *Sweep, own []T) []T {
 	if s.place == nil {
 		return own
 	}
-	entries := make([]uint8, len(s.place))
-	for i, at := range s.place {
-		entries[i] = own[at]
+	return indexes.Pick(own, s.place)
+}
+
+// withLinks returns a copy of a vector on the system's cells, with each entry where the factors keep its cell.
+func withLinks[T any](s *Sweep, vector []T) []T {
+	own := make([]T, s.factors[0].sys.Cells)
+	if s.place == nil {
+		copy(own, vector)
+		return own
 	}
-	return entries
+	for cell, value := range vector {
+		own[s.place[cell]] = value
+	}
+	return own
 }
 
 // Solve returns presses that add up to the change. If there are none it returns a
@@ -129,7 +131,7 @@ func (s *Sweep) Solve(change []uint8) (presses, certificate []uint8) {
 
 // cellWeights turns a factor's certificate into a certificate of the whole system.
 func (s *Sweep) cellWeights(p factor, certificate []uint8) []uint8 {
-	return s.basis.lineWeights(s.join(nil, p, s.withoutLinks(certificate)[:s.sys.Cells]))
+	return s.basis.lineWeights(s.join(nil, p, withoutLinks(s, certificate)[:s.sys.Cells]))
 }
 
 // remainders returns what the moves can't clear of a change, on the cells and the chained groups.
@@ -137,7 +139,7 @@ func (s *Sweep) remainders(change []uint8) (sum []uint8) {
 	for _, p := range s.factors {
 		rest := s.split(p, change)
 		p.reduce(rest)
-		sum = s.join(sum, p, s.withoutLinks(rest))
+		sum = s.join(sum, p, withoutLinks(s, rest))
 	}
 	return sum
 }
@@ -154,15 +156,11 @@ func (s *Sweep) Reduce(change []uint8) []uint8 {
 	return s.basis.Decode(rest[:s.sys.Cells])
 }
 
-// Class appends the name of the change's class to dst: a value below Colors for each of
+// Class returns the name of the change's class: a value below Colors for each of
 // ClassCells. Without groups these are the values that Reduce leaves there.
-func (s *Sweep) Class(dst, change []uint8) []uint8 {
-	rest := s.remainders(change)
+func (s *Sweep) Class(change []uint8) []uint8 {
 	cells, _ := s.ClassCells()
-	for _, cell := range cells {
-		dst = append(dst, rest[cell])
-	}
-	return dst
+	return indexes.Pick(s.remainders(change), cells)
 }
 
 // ClassCells returns, in ascending order, the cells that the moves can't set freely once
@@ -181,7 +179,7 @@ func (s *Sweep) ClassCells() (cells []int32, radix []int) {
 				radixOf[d.cell] = max(radixOf[d.cell], 1) * d.radix
 			}
 		}
-		for cell, radix := range s.withoutLinks(radixOf) {
+		for cell, radix := range withoutLinks(s, radixOf) {
 			if radix > 0 {
 				s.classCells, s.classRadix = append(s.classCells, int32(cell)), append(s.classRadix, int(radix))
 			}

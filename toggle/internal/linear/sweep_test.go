@@ -104,7 +104,7 @@ func TestClassCellsMatchDenseElimination(t *testing.T) {
 func TestReduceNamesTheClass(t *testing.T) {
 	eachSystem(t, 1000, func(t *testing.T, rng *rand.Rand, sys *System, s *Sweep) {
 		change := randomVector(rng, sys.Cells, sys.Colors)
-		standard, class := s.Reduce(change), s.Class(nil, change)
+		standard, class := s.Reduce(change), s.Class(change)
 		if !checkSolve(t, sys, s, combine(sys.Colors, 1, change, -1, standard)) {
 			t.Fatal("the standard member is in another class")
 		}
@@ -112,7 +112,7 @@ func TestReduceNamesTheClass(t *testing.T) {
 			t.Fatalf("solvable is %v, but the class is %v and its member %v", solvable, class, standard)
 		}
 		relative := combine(sys.Colors, 1, change, 1, scramble(rng, sys))
-		if !slices.Equal(s.Reduce(relative), standard) || !slices.Equal(s.Class(nil, relative), class) {
+		if !slices.Equal(s.Reduce(relative), standard) || !slices.Equal(s.Class(relative), class) {
 			t.Fatal("presses changed the class")
 		}
 		cells, _ := s.ClassCells()

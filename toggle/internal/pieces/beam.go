@@ -2,16 +2,19 @@ package pieces
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"hash/maphash"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/internal/rank"
 )
 
-// boardsPerTask is how many partial boards a thread takes at a time.
-const boardsPerTask = 64
+// A thread takes so many partial boards at a time, and gathers so many of their successors before it takes the lock.
+const boardsPerTask, candidatesPerOffer = 64, 256
 
 // beamBytes bounds the memory of a beam: two layers of boards, the steps that led to the boards, the candidates
 // and the table of duplicates. A narrower beam's garbage may still take memory.
@@ -34,15 +37,19 @@ type beam struct {
 	tables
 	boards, spare []uint8
 	// steps[depth][board] is the parent's index times the piece's number of placements, plus the placement.
-	steps   [][]uint64
-	best    selection
+	steps [][]uint64
+	// best keeps one candidate more than the width, to tell whether the beam has overflowed.
+	best    *rank.TopK[candidate]
 	rankers []*ranker
 	hashes  []uint64
 	seen    []int32
 }
 
 func newBeam(m *model) *beam {
-	return &beam{model: m, steps: make([][]uint64, len(m.pieces)), rankers: make([]*ranker, m.threads)}
+	return &beam{
+		model: m, steps: make([][]uint64, len(m.pieces)), rankers: make([]*ranker, m.threads),
+		best: &rank.TopK[candidate]{Compare: cmp.Compare[candidate]},
+	}
 }
 
 func (b *beam) board(i int) []uint8 { return b.boards[i*b.cells:][:b.cells] }
@@ -61,13 +68,18 @@ func (b *beam) run(ctx context.Context, from *beliefs, width int) (placements []
 			return nil, false
 		}
 		supply -= b.pieces[i].most
-		b.best.reset(width)
+		b.best.Keep, b.best.Cutoff, b.best.Items = width+1, math.MaxUint64, b.best.Items[:0]
 		b.rankSuccessors(ctx, depth, supply)
 		if ctx.Err() != nil {
 			return nil, false
 		}
-		b.steps[depth] = b.best.appendSteps(b.steps[depth][:0])
-		exhaustive = exhaustive && !b.best.overflowed()
+		b.best.Trim()
+		exhaustive = exhaustive && len(b.best.Items) <= width
+		b.steps[depth] = resized(b.steps[depth], min(len(b.best.Items), width))
+		for i := range b.steps[depth] {
+			b.steps[depth][i] = b.best.Items[i].step()
+		}
+		slices.Sort(b.steps[depth])
 		b.advance(depth, supply)
 		if len(b.boards) == 0 {
 			return nil, exhaustive
@@ -90,7 +102,7 @@ func (b *beam) eachTask(count int, work func(thread, first, end int) bool) {
 	})
 }
 
-// rankSuccessors offers every placement of the next piece on every board to the selection.
+// rankSuccessors offers every placement of the next piece on every board to the beam.
 func (b *beam) rankSuccessors(ctx context.Context, depth, supply int) {
 	count := len(b.boards) / b.cells
 	l := layer{b.pieces[b.order[depth]].moves, b.prices[depth*b.cells*b.codes:][:b.cells*b.codes], supply}
@@ -98,10 +110,13 @@ func (b *beam) rankSuccessors(ctx context.Context, depth, supply int) {
 		if b.rankers[thread] == nil {
 			b.rankers[thread] = newRanker(b.model)
 		}
+		r, cutoff := b.rankers[thread], b.best.Offer()
 		for i := first; i < end && ctx.Err() == nil; i++ {
-			b.rankers[thread].rank(&l, b.board(i), i, &b.best)
+			r.rank(&l, b.board(i), i, cutoff)
+			if len(r.candidates) >= candidatesPerOffer || i == end-1 {
+				cutoff, r.candidates = b.best.Offer(r.candidates...), r.candidates[:0]
+			}
 		}
-		b.rankers[thread].flush(&b.best)
 		return ctx.Err() == nil
 	})
 }

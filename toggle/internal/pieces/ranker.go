@@ -36,6 +36,19 @@ func (m *model) newMove(placement Placement, patterns []regionPattern) move {
 	return mv
 }
 
+// A candidate has a successor's cost in its high bits, and the number of the step to it in its low bits.
+// So no two candidates are equal, and the threads can't change which are best.
+type candidate uint64
+
+const stepBits = 38
+
+func newCandidate(cost int64, step uint64) candidate {
+	const bias = 1 << (61 - stepBits)
+	return candidate(uint64(max(-bias, min(cost, bias))+bias)<<stepBits | step)
+}
+
+func (c candidate) step() uint64 { return uint64(c) & (1<<stepBits - 1) }
+
 // A layer is what the boards at one depth share.
 type layer struct {
 	moves  []move
@@ -60,10 +73,10 @@ func newRanker(m *model) *ranker {
 	return &ranker{model: m, current: make([]pricedCode, m.cells), done: make([]byte, m.cells/8+16)}
 }
 
-// rank offers the successors of a board to the selection, but for the successors that are sure to fail.
-func (r *ranker) rank(l *layer, board []uint8, index int, best *selection) {
+// rank adds to the candidates the successors of a board below a cutoff, but for those that are sure to fail.
+func (r *ranker) rank(l *layer, board []uint8, index int, cutoff candidate) {
 	total, needed := r.read(board, l.prices)
-	limit, base := best.limit(), int64(r.baseCost())*int64(r.cells)
+	base := int64(r.baseCost()) * int64(r.cells)
 	current, prices, differences := r.current, l.prices, r.differences
 	for i := range l.moves {
 		mv := &l.moves[i]
@@ -82,18 +95,10 @@ func (r *ranker) rank(l *layer, board []uint8, index int, best *selection) {
 		if after > mostTotal {
 			continue
 		}
-		if c := newCandidate(after-base, uint64(index)*uint64(len(l.moves))+uint64(i)); c < limit {
+		if c := newCandidate(after-base, uint64(index)*uint64(len(l.moves))+uint64(i)); c < cutoff {
 			r.candidates = append(r.candidates, c)
 		}
 	}
-	if len(r.candidates) >= 256 {
-		r.flush(best)
-	}
-}
-
-func (r *ranker) flush(best *selection) {
-	best.add(r.candidates)
-	r.candidates = r.candidates[:0]
 }
 
 // read fills current and done, and returns the sums of the board's prices and of its needs.

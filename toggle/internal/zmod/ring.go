@@ -68,3 +68,13 @@ func PrimePowers(n int) []int {
 	}
 	return powers
 }
+
+// IsPrime reports whether a number from 2 on is prime, so that every value but 0 has an inverse modulo that number.
+func IsPrime(n int) bool {
+	for factor := 2; factor*factor <= n; factor++ {
+		if n%factor == 0 {
+			return false
+		}
+	}
+	return true
+}
