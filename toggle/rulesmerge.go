@@ -59,6 +59,9 @@ func contradiction(asked, stated Rules) option.Name {
 	if len(stated.Buttons) > 0 { // which neither turn nor meet an edge
 		stated.Turn, stated.Edge = grid.TurnNone, EdgeClip
 	}
+	if len(stated.Pieces) > 0 {
+		stated.Edge = EdgeInside
+	}
 	colors := cmp.Or(stated.Colors, asked.Colors, 2)
 	for field, rule := range reflect.ValueOf(asked).Fields() {
 		if rule.IsZero() {

@@ -23,6 +23,9 @@ func TestPresetsFlagsAndLevelsMerge(t *testing.T) {
 			t.Errorf("%+v: got %v, want a contradiction of %v", stated, err, rule)
 		}
 	}
+	if _, err := (Rules{Edge: EdgeWrap}).Merge(Rules{Pieces: stampNamed("O")}); option.Of(err) != option.Edge {
+		t.Errorf("a level of pieces on a torus: got %v, want a contradiction of the edge", err)
+	}
 	if pieces := asked.Override(Rules{Pieces: stampNamed("O")}); pieces.Stamps != nil || pieces.Edge != "" {
 		t.Errorf("pieces left %+v", pieces)
 	}
