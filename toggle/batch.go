@@ -23,6 +23,8 @@ func (p Puzzle) cellCount() int {
 	return len(p.Board.Cells)
 }
 
+func (c *Counters) cellCount() int { return len(c.Start) }
+
 // A Problem is what SolveBatch takes: a Puzzle, Counters, or a type of the caller's that embeds one.
 type Problem interface {
 	Solve(context.Context, Options) (*Result, error)
@@ -54,9 +56,9 @@ func (t *batchTask[P]) solve(ctx context.Context, opts Options) {
 }
 
 // SolveBatch solves any number of problems on all threads, and passes emit each result in the order of
-// the problems. It holds only a few at a time, but for the boards of Options.Distinct.
-// The time and memory limits hold for each problem, and
-// there is no progress. An error ends the batch, after the results of all problems before it.
+// the problems. It holds only a few problems at a time, though Options.Distinct remembers every board.
+// The time and memory limits hold for each problem, and Options.Progress isn't called.
+// An error ends the batch, after the results of all problems before it.
 func SolveBatch[P Problem](
 	ctx context.Context, problems iter.Seq2[P, error], opts Options, emit func(P, *Result) error,
 ) error {
@@ -120,11 +122,14 @@ func sameAs(ctx context.Context, seen *boardSet, problem Problem, index int) (*i
 	return &first, nil
 }
 
-// queueTasks sends a task for each problem to all the queues, as there is room.
+// queueTasks sends a task for each problem to both queues, as there is room.
 func queueTasks[P Problem](
-	ctx context.Context, problems iter.Seq2[P, error], room *semaphore.Weighted, queues ...chan<- *batchTask[P],
+	ctx context.Context, problems iter.Seq2[P, error], room *semaphore.Weighted, inOrder, unsolved chan<- *batchTask[P],
 ) error {
-	for problem, err := range orNone(problems) {
+	if problems == nil {
+		return nil
+	}
+	for problem, err := range problems {
 		if err != nil {
 			return err
 		}
@@ -133,18 +138,8 @@ func queueTasks[P Problem](
 		if err := room.Acquire(ctx, task.weight()); err != nil {
 			return err
 		}
-		for _, queue := range queues {
-			queue <- task
-		}
+		inOrder <- task
+		unsolved <- task
 	}
 	return nil
 }
-
-func orNone[P any](problems iter.Seq2[P, error]) iter.Seq2[P, error] {
-	if problems == nil {
-		return func(func(P, error) bool) {}
-	}
-	return problems
-}
-
-func (c *Counters) cellCount() int { return len(c.Start) }

@@ -21,7 +21,8 @@ type classSet struct {
 	carries map[int32]int64
 	// slots is an open-addressed table of class+1, at most half full unless direct.
 	slots []int32
-	// A direct set needs slots only to tell the class of a key, so just the first inSlots classes have theirs.
+	// A direct set indexes sizes and slots by the key itself. It needs slots only to tell the class of a key,
+	// so it fills them late: just the first inSlots classes have a slot.
 	direct  bool
 	inSlots int
 	// unwanted takes the classes that a hashed set finds while it only counts.

@@ -60,7 +60,8 @@ type generator struct {
 	// onlyOrbits says that every symmetric board at the par is solved by whole orbits.
 	onlyOrbits bool
 
-	// These are nil until the worst case is needed. Search looks for a board above the par, and reached has found one.
+	// These are nil until the generator needs the worst case. The field search is still looking for
+	// a board at or above the par, and reached is the last search that found one.
 	goalSystem      *goalSystem
 	code            *covering.Code
 	search, reached *covering.Search
@@ -97,7 +98,7 @@ func (g *generator) run() error {
 			return err
 		}
 	}
-	const quickList = 256 // in climbs
+	const quickList = 256 // climbs: a list of candidates with no more work needs no descent
 	list, work := g.candidates()
 	mayDescend, descends := g.group == nil && (list == nil || work > quickList), false
 	// Go on until the failures have cost about as much as listing the candidates would.
@@ -129,11 +130,12 @@ func (g *generator) checkPar() error {
 	if int64(g.par) > g.toColor.mostPresses() {
 		return ErrExhausted
 	}
-	var everyTurn int64
+	var curveSum int64
 	for _, presses := range g.curve {
-		everyTurn += presses
+		curveSum += presses
 	}
-	if int64(g.par*len(g.curve)) <= int64(g.system.Moves())*everyTurn { // the bound is no lower than this mean
+	// The bound from the quiet patterns is never below the mean number of random presses.
+	if int64(g.par*len(g.curve)) <= int64(g.system.Moves())*curveSum {
 		return nil
 	}
 	if err := g.readCode(); err != nil {
@@ -145,6 +147,7 @@ func (g *generator) checkPar() error {
 	return nil
 }
 
+// readCode reads the quiet patterns for the search for the worst case, once.
 func (g *generator) readCode() (err error) {
 	if g.code != nil {
 		return nil

@@ -16,8 +16,9 @@ import (
 )
 
 const (
+	// uncounted is the cost of a solution until a pass over the board has counted its presses.
 	uncounted = math.MaxInt64
-	// firstGuesses is how many of Solver.CalmRows are tried before the tile. Each costs under two passes of the board.
+	// firstGuesses is how many of Map.CalmRows are tried before the tile. Each costs under two passes of the board.
 	firstGuesses = 4
 	// A tile goes to the general search only up to these sizes, which it prepares in seconds.
 	maxTileCells     = 1 << 23
@@ -25,7 +26,8 @@ const (
 	bytesPerTileCell = 64
 )
 
-// A chaseSearch looks for the cheapest solution of a streamed board.
+// A chaseSearch looks for the cheapest solution of a streamed board, for each goal in two ways. It guesses that
+// a row with few wrong cells has few presses, and it solves the small tile of which the quiet patterns are copies.
 type chaseSearch struct {
 	solver     *chase.Solver
 	candidates []*candidate

@@ -24,8 +24,8 @@ type moveSet struct {
 	// names holds the name of each ButtonMove.
 	names              []string
 	anchors, perAnchor int
-	// lineAnchors is nil, or holds for each of the encoding's lines the anchor that stands for every row
-	// or column of that picture, or -1 where the line has no open anchor.
+	// lineAnchors is nil unless a picture is the stamp row or col. For such a picture, lineAnchors[picture][line]
+	// is the anchor that stands for the whole line, or -1 where the line has no open anchor.
 	lineAnchors [][]int32
 }
 

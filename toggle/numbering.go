@@ -14,7 +14,8 @@ import (
 
 // An encoding is a topology's way to write its moves into a linear system.
 type encoding struct {
-	// terms is topology.touches, except that cell len(outline.Cells)+g stands for group g of the system.
+	// terms lists a move's entries in the system. It is topology.touches, except that
+	// cell len(outline.Cells)+g stands for group g of the system, such as a whole row.
 	terms termsFunc
 	// stencils is nil, or has a quicker form of terms for each picture.
 	stencils []stencil
@@ -37,7 +38,8 @@ type lines struct{ count, stride int }
 // of returns the line that an anchor lies on.
 func (l lines) of(anchor int) int { return anchor / l.stride % l.count }
 
-// A numbering counts the cells that matter and the allowed moves, in the order of the sweep.
+// A numbering is a plan's linear system, with the numbers that it gives to the cells that matter
+// and to the allowed moves. Both are numbered in the order of the sweep.
 type numbering struct {
 	system *linear.System
 	// basis is nil unless the system holds the differences between consecutive cells.
@@ -54,6 +56,7 @@ type numbering struct {
 	bytes int64
 }
 
+// number writes the plan's moves into a linear system, if the memory limit allows.
 func (p *Plan) number(ctx context.Context, opts Options) (*numbering, error) {
 	set, cells := &p.moves, len(p.outline.Cells)
 	code := &set.encoding
@@ -78,7 +81,7 @@ func (p *Plan) number(ctx context.Context, opts Options) (*numbering, error) {
 	if code.addGroups != nil {
 		code.addGroups(n)
 	}
-	if err := n.addMoves(ctx, set, code); err != nil {
+	if err := n.addMoves(ctx, set); err != nil {
 		return nil, err
 	}
 	if code.differences || !code.rectangular && n.system.Cells > mostUnorderedCells {
@@ -143,8 +146,8 @@ func (n *numbering) numberCells(p *Plan) {
 	}
 }
 
-func (n *numbering) addMoves(ctx context.Context, set *moveSet, code *encoding) error {
-	rows, cols := 1, set.anchors
+func (n *numbering) addMoves(ctx context.Context, set *moveSet) error {
+	code, rows, cols := &set.encoding, 1, set.anchors
 	if code.rectangular {
 		rows, cols = set.outline.Rows, set.outline.Cols
 		n.quarters = make([]uint8, 0, set.mostMoves())

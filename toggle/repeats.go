@@ -43,28 +43,28 @@ func newBoardSet(opts Options) *boardSet {
 // With a nil plan, and so no symmetries, only an equal board is a repeat.
 func (s *boardSet) add(ctx context.Context, board *grid.Board, index int, plan *Plan) (int, error) {
 	key, entry := boardKey{}, boardEntry{index: index}
-	var by *boardSymmetries
+	var wiring *isomorph.Graph
 	if plan != nil {
-		by = plan.symmetries()
-		key.rules, entry.rules, entry.outline = by.rulesHash, by.rules, plan.outline
+		known := plan.symmetries()
+		key.rules, entry.rules, entry.outline, wiring = known.rulesHash, known.rules, plan.outline, known.wiring
 	}
 	switch {
-	case by == nil:
+	case plan == nil:
 		key.cells = string(board.Cells)
-	case by.wiring == nil:
-		key.cells = by.standardImage(board)
+	case wiring == nil:
+		key.cells = plan.symmetries().standardImage(board)
 	default:
-		colors := slices.Clone(by.wiring.Colors)
+		colors := slices.Clone(wiring.Colors)
 		for cell, color := range board.Cells {
 			colors[cell] = colors[cell]<<8 | uint64(color)
 		}
-		entry.coloring = new(by.wiring.Refine(ctx, colors))
+		entry.coloring = new(wiring.Refine(ctx, colors))
 		key.shape = entry.coloring.Hash
 		s.bytes += float64(16 * len(colors))
 	}
 	for _, earlier := range s.entries[key] {
 		if plan == nil || plan.poses(earlier.rules, earlier.outline) &&
-			(by.wiring == nil || by.wiring.Isomorphic(ctx, *earlier.coloring, *entry.coloring)) {
+			(wiring == nil || wiring.Isomorphic(ctx, *earlier.coloring, *entry.coloring)) {
 			return earlier.index, nil
 		}
 	}
@@ -92,7 +92,7 @@ func (p *Plan) poses(rules *Rules, outline *grid.Board) bool {
 	return isWired == other.moves.topology.joints().wired && (!isWired || p.wiringGraph().Equal(other.wiringGraph()))
 }
 
-// facts lists all that decides a puzzle but its moves.
+// facts lists all that decides a puzzle apart from its moves: the outline, the colours, the goal and BothWays.
 func (p *Plan) facts() []uint64 {
 	colors := p.rules.Colors
 	facts := []uint64{uint64(p.outline.Cols), uint64(colors), uint64(len(p.goals)), uint64(p.pressCurve()[colors-1])}

@@ -148,8 +148,8 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("a result's status is optimal, feasible, impossible or unknown, not %.40q", fields.Status)
 	}
 	read := Result{
-		Status: fields.Status, Rows: fields.Rows, Cols: fields.Cols, Colors: fields.Colors, Goal: goalOf(fields.Goal),
-		Presses: fields.Presses, Cost: fields.Cost, Bound: fields.Bound,
+		Status: fields.Status, Rows: fields.Rows, Cols: fields.Cols, Colors: fields.Colors,
+		Goal: goalOrNone(fields.Goal), Presses: fields.Presses, Cost: fields.Cost, Bound: fields.Bound,
 		Proof: fields.Proof, Stopped: fields.Stopped, CoreHours: fields.CoreHours,
 		WrongCells: fields.WrongCells, Wrong: fields.Wrong, WrongBound: fields.WrongBound, SameAs: fields.SameAs,
 	}
@@ -160,7 +160,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		read.kind = fields.Moves[0].Kind
 	}
 	for _, c := range fields.Certificates {
-		read.Certificates = append(read.Certificates, Certificate{goalOf(c.Goal), slices.Values(c.Cells)})
+		read.Certificates = append(read.Certificates, Certificate{goalOrNone(c.Goal), slices.Values(c.Cells)})
 	}
 	for i, offsets := range fields.Stamps {
 		stamp, err := grid.StampOf(offsets)
@@ -173,7 +173,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func goalOf(color *int) int {
+func goalOrNone(color *int) int {
 	if color == nil {
 		return NoGoal
 	}

@@ -53,7 +53,7 @@ func (i isometry) within(s Symmetry) bool {
 	return true
 }
 
-// isometries lists those that take the drawing onto itself, the identity first.
+// isometries lists the isometries that take the drawing onto itself, the identity first.
 // Holes belong to the drawing only where sides are joined, since a shift may then bring a hole back.
 func (p *Plan) isometries() (list []isometry) {
 	joints := p.moves.topology.joints()
@@ -94,7 +94,7 @@ func (p *Plan) isometries() (list []isometry) {
 	return list
 }
 
-// role tells holes, cells whose colour doesn't matter, and the colours that the goal wants apart.
+// role is equal for two cells if both are holes, if neither's colour matters, or if the goal wants one colour of both.
 func (p *Plan) role(cell int) uint64 {
 	if p.outline.Cells[cell] == grid.None {
 		return grid.None + 1
@@ -112,7 +112,7 @@ func (p *Plan) keepsGoal(image []int32) bool {
 	return true
 }
 
-// effectHash sums up what some touches do to the cells that matter, once the cells are permuted.
+// effectHash is a hash of what some touches do to the cells that matter, once the cells are permuted.
 // A sign of -1 presses backwards.
 func (p *Plan) effectHash(touches []touch, image []int32, sign int) (hash uint64) {
 	for _, t := range touches {
@@ -145,7 +145,7 @@ func effectPrices[Name cmp.Ordered](p *Plan, name func(touches []touch, sign int
 	return prices
 }
 
-// movesHash sums up the moves and their costs, once the cells are permuted. Rules that differ
+// movesHash is a hash of the moves and their costs, once the cells are permuted. Rules that differ
 // only in how they name, repeat or order the same moves have the same hash.
 func (p *Plan) movesHash(image []int32) (hash uint64) {
 	name := func(touches []touch, sign int) uint64 { return p.effectHash(touches, image, sign) }
