@@ -143,7 +143,7 @@ func (a *app) printAnswer(spec job.Solve, answer *job.Answer, show func()) {
 	switch result := answer.Result; {
 	case a.json:
 		_ = answer.WriteJSON(a.stdout) // the writer keeps its error, and so does the result
-		a.printf("\n")
+		_ = a.stdout.WriteByte('\n')
 	case !spec.Summary:
 		show()
 	case result.Status == toggle.Impossible:
