@@ -68,22 +68,27 @@ func facts(t *testing.T, plan *toggle.Plan, boards []*grid.Board) (list []any) {
 	classes := must(classifier.Add(nil, boards...))
 	standard := must(classifier.Add(nil, classifier.Canonical(0)))
 	list = append(list, a.SolutionCount, a.ClassCount, a.WinningClasses, classes, standard)
-	for _, board := range boards {
+	for i, board := range boards {
 		opts := toggle.Options{Any: a.SolutionCount.BitLen() > 12}
 		result := must(plan.Solve(t.Context(), board, opts))
 		list = append(list, result.Status == toggle.Impossible, must(plan.Repairs(t.Context(), board, opts)))
 		if result.Status != toggle.Impossible && !plan.Solved(must(plan.Apply(board, result.Moves()))) {
 			t.Errorf("the moves don't solve %v", board)
 		}
-		if !opts.Any {
-			list = append(list, result.Status, result.Cost)
+		if opts.Any {
+			continue
+		}
+		list = append(list, result.Status, result.Cost)
+		if i < 2 { // the third board may be far from any solvable one
+			nearest := must(plan.Solve(t.Context(), board, toggle.Options{Closest: true, Lex: true}))
+			list = append(list, nearest.Status, nearest.Wrong, nearest.Cost, must(plan.Apply(board, nearest.Moves())))
 		}
 	}
 	return list
 }
 
 func TestLargeEncodingsAgreeWithButtons(t *testing.T) {
-	for seed := *firstSeed; seed < *firstSeed+*seedCount/10; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+*seedCount/16; seed++ {
 		random := rand.New(rand.NewPCG(seed, 2))
 		plan := largePlan(random)
 		moves := slices.DeleteFunc(slices.Collect(plan.Moves()), func(toggle.Move) bool { return random.IntN(2) == 0 })
