@@ -1,6 +1,7 @@
 package toggle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -23,7 +24,8 @@ import (
 // than all real presses together, and one search minimises both the wrong cells and the cost.
 type closestSearch struct {
 	*engine
-	opts Options
+	opts  Options
+	order minimum.Order
 	// changes holds the change to each goal of the plan.
 	changes [][]uint8
 
@@ -52,7 +54,7 @@ const (
 
 // solveClosest takes a board that can reach no goal, and returns the best it has when ctx ends.
 func (e *engine) solveClosest(ctx context.Context, board *grid.Board, opts Options) (*Result, error) {
-	s := &closestSearch{engine: e, opts: opts, wrongBound: 1}
+	s := &closestSearch{engine: e, opts: opts, order: e.lexOrder(), wrongBound: 1}
 	s.best.wrong = math.MaxInt64
 	for goal, color := range e.plan.goals {
 		s.changes = append(s.changes, e.change(board, color))
@@ -101,9 +103,8 @@ func (s *closestSearch) spareMemory() int64 { return s.opts.memory() - s.bytes }
 
 // solveSwitchboard reports whether it has found the fewest wrong cells and their least cost.
 func (s *closestSearch) solveSwitchboard(ctx context.Context, switchboard *nearest.Switchboard) bool {
-	times := s.lexOrder().Times
 	for goal, change := range s.changes {
-		best := switchboard.Best(ctx, change, times, s.spareMemory())
+		best := switchboard.Best(ctx, change, s.order.Times, s.spareMemory())
 		if best == nil {
 			return false
 		}
@@ -181,11 +182,8 @@ func countNonzero(values []uint8) (count int64) {
 // offer keeps some presses if they are the best so far.
 func (s *closestSearch) offer(goal int, presses []uint8) {
 	near := nearSolution{goal, presses, countNonzero(s.shortfall(goal, presses)), s.space.Cost(presses)}
-	better := near.wrong < s.best.wrong
-	if near.wrong == s.best.wrong {
-		better = near.cost < s.best.cost || near.cost == s.best.cost && s.opts.Lex && s.lexLess(presses, s.best.presses)
-	}
-	if better {
+	rank := cmp.Or(cmp.Compare(near.wrong, s.best.wrong), cmp.Compare(near.cost, s.best.cost))
+	if rank < 0 || rank == 0 && s.opts.Lex && s.order.Before(presses, s.best.presses) {
 		s.best = near
 	}
 }

@@ -66,7 +66,7 @@ func (g *goalSystem) fewestTable(ctx context.Context, opts Options) (*minimum.Ta
 // code sorts the quiet patterns for the search for the worst case.
 func (g *goalSystem) code(ctx context.Context, curve cost.Curve, prices []int64, opts Options) *covering.Code {
 	return covering.New(ctx, covering.Problem{
-		Moves: g.system.Moves(), Quiet: g.sweep, Curve: curve, Prices: prices,
+		System: g.system, Sweep: g.sweep, Curve: curve, Prices: prices,
 		Symmetries: sync.OnceValue(g.engine.moveSymmetries),
 		Threads:    parallel.Threads(opts.Threads), Memory: opts.memory(),
 	})

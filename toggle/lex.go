@@ -16,13 +16,3 @@ func (e *engine) lexOrder() minimum.Order {
 	smallsort.Stable(order.Times, func(a, b uint8) int { return e.plan.times(a) - e.plan.times(b) })
 	return order
 }
-
-// lexLess reports whether a comes before b in lexOrder.
-func (e *engine) lexLess(a, b []uint8) bool {
-	for _, move := range e.moveIn {
-		if move >= 0 && a[move] != b[move] {
-			return e.plan.times(a[move]) < e.plan.times(b[move])
-		}
-	}
-	return false
-}

@@ -29,8 +29,9 @@ type Part struct {
 	Lists map[string][][]byte `json:"lists,omitempty"`
 }
 
-// SolveShard does one of count about equal parts of Solve's search, numbered from 0. Its result depends
-// only on the rules, the board, those two numbers and Options.Memory, so the parts can run anywhere.
+// SolveShard does one of count parts of Solve's search, numbered from 0. The parts are about equal where the
+// quickest method divides, and otherwise part 0 is the whole search. A part's result depends only on the rules,
+// the board, those two numbers and Options.Memory, so the parts can run anywhere.
 func (p *Plan) SolveShard(ctx context.Context, board *grid.Board, index, count int, opts Options) (*Part, error) {
 	if index < 0 || index >= count || count > MaxShards {
 		return nil, option.Shard.Errorf("a shard is I of N, with I from 0 to N-1 and N up to %d, not %d of %d",
@@ -46,8 +47,9 @@ func (p *Plan) SolveShard(ctx context.Context, board *grid.Board, index, count i
 		return &Part{Division: "none", Solutions: [][]uint8{}}, nil
 	}
 	found := e.space.SearchShard(searching, s.goals, minimum.Shard{Index: index, Count: count}, opts.search())
-	part := &Part{Division: found.Division, Cost: math.MaxInt64, Bound: found.Bound, Stopped: found.Stopped}
-	part.Lists = found.Lists
+	part := &Part{
+		Division: found.Division, Cost: math.MaxInt64, Bound: found.Bound, Stopped: found.Stopped, Lists: found.Lists,
+	}
 	order := e.lexOrder().Moves
 	for _, presses := range found.Presses {
 		part.Cost = min(part.Cost, e.space.Cost(presses))
@@ -111,12 +113,8 @@ func (p *Plan) Merge(ctx context.Context, board *grid.Board, parts []*Part, opts
 	if len(found) == 0 {
 		return nil, errors.New("there are no shards to merge")
 	}
-	changes := make([][]uint8, len(s.goals))
-	for i, goal := range s.goals {
-		changes[i] = goal.Change
-	}
 	complete := stopped == "" && len(found) == len(parts)
-	best, err := e.space.Merge(ctx, changes, found, complete, opts.search())
+	best, err := e.space.Merge(ctx, s.goals, found, complete, opts.search())
 	if err != nil {
 		return nil, err
 	}

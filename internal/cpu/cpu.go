@@ -6,6 +6,9 @@
 // A few have an AVX-512 form, which is called only where AVX512 is true.
 package cpu
 
+// Vectors reports whether a kernel that has both an AVX2 and a NEON form can run.
+func Vectors() bool { return AVX2 || NEON }
+
 // Path names the kernels in use, for people.
 func Path() string {
 	if AVX2 {

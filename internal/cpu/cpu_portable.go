@@ -1,6 +1,6 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package cpu
 
-// AVX2 and AVX512 are false in a build without assembly.
-const AVX2, AVX512 = false, false
+// A build without assembly has no vector kernels.
+const AVX2, AVX512, NEON = false, false, false

@@ -114,7 +114,7 @@ func (p *proof) freelyShifted() (free []int) {
 	// A class whose moves can't be spread evenly gains most, and a small one more than a large one.
 	rank := func(c int) int {
 		size := len(p.classes[c].moves)
-		return size + p.code.Moves*(1-min(size%p.code.colors, 1))
+		return size + p.code.System.Moves()*(1-min(size%p.code.colors, 1))
 	}
 	smallsort.Stable(order, func(a, b int) int { return rank(a) - rank(b) })
 	for _, c := range order {
@@ -203,7 +203,7 @@ func (p *proof) refutes(t *tableau, factors []float64) bool {
 	}
 	// The terms add up to under 4·moves·colours² times the multipliers, in under 2^18 steps.
 	// Each step rounds by 2^-53.
-	most += float64(magnitude * float64(p.code.Moves) * float64(p.code.colors*p.code.colors) * 0x1p-33)
+	most += float64(magnitude * float64(p.code.System.Moves()) * float64(p.code.colors*p.code.colors) * 0x1p-33)
 	if most < 0 {
 		return true
 	}

@@ -2,14 +2,16 @@ package covering
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"github.com/gridstamp/gridstamp/internal/intmath"
-	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
+	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 // A Code holds a problem's quiet patterns, sorted for the searches.
@@ -17,10 +19,11 @@ type Code struct {
 	Problem
 	colors int
 	// whole is false where time or memory allowed only some of the patterns to be read.
-	whole bool
-	// lone lists the moves that no pattern presses.
-	lone       []int32
+	whole      bool
 	components []*component
+	// A lone move is one that no pattern presses. loneMoves counts those, and lonePrice adds up their prices.
+	loneMoves int
+	lonePrice int64
 }
 
 // A class is a set of moves of one price that every quiet pattern presses alike.
@@ -28,8 +31,10 @@ type Code struct {
 type class struct {
 	moves []int32
 	price int64
-	// signature says how often each basic pattern of the code presses the class.
-	signature []uint8
+	// signature is the index of the class's signature in its coset.Component.
+	signature int32
+	// step is the divisor of the colours whose multiples are the shifts that the patterns give the class.
+	step int
 	// A pattern's number is high*len(lowShifts) + low.
 	// The pattern presses the class highShifts[high] + lowShifts[low] times.
 	lowShifts, highShifts []uint8
@@ -42,105 +47,72 @@ type component struct {
 	// listed says that the patterns are few enough to hold a cost for each. Only then do the classes have their shifts.
 	listed   bool
 	patterns int
-	// meanPrice is at least 1. Lanes is newLanes, which all tabu searches share.
+	// meanPrice is at least 1.
 	meanPrice int64
-	lanes     func() [][]uint64
+	// lanes is newLanes, which all tabu searches share.
+	lanes func() [][]uint64
 }
 
 // A tally stands for some presses of a component: tally[c][t] moves of class c are pressed t times.
 type tally [][]int
 
-// New reads the quiet patterns. If ctx ends first, those that it has read still bound the worst case.
+// New reads the quiet patterns. If they are too many, or ctx ends first, the code still bounds the worst case.
 func New(ctx context.Context, p Problem) *Code {
-	const mostSignatureBytes = 1 << 28
-	c := &Code{Problem: p, colors: len(p.Curve)}
-	var patterns [][]uint8
-	count, stride := p.Quiet.QuietCount(), 1
-	if room := min(p.Memory/4, mostSignatureBytes) / int64(max(p.Moves, 1)); int64(count) > room {
-		const sample = 64 // the mean over any subgroup is a bound
-		stride = intmath.CeilDiv(count, int(min(sample, max(room, 1))))
+	const mostAmounts, sample = 1 << 28, 64
+	c := &Code{Problem: p, colors: len(p.Curve), loneMoves: p.System.Moves()}
+	model := &coset.Model{System: p.System, Sweep: p.Sweep, Costs: cost.Table{Prices: p.Prices}}
+	res := compute.New(ctx, p.Threads, min(p.Memory/2+1, 2*mostAmounts))
+	fitting := int(min(p.Memory/4, mostAmounts)) / max(p.System.Moves(), 1)
+	var parts []*coset.Component
+	if p.Sweep.QuietCount() <= fitting {
+		parts, c.whole = model.Split(res)
 	}
-	for i := 0; i < count && ctx.Err() == nil; i += stride {
-		patterns = append(patterns, p.Quiet.QuietPattern(i))
+	if !c.whole { // the mean over any subgroup is a bound
+		parts, _ = model.SplitFirst(res, min(sample, max(fitting, 1), p.Sweep.QuietCount()))
 	}
-	c.whole = len(patterns) == count
-	c.split(c.classify(patterns), len(patterns))
+	for move := range p.System.Moves() {
+		c.lonePrice += model.Price(move)
+	}
+	room := float64(p.Memory) / 2
+	for _, part := range parts {
+		room -= c.addComponent(part).list(part, room)
+	}
 	return c
 }
 
-func (c *Code) price(move int32) int64 {
-	if c.Prices == nil {
-		return 1
-	}
-	return c.Prices[move]
-}
-
-// classify returns the classes, and lists the lone moves.
-func (c *Code) classify(patterns [][]uint8) (classes []class) {
-	numbers, key := map[string]int{}, make([]byte, len(patterns))
-	for move := range int32(c.Moves) {
-		var pressed uint8
-		for i, pattern := range patterns {
-			key[i] = pattern[move]
-			pressed |= key[i]
-		}
-		if pressed == 0 {
-			c.lone = append(c.lone, move)
-			continue
-		}
-		key = binary.AppendVarint(key[:len(patterns)], c.price(move))
-		number, known := numbers[string(key)]
+// addComponent divides a component's classes further by price.
+func (c *Code) addComponent(part *coset.Component) *component {
+	type key struct{ signature, price int64 }
+	p, numbers := &component{code: c}, map[key]int{}
+	for _, m := range part.Members {
+		price := part.Model.Price(int(m.Move))
+		number, known := numbers[key{int64(m.Class), price}]
 		if !known {
-			number, numbers[string(key)] = len(classes), len(classes)
-			classes = append(classes, class{price: c.price(move), signature: slices.Clone(key[:len(patterns)])})
-		}
-		classes[number].moves = append(classes[number].moves, move)
-	}
-	return classes
-}
-
-// split joins the basic patterns that press a common class into components.
-func (c *Code) split(classes []class, patterns int) {
-	linked, firsts := indexes.NewForest(patterns), make([]int32, len(classes))
-	for number, class := range classes {
-		firsts[number] = int32(slices.IndexFunc(class.signature, func(times uint8) bool { return times > 0 }))
-		for i, times := range class.signature {
-			if times > 0 {
-				linked.Join(int32(i), firsts[number])
+			step := c.colors
+			for _, amount := range part.Signatures[m.Class].All() {
+				step = intmath.GCD(step, int(amount))
 			}
+			number = len(p.classes)
+			numbers[key{int64(m.Class), price}] = number
+			p.classes = append(p.classes, class{price: price, signature: m.Class, step: step})
 		}
+		p.classes[number].moves = append(p.classes[number].moves, m.Move)
+		c.loneMoves--
+		c.lonePrice -= price
 	}
-	members, basics := make([][]class, patterns), make([][]int, patterns)
-	for number, class := range classes {
-		root := linked.Root(firsts[number])
-		members[root] = append(members[root], class)
-	}
-	for i := range patterns {
-		root := linked.Root(int32(i))
-		basics[root] = append(basics[root], i)
-	}
-	room := float64(c.Memory) / 2
-	for i := range patterns {
-		if members[i] != nil {
-			part := &component{code: c, classes: members[i]}
-			room -= part.list(basics[i], room)
-			c.components = append(c.components, part)
-		}
-	}
+	c.components = append(c.components, p)
+	return p
 }
 
-// list numbers the patterns that some basic ones generate, if they are few. It returns the bytes that this takes.
-func (p *component) list(basics []int, room float64) (bytes float64) {
+// list numbers the sums of a component's basic patterns, if they are few. It returns the bytes that this takes.
+func (p *component) list(part *coset.Component, room float64) (bytes float64) {
 	const mostLow, mostEntries = 1 << 10, 1 << 31 // the local search starts with one pass over classes × patterns
-	patterns, low, split := 1.0, 1.0, 0
-	for i, basic := range basics {
-		patterns *= float64(p.code.Quiet.QuietRadix(basic))
-		if patterns <= mostLow {
-			low, split = patterns, i+1
-		}
-	}
-	classes := float64(len(p.classes))
 	const mostTabuSearches = 12
+	split := 0
+	for split < len(part.Radix) && mixed.Count(part.Radix[:split+1]) <= mostLow {
+		split++
+	}
+	patterns, low, classes := mixed.Count(part.Radix), mixed.Count(part.Radix[:split]), float64(len(p.classes))
 	bytes = 8*mostTabuSearches*patterns + classes*(2*low*float64(p.code.colors)+patterns/low)
 	if !p.code.whole || patterns*classes > mostEntries || bytes > room {
 		return 0
@@ -148,22 +120,13 @@ func (p *component) list(basics []int, room float64) (bytes float64) {
 	p.listed, p.patterns, p.lanes = true, int(patterns), sync.OnceValue(p.newLanes)
 	for c := range p.classes {
 		class := &p.classes[c]
-		class.lowShifts, class.highShifts = p.shifts(class, basics[:split]), p.shifts(class, basics[split:])
+		amounts := part.Signatures[class.signature].Amounts(len(part.Radix))
+		class.lowShifts = mixed.WeightedSums(part.Radix[:split], amounts, part.Colors)
+		class.highShifts = mixed.WeightedSums(part.Radix[split:], amounts[split:], part.Colors)
 		p.meanPrice += class.price
 	}
 	p.meanPrice = max(p.meanPrice/int64(len(p.classes)), 1)
 	return bytes
-}
-
-// shifts returns how often each combination of some basic patterns presses a class.
-func (p *component) shifts(class *class, basics []int) []uint8 {
-	shifts := []uint8{0}
-	for _, basic := range basics {
-		for i := range len(shifts) * (p.code.Quiet.QuietRadix(basic) - 1) {
-			shifts = append(shifts, uint8((int(shifts[i])+int(class.signature[basic]))%p.code.colors))
-		}
-	}
-	return shifts
 }
 
 // shift returns how often a pattern presses a class.
@@ -178,21 +141,10 @@ func (p *component) cost(c, times int) int64 {
 	return p.classes[c].price * p.code.Curve[times%p.code.colors]
 }
 
-// step returns the divisor of the colours whose multiples are the shifts that the patterns give a class.
-func (p *component) step(c int) int {
-	step := p.code.colors
-	for _, times := range p.classes[c].signature {
-		if step = intmath.GCD(step, int(times)); step == 1 {
-			break
-		}
-	}
-	return step
-}
-
 // dearestTurn returns the presses, below a class's step, whose shifts cost most together, and the mean of those
 // costs times the colours, without the class's price.
 func (p *component) dearestTurn(c int) (times int, scaledMean int64) {
-	step := p.step(c)
+	step := p.classes[c].step
 	sums := make([]int64, step)
 	for t, presses := range p.code.Curve {
 		sums[t%step] += presses * int64(step)
@@ -228,7 +180,7 @@ func (p *component) even() solution {
 	even := solution{presses: p.unpressed()}
 	for c, counts := range even.presses {
 		first, _ := p.dearestTurn(c)
-		step := p.step(c)
+		step := p.classes[c].step
 		each := counts[0] / (p.code.colors / step)
 		for times := first; times < p.code.colors; times += step {
 			counts[0] -= each
@@ -244,7 +196,7 @@ func (p *component) spread(random *rand.Rand) tally {
 	presses := p.even().presses
 	for c, counts := range presses {
 		first, _ := p.dearestTurn(c)
-		step := p.step(c)
+		step := p.classes[c].step
 		shifts := p.code.colors / step
 		for _, shift := range random.Perm(shifts)[:len(p.classes[c].moves)%shifts] {
 			counts[0]--
@@ -303,15 +255,15 @@ func (p *component) costsOf(ctx context.Context, presses tally) []int64 {
 
 // Lightest returns a cost below which no quiet pattern lies, but for that of no presses.
 func (c *Code) Lightest(ctx context.Context) int64 {
+	if !c.whole {
+		return 0
+	}
 	lightest := int64(math.MaxInt64)
 	for _, part := range c.components {
 		if !part.listed {
 			return 0
 		}
 		lightest = min(lightest, slices.Min(part.costsOf(ctx, part.unpressed())[1:]))
-	}
-	if !c.whole {
-		return 0
 	}
 	return lightest
 }

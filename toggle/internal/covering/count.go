@@ -11,22 +11,22 @@ import (
 // It is nil where the tallies are too much work, in about nanoseconds, the counts outgrow the memory, or ctx ends.
 func (c *Code) Count(ctx context.Context, mostWork float64) []*big.Int {
 	// Each count is held once in binary and twice in decimal.
-	moves, most := float64(c.Moves), float64(slices.Max(c.Curve))
+	moves, most := float64(c.System.Moves()), float64(slices.Max(c.Curve))
 	words := moves * math.Log2(float64(c.colors)) / 64
 	if !c.whole || 48*moves*most*words > float64(c.Memory) {
 		return nil
 	}
-	if c.colors == 2 && c.Quiet.QuietCount() == 1 {
-		return countWithOnePattern(ctx, c.Moves, c.Moves-len(c.lone))
+	if c.colors == 2 && c.Sweep.QuietCount() == 1 {
+		return countWithOnePattern(ctx, c.System.Moves(), c.System.Moves()-c.loneMoves)
 	}
-	work := (moves - float64(len(c.lone))) * moves * most * most * (words + 16) // of the products
+	work := (moves - float64(c.loneMoves)) * moves * most * most * (words + 16) // of the products
 	for _, part := range c.components {
 		work += part.countWork()
 	}
 	if work > mostWork {
 		return nil
 	}
-	counts := countLone(ctx, len(c.lone), c.Curve)
+	counts := countLone(ctx, c.loneMoves, c.Curve)
 	for _, part := range c.components {
 		counts = multiply(counts, part.count(ctx))
 	}

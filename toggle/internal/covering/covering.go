@@ -3,7 +3,7 @@
 // In the terms of coding theory that is the covering radius of the quiet patterns. Presses are a cheapest
 // solution of the board that they make if no quiet pattern makes them cheaper, so no board is ever looked at.
 //
-//	classes.go  sorts the moves into classes and independent components, and bounds the worst case by a mean
+//	classes.go  takes the classes and components from package coset, and bounds the worst case by a mean
 //	tabu.go     raises the low end of the range, by a local search for hard presses
 //	branch.go   lowers the high end, by branch and bound over the linear programs of simplex.go
 //	count.go    counts the boards by their fewest presses, where the classes are few
@@ -17,20 +17,14 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
+	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 )
-
-// QuietPatterns is what the package needs of a linear.Sweep.
-type QuietPatterns interface {
-	QuietCount() int
-	QuietPattern(i int) []uint8
-	QuietRadix(i int) int
-}
 
 // A Problem is a set of moves with their quiet patterns. All moves have the same curve.
 type Problem struct {
-	Moves int
-	Quiet QuietPatterns
-	Curve cost.Curve
+	System *linear.System
+	Sweep  *linear.Sweep
+	Curve  cost.Curve
 	// Prices holds the cost of one press of each move, or is nil for all 1.
 	Prices []int64
 	// Symmetries, if not nil, suggests permutations of the moves that take quiet patterns to quiet patterns.
@@ -73,9 +67,7 @@ func (c *Code) NewSearch(seed uint64) *Search {
 
 // Range returns the cost of Hardest, and a cost that no board's cheapest solution passes.
 func (s *Search) Range() (low, high int64) {
-	for _, move := range s.code.lone {
-		low += s.code.price(move) * slices.Max(s.code.Curve)
-	}
+	low = s.code.lonePrice * slices.Max(s.code.Curve)
 	high = low
 	for _, part := range s.searches {
 		low, high = low+part.hardest.cost, high+part.high
@@ -130,7 +122,7 @@ func (s *componentSearch) offer(found solution) {
 // Each call deals the presses of a class anew among its moves.
 func (s *Search) Hardest() []uint8 {
 	if !s.code.whole {
-		return make([]uint8, s.code.Moves)
+		return make([]uint8, s.code.System.Moves())
 	}
 	return s.deal(func(part *componentSearch) tally { return part.hardest.presses })
 }
@@ -150,10 +142,8 @@ func (s *Search) Guess() []uint8 {
 }
 
 func (s *Search) deal(tallyOf func(*componentSearch) tally) []uint8 {
-	presses, curve := make([]uint8, s.code.Moves), s.code.Curve
-	for _, move := range s.code.lone {
-		presses[move] = uint8(slices.Index(curve, slices.Max(curve)))
-	}
+	dearest := uint8(slices.Index(s.code.Curve, slices.Max(s.code.Curve))) // which the lone moves keep
+	presses := slices.Repeat([]uint8{dearest}, s.code.System.Moves())
 	for _, part := range s.searches {
 		for c, counts := range tallyOf(part) {
 			moves := part.classes[c].moves

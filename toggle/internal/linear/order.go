@@ -14,11 +14,11 @@ import (
 // that move, and each further move is an unknown. Ties go to the cell that was touched last,
 // which keeps the front short. Unlike a breadth-first order, this order also suits trees and stars.
 func (s *System) NarrowOrder() (cells, moves []int32) {
-	byCell := s.movesByCell()
+	byCell := s.MovesByCell()
 	waiting := make([]int32, s.Cells) // by cell: the moves not yet started, or -1 once the cell is taken
 	var queue bucketQueue
 	for _, cell := range slices.Backward(s.depthFirst(byCell)) {
-		waiting[cell] = int32(len(byCell.of(cell)))
+		waiting[cell] = int32(len(byCell.Of(cell)))
 		queue.push(cell, waiting[cell])
 	}
 	started := make([]bool, s.Moves())
@@ -29,7 +29,7 @@ func (s *System) NarrowOrder() (cells, moves []int32) {
 			continue
 		}
 		cells, waiting[cell] = append(cells, cell), -1
-		for _, move := range byCell.of(cell) {
+		for _, move := range byCell.Of(cell) {
 			if started[move] {
 				continue
 			}
@@ -64,17 +64,19 @@ func (s *System) Renumbered(cells, moves []int32) *System {
 	return renumbered
 }
 
-// An incidence lists the moves that touch each cell.
-type incidence struct{ start, move []int32 }
+// An Incidence lists the moves that touch each cell. A group counts as one more cell.
+type Incidence struct{ start, move []int32 }
 
-func (in incidence) of(cell int32) []int32 { return in.move[in.start[cell]:in.start[cell+1]] }
+// Of returns the moves that touch a cell, in order.
+func (in Incidence) Of(cell int32) []int32 { return in.move[in.start[cell]:in.start[cell+1]] }
 
-func (s *System) movesByCell() incidence {
-	in := incidence{make([]int32, s.Cells+1), make([]int32, len(s.Cell))}
+// MovesByCell returns the system's Incidence.
+func (s *System) MovesByCell() Incidence {
+	in := Incidence{make([]int32, s.Cells+len(s.Groups)+1), make([]int32, len(s.Cell))}
 	for _, cell := range s.Cell {
 		in.start[cell]++
 	}
-	for cell := range s.Cells {
+	for cell := range len(in.start) - 1 {
 		in.start[cell+1] += in.start[cell]
 	}
 	for move := int32(s.Moves()) - 1; move >= 0; move-- {
@@ -87,7 +89,7 @@ func (s *System) movesByCell() incidence {
 }
 
 // depthFirst lists the cells so that cells near each other in the list mostly share moves.
-func (s *System) depthFirst(byCell incidence) []int32 {
+func (s *System) depthFirst(byCell Incidence) []int32 {
 	order := make([]int32, 0, s.Cells)
 	seenCell, seenMove := make([]bool, s.Cells), make([]bool, s.Moves())
 	var stack []int32
@@ -101,7 +103,7 @@ func (s *System) depthFirst(byCell incidence) []int32 {
 		for len(stack) > 0 {
 			cell := stack[len(stack)-1]
 			order, stack = append(order, cell), stack[:len(stack)-1]
-			for _, move := range byCell.of(cell) {
+			for _, move := range byCell.Of(cell) {
 				if !seenMove[move] {
 					seenMove[move] = true
 					for _, touched := range s.Effect(move).Index {

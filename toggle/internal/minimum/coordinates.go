@@ -14,12 +14,14 @@ import (
 func (s *Space) coordinates() (radix []int, steps [][]uint8) {
 	d := diagonalizer{colors: s.System.Colors}
 	rowOf := map[int32]int{}
-	for move, e := range s.Effects(s.ImpliedCells()) {
-		for _, t := range e {
-			if _, known := rowOf[t.Cell]; !known {
-				rowOf[t.Cell], d.moves = len(d.moves), append(d.moves, make([]uint8, s.System.Moves()))
+	sys := s.WithoutImplied()
+	for move := range int32(sys.Moves()) {
+		cells, amounts := sys.Entries(move)
+		for i, cell := range cells {
+			if _, known := rowOf[cell]; !known {
+				rowOf[cell], d.moves = len(d.moves), append(d.moves, make([]uint8, sys.Moves()))
 			}
-			d.moves[rowOf[t.Cell]][move] = t.Amount
+			d.moves[rowOf[cell]][move] = amounts[i]
 		}
 	}
 	for _, row := range d.moves {

@@ -19,9 +19,7 @@ const negligibleWork = 1 << 10
 
 // solveExactly runs the quickest exact methods, as far as each takes no more than some work.
 func (g *goalSearch) solveExactly(allowed float64) {
-	if g.components == nil {
-		g.takeComponents(allowed)
-	}
+	g.takeComponents(allowed)
 	work := g.componentWork()
 	if work > negligibleWork*float64(g.System.Moves()) && g.solveWhole(min(work, allowed)) {
 		return
@@ -54,8 +52,11 @@ func (g *goalSearch) componentWork() (work float64) {
 	return work
 }
 
-// takeComponents splits the space, if that is likely to repay its work.
+// takeComponents splits the space, if that isn't done yet and is likely to repay its work.
 func (g *goalSearch) takeComponents(allowed float64) {
+	if g.components != nil {
+		return
+	}
 	const fewPatterns = 8 // moves for each; with fewer, components are seldom small
 	if g.System.Moves() < fewPatterns*g.Sweep.QuietCount() {
 		allowed /= exactFactor

@@ -9,8 +9,8 @@ import (
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
-	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // The first of the cheapest solutions is found by self-reduction. Fix the moves one by one,
@@ -23,11 +23,20 @@ import (
 
 // An Order is a dictionary order of solutions.
 type Order struct {
-	// Moves lists the moves, the most significant first. The presses of any that it leaves out
-	// must follow from those of the others.
+	// Moves lists the moves from 0 to len(Moves)-1, the most significant first. Any other moves follow in turn.
 	Moves []int32
-	// Times lists every number of presses, the earliest first. nil is 0, 1, 2...
+	// Times lists every number of presses, the earliest first.
 	Times []uint8
+}
+
+// Before reports whether the presses a come before the presses b.
+func (o Order) Before(a, b []uint8) bool {
+	for _, move := range o.Moves {
+		if a[move] != b[move] {
+			return slices.Index(o.Times, a[move]) < slices.Index(o.Times, b[move])
+		}
+	}
+	return false
 }
 
 // First is like Search, and returns the cheapest solution that comes first in an order.
@@ -38,9 +47,8 @@ func (s *Space) First(ctx context.Context, goals []Goal, order Order, opts Optio
 		return best
 	}
 	l := &lexSearch{Resources: opts.resources(ctx), times: order.Times}
-	for times := len(l.times); times < s.System.Colors; times++ {
-		l.times = append(l.times, uint8(times))
-	}
+	moves := indexes.UpTo[int32](s.System.Moves())
+	copy(moves, order.Moves)
 	found := best
 	for i, goal := range goals {
 		presses := slices.Clone(found.Presses)
@@ -50,8 +58,8 @@ func (s *Space) First(ctx context.Context, goals []Goal, order Order, opts Optio
 		if presses == nil {
 			continue
 		}
-		l.lower(s, presses, order.Moves)
-		if l.before(presses, best.Presses, order.Moves) {
+		l.lower(s, presses, moves)
+		if order.Before(presses, best.Presses) {
 			best.Goal, best.Presses = i, presses
 		}
 	}
@@ -63,15 +71,6 @@ type lexSearch struct {
 	compute.Resources
 	times []uint8
 	stop  grid.Stop
-}
-
-func (l *lexSearch) before(a, b []uint8, moves []int32) bool {
-	for _, move := range moves {
-		if a[move] != b[move] {
-			return slices.Index(l.times, a[move]) < slices.Index(l.times, b[move])
-		}
-	}
-	return false
 }
 
 // reach returns a solution of some cost, than which none is cheaper, or nil if there is none.
@@ -89,23 +88,17 @@ func (l *lexSearch) reach(s *Space, goal Goal, cost int64) []uint8 {
 	return result.Presses
 }
 
-// lower turns a cheapest solution into the first.
+// lower turns a cheapest solution into the first, for an order of all the moves.
 func (l *lexSearch) lower(s *Space, presses []uint8, order []int32) {
-	if s.Sweep.QuietCount() == 0 || l.stop != "" {
+	if s.Sweep.QuietCount() == 0 || l.stop != "" || l.lowerWhole(s, presses, order) {
 		return
 	}
-	if l.lowerWhole(s, presses, order) {
-		return
-	}
-	place := slices.Repeat([]int{len(order)}, len(presses))
-	for i, move := range order {
-		place[move] = i
-	}
+	place := indexes.Inverse(order)
 	for _, moves := range s.independentMoves(l.Resources) {
 		smallsort.Stable(moves, func(a, b int32) int { return cmp.Compare(place[a], place[b]) })
 		first := slices.IndexFunc(moves, func(move int32) bool { return presses[move] != l.times[0] })
-		if first >= 0 && place[moves[first]] < len(order) && l.stop == "" {
-			l.fix(s, presses, moves[first], moves[first+1:], place, len(order))
+		if first >= 0 && l.stop == "" {
+			l.fix(s, presses, moves[first], moves[first+1:])
 		}
 	}
 }
@@ -126,27 +119,22 @@ func (l *lexSearch) lowerWhole(s *Space, presses []uint8, order []int32) bool {
 }
 
 // fix gives a move its earliest presses, and then the later ones theirs. No other move changes.
-// Moves whose place is unordered are in no order.
-func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, place []int, unordered int) {
+func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32) {
 	moves := append(slices.Sorted(slices.Values(later)), move)
 	whole := restrict(s.System, moves)
 	last := len(later)
-	sys := *whole
-	sys.Start = whole.Start[:last+1]
-	sys.Cell, sys.Amount = whole.Cell[:sys.Start[last]], whole.Amount[:sys.Start[last]]
-	sweep, err := linear.New(l.Context, &sys, max(l.Memory, compute.SmallTables))
-	if err != nil {
+	sys := coset.SelectMoves(whole, indexes.UpTo[int32](last))
+	rest, ok := sweepSpace(l.Resources, sys, s.Costs.Select(moves[:last]), indexes.Pick(s.Quarters, moves[:last]))
+	if !ok {
 		l.stop = cmp.Or(deadline.Stop(l.Context), grid.StopMemory)
 		return
 	}
-	hints := Hints{Quarters: indexes.Pick(s.Quarters, moves[:last])}
-	rest := NewSpace(&sys, sweep, s.Costs.Select(moves[:last]), hints)
 	own := indexes.Pick(presses, moves)
 	total := rest.Cost(own[:last]) + s.Costs.Of(int(move), own[last])
 	for _, times := range l.times[:slices.Index(l.times, own[last])] {
 		change := changeOf(whole, own)
 		whole.Press(change, last, (sys.Colors-int(times))%sys.Colors)
-		start, certificate := sweep.Solve(change)
+		start, certificate := rest.Sweep.Solve(change)
 		if certificate != nil {
 			continue
 		}
@@ -156,12 +144,10 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32, pl
 			break
 		}
 	}
-	var order []int32
-	for _, other := range later {
-		if place[other] < unordered {
-			i, _ := slices.BinarySearch(moves[:last], other)
-			order = append(order, int32(i))
-		}
+	order := make([]int32, last)
+	for i, other := range later {
+		at, _ := slices.BinarySearch(moves[:last], other)
+		order[i] = int32(at)
 	}
 	l.lower(rest, own[:last], order)
 	for i, other := range moves {

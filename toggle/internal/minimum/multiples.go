@@ -206,11 +206,8 @@ func newMergedSpace(
 	if m != nil {
 		sys, costs, quarters = m.sys, m.costs, indexes.Pick(quarters, m.firsts())
 	}
-	sweep, err := linear.New(res.Context, sys, max(res.Memory, compute.SmallTables))
-	if err != nil {
-		return mergedSpace{}, false
-	}
-	return mergedSpace{NewSpace(sys, sweep, costs, Hints{Quarters: quarters}), m}, true
+	space, ok := sweepSpace(res, sys, costs, quarters)
+	return mergedSpace{space, m}, ok
 }
 
 // withoutMultiples returns the space to search. Few solutions are tried sooner than multiples are found,

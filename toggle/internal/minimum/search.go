@@ -32,9 +32,7 @@ func (s *Space) Search(ctx context.Context, goals []Goal, opts Options) Result {
 
 func (s *search) run() Result {
 	for budget := int64(firstBudget); ; budget = min(2*budget, lastBudget) {
-		for i := range s.goals {
-			s.goals[i].advance(budget)
-		}
+		s.round(budget)
 		result := s.result()
 		if result.Bound == result.Cost || result.Bound > s.ceiling {
 			return result
@@ -47,6 +45,12 @@ func (s *search) run() Result {
 			result.Work = s.proofWork()
 			return result
 		}
+	}
+}
+
+func (s *search) round(budget int64) {
+	for i := range s.goals {
+		s.goals[i].advance(budget)
 	}
 }
 
@@ -76,18 +80,17 @@ type search struct {
 	goals         []goalSearch
 	progress      func(cost, bound int64)
 	reported      [2]int64
-	ceiling       int64               // solutions that cost more are of no use
-	shardLists    map[string][][]byte // for Part.Lists
-	shortOfMemory bool                // whether an exact method within reach was passed over for its memory
+	ceiling       int64 // solutions that cost more are of no use
+	shortOfMemory bool  // whether an exact method within reach was passed over for its memory
 }
 
 // A goalSearch is the search for one goal.
 type goalSearch struct {
 	*search
-	number          int // among the goals
-	change, presses []uint8
-	cost, bound     int64
-	counted, packed bool // whether the counting bound, and the bound of disjoint cells, were taken
+	number            int // among the goals
+	change, presses   []uint8
+	cost, bound       int64
+	counted, disjoint bool // whether the counting bound, and the bound of disjoint cells, were taken
 
 	components   []componentState
 	byComponents int64 // the cost of the moves in no component, and the components' bounds

@@ -5,27 +5,26 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
-	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
 // Every shard starts with the same short search, and so all shards come to the same division of the work left.
 //
 // Where an exact method has numbered tasks, shard I of N takes every Nth task, in each component that is still
-// open. A component's minimum is then its cheapest presses among all the shards. Otherwise a few moves are
-// chosen, each setting of their presses leaves a smaller puzzle, and a shard searches every Nth setting.
+// open. A component whose method has no such tasks goes to one shard. A component's minimum is then its cheapest
+// presses among all the shards.
 //
 // The quarters are divided in their first half only: the shards return lists, and Merge finishes the method on those.
+//
+// The trellis, the heuristics and the bounds don't divide: fixing a few moves in each shard leaves them all of their
+// work. Where they are the quickest way, or the only one, shard 0 does the whole search.
 
 // A Shard is one of Count parts of a search, from 0.
 type Shard = compute.Shard
@@ -43,84 +42,80 @@ type Part struct {
 	Stopped grid.Stop
 }
 
-// sharedBudget ends the rounds that all the shards repeat.
-const sharedBudget = firstBudget
-
-// A Division starts with byTasks where it names plans, and the name of a plan that has lists ends in withLists.
-const byTasks, withLists = "tasks", "+lists"
+const (
+	// undivided is the Division of a search that shard 0 does alone.
+	undivided = "none"
+	// withLists ends the name of a plan whose shards return lists.
+	withLists = "+lists"
+)
 
 // SearchShard does one shard of Search.
-func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard compute.Shard, opts Options) Part {
-	res := opts.resources(ctx)
+func (s *Space) SearchShard(ctx context.Context, goals []Goal, shard Shard, opts Options) Part {
 	// The division must not depend on when the search stops.
 	planning := opts.resources(context.WithoutCancel(ctx))
 	space := s.withoutMultiples(planning)
-	r := space.newSearch(planning, space.contract(goals), nil)
-	for i := range r.goals {
-		r.goals[i].advance(sharedBudget)
+	goals = space.contract(goals)
+	r := space.newSearch(planning, goals, nil)
+	r.round(firstBudget)
+	division, open := r.divide(shard.Count)
+	part := Part{Division: division}
+	if division != undivided {
+		r.Resources, r.progress = opts.resources(ctx), opts.Progress
+		part.Lists = runShard(open, shard)
+		part.Stopped = deadline.Stop(ctx)
+	} else if shard.Index == 0 {
+		r = space.newSearch(opts.resources(ctx), goals, opts.Progress)
+		part.Stopped = r.run().Stopped
 	}
-	part := Part{Division: "none", Bound: r.result().Bound}
-	var open []*goalSearch
-	for i := range r.goals {
-		if r.goals[i].needed() {
-			open = append(open, &r.goals[i])
-		}
-	}
-	if len(open) > 0 {
-		division, run := r.divide(open, shard)
-		r.Resources, r.progress = res, opts.Progress
-		part.Division = division
-		part.Stopped = run()
-		part.Lists = r.shardLists
-	}
-	for i := range r.goals {
-		part.Presses = append(part.Presses, space.expand(r.goals[i].presses))
+	part.Bound = r.result().Bound
+	for _, g := range r.goals {
+		part.Presses = append(part.Presses, space.expand(g.presses))
 	}
 	return part
 }
 
-// divide names the way to divide the open goals' work, and returns the function that does one shard of it.
-func (s *search) divide(open []*goalSearch, shard compute.Shard) (division string, run func() grid.Stop) {
-	if names, ok := s.taskMethods(open, shard.Count); ok {
-		// The tasks number the solutions from the presses in hand.
-		start := fnv.New64a()
-		for _, g := range open {
-			start.Write(g.presses)
-		}
-		division = fmt.Sprintf("%s %s from %x", byTasks, strings.Join(names, ", "), start.Sum64())
-		return division, func() grid.Stop { return s.runTasks(open, shard) }
-	}
-	fixed := s.independentFewMoves(shard.Count)
-	return fmt.Sprint("moves ", fixed), func() grid.Stop { return s.runSettings(open, fixed, shard) }
+// An openComponent is a component that the search for a goal has yet to prove, with its quickest plan.
+type openComponent struct {
+	*coset.Component
+	goal *goalSearch
+	plan namedPlan
 }
 
-// taskMethods names the method of each open component, if they are the quickest way and share out evenly.
-func (s *search) taskMethods(open []*goalSearch, shards int) (names []string, ok bool) {
-	var shared, repeated float64
-	for _, g := range open {
-		if g.components == nil {
-			g.takeComponents(exactFactor * exactFactor * sharedBudget)
+// divide lists the open components, and names that division of the work.
+func (s *search) divide(shards int) (division string, open []openComponent) {
+	var names []string
+	var shardWork float64
+	start := fnv.New64a() // the tasks number the solutions from the presses in hand
+	for i := range s.goals {
+		g := &s.goals[i]
+		if !g.needed() {
+			continue
 		}
-		if g.components == nil {
-			return nil, false
+		g.takeComponents(exactFactor * exactFactor * firstBudget)
+		if g.componentWork() == coset.InfiniteWork {
+			return undivided, nil
 		}
-		for i, p := range g.components {
-			if p.done {
+		start.Write(g.presses)
+		for number, c := range g.components {
+			if c.done {
 				continue
 			}
-			m := p.quickest(s.Resources)
-			names = append(names, g.nameOf(i, m))
-			if m.Divisible {
-				shared += m.Work
-			} else {
-				repeated += m.Work
+			plan := c.quickest(s.Resources)
+			plan.name = g.nameOf(number, plan)
+			open, names = append(open, openComponent{c.Component, g, plan}), append(names, plan.name)
+			if plan.Divisible {
+				plan.Work /= float64(shards)
 			}
+			shardWork += plan.Work
 		}
 	}
-	if p := s.planWhole(s.Resources); p != nil && s.Fits(p.Bytes) && p.Work < shared/float64(shards) {
-		return nil, false
+	if len(open) == 0 {
+		return undivided, nil
 	}
-	return names, repeated*float64(shards) <= shared
+	if whole := s.planWhole(s.Resources); whole != nil && s.Fits(whole.Bytes) && whole.Work < shardWork {
+		return undivided, nil
+	}
+	return fmt.Sprintf("tasks %s from %x", strings.Join(names, ", "), start.Sum64()), open
 }
 
 // nameOf names a plan for one of the goal's components.
@@ -132,145 +127,45 @@ func (g *goalSearch) nameOf(component int, p namedPlan) string {
 	return name
 }
 
-func (s *search) runTasks(open []*goalSearch, shard compute.Shard) grid.Stop {
-	s.shardLists = map[string][][]byte{}
-	for _, g := range open {
-		for i := range g.components {
-			p := &g.components[i]
-			if p.done {
-				continue
-			}
-			m, res, problem := p.quickest(s.Resources), s.Resources, p.NewProblem(g.presses)
-			if m.Divisible {
-				res.Shard = shard
-			}
-			if m.ListShard != nil {
-				s.shardLists[g.nameOf(i, m)] = m.ListShard(res, problem)
-				continue
-			}
-			if s.progress != nil {
-				problem.Report = g.report // and not its bound, which holds only for the shard
-			}
-			m.Solve(res, problem)
-			g.adoptShifts(problem)
-		}
-	}
-	return deadline.Stop(s.Context)
-}
-
-// independentFewMoves returns moves that the quiet patterns press independently, with enough
-// settings for about as many in each shard. It takes them from the quarters in turn.
-func (s *search) independentFewMoves(shards int) (moves []int32) {
-	const mostUneven = 1.25
-	colors, ring := s.System.Colors, zmod.New(s.System.Colors)
-	var patterns [][]uint8
-	settings := 1.0
-	for i := range s.Sweep.QuietCount() {
-		if each := settings / float64(shards); math.Ceil(each) <= each*mostUneven && each >= 1 {
-			break
-		}
-		pattern := s.Sweep.QuietPattern(i)
-		for j, earlier := range patterns {
-			times := ring.Neg(ring.Mul(pattern[moves[j]], ring.Inverse(earlier[moves[j]])))
-			for move, amount := range earlier {
-				pattern[move] = ring.MulAdd(pattern[move], amount, times)
-			}
-		}
-		if move, ok := s.pressedMove(pattern, ring, len(moves)); ok && !slices.Contains(moves, move) {
-			moves, patterns = append(moves, move), append(patterns, pattern)
-			settings *= float64(colors)
-		}
-	}
-	return moves
-}
-
-// pressedMove picks the nth move to fix among those of a pattern. It prefers one whose presses
-// are a unit, and then one of the nth quarter.
-func (s *search) pressedMove(pattern []uint8, ring *zmod.Ring, nth int) (best int32, ok bool) {
-	var bestRank uint64
-	for move, times := range pattern {
-		if times == 0 {
+// runShard does one shard's work on the open components, and returns the lists for Part.Lists.
+func runShard(open []openComponent, shard Shard) map[string][][]byte {
+	lists := map[string][][]byte{}
+	for i, c := range open {
+		g := c.goal
+		res, problem := g.Resources, c.NewProblem(g.presses)
+		if c.plan.Divisible {
+			res.Shard = shard
+		} else if i%shard.Count != shard.Index {
 			continue
 		}
-		rank := scatterBits(uint64(move))>>2 | 1
-		if ring.Inverse(times) != 0 {
-			rank |= 1 << 63
+		if c.plan.ListShard != nil {
+			lists[c.plan.name] = c.plan.ListShard(res, problem)
+			continue
 		}
-		if s.Quarters != nil && int(s.Quarters[move]) == nth%4 {
-			rank |= 1 << 62
+		if g.progress != nil {
+			problem.Report = g.report // and not its bound, which holds only for the shard
 		}
-		if rank > bestRank {
-			best, bestRank = int32(move), rank
-		}
+		c.plan.Solve(res, problem)
+		g.adoptShifts(problem)
 	}
-	return best, bestRank > 0
-}
-
-func (s *search) runSettings(open []*goalSearch, fixed []int32, shard compute.Shard) grid.Stop {
-	isFixed := func(move int32) bool { return slices.Contains(fixed, move) }
-	others := slices.DeleteFunc(indexes.UpTo[int32](s.System.Moves()), isFixed)
-	quarters := indexes.Pick(s.Quarters, others)
-	rest, ok := newMergedSpace(s.Resources, coset.SelectMoves(s.System, others), s.Costs.Select(others), quarters, nil)
-	if !ok {
-		return cmp.Or(deadline.Stop(s.Context), grid.StopMemory)
-	}
-	radix := slices.Repeat([]int{s.System.Colors}, len(fixed))
-	for setting := uint64(shard.Index); setting < mixed.ExactCount(radix); setting += uint64(shard.Count) {
-		for _, g := range open {
-			presses, change := make([]uint8, s.System.Moves()), slices.Clone(g.change)
-			for i, times := range mixed.Digits(setting, radix) {
-				presses[fixed[i]] = times
-				s.System.Press(change, int(fixed[i]), s.System.Colors-int(times))
-			}
-			start, certificate := rest.Sweep.Solve(change)
-			if certificate != nil {
-				continue
-			}
-			inner := rest.newSearch(s.Resources, []Goal{{change, start}}, nil)
-			inner.ceiling = s.result().Cost - 1 - s.Cost(presses)
-			found := inner.run()
-			for i, move := range others {
-				presses[move] = found.Presses[i]
-			}
-			g.adopt(presses)
-			g.report(0)
-			if found.Stopped != "" {
-				return found.Stopped
-			}
-		}
-	}
-	return ""
+	return lists
 }
 
 // Merge returns the cheapest solution that some parts, which agree on their Division, make together.
 // That solution is proved if the parts are complete: all there, and none stopped. It fails if ctx ends.
-func (s *Space) Merge(
-	ctx context.Context, changes [][]uint8, parts []Part, complete bool, opts Options,
-) (Result, error) {
+func (s *Space) Merge(ctx context.Context, goals []Goal, parts []Part, complete bool, opts Options) (Result, error) {
 	res := opts.resources(ctx)
 	space := s.withoutMultiples(res)
 	goalsOf := func(part Part) []Goal {
-		goals := make([]Goal, len(changes))
-		for i, change := range changes {
-			goals[i] = Goal{change, part.Presses[i]}
+		reached := slices.Clone(goals)
+		for i, presses := range part.Presses {
+			reached[i].Presses = presses
 		}
-		return space.contract(goals)
+		return space.contract(reached)
 	}
 	r := space.newSearch(res, goalsOf(parts[0]), nil)
-	finished := 0
-	for i := range r.goals {
-		if g := &r.goals[i]; strings.HasPrefix(parts[0].Division, byTasks) {
-			g.takeComponents(coset.InfiniteWork)
-			if g.components == nil {
-				return Result{}, cmp.Or(ctx.Err(), errMergeMemory())
-			}
-			if complete {
-				finished += g.finishLists(parts)
-			}
-		}
-	}
-	if complete && finished != strings.Count(parts[0].Division, withLists) {
-		return Result{}, cmp.Or(ctx.Err(), errMergeMemory())
+	if parts[0].Division != undivided && !r.prepareMerge(parts, complete) {
+		return Result{}, cmp.Or(ctx.Err(), option.Memory.Errorf("merging takes at least as much memory as a shard"))
 	}
 	for _, part := range parts[1:] {
 		for i, goal := range goalsOf(part) {
@@ -285,8 +180,21 @@ func (s *Space) Merge(
 	return best, ctx.Err()
 }
 
-func errMergeMemory() error {
-	return option.Memory.Errorf("merging takes at least as much memory as a shard")
+// prepareMerge finds each goal's components, and finishes the plans whose lists are complete.
+// It reports whether the time and the memory were enough.
+func (s *search) prepareMerge(parts []Part, complete bool) bool {
+	finished := 0
+	for i := range s.goals {
+		g := &s.goals[i]
+		g.takeComponents(coset.InfiniteWork)
+		if g.components == nil {
+			return false
+		}
+		if complete {
+			finished += g.finishLists(parts)
+		}
+	}
+	return !complete || finished == strings.Count(parts[0].Division, withLists)
 }
 
 // finishLists runs the second half of each plan whose lists the shards made. It counts the plans

@@ -6,54 +6,73 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear/lineartest"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 )
 
 // mergeShards runs every shard of one division, with no shared search before it.
-func mergeShards(t *testing.T, s *Space, goal Goal, count int, byMoves bool) Result {
+// It is false where the work doesn't divide.
+func mergeShards(t *testing.T, s *Space, goal Goal, count int) (merged Result, divided bool) {
 	var parts []Part
 	for index := range count {
 		r := s.newSearch(compute.New(t.Context(), 0, 0), []Goal{goal}, nil)
-		open, shard := []*goalSearch{&r.goals[0]}, compute.Shard{Index: index, Count: count}
-		division, run := r.divide(open, shard)
-		if byMoves {
-			division = "moves"
-			run = func() grid.Stop { return r.runSettings(open, r.independentFewMoves(count), shard) }
+		division, open := r.divide(count)
+		if division == undivided {
+			return Result{}, false
 		}
-		if stopped := run(); stopped != "" {
-			t.Fatal(stopped)
-		}
-		parts = append(parts, Part{Division: division, Presses: [][]uint8{r.goals[0].presses}, Lists: r.shardLists})
+		lists := runShard(open, Shard{Index: index, Count: count})
+		parts = append(parts, Part{Division: division, Presses: [][]uint8{r.goals[0].presses}, Lists: lists})
 		if division != parts[0].Division {
 			t.Fatalf("shards divide by %q and by %q", parts[0].Division, division)
 		}
 	}
-	merged, err := s.Merge(t.Context(), [][]uint8{goal.Change}, parts, true, Options{})
+	merged, err := s.Merge(t.Context(), []Goal{goal}, parts, true, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return merged
+	return merged, true
 }
 
 func TestShardsMatchExhaustiveSearch(t *testing.T) {
-	for seed := range 300 {
+	const rounds = 300
+	ran := 0
+	for seed := range rounds {
 		rng := seeded(seed)
 		s := randomPuzzle(rng).space(t)
 		goal := scramble(rng, s, 0.6)
-		want := everyWay(s)[string(goal.Change)][0]
-		for _, byMoves := range []bool{false, true} {
-			wantProved(t, s, []Goal{goal}, mergeShards(t, s, goal, 1+rng.IntN(7), byMoves), want)
+		if merged, divided := mergeShards(t, s, goal, 1+rng.IntN(7)); divided {
+			wantProved(t, s, []Goal{goal}, merged, everyWay(s)[string(goal.Change)][0])
+			ran++
 		}
+	}
+	if ran < rounds/3 {
+		t.Errorf("only %d searches were divided", ran)
 	}
 }
 
-func TestShardsOfEveryDivisibleMethod(t *testing.T) {
+func TestShardZeroDoesASearchThatDoesNotDivide(t *testing.T) {
+	s := puzzleOf(lineartest.Board{Rows: 20, Cols: 8, Colors: 2, Stamps: lineartest.TurnedT}).space(t)
+	goals := []Goal{scramble(seeded(1), s, 0.5)}
+	parts := make([]Part, 2)
+	for index := range parts {
+		parts[index] = s.SearchShard(t.Context(), goals, Shard{Index: index, Count: len(parts)}, Options{})
+	}
+	if parts[1].Division != undivided || parts[1].Bound >= parts[0].Bound {
+		t.Errorf("shard 1 divides by %q, and has the bound %d", parts[1].Division, parts[1].Bound)
+	}
+	merged, err := s.Merge(t.Context(), goals, parts, true, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantProved(t, s, goals, merged, parts[0].Bound)
+}
+
+func TestShardsOfEveryMethod(t *testing.T) {
 	for name, board := range map[string]lineartest.Board{
-		"quarters": square(39),
-		"hadamard": square(32),
-		"fold":     {Rows: 24, Cols: 24, Colors: 5, Stamps: lineartest.Plus},
+		"quarters":    square(39),
+		"hadamard":    square(32),
+		"fold":        {Rows: 24, Cols: 24, Colors: 5, Stamps: lineartest.Plus},
+		"elimination": {Rows: 50, Cols: 50, Colors: 2, Stamps: lineartest.Block, Holes: 0.4},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := puzzleOf(board).space(t)
@@ -61,13 +80,12 @@ func TestShardsOfEveryDivisibleMethod(t *testing.T) {
 				s.Quarters = nil
 			}
 			goal := scramble(seeded(1), s, 0.5)
-			want := s.Search(t.Context(), []Goal{goal}, Options{}).Cost
-			r := s.newSearch(compute.New(t.Context(), 0, 0), []Goal{goal}, nil)
-			division, _ := r.divide([]*goalSearch{&r.goals[0]}, Shard{Count: 5})
+			division, _ := s.newSearch(compute.New(t.Context(), 0, 0), []Goal{goal}, nil).divide(5)
 			if !strings.Contains(division, name) {
-				t.Errorf("the work is divided by %q", division)
+				t.Fatalf("the work is divided by %q", division)
 			}
-			wantProved(t, s, []Goal{goal}, mergeShards(t, s, goal, 5, false), want)
+			merged, _ := mergeShards(t, s, goal, 5)
+			wantProved(t, s, []Goal{goal}, merged, s.Search(t.Context(), []Goal{goal}, Options{}).Cost)
 		})
 	}
 }

@@ -37,8 +37,8 @@ func (g *goalSearch) searchCover(budget int64) {
 	if !ok {
 		return
 	}
-	if !g.packed {
-		g.bound, g.packed = max(g.bound, c.DisjointBound(g.change)), true
+	if !g.disjoint {
+		g.bound, g.disjoint = max(g.bound, c.DisjointBound(g.change)), true
 	}
 	const fewWrongCells = 256 // with more, it seldom adds much to the counting bound
 	work := budget / 4

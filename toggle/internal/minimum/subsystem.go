@@ -1,11 +1,22 @@
 package minimum
 
 import (
+	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// restrict is selectMoves, and may drop the cells that the moves don't touch.
+// sweepSpace returns the space of a system that a search has derived, unless time or memory runs out.
+func sweepSpace(res compute.Resources, sys *linear.System, costs cost.Table, quarters []uint8) (*Space, bool) {
+	sweep, err := linear.New(res.Context, sys, max(res.Memory, compute.SmallTables))
+	if err != nil {
+		return nil, false
+	}
+	return NewSpace(sys, sweep, costs, Hints{Quarters: quarters}), true
+}
+
+// restrict returns the system of some moves, and may drop the cells that the moves don't touch.
 func restrict(sys *linear.System, moves []int32) *linear.System {
 	if len(sys.Groups) > 0 || 2*len(moves) > sys.Moves() {
 		return coset.SelectMoves(sys, moves)

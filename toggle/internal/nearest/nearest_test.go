@@ -165,3 +165,22 @@ func TestCertificatesSettleBlocksOfFour(t *testing.T) {
 		}
 	}
 }
+
+func TestFourierConvolvesUnderEveryNumberOfColors(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for colors := 2; colors <= 255; colors++ {
+		a, b, want := make([]uint64, colors), make([]uint64, colors), make([]uint64, colors)
+		for i := range colors {
+			a[i], b[i] = rng.Uint64N(1<<40), rng.Uint64N(1<<8)
+		}
+		for i := range colors * colors {
+			want[(i/colors+i)%colors] += a[i/colors] * b[i%colors]
+		}
+		f, got := newFourier(colors), make([]uint64, colors)
+		f.addProduct(t.Context(), got, a, b)
+		f.invert(t.Context(), got)
+		if !slices.Equal(got, want) {
+			t.Fatalf("%d colours: %v, want %v", colors, got, want)
+		}
+	}
+}

@@ -11,8 +11,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/cost"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -137,7 +139,8 @@ func findHubs(system *linear.System) (isHub []bool) {
 func (s *Switchboard) Best(ctx context.Context, change, times []uint8, memory int64) iter.Seq[[]uint8] {
 	// With few spokes, the general search tries every setting of the hubs sooner than the transforms end.
 	const workPerSpoke = 0.125
-	allowed := min(max(workPerSpoke*s.settings(len(s.hubs))*float64(len(s.spokes)), mostBoundWork), mostSolveWork)
+	generalWork := workPerSpoke * mixed.Count(s.radix(len(s.hubs))) * float64(len(s.spokes))
+	allowed := min(max(generalWork, mostBoundWork), mostSolveWork)
 	totals := s.tabulate(ctx, change, 0, len(s.hubs), allowed, memory)
 	if totals == nil {
 		return nil
@@ -162,8 +165,7 @@ func (s *Switchboard) Best(ctx context.Context, change, times []uint8, memory in
 func (s *Switchboard) Bound(ctx context.Context, change []uint8, memory int64) (wrong int64) {
 	for first, size := 0, len(s.hubs); first < len(s.hubs) && size > 0 && ctx.Err() == nil; {
 		left := len(s.hubs) - first
-		blocks := (left + size - 1) / size
-		hubs := (left + blocks - 1) / blocks
+		hubs := intmath.CeilDiv(left, intmath.CeilDiv(left, size)) // so that the blocks are about equal
 		share := mostBoundWork * float64(hubs) / float64(len(s.hubs))
 		if totals := s.tabulate(ctx, change, first, hubs, share, memory); totals != nil {
 			wrong, first = wrong+int64(slices.Min(totals.wrong)), first+hubs

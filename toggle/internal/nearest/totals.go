@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -23,15 +25,13 @@ type shape string
 const cellBytes = 4
 
 // A member is a spoke of some shape. Its offset is a numbered setting of the hubs.
-type member struct{ offset, price int64 }
-
-func (s *Switchboard) settings(hubs int) float64 {
-	settings := 1.0
-	for range hubs {
-		settings *= float64(s.system.Colors)
-	}
-	return settings
+type member struct {
+	offset int
+	price  int64
 }
+
+// radix returns the radix that numbers the settings of so many hubs.
+func (s *Switchboard) radix(hubs int) []int { return slices.Repeat([]int{s.system.Colors}, hubs) }
 
 // tabulate returns the totals over the cells of so many hubs from the first. The cells with no hub count with hub 0.
 // It returns nil if ctx ends, or the work or the memory is more than allowed.
@@ -39,7 +39,7 @@ func (s *Switchboard) tabulate(
 	ctx context.Context, change []uint8, first, hubs int, allowed float64, memory int64,
 ) *totals {
 	const tables, transformsPerShape = 7, 4
-	colors, settings := s.system.Colors, s.settings(hubs)
+	colors, settings := s.system.Colors, mixed.Count(s.radix(hubs))
 	shapeWork := settings * (transformsPerShape*transformWork(colors, hubs) + float64(2*colors))
 	if shapeWork > allowed || 8*tables*settings > float64(memory) {
 		return nil
@@ -51,7 +51,7 @@ func (s *Switchboard) tabulate(
 	newTable := func() []uint64 { return make([]uint64, int(settings)) }
 	t, one := &totals{newTable(), newTable()}, &totals{newTable(), newTable()}
 	counts, prices, scratch := newTable(), newTable(), newTable()
-	f := newField(colors)
+	f := newFourier(colors)
 	for shape, members := range shapes {
 		s.tabulateShape(one, scratch, shape, hubs)
 		clear(counts)
@@ -65,10 +65,8 @@ func (s *Switchboard) tabulate(
 	}
 	f.invert(ctx, t.wrong)
 	f.invert(ctx, t.cost)
-	sumDigits(scratch, colors, 0, func(hub, times int) uint64 {
-		return uint64(s.costs.Of(int(s.hubs[first+hub]), uint8(times)))
-	})
-	for x, price := range scratch {
+	hubCost := func(hub, times int) uint64 { return uint64(s.costs.Of(int(s.hubs[first+hub]), uint8(times))) }
+	for x, price := range mixed.Tabulate(scratch, s.radix(hubs), hubCost) {
 		t.cost[x] += price
 	}
 	if ctx.Err() != nil {
@@ -79,8 +77,8 @@ func (s *Switchboard) tabulate(
 
 // groupSpokes sorts the spokes by their shape on the cells of some hubs. It returns nil past so many shapes.
 func (s *Switchboard) groupSpokes(change []uint8, first, hubs, most int) map[shape][]member {
-	ring := zmod.New(s.system.Colors)
-	numbers, members := map[shape]int{}, [][]member{}
+	ring, radix := zmod.New(s.system.Colors), s.radix(hubs)
+	shapes := map[shape][]member{}
 	var key []byte
 	offset, offsetSet := make([]uint8, hubs+1), make([]bool, hubs+1)
 	for _, spoke := range s.spokes {
@@ -98,26 +96,14 @@ func (s *Switchboard) groupSpokes(change []uint8, first, hubs, most int) map[sha
 			lack := ring.MulAdd(change[cell], ring.Neg(amount), offset[hub])
 			key = append(key, uint8(hub), amount, spoke.amounts[i], lack)
 		}
-		var m member
-		for hub := hubs; hub > 0; hub-- {
-			m.offset = m.offset*int64(ring.N) + int64(offset[hub])
-		}
+		m := member{offset: mixed.Number(offset[1:], radix)}
 		if spoke.move != none {
 			m.price = s.costs.Price(int(spoke.move))
 		}
-		number, known := numbers[shape(key)]
-		if !known {
-			number = len(members)
-			numbers[shape(key)], members = number, append(members, nil)
-		}
-		if len(members) > most {
+		shapes[shape(key)] = append(shapes[shape(key)], m)
+		if len(shapes) > most {
 			return nil
 		}
-		members[number] = append(members[number], m)
-	}
-	shapes := make(map[shape][]member, len(numbers))
-	for shape, number := range numbers {
-		shapes[shape] = members[number]
 	}
 	return shapes
 }
@@ -134,23 +120,11 @@ func (s *Switchboard) tabulateShape(t *totals, scratch []uint64, shape shape, hu
 				}
 			}
 		}
-		sumDigits(scratch, colors, wrongBy[0], func(hub, times int) uint64 { return wrongBy[(hub+1)*colors+times] })
-		for x, wrong := range scratch {
+		wrongAt := func(hub, times int) uint64 { return wrongBy[(hub+1)*colors+times] }
+		for x, wrong := range mixed.Tabulate(scratch, s.radix(hubs), wrongAt) {
+			wrong += wrongBy[0]
 			if times == 0 || wrong < t.wrong[x] || wrong == t.wrong[x] && uint64(price) < t.cost[x] {
 				t.wrong[x], t.cost[x] = wrong, uint64(price)
-			}
-		}
-	}
-}
-
-// sumDigits sets each entry of a table to base plus a term for each digit of the entry's index.
-func sumDigits(table []uint64, radix int, base uint64, term func(place, digit int) uint64) {
-	table[0] = base
-	for place, done := 0, 1; done < len(table); place, done = place+1, done*radix {
-		for digit := radix - 1; digit >= 0; digit-- {
-			add, to := term(place, digit), table[digit*done:][:done]
-			for i, sum := range table[:done] {
-				to[i] = sum + add
 			}
 		}
 	}

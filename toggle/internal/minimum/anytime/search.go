@@ -33,7 +33,7 @@ type Search struct {
 	costs   cost.Table
 	change  []uint8
 	memory  int64 // for one attempt
-	movesAt func() adjacency
+	movesAt func() linear.Incidence
 
 	presses    []uint8
 	strategies []*strategy
@@ -73,7 +73,7 @@ func New(sys *linear.System, sweep *linear.Sweep, costs cost.Table, change, pres
 	s := &Search{
 		sys: sys, sweep: sweep, ring: zmod.New(sys.Colors), costs: costs, change: change,
 		memory:  min(cmp.Or(memory, maxMemory), maxMemory)/minPerRound + 1,
-		movesAt: sync.OnceValue(func() adjacency { return newAdjacency(sys) }),
+		movesAt: sync.OnceValue(sys.MovesByCell),
 		presses: slices.Clone(presses),
 	}
 	for moves := smallestWindow; moves <= min(sys.Moves()/2, largestWindow); moves *= 4 {

@@ -2,12 +2,15 @@ package anytime
 
 import (
 	"context"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
+	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
 const (
@@ -66,27 +69,6 @@ func (s *Search) pressedCells(rng *rand.Rand) []int32 {
 	return s.sys.Effect(int32(move)).Index
 }
 
-// An adjacency lists the moves that touch each cell: moves[start[cell]:start[cell+1]].
-// A group counts as one more cell.
-type adjacency struct{ start, moves []int32 }
-
-func newAdjacency(sys *linear.System) adjacency {
-	a := adjacency{make([]int32, sys.Cells+len(sys.Groups)+1), make([]int32, len(sys.Cell))}
-	for _, cell := range sys.Cell {
-		a.start[cell]++
-	}
-	for cell := 1; cell < len(a.start); cell++ {
-		a.start[cell] += a.start[cell-1]
-	}
-	for move := range int32(sys.Moves()) {
-		for _, cell := range sys.Effect(move).Index {
-			a.start[cell]--
-			a.moves[a.start[cell]] = move
-		}
-	}
-	return a
-}
-
 // A set holds small numbers, a bit each.
 type set []uint8
 
@@ -104,7 +86,7 @@ func (s *Search) movesNear(rng *rand.Rand, cells []int32, count int) []int32 {
 		return indexes.UpTo[int32](s.sys.Moves())
 	}
 	at, moves := s.movesAt(), make([]int32, 0, count)
-	seenMove, seenCell := make(set, len(s.presses)/8+1), make(set, len(at.start)/8+1)
+	seenMove, seenCell := make(set, len(s.presses)/8+1), make(set, (s.sys.Cells+len(s.sys.Groups))/8+1)
 	reach := func(more ...int32) {
 		for _, move := range more {
 			if len(moves) < count && seenMove.add(move) {
@@ -115,7 +97,7 @@ func (s *Search) movesNear(rng *rand.Rand, cells []int32, count int) []int32 {
 	for next := 0; len(moves) < count; next++ {
 		for _, cell := range cells {
 			if seenCell.add(cell) {
-				reach(at.moves[at.start[cell]:at.start[cell+1]]...)
+				reach(at.Of(cell)...)
 			}
 		}
 		for next == len(moves) {
@@ -125,4 +107,38 @@ func (s *Search) movesNear(rng *rand.Rand, cells []int32, count int) []int32 {
 	}
 	slices.Sort(moves)
 	return moves
+}
+
+// loadPatterns returns rows that generate count quiet patterns from first on, and the work that took.
+func loadPatterns(
+	ctx context.Context, ring *zmod.Ring, sweep *linear.Sweep, sys *linear.System, first, count int,
+) (m zmod.Matrix, work int64) {
+	size := ring.Size(sys.Moves())
+	m = zmod.Matrix{Ring: ring, Data: make([]byte, count*size), Rows: count, Stride: size, Size: size}
+	workPerSolve := int64(4*len(sys.Cell) + 8*sys.Moves())
+	if ring.N == 2 {
+		for row := 0; row < count && ctx.Err() == nil; row += 64 {
+			work += 2 * workPerSolve
+			for move, lanes := range sweep.QuietLanes(first + row) {
+				for lanes &= ^uint64(0) >> max(row+64-count, 0); lanes != 0; lanes &= lanes - 1 {
+					ring.Set(m.Row(row+bits.TrailingZeros64(lanes)), move, 1)
+				}
+			}
+		}
+		return m, work
+	}
+	// Patterns for different primes share a row: its multiples give each of them back, and
+	// the sum can undo a single press where neither can alone.
+	m.Rows = 0
+	pattern, row := make(zmod.Vector, size), 0
+	for i := first; i < first+count && ctx.Err() == nil; i++ {
+		if i > first && intmath.GCD(sweep.QuietRadix(i), sweep.QuietRadix(i-1)) == 1 {
+			row = 0
+		}
+		copy(pattern, sweep.QuietPattern(i))
+		ring.AddScaled(m.Row(row), pattern, 1)
+		row++
+		m.Rows, work = max(m.Rows, row), work+workPerSolve
+	}
+	return m, work
 }

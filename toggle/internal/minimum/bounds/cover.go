@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -16,9 +17,9 @@ import (
 // the ceiling too low.
 type Cover struct {
 	*Counting
-	moveEffects []coset.Effect
-	movesAt     [][]int32 // of each cell
-	shares      []int64   // the least that each cell costs for each amount that it lacks
+	flat    *linear.System // with the groups written out
+	movesAt linear.Incidence
+	shares  []int64 // the least that each cell costs for each amount that it lacks
 }
 
 // NewCover prepares the cover search, unless its index would pass the memory.
@@ -28,24 +29,19 @@ func NewCover(res compute.Resources, counting *Counting) (*Cover, bool) {
 		return nil, false
 	}
 	shares := counting.leastShares(slices.Repeat([]uint8{math.MaxUint8}, counting.System.Cells))
-	c := &Cover{counting, counting.Effects(nil), make([][]int32, counting.System.Cells), shares}
 	most := coset.AnyGain / int64(counting.System.Cells*counting.System.Colors+1) // so that their sum fits in a word
-	for cell, share := range c.shares {
-		c.shares[cell] = min(share, most)
+	for cell, share := range shares {
+		shares[cell] = min(share, most)
 	}
-	for move, e := range c.moveEffects {
-		for _, t := range e {
-			c.movesAt[t.Cell] = append(c.movesAt[t.Cell], int32(move))
-		}
-	}
-	return c, true
+	flat := counting.System.Flat()
+	return &Cover{counting, flat, flat.MovesByCell(), shares}, true
 }
 
 // DisjointBound takes wrong cells that share no move, greedily. Each such cell needs presses of its own.
 func (c *Cover) DisjointBound(change []uint8) (bound int64) {
-	claimed := make([]bool, len(c.moveEffects))
+	claimed := make([]bool, c.flat.Moves())
 	for cell, amount := range change {
-		moves := c.movesAt[cell]
+		moves := c.movesAt.Of(int32(cell))
 		if amount == 0 || len(moves) == 0 || slices.ContainsFunc(moves, func(move int32) bool {
 			return claimed[move]
 		}) {
@@ -63,8 +59,8 @@ func (c *Cover) DisjointBound(change []uint8) (bound int64) {
 
 // costOfDistance prices a cell's distance from its goal at the best rate that a move offers it.
 func (c *Cover) costOfDistance(move, cell int32, distance int64) int64 {
-	effect := c.moveEffects[move]
-	amount := int(effect[slices.IndexFunc(effect, func(t coset.Touch) bool { return t.Cell == cell })].Amount)
+	cells, amounts := c.flat.Entries(move)
+	amount := int(amounts[slices.Index(cells, cell)])
 	least := int64(coset.AnyGain)
 	for _, times := range c.generators[c.Costs.Curve(int(move))] {
 		if covered := min(c.distance[amount*int(times)%c.System.Colors], distance); covered > 0 {
@@ -96,7 +92,7 @@ type coverPass struct {
 // Search looks for presses that make a change for at most ceiling, within some work. It returns the cheapest
 // presses that it met or nil, and a bound. If the work left is negative, the pass was cut short and the bound is void.
 func (c *Cover) Search(res compute.Resources, change []uint8, ceiling, work int64) (best []uint8, bound, left int64) {
-	moves := len(c.moveEffects)
+	moves := c.flat.Moves()
 	work -= int64(len(change) + moves)
 	p := &coverPass{
 		Cover: c, Resources: res, left: make([]uint8, len(change)), wrong: make([]uint64, (len(change)+63)/64),
@@ -122,11 +118,12 @@ func (p *coverPass) set(cell int32, amount uint8) {
 // press takes one press of a move off what is left.
 func (p *coverPass) press(move int32) {
 	colors := p.System.Colors
-	for _, t := range p.moveEffects[move] {
-		p.set(t.Cell, uint8(mixed.Wrap(int(p.left[t.Cell])+colors-int(t.Amount), colors)))
+	cells, amounts := p.flat.Entries(move)
+	for i, cell := range cells {
+		p.set(cell, uint8(mixed.Wrap(int(p.left[cell])+colors-int(amounts[i]), colors)))
 	}
 	p.presses[move] = uint8(mixed.Wrap(int(p.presses[move])+1, colors))
-	p.work -= int64(8 + 4*len(p.moveEffects[move]))
+	p.work -= int64(8 + 4*len(cells))
 }
 
 func (p *coverPass) descend(cost int64, depth int) {
@@ -141,7 +138,7 @@ func (p *coverPass) descend(cost int64, depth int) {
 	}
 	p.work -= int64(word)
 	barsBefore := len(p.bars)
-	for _, move := range p.movesAt[64*word+bits.TrailingZeros64(p.wrong[word])] {
+	for _, move := range p.movesAt.Of(int32(64*word + bits.TrailingZeros64(p.wrong[word]))) {
 		if p.barred[move] {
 			continue
 		}

@@ -23,12 +23,18 @@ type Component struct {
 type Member struct{ Move, Class int32 }
 
 // Split divides the space into as many components as its quiet patterns allow.
+// It fails if the search stops or the signatures pass its memory.
 func (m *Model) Split(res compute.Resources) ([]*Component, bool) {
-	signatures, classOf, ok := m.classify(res)
+	return m.SplitFirst(res, m.Sweep.QuietCount())
+}
+
+// SplitFirst is Split for the first so many quiet patterns.
+func (m *Model) SplitFirst(res compute.Resources, patterns int) ([]*Component, bool) {
+	signatures, classOf, ok := m.classify(res, patterns)
 	if !ok {
 		return nil, false
 	}
-	return m.gather(signatures, classOf, linkedPatterns(m.Sweep.QuietCount(), signatures)), true
+	return m.gather(signatures, classOf, linkedPatterns(patterns, signatures)), true
 }
 
 // OneComponent returns the whole space as a component, or nil if it is too large to scan.
@@ -37,7 +43,7 @@ func (m *Model) OneComponent(res compute.Resources) *Component {
 	if patterns > 64 {
 		return nil
 	}
-	signatures, classOf, ok := m.classify(res)
+	signatures, classOf, ok := m.classify(res, patterns)
 	if !ok {
 		return nil
 	}

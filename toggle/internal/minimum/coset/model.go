@@ -23,7 +23,7 @@ type Model struct {
 	System *linear.System
 	Sweep  *linear.Sweep
 	Costs  cost.Table
-	// quarters, if not nil, puts each move in one of four sets, 0 to 3.
+	// Quarters, if not nil, puts each move in one of four sets, 0 to 3.
 	Quarters []uint8
 }
 
@@ -33,36 +33,12 @@ func (m *Model) Cost(presses []uint8) int64 { return m.Costs.Total(presses) }
 // Price returns the cost of one press, which with two colours is all that a move can cost.
 func (m *Model) Price(move int) int64 { return m.Costs.Of(move, 1) }
 
-// An Effect is what one press adds to each cell that it changes.
-type Effect []Touch
-
-// A Touch is what one press adds to one cell.
-type Touch struct {
-	Cell   int32
-	Amount uint8
-}
-
 // Touches returns how many cells the moves name in all, with groups written out.
 func (m *Model) Touches() float64 { return float64(m.System.FlatEntries()) }
 
-// Effects returns each move's effect on the cells that aren't marked in skip, which may be nil.
-func (m *Model) Effects(skip []bool) []Effect {
-	flat := m.System.Flat()
-	effects, pool := make([]Effect, flat.Moves()), make(Effect, 0, len(flat.Cell))
-	for move := range effects {
-		start := len(pool)
-		for i := flat.Start[move]; i < flat.Start[move+1]; i++ {
-			if cell := flat.Cell[i]; skip == nil || !skip[cell] {
-				pool = append(pool, Touch{cell, flat.Amount[i]})
-			}
-		}
-		effects[move] = pool[start:]
-	}
-	return effects
-}
-
-// ImpliedCells marks the cells whose part in a solvable change follows from the others'.
-func (m *Model) ImpliedCells() []bool {
+// WithoutImplied returns the system with its groups written out, and with no entry for a cell whose part in a
+// solvable change follows from the other cells' parts.
+func (m *Model) WithoutImplied() *linear.System {
 	implied := make([]bool, m.System.Cells)
 	cells, radix := m.Sweep.ClassCells()
 	for i, cell := range cells {
@@ -70,7 +46,18 @@ func (m *Model) ImpliedCells() []bool {
 			implied[cell] = radix[i] == m.System.Colors
 		}
 	}
-	return implied
+	flat := m.System.Flat()
+	sys := &linear.System{Colors: flat.Colors, Cells: flat.Cells, Start: []int32{0}}
+	for move := range int32(flat.Moves()) {
+		cells, amounts := flat.Entries(move)
+		for i, cell := range cells {
+			if !implied[cell] {
+				sys.Cell, sys.Amount = append(sys.Cell, cell), append(sys.Amount, amounts[i])
+			}
+		}
+		sys.Start = append(sys.Start, int32(len(sys.Cell)))
+	}
+	return sys
 }
 
 // SelectMoves returns the system of some moves, which it numbers from 0.
@@ -86,7 +73,7 @@ func SelectMoves(sys *linear.System, moves []int32) *linear.System {
 	return part
 }
 
-// Compact is selectMoves on only the cells that the moves touch. It numbers those from 0, and returns their
+// Compact is SelectMoves on only the cells that the moves touch. It numbers those from 0, and returns their
 // old numbers. A group counts as one more cell, which can hide a quiet pattern but never invents one.
 func Compact(sys *linear.System, moves []int32) (part *linear.System, cells []int32) {
 	part = SelectMoves(sys, moves)

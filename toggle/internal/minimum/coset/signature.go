@@ -36,6 +36,15 @@ func (sig signature) All() iter.Seq2[int32, uint8] {
 	}
 }
 
+// Amounts writes the signature out, for a component with so many patterns.
+func (sig signature) Amounts(patterns int) []uint8 {
+	amounts := make([]uint8, patterns)
+	for pattern, amount := range sig.All() {
+		amounts[pattern] = amount
+	}
+	return amounts
+}
+
 // Lowest returns the first pattern that presses the move.
 func (sig signature) Lowest() int32 {
 	return sig[0].first + int32(bits.TrailingZeros64(sig[0].amounts)>>sig[0].logBits)
@@ -112,19 +121,20 @@ func (m *Model) LogAmountBits() uint8 {
 // ClassifyWork estimates the work of classify.
 func (m *Model) ClassifyWork() float64 {
 	words := (m.Sweep.QuietCount()<<m.LogAmountBits() + 63) / 64
-	return float64(words) * float64(m.System.Moves()) * float64(20+int(20)<<m.LogAmountBits())
+	workPerWord := 20 + 20<<m.LogAmountBits()
+	return float64(words) * float64(m.System.Moves()) * float64(workPerWord)
 }
 
-// classify returns the distinct signatures but the empty one, and each move's index in
-// them, or -1. It fails if the search stops or they pass its memory.
-func (m *Model) classify(res compute.Resources) (signatures []signature, classOf []int32, ok bool) {
+// classify returns the distinct signatures under the first so many patterns, but for the empty one, and each move's
+// index in them, or -1. It fails if the search stops or they pass its memory.
+func (m *Model) classify(res compute.Resources, patterns int) (signatures []signature, classOf []int32, ok bool) {
 	const nodeBytes = 64 // with its share of the signatures
 	tree := classTree{make([]classNode, 1), make([]int32, m.System.Moves())}
-	for first := 0; first < m.Sweep.QuietCount(); first += 64 >> m.LogAmountBits() {
+	for first := 0; first < patterns; first += 64 >> m.LogAmountBits() {
 		if res.Stopped() || !res.Fits(float64(len(tree.nodes))*nodeBytes) {
 			return nil, nil, false
 		}
-		tree.refine(int32(first), m.quietWords(res, first))
+		tree.refine(int32(first), m.quietWords(res, first, patterns-first))
 	}
 	leaves, words := tree.leaves()
 	if res.Stopped() || !res.Fits(float64(words)*nodeBytes/2) {
@@ -143,12 +153,17 @@ func (m *Model) classify(res compute.Resources) (signatures []signature, classOf
 	return signatures, tree.nodeOf, true
 }
 
-func (m *Model) quietWords(res compute.Resources, first int) []uint64 {
+// quietWords returns a word for each move, with its amounts in at most so many patterns from the first.
+func (m *Model) quietWords(res compute.Resources, first, most int) []uint64 {
 	if m.System.Colors == 2 {
-		return m.Sweep.QuietLanes(first)
+		words := m.Sweep.QuietLanes(first)
+		for move := range words {
+			words[move] &= 1<<most - 1
+		}
+		return words
 	}
 	words := make([]uint64, m.System.Moves())
-	for i := 0; i < min(8, m.Sweep.QuietCount()-first) && !res.Stopped(); i++ {
+	for i := 0; i < min(8, most) && !res.Stopped(); i++ {
 		for move, times := range m.Sweep.QuietPattern(first + i) {
 			words[move] |= uint64(times) << (8 * i)
 		}

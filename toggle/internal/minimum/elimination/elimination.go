@@ -152,7 +152,9 @@ func (e *elimination) sumBucket(
 		if res.Stopped() {
 			return
 		}
-		index = mixed.Tabulate(index, b.radix, func(place, digit int) int { return digit * factor[place] % len(table) })
+		index = mixed.Tabulate(index, b.radix, func(place, digit int) int32 {
+			return int32(digit * factor[place] % len(table))
+		})
 		for i, at := range index {
 			sums[i] += table[uint32(at)%uint32(len(table))]
 		}

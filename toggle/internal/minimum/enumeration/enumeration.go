@@ -41,20 +41,16 @@ func newEnumeration(c *coset.Component) *enumeration {
 		e.patterns = append(e.patterns, make([]uint8, len(c.Signatures)))
 	}
 	groups := map[string]int32{}
-	amounts := make([]uint8, e.low)
 	for class, sig := range c.Signatures {
-		clear(amounts)
-		for pattern, amount := range sig.All() {
-			if int(pattern) < e.low {
-				amounts[pattern] = amount
-			} else {
-				e.patterns[int(pattern)-e.low][class] = amount
-			}
+		amounts := sig.Amounts(len(c.Radix))
+		for i, pattern := range e.patterns {
+			pattern[class] = amounts[e.low+i]
 		}
-		group, known := groups[string(amounts)]
+		group, known := groups[string(amounts[:e.low])]
 		if !known {
 			group = int32(len(e.shifts))
-			groups[string(amounts)], e.shifts = group, append(e.shifts, blockShifts(c, amounts))
+			groups[string(amounts[:e.low])] = group
+			e.shifts = append(e.shifts, mixed.WeightedSums(c.Radix[:e.low], amounts, c.Colors))
 		}
 		e.groupOf[class] = group
 	}
@@ -77,16 +73,6 @@ func bestBlock(c *coset.Component) (low int, work float64) {
 		}
 	}
 	return low, work
-}
-
-func blockShifts(c *coset.Component, amounts []uint8) []uint8 {
-	added := func(place, digit int) int { return digit * int(amounts[place]) }
-	sums := mixed.Tabulate(nil, c.Radix[:len(amounts)], added)
-	shifts := make([]uint8, len(sums))
-	for i, sum := range sums {
-		shifts[i] = uint8(int(sum) % c.Colors)
-	}
-	return shifts
 }
 
 func (e *enumeration) scan(res compute.Resources, p *coset.Problem, best *coset.List) bool {

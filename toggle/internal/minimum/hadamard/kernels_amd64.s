@@ -32,8 +32,8 @@ loop:                                   \
 	VZEROUPPER;                         \
 	RET
 
-// func scatterAVX2(block, signs unsafe.Pointer, terms []packedTerm, number uint64, size int)
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-56
+// func scatterVector(block, signs unsafe.Pointer, terms []packedTerm, number uint64, size int)
+TEXT ·scatterVector(SB), NOSPLIT, $0-56
 	MOVQ block+0(FP), DI
 	MOVQ signs+8(FP), R8
 	MOVQ terms_base+16(FP), SI
@@ -93,8 +93,8 @@ loop:                                        \
 	VZEROUPPER;                              \
 	RET
 
-// func butterfliesAVX2(dst, src unsafe.Pointer, bytes, stride, size int)
-TEXT ·butterfliesAVX2(SB), NOSPLIT, $0-40
+// func butterfliesVector(dst, src unsafe.Pointer, bytes, stride, size int)
+TEXT ·butterfliesVector(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ bytes+16(FP), CX
@@ -132,8 +132,8 @@ loop:                        \
 	JLT       loop;          \
 	JMP       done
 
-// func skipRunsAVX2(block unsafe.Pointer, bytes int, limit uint64, size int) int
-TEXT ·skipRunsAVX2(SB), NOSPLIT, $0-40
+// func skipRunsVector(block unsafe.Pointer, bytes int, limit uint64, size int) int
+TEXT ·skipRunsVector(SB), NOSPLIT, $0-40
 	MOVQ         block+0(FP), SI
 	MOVQ         bytes+8(FP), CX
 	VPBROADCASTQ limit+16(FP), Y0

@@ -40,8 +40,8 @@ loop:                                    \
 	BNE   loop;                      \
 	RET
 
-// func scatterNEON(block, signs unsafe.Pointer, terms []packedTerm, number uint64, size int)
-TEXT ·scatterNEON(SB), NOSPLIT, $0-56
+// func scatterVector(block, signs unsafe.Pointer, terms []packedTerm, number uint64, size int)
+TEXT ·scatterVector(SB), NOSPLIT, $0-56
 	MOVD block+0(FP), R0
 	MOVD signs+8(FP), R1
 	MOVD terms_base+16(FP), R2
@@ -102,8 +102,8 @@ loop:                              \
 	BLO    loop;               \
 	RET
 
-// func butterfliesNEON(dst, src unsafe.Pointer, bytes, stride, size int)
-TEXT ·butterfliesNEON(SB), NOSPLIT, $0-40
+// func butterfliesVector(dst, src unsafe.Pointer, bytes, stride, size int)
+TEXT ·butterfliesVector(SB), NOSPLIT, $0-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD bytes+16(FP), R2
@@ -144,8 +144,8 @@ loop:                                                    \
 	BLT    loop;                                     \
 	B      done
 
-// func skipRunsNEON(block unsafe.Pointer, bytes int, limit uint64, size int) int
-TEXT ·skipRunsNEON(SB), NOSPLIT, $0-40
+// func skipRunsVector(block unsafe.Pointer, bytes int, limit uint64, size int) int
+TEXT ·skipRunsVector(SB), NOSPLIT, $0-40
 	MOVD block+0(FP), R0
 	MOVD bytes+8(FP), R1
 	MOVD limit+16(FP), R2

@@ -2,6 +2,8 @@
 // The methods number solutions and boards that way.
 package mixed
 
+import "slices"
+
 // Count returns how many numbers a radix can write.
 func Count(radix []int) float64 {
 	product := 1.0
@@ -28,24 +30,31 @@ func Number(digits []uint8, radix []int) (number int) {
 	return number
 }
 
-// Tabulate returns, for every number, the sum over its digits of term(place, digit).
-// It reuses buffer.
-func Tabulate(buffer []int32, radix []int, term func(place, digit int) int) []int32 {
+// Tabulate returns, for every number, the sum over its digits of term(place, digit). It reuses buffer.
+func Tabulate[T int32 | uint64](buffer []T, radix []int, term func(place, digit int) T) []T {
 	size := int(Count(radix))
-	if cap(buffer) < size {
-		buffer = make([]int32, size)
-	}
-	sums := buffer[:size]
+	sums := slices.Grow(buffer[:0], size)[:size]
 	sums[0] = 0
 	done := 1
 	for place, r := range radix {
 		for digit := r - 1; digit >= 0; digit-- {
-			add, to := int32(term(place, digit)), sums[digit*done:][:done]
+			add, to := term(place, digit), sums[digit*done:][:done]
 			for i, sum := range sums[:done] {
 				to[i] = sum + add
 			}
 		}
 		done *= r
+	}
+	return sums
+}
+
+// WeightedSums returns, for every number, the sum of its digits times their weights, modulo the colours.
+func WeightedSums(radix []int, weights []uint8, colors int) []uint8 {
+	sums := make([]uint8, 1, int(Count(radix)))
+	for place, r := range radix {
+		for i := range len(sums) * (r - 1) {
+			sums = append(sums, uint8(Wrap(int(sums[i])+int(weights[place]), colors)))
+		}
 	}
 	return sums
 }
@@ -61,6 +70,12 @@ func (s *Shift) Set(radix []int, step []uint8) {
 	s.High = shifted(s.High, radix[half:], step[half:])
 }
 
+// Of returns where the step takes a number.
+func (s *Shift) Of(number int32) int32 {
+	run := int32(len(s.Low))
+	return s.High[number/run]*run + s.Low[number%run]
+}
+
 // lowDigits returns how many digits a shift keeps in its low table.
 func lowDigits(radix []int) int {
 	const leastRun = 64
@@ -72,8 +87,8 @@ func lowDigits(radix []int) int {
 }
 
 func shifted(buffer []int32, radix []int, step []uint8) []int32 {
-	return Tabulate(buffer, radix, func(place, digit int) int {
-		return (digit + int(step[place])) % radix[place] * int(Count(radix[:place]))
+	return Tabulate(buffer, radix, func(place, digit int) int32 {
+		return int32((digit + int(step[place])) % radix[place] * int(Count(radix[:place])))
 	})
 }
 

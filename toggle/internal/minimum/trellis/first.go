@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -27,7 +26,7 @@ func (p *Plan) FirstBytes() float64 { return 8 * mixed.Count(p.radix) * float64(
 func (p *Plan) segment() int { return 1 + int(math.Sqrt(float64(len(p.moves)))) }
 
 // First returns, of the cheapest presses that make a solvable change, those that come first in a dictionary order:
-// moves lists the moves, the most significant first, and times all numbers of presses, the earliest first.
+// moves lists all moves, the most significant first, and times all numbers of presses, the earliest first.
 // It returns nil if the search stops, or the cheapest solutions' edges don't fit in memory.
 func (p *Plan) First(res compute.Resources, change []uint8, moves []int32, times []uint8) []uint8 {
 	layers := p.cheapestEdges(res, change)
@@ -40,9 +39,8 @@ func (p *Plan) First(res compute.Resources, change []uint8, moves []int32, times
 		layerOf[m.move] = layer
 	}
 	byTimes := func(a, b edge) int { return slices.Index(times, a.times) - slices.Index(times, b.times) }
-	// Fixing every move once more leaves one path even where the order leaves some moves out.
 	presses := make([]uint8, len(p.moves))
-	for _, move := range slices.Concat(moves, indexes.UpTo[int32](len(p.moves))) {
+	for _, move := range moves {
 		if res.Stopped() {
 			return nil
 		}
@@ -109,9 +107,9 @@ func (p *Plan) edgesInto(
 ) (edges []edge, sources []reached) {
 	for times := range uint8(p.model.System.Colors) {
 		back.Set(p.radix, mixed.Multiple(m.step, -int(times), p.radix))
-		run, price := int32(len(back.Low)), p.model.Costs.Of(m.move, times)
+		price := p.model.Costs.Of(m.move, times)
 		for _, to := range boards {
-			if from := back.High[to.board/run]*run + back.Low[to.board%run]; before[from]+price == to.cost {
+			if from := back.Of(to.board); before[from]+price == to.cost {
 				edges = append(edges, edge{from, to.board, times})
 				sources = append(sources, reached{from, before[from]})
 			}

@@ -16,6 +16,8 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/smallsort"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
+	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
@@ -51,13 +53,12 @@ func New(res compute.Resources, m *coset.Model) (*Plan, bool) {
 	if !res.Fits(m.Touches() * touchBytes) {
 		return nil, false
 	}
-	var implied []bool
-	if m.System.Cells <= mostImplied {
-		implied = m.ImpliedCells()
+	sys := m.System.Flat()
+	if sys.Cells <= mostImplied {
+		sys = m.WithoutImplied()
 	}
-	effects := m.Effects(implied)
-	order := movesByFirstCell(effects)
-	slotOf, closes, slots := assignSlots(effects, order, m.System.Cells, m.System.Colors)
+	order := movesByFirstCell(sys)
+	slotOf, closes, slots := assignSlots(sys, order)
 	p := &Plan{model: m, radix: slices.Repeat([]int{m.System.Colors}, slots)}
 	boards := mixed.Count(p.radix)
 	if boards > mostBoards {
@@ -70,54 +71,52 @@ func New(res compute.Resources, m *coset.Model) (*Plan, bool) {
 	var steps float64
 	for i, move := range order {
 		step := make([]uint8, slots)
-		for _, t := range effects[move] {
-			step[slotOf[t.Cell]] = t.Amount
+		cells, amounts := sys.Entries(move)
+		for j, cell := range cells {
+			step[slotOf[cell]] = amounts[j]
 		}
-		times := stepsOf[m.Costs.Curve(move)]
-		p.moves = append(p.moves, plannedMove{move, step, times, closes[i]})
+		times := stepsOf[m.Costs.Curve(int(move))]
+		p.moves = append(p.moves, plannedMove{int(move), step, times, closes[i]})
 		steps += float64(len(times))
 	}
 	p.Work, p.Bytes = steps*(2*boards+400), boards*(16+steps/4)
 	return p, true
 }
 
-func movesByFirstCell(effects []coset.Effect) []int {
-	order, first := make([]int, len(effects)), make([]int32, len(effects))
-	for move, e := range effects {
-		order[move] = move
-		if len(e) > 0 {
-			first[move] = slices.MinFunc(e, func(a, b coset.Touch) int { return cmp.Compare(a.Cell, b.Cell) }).Cell
+func movesByFirstCell(sys *linear.System) []int32 {
+	order, first := indexes.UpTo[int32](sys.Moves()), make([]int32, sys.Moves())
+	for _, move := range order {
+		if cells, _ := sys.Entries(move); len(cells) > 0 {
+			first[move] = slices.Min(cells)
 		}
 	}
-	smallsort.Stable(order, func(a, b int) int { return cmp.Compare(first[a], first[b]) })
+	smallsort.Stable(order, func(a, b int32) int { return cmp.Compare(first[a], first[b]) })
 	return order
 }
 
 // assignSlots gives every cell a slot, and lists the cells that each move in order closes.
 // It gives up once there are too many slots for a table.
-func assignSlots(
-	effects []coset.Effect, order []int, cells, colors int,
-) (slotOf []int32, closes [][]openCell, slots int) {
-	last := make([]int32, cells)
+func assignSlots(sys *linear.System, order []int32) (slotOf []int32, closes [][]openCell, slots int) {
+	last := make([]int32, sys.Cells)
 	for i, move := range order {
-		for _, t := range effects[move] {
-			last[t.Cell] = int32(i)
+		for _, cell := range sys.Effect(move).Index {
+			last[cell] = int32(i)
 		}
 	}
-	slotOf = slices.Repeat([]int32{-1}, cells)
+	slotOf = slices.Repeat([]int32{-1}, sys.Cells)
 	var free []int32
 	boards := 1.0
 	for i := 0; i < len(order) && boards <= mostBoards; i++ {
 		var closed []openCell
-		for _, t := range effects[order[i]] {
-			if slotOf[t.Cell] < 0 {
+		for _, cell := range sys.Effect(order[i]).Index {
+			if slotOf[cell] < 0 {
 				if len(free) == 0 {
-					free, slots, boards = append(free, int32(slots)), slots+1, boards*float64(colors)
+					free, slots, boards = append(free, int32(slots)), slots+1, boards*float64(sys.Colors)
 				}
-				slotOf[t.Cell], free = free[len(free)-1], free[:len(free)-1]
+				slotOf[cell], free = free[len(free)-1], free[:len(free)-1]
 			}
-			if last[t.Cell] == int32(i) {
-				closed = append(closed, openCell{t.Cell, slotOf[t.Cell]})
+			if last[cell] == int32(i) {
+				closed = append(closed, openCell{cell, slotOf[cell]})
 			}
 		}
 		for _, c := range closed {
