@@ -32,6 +32,10 @@ export function jobsOn(startThread) {
       if (hasMany(job)) return results;
       if (results.length === 0)
         throw new GridstampError({ error: "the job was stopped before it had an answer", code: 499 });
+      if (results.length > 1) {
+        const error = "graph holds several graphs; this error's results have the answer for each";
+        throw Object.assign(new GridstampError({ error, code: 400, option: "graph" }), { results });
+      }
       return results[0];
     };
   return {
@@ -44,8 +48,26 @@ export function jobsOn(startThread) {
   };
 }
 
-/** @type {(key: string, value: any) => unknown} JSON would write a typed array as an object. */
-const withArrays = (_, value) => (ArrayBuffer.isView(value) ? Array.from(/** @type {any} */ (value)) : value);
+/**
+ * JSON would write a typed array as an object. It would also write null, which is a hole or an option that isn't
+ * given, for a missing cell and for an option of NaN. As words, the engine refuses those two.
+ * @param {object} job
+ */
+function jsonOf(job) {
+  return JSON.stringify(job, function (key, value) {
+    if (ArrayBuffer.isView(this[key])) return Array.from(/** @type {any} */ (this[key]));
+    if (Array.isArray(this) && value === undefined) return "undefined";
+    return this === job && typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+  });
+}
+
+/** @param {[string, unknown]} file */
+function namedBlob([name, content]) {
+  if (content instanceof Blob) return /** @type {const} */ ([name, content]);
+  if (typeof content !== "string" && !(content instanceof ArrayBuffer) && !ArrayBuffer.isView(content))
+    throw new GridstampError({ error: `the file "${name}" must be a Blob, bytes or text`, code: 400 });
+  return /** @type {const} */ ([name, new Blob([/** @type {BlobPart} */ (content)])]);
+}
 
 /**
  * @param {Engine} engine
@@ -54,17 +76,13 @@ const withArrays = (_, value) => (ArrayBuffer.isView(value) ? Array.from(/** @ty
  * @param {Options} options
  */
 async function run(engine, kind, job, { files = {}, formats = [], signal, stop, onProgress, onNotice, onFile }) {
-  const blobs = Object.entries(files).map(([name, content]) => {
-    const blob = content instanceof Blob ? content : new Blob([/** @type {BlobPart} */ (content)]);
-    return /** @type {const} */ ([name, blob]);
-  });
   /** @type {unknown[]} */
   const results = [];
   let id = "";
   const stopJob = () => engine.stop(id);
   stop?.addEventListener("abort", stopJob);
   try {
-    const call = { kind, json: JSON.stringify(job, withArrays), files: new Map(blobs), formats, signal };
+    const call = { kind, json: jsonOf(job), files: new Map(Object.entries(files).map(namedBlob)), formats, signal };
     for await (const [name, data] of engine.events(call)) {
       if (name === "start") id = data.id;
       if (name === "start" && stop?.aborted) stopJob();

@@ -65,6 +65,14 @@ test("numbers, rows and levels stand for their text", async () => {
   await assert.rejects(gridstamp.solve({ size: 5, colors: "three" }), { option: "colors", message: /a whole number/ });
 });
 
+test("what JSON or a Blob would turn into another job is refused", async () => {
+  await assert.rejects(gridstamp.solve({ size: 5, colors: NaN }), { option: "colors" });
+  await assert.rejects(gridstamp.solve({ board: [[1, undefined]] }), { option: "board" });
+  await assert.rejects(gridstamp.place({ file: "a", stamp: "#" }, { files: { a: [[1], [2]] } }), /a Blob, bytes or text/);
+  await assert.rejects(gridstamp.analyze({ graph: "C~\nCh\n" }), ({ results }) => results.length === 2);
+  assert.equal((await gridstamp.solve({ board: [Buffer.of(1, 1)] })).presses, 1);
+});
+
 test("generate keeps its levels when a par falls short", async () => {
   const error = await gridstamp.generate({ size: 3, presses: "8..10" }).catch((thrown) => thrown);
   assert.match(error.message, /par of 10/);
