@@ -29,7 +29,7 @@ def run(*words):
 
 def setUpModule():
     global application, plugin, processing
-    os.environ.update(QT_QPA_PLATFORM="offscreen", GDAL_PAM_ENABLED="NO", XDG_CONFIG_HOME=str(WORK))
+    os.environ.update(QT_QPA_PLATFORM="offscreen", GDAL_PAM_ENABLED="NO", XDG_CONFIG_HOME=str(WORK), PROJ_NETWORK="OFF")
     run("go", "build", "-o", COMMAND, "./cmd/gridstamp")
     run("go", "run", "./scripts/release", "-out", WORK, "v1.2.3", "linux/amd64")
     zipfile.ZipFile(WORK / "gridstamp-v1.2.3-qgis.zip").extractall(WORK / "plugins")
@@ -142,6 +142,31 @@ class BestSites(unittest.TestCase):
         layer.dataProvider().setUseSourceNoDataValue(1, False)
         self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(0, 1)])
 
+    def test_a_copied_raster_keeps_its_precision_and_its_unit(self):
+        path = self.raster([[0.1, 30 / 0.3048, 60 / 0.3048]] * 3, kind=gdal.GDT_Float32)
+        file = gdal.Open(path, gdal.GA_Update)
+        file.GetRasterBand(1).SetUnitType("ft")
+        del file
+        layer = core.QgsRasterLayer(path)
+        layer.setCrs(core.QgsCoordinateReferenceSystem("EPSG:32612"))
+        self.assertEqual(self.search(INPUT=layer, STAMP="#", NODATA=0.1), [(0, 1)])
+        self.search(INPUT=layer, STAMP="#", MEASURE="max(slope(grid))")
+        self.assertAlmostEqual(next(self.layer.getFeatures())["max(slope(grid))"], 45, places=1)
+
+    def test_what_qgis_shows_unlike_the_file_is_refused(self):
+        path = self.raster([[1, 9], [5, 3]])
+        file = gdal.Open(path, gdal.GA_Update)
+        file.SetGeoTransform([480000, 30, 10, 4403000, 10, -30])
+        file.GetRasterBand(1).SetScale(0.5)
+        del file
+        layer = core.QgsRasterLayer(path)
+        self.assertEqual(self.search(INPUT=layer, STAMP="#"), [(0, 0)])
+        with self.assertRaisesRegex(core.QgsProcessingException, "a stored or a shown value"):
+            self.search(INPUT=layer, STAMP="#", NODATA=0.5)
+        layer.dataProvider().setUserNoDataValue(1, [core.QgsRasterRange(0.5, 0.5)])
+        with self.assertRaisesRegex(core.QgsProcessingException, "turned against north"):
+            self.search(INPUT=layer, STAMP="#")
+
     def test_a_likely_stand_in_for_no_data_is_a_question(self):
         path = self.raster([[7, -9999], [5, 8]], kind=gdal.GDT_Int16)
         with self.assertRaisesRegex(core.QgsProcessingException, '"Another no-data value".*"Values such as -9999 are data"'):
@@ -160,7 +185,7 @@ class BestSites(unittest.TestCase):
     def test_an_empty_fill_is_not_given(self):
         path = self.raster([[0, 9], [5, 3]], nodata=0)
         for fill in (None, core.NULL, ""):
-            self.assertEqual(self.in_a_model(INPUT=path, STAMP="#", FILL=fill), [(1, 1)])
+            self.assertEqual(self.in_a_model(INPUT=path, STAMP="#", FILL=fill, COUNT=fill), [(1, 1)])
         self.assertEqual(self.search(INPUT=path, STAMP="#", FILL=0), [(0, 0)])
 
     def in_a_model(self, **parameters):
@@ -217,6 +242,8 @@ class BestSites(unittest.TestCase):
         self.assertRegex(" ".join(self.feedback.said), '"Angles" set to 0')
         with self.assertRaisesRegex(core.QgsProcessingException, '^"Gap between sites" takes'):
             self.search(COUNT=2, GAP="far")
+        with self.assertRaisesRegex(core.QgsProcessingException, "^parcels.geojson: it holds no polygon"):
+            self.search(WITHIN=core.QgsVectorLayer("Polygon?crs=EPSG:32613", "empty", "memory"))
         with self.assertRaisesRegex(core.QgsProcessingException, "was not found.*go install"):
             self.search(COMMAND=str(WORK / "missing"))
 

@@ -106,7 +106,7 @@ class Search:
         scores_wanted = self.value("OutputLayer", "SCORES")
         outs = [f"--out={path}" for path in ([sites, scores] if scores_wanted else [sites])]
         words = [*self.search_words(), *self.layer_words(), *outs, *self.raster_words()]
-        results = command.place(program, words, self.feedback)
+        results = command.place(program, words, self.feedback, self.folder)
         if not results:
             return {}
         outputs = {"STATUS": self.report(results), "OUTPUT": self.add_sites(sites)}
@@ -119,6 +119,11 @@ class Search:
 
     def raster_words(self) -> List[str]:
         shown_band = int(self.text("BAND") or 1)
+        if self.text("NODATA") and rasters.is_scaled(self.raster, shown_band):
+            raise core.QgsProcessingException(
+                f'The band has a scale or an offset, so "{LABELS["nodata"]}" could be a stored or a shown value. '
+                "Add the shown value under the layer's Properties > Transparency instead."
+            )
         path, band = rasters.file_of(self.raster, shown_band, self.folder / "raster.tif")
         words = [f"--band={band}", *self.text_words("nodata", "fill")]
         if not self.text("NODATA") and (self.value("Boolean", "ALL_DATA") or rasters.ignores_no_data(self.raster, shown_band)):
@@ -130,9 +135,9 @@ class Search:
         words += [f"--angle={angle}" for angle in self.text("ANGLE").replace(",", " ").split()]
         words += [f"--require={line}" for line in self.text("REQUIRE").splitlines() if line.strip()]
         words += [f"--{name}" for name in ("maximize", "each") if self.value("Boolean", name.upper())]
-        count = "max" if self.value("Boolean", "MOST") else self.value("Int", "COUNT")
-        if count != 1:
-            words += [f"--count={count}", f"--time-limit={self.value('Int', 'TIME_LIMIT')}s"]
+        count = "max" if self.value("Boolean", "MOST") else self.text("COUNT") or "1"
+        if count != "1":
+            words += [f"--count={count}", f"--time-limit={self.text('TIME_LIMIT') or 10}s"]
             words += self.text_words("gap", "spacing")
         return words
 
@@ -143,7 +148,7 @@ class Search:
             return layers.write_features(source, self.raster.crs(), self.folder / f"{name}.geojson")
 
         outline, within = self.source("OUTLINE"), self.source("WITHIN")
-        words = ["--stamp=" + (self.text("STAMP") if outline is None else "@" + written(outline, "footprint"))]
+        words = self.text_words("stamp") if outline is None else [f"--stamp=@{written(outline, 'footprint')}"]
         if within is not None:
             words.append(f"--within=@{written(within, 'parcels')}")
         for number, layer in enumerate(self.layer_list("EXCLUDE"), 1):

@@ -1,6 +1,8 @@
 """The gridstamp command under Processing's feedback. _command.py is a link to the file of the Python package."""
 
+import os
 import shutil
+from pathlib import Path
 from typing import List
 
 from qgis.core import QgsProcessingException, QgsProcessingFeedback
@@ -19,15 +21,19 @@ def find(chosen: str) -> str:
     return found
 
 
-def place(program: str, words: List[str], feedback: QgsProcessingFeedback) -> List[Message]:
-    """Returns the results of gridstamp place, or none if the user cancels."""
+def place(program: str, words: List[str], feedback: QgsProcessingFeedback, folder: Path) -> List[Message]:
+    """Returns the results of gridstamp place, or none if the user cancels. Messages leave out the files' folder."""
+
+    def text_of(message: Message) -> str:
+        return _command.word(message, label_of).replace(f"{folder}{os.sep}", "")
+
     outcome = _command.run([program, "place", *words], lambda progress: show(progress, feedback), feedback.isCanceled)
     for notice in outcome.notices:
-        feedback.pushWarning(_command.word(notice, label_of))
+        feedback.pushWarning(text_of(notice))
     if feedback.isCanceled():
         return []
     if outcome.error:
-        cause = _command.word(outcome.error, label_of)
+        cause = text_of(outcome.error)
         is_older = "there is no flag" in cause
         raise QgsProcessingException(f"{cause}\nA newer gridstamp may help. {HOW_TO_GET}" if is_older else cause)
     return outcome.results

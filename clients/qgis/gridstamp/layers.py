@@ -11,8 +11,9 @@ from qgis import core
 def write_features(source: core.QgsFeatureSource, raster_crs: core.QgsCoordinateReferenceSystem, path: Path) -> str:
     """Writes GeoJSON in the layer's own CRS. The command converts it, and keeps long edges true."""
     collection: Dict[str, Any] = {"type": "FeatureCollection", "features": list(map(feature_json, source.getFeatures()))}
-    crs = source.sourceCrs() if source.sourceCrs().isValid() else raster_crs
-    if crs.isValid():
+    # Where either layer has no CRS, QGIS lays the two over each other as they are.
+    if raster_crs.isValid():
+        crs = source.sourceCrs() if source.sourceCrs().isValid() else raster_crs
         name = crs.authid() if crs.authid().startswith("EPSG:") else crs.toWkt()
         collection["crs"] = {"type": "name", "properties": {"name": name}}
     path.write_text(json.dumps(collection), encoding="utf-8")

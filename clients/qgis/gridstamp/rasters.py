@@ -33,9 +33,17 @@ def write_copy(layer: core.QgsRasterLayer, band: int, path: Path) -> None:
         raise core.QgsProcessingException(
             f"{layer.name()} has no cells of its own size. Export the part that you need, and search that."
         )
+    if is_warped(layer):
+        raise core.QgsProcessingException(
+            f"{layer.name()} is turned against north, so its settings in QGIS can't be applied to its own cells. "
+            "Run Warp (reproject) with a no-data value, and search the result."
+        )
     cols, rows, extent = provider.xSize(), provider.ySize(), provider.extent()
     height = extent.height() / rows
-    copy = gdal.GetDriverByName("GTiff").Create(str(path), cols, rows, 1, gdal.GDT_Float64, ["BIGTIFF=IF_SAFER"])
+    # The command compares a no-data value or a limit, such as 0.1, in the cells' own precision.
+    cell_type = gdal.GDT_Float32 if provider.dataType(band) == core.Qgis.DataType.Float32 else gdal.GDT_Float64
+    copy = gdal.GetDriverByName("GTiff").Create(str(path), cols, rows, 1, cell_type, ["BIGTIFF=IF_SAFER"])
+    copy.GetRasterBand(1).SetUnitType(height_unit(layer, band))
     copy.SetGeoTransform([extent.xMinimum(), extent.width() / cols, 0, extent.yMaximum(), 0, -height])
     copy.SetProjection(layer.crs().toWkt(core.QgsCoordinateReferenceSystem.WktVariant.WKT_PREFERRED_GDAL))
     # QGIS shows a file's mask as one more band, of alpha.
@@ -48,9 +56,30 @@ def write_copy(layer: core.QgsRasterLayer, band: int, path: Path) -> None:
         cells = cells_of(provider.block(band, strip, cols, count))
         for alpha in alphas:
             cells[cells_of(provider.block(alpha, strip, cols, count)) == 0] = np.nan
-        if copy.GetRasterBand(1).WriteRaster(0, top, cols, count, cells.tobytes()):
+        if copy.GetRasterBand(1).WriteRaster(0, top, cols, count, cells.tobytes(), buf_type=gdal.GDT_Float64):
             raise core.QgsProcessingException(f"{layer.name()} could not be copied: {gdal.GetLastErrorMsg()}")
     copy.FlushCache()
+
+
+def height_unit(layer: core.QgsRasterLayer, band: int) -> str:
+    """Returns the unit that the file gives its band, which a slope needs and QGIS doesn't tell."""
+    file = gdal_file(layer)
+    return str(file.GetRasterBand(band).GetUnitType()) if file and band <= file.RasterCount else ""
+
+
+def is_warped(layer: core.QgsRasterLayer) -> bool:
+    """QGIS shows such a file resampled, with zeros around it."""
+    file = gdal_file(layer)
+    return bool(file and (file.GetGeoTransform()[2] or file.GetGeoTransform()[4] or file.GetGCPCount()))
+
+
+def gdal_file(layer: core.QgsRasterLayer) -> Any:
+    return gdal.Open(layer.source().partition("|")[0]) if layer.providerType() == "gdal" else None
+
+
+def is_scaled(layer: core.QgsRasterLayer, band: int) -> bool:
+    provider = layer.dataProvider()
+    return (provider.bandScale(band), provider.bandOffset(band)) != (1, 0)
 
 
 def cells_of(block: core.QgsRasterBlock) -> Any:
