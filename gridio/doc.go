@@ -19,12 +19,12 @@ package gridio
 //	  Input.CostsOn        align.go      puts a layer or a mask (mask.go) on the grid's cells
 //	  Input.Shapes         shapes.go     calls the format's reader
 //	    internal/vector                  GeoJSON, Shapefiles
-//	  Layer.Near           layer.go      brings shapes into the grid's coordinates
+//	  Layer.Near           shapes.go     brings shapes into the grid's coordinates, through internal/overlay
 //	Question.Find          question.go   searches, and asks about values that may stand in for no data (standins.go)
 //	WriteSitesGeoJSON      sites.go      writes the results, with the columns of sitestable.go
 //
-// A reader gets an input.File. It returns an input.Unsupported error for a sound file that it can't read, and gdal.go
-// then has internal/gdal convert the file to a GeoTIFF or to GeoJSON, and reads that.
+// A reader gets an input.File. It returns an input.Unsupported error for a sound file that it can't read, and
+// internal/gdal then converts the file: to a GeoTIFF for gdalraster.go, or to GeoJSON for gdal.go.
 //
 // For puzzles, LevelReader and the Read functions cut a text into boards, graphs and levels. The readers of both
 // sides report faults through internal/parse, and decode text through the module's internal/textio.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
+	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/gridio/internal/table"
 	"github.com/gridstamp/gridstamp/gridio/internal/vector"
@@ -156,3 +157,9 @@ func scanText(r io.Reader, cure string) (*textio.Scanner, error) {
 	in.Limit = maxNumberText
 	return in, nil
 }
+
+// A SyntaxError is a fault at a known place in a text. Its caller adds the file's name.
+//
+// Its fields Line and Column count from 1, and Column is 0 for a whole line. Cause says what is wrong.
+// Err, if set, is the error whose text is Cause, and may be a *grid.OptionError.
+type SyntaxError = parse.Error

@@ -5,6 +5,7 @@ package boardtext
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -241,4 +243,40 @@ func (a *alphabet) isRunOfCells(field []byte) bool {
 
 func (a *alphabet) isJSON(line []byte) bool {
 	return jsontext.Starts(line) && !slices.Contains(a.symbols, '[') && !slices.Contains(a.symbols, '{')
+}
+
+// readBoard fills a board from the text, in the memory that the board already has.
+func (g gridText) readBoard(board *grid.Board) (gridShape, error) {
+	colors := slices.Grow(board.Cells[:0], len(g.Text))
+	shape, err := g.eachRow(func(row []byte) (count int, err error) {
+		before := len(colors)
+		var known bool
+		colors, known = g.alphabet.appendKnown(colors, row)
+		if !known {
+			colors, err = g.appendCells(colors, row)
+		}
+		return len(colors) - before, err
+	})
+	if err != nil {
+		return shape, err
+	}
+	colors, err = padRows(colors, shape, grid.None)
+	*board = grid.Board{Rows: shape.rows, Cols: shape.cols, Cells: colors}
+	return shape, cmp.Or(err, board.Validate())
+}
+
+func (g gridText) appendCells(colors []uint8, row []byte) ([]uint8, error) {
+	for cell := range cellsOf(row, g.alphabet.readsNumbers()) {
+		if len(cell) == 0 {
+			return nil, g.ErrorAt(cell, "a field is empty; write a colour, or _ for a hole")
+		}
+		color, err := g.alphabet.color(cell)
+		if err != nil && !textio.IsText(row) {
+			return nil, g.Refuse(row, "")
+		} else if err != nil {
+			return nil, g.Refuse(cell, "%w", err)
+		}
+		colors = append(colors, color)
+	}
+	return colors, nil
 }

@@ -4,6 +4,8 @@ package boardtext
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/option"
@@ -229,4 +231,36 @@ func matrixLength(in *textio.Scanner, offset int, alphabet *alphabet) int {
 		return 0
 	}
 	return end - offset
+}
+
+var errBetweenBoards = errors.New("put a blank line between boards")
+
+func (r *Reader) startsMatrix() bool { return matrixLength(r.in, 0, r.alphabet) > 0 }
+
+func (r *Reader) readMatrix() error { return r.readText(matrixLength(r.in, 0, r.alphabet)) }
+
+func (r *Reader) readRows() error {
+	switch {
+	case r.ifMore != nil:
+		return r.readText(len(r.in.Rest()))
+	case r.skipCountOrEndMark():
+		return errSkipped
+	}
+	return r.readText(r.measureBoard().length)
+}
+
+// readText reads the board in the first bytes of the window.
+func (r *Reader) readText(length int) error {
+	if err := r.in.Err(); err != nil {
+		return err
+	}
+	text := gridText{parse.Unread(r.in, length), r.gridSyntax, &r.notes, cmp.Or(r.ifMore, errBetweenBoards)}
+	shape, err := text.readBoard(&r.board)
+	r.level.Name, r.level.Legend, r.level.Indents = shape.title, r.alphabet.legend, shape.indents
+	r.expectsSize = shape.hasSize
+	if r.hex && shape.title == "" && !shape.hasSize {
+		r.plainText = r.in.Buffered()[:length]
+	}
+	r.in.Skip(length)
+	return err
 }
