@@ -25,10 +25,6 @@ func (c *CostReader) frame() raster.Frame {
 	return raster.Frame{Rows: c.Rows, Cols: c.Cols, Georef: c.Georef}
 }
 
-func frameOf(g *raster.Grid) raster.Frame {
-	return raster.Frame{Rows: g.Rows, Cols: g.Cols, Georef: g.Georef}
-}
-
 // checkParallel returns an input.Unsupported error for a raster that only a warp can put on the cells of like.
 func checkParallel(g raster.Frame, system crs.System, like *CostReader) error {
 	switch own, other := g.Georef.CRS(), like.Georef.CRS(); {

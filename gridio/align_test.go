@@ -2,6 +2,8 @@ package gridio
 
 import (
 	"fmt"
+	"io"
+	"io/fs"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -132,4 +134,18 @@ func TestAMaskOnOtherCellsMarksEveryCellThatItOverlaps(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestABandOfStandardInput(t *testing.T) {
+	open := func(name string) (io.ReadCloser, error) {
+		if name != "-" {
+			return nil, fs.ErrNotExist
+		}
+		return io.NopCloser(strings.NewReader("1 2")), nil
+	}
+	in, err := OpenInput("-:2", CostOptions{Open: open})
+	if err == nil {
+		_, err = in.Costs()
+	}
+	wantError(t, "band 2 of a text", err, "no band 2")
 }

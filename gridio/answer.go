@@ -11,7 +11,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
@@ -55,8 +54,7 @@ func (f answerFrame) checkSize(rows, cols int) error {
 
 func startsObject(r *bufio.Reader) bool {
 	start, _ := r.Peek(512) // a fault comes back with the next read
-	decoded, _ := textio.ReadAll(bytes.NewReader(start), len(start)*2)
-	return bytes.HasPrefix(bytes.TrimSpace(decoded), []byte("{"))
+	return bytes.HasPrefix(bytes.TrimSpace(headText(start)), []byte("{"))
 }
 
 func readResultMoves(
@@ -90,9 +88,7 @@ func (a *writtenAnswer) decode(text []byte) error {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	err := decoder.Decode(a)
 	if broken, ok := errors.AsType[*json.SyntaxError](err); ok {
-		before := text[:max(broken.Offset-1, 0)]
-		column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-		return &SyntaxError{Line: 1 + bytes.Count(before, []byte("\n")), Column: column, Cause: broken.Error()}
+		return parse.Span{Text: text, Line: 1, Column: 1}.ErrorAt(text[max(broken.Offset-1, 0):], "%v", broken)
 	}
 	if err != nil {
 		return fmt.Errorf("the answer's JSON: %w", jsonfault.Explain(err))

@@ -84,12 +84,11 @@ func OpenCosts(r io.Reader, opts CostOptions) (*CostReader, error) {
 
 // openOnce makes the one reader of an input, which closes the input with it.
 func openOnce(r io.Reader, opts CostOptions, open func(*Input) (*CostReader, error)) (*CostReader, error) {
-	in := &Input{opts: opts}
-	var reader *CostReader
-	err := in.start(r, headBytes)
-	if err == nil {
-		reader, err = open(in)
+	in, err := (&Input{opts: opts}).start(r, headBytes)
+	if err != nil {
+		return nil, err
 	}
+	reader, err := open(in)
 	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
@@ -97,15 +96,12 @@ func openOnce(r io.Reader, opts CostOptions, open func(*Input) (*CostReader, err
 	return reader, nil
 }
 
-// Costs starts to read the raster from its first row. It ends an earlier reading, and repeats no notice.
-func (in *Input) Costs() (*CostReader, error) { return in.read(nil) }
+// Costs starts to read the raster from its first row. A second reading repeats no notice.
+func (in *Input) Costs() (*CostReader, error) { return in.CostsOn(nil) }
 
 // CostsOn is Costs on the cells of another grid: each has the value that lies at its centre, or no data.
 // Unless both lie on a map, the two must have the same size.
-func (in *Input) CostsOn(like *CostReader) (*CostReader, error) { return in.read(like) }
-
-// read starts a reader, on the cells of like unless that is nil.
-func (in *Input) read(like *CostReader) (*CostReader, error) {
+func (in *Input) CostsOn(like *CostReader) (*CostReader, error) {
 	opts, f := &in.opts, in.file()
 	if opts.Threads < 0 || opts.Memory < 0 || opts.EPSG < 0 {
 		return nil, errors.New("the threads, memory and EPSG code can't be negative")
@@ -123,10 +119,14 @@ func (in *Input) read(like *CostReader) (*CostReader, error) {
 	if c.file.IsSouthFirst() {
 		f.Noticef("it is stored from the south up, and its rows are counted here from the north")
 	}
-	c.describe()
-	c.stored = raster.HideNoData(c.file.Cells, append(noData, c.file.NoData...))
+	c.Rows, c.Cols, c.Georef = c.file.Rows, c.file.Cols, c.file.Georef
+	c.UnnamedCRS = c.Georef != nil && c.file.System.Unsupported
+	c.HeightUnit = cmp.Or(c.file.HeightUnit, crs.MetresPer(c.file.System.Unit), 1)
+	c.stored = c.file.HideNoData(noData)
 	if like != nil {
-		err = c.moveOnto(like, f, in.sampling)
+		if err := c.moveOnto(like, f, in.sampling); err != nil {
+			return nil, err
+		}
 	}
 	if in.sampling != raster.Overlapping && !isComplete {
 		if in.standIns == nil {
@@ -138,9 +138,6 @@ func (in *Input) read(like *CostReader) (*CostReader, error) {
 		c.stored = in.standIns.Watch(c.stored)
 	}
 	c.source, opts.Notice = c.file.Scale.Apply(c.stored), nil
-	if err != nil {
-		return nil, err
-	}
 	return c, nil
 }
 
@@ -179,7 +176,7 @@ func (in *Input) openRaster(f *input.File, like *CostReader) (g *raster.Grid, er
 		err = in.nameSystem(g, f)
 	}
 	if err == nil && like != nil {
-		err = checkParallel(frameOf(g), g.System, like)
+		err = checkParallel(g.Frame, g.System, like)
 	}
 	if cause, isForGDAL := errors.AsType[input.Unsupported](err); isForGDAL {
 		return in.convertRaster(f, g, like, cause)
@@ -218,13 +215,6 @@ func (in *Input) nameSystem(g *raster.Grid, f *input.File) error {
 		g.Georef.Definition = g.System.Definition
 	}
 	return nil
-}
-
-// describe sets the public fields from the file.
-func (c *CostReader) describe() {
-	g := c.file
-	c.Rows, c.Cols, c.Georef, c.UnnamedCRS = g.Rows, g.Cols, g.Georef, g.Georef != nil && g.System.Unsupported
-	c.HeightUnit = cmp.Or(g.HeightUnit, crs.MetresPer(g.System.Unit), 1)
 }
 
 // NextBand implements grid.CostSource.

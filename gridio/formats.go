@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/boardtext"
 	"github.com/gridstamp/gridstamp/gridio/internal/geotiff"
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
@@ -147,14 +148,14 @@ func peekKind(r *bufio.Reader) string {
 	return ""
 }
 
-// scanText starts on a text of at most maxNumberText bytes at a time. It refuses a file of another kind, with a cure.
+// scanText starts on a text of which little is held at a time. It refuses a file of another kind, with a cure.
 func scanText(r io.Reader, cure string) (*textio.Scanner, error) {
 	source := bufio.NewReader(r)
 	if kind := peekKind(source); kind != "" {
 		return nil, wrongKind(kind, cure)
 	}
 	in := textio.NewScanner(source)
-	in.Limit = maxNumberText
+	in.Limit = boardtext.MaxNumberText
 	return in, nil
 }
 

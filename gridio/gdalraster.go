@@ -59,7 +59,7 @@ func (in *Input) convertRaster(f *input.File, own *raster.Grid, like *CostReader
 	if err := in.nameSystem(g, f); err != nil || like == nil {
 		return g, err
 	}
-	if err := checkParallel(frameOf(g), g.System, like); err != nil {
+	if err := checkParallel(g.Frame, g.System, like); err != nil {
 		return nil, fmt.Errorf("%v, and only a grid whose north is up can have a raster warped onto it", err)
 	}
 	return g, nil
@@ -185,8 +185,8 @@ func (c *conversion) overlap(from raster.Frame, like *CostReader) error {
 	if err != nil {
 		return err
 	}
-	noData, _, _ := parseNoData(opts.NoData) // which Input.read has checked
-	marks, err := cover.Overlap(mask.Scale.Apply(raster.HideNoData(mask.Cells, append(noData, mask.NoData...))))
+	noData, _, _ := parseNoData(opts.NoData) // which Input.CostsOn has checked
+	marks, err := cover.Overlap(mask.Scale.Apply(mask.HideNoData(noData)))
 	if err == nil {
 		c.open = func() (*raster.Grid, error) { return new(raster.Grid).UseSource(raster.FromBits(marks)), nil }
 		c.onto = like

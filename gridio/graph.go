@@ -43,17 +43,10 @@ type GraphLevel struct {
 // A line of such a list is an edge, a lone node or a start colour. All the edges may instead be written as a-b,
 // as (a, b), or as "a: b c" with a node's neighbours. Nodes are numbered in order of first appearance.
 // Below a header "N M" they are 1 to N, or 0 to N-1 if a 0 occurs. In graph6 they are 0 to N-1.
-func ReadGraph(r io.Reader, opts GraphOptions) (only *GraphLevel, _ error) {
-	for level, err := range ReadGraphs(r, opts) {
-		if err != nil {
-			return nil, err
-		}
-		if only != nil {
-			return nil, parse.Errorf(level.Line, 0, "a second graph follows the first")
-		}
-		only = level
-	}
-	return only, nil
+func ReadGraph(r io.Reader, opts GraphOptions) (*GraphLevel, error) {
+	return only(ReadGraphs(r, opts), func(second *GraphLevel) error {
+		return parse.Errorf(second.Line, 0, "a second graph follows the first")
+	})
 }
 
 // ReadGraphs lists the graphs of an input until the first error: one on each line of graph6 or sparse6,

@@ -50,16 +50,18 @@ func OpenInput(name string, opts CostOptions) (*Input, error) {
 		return nil, err
 	}
 	in.closers.Hold(file)
-	if err := in.start(file, maxHeld); err != nil {
-		return nil, errors.Join(err, in.Close())
+	if in.format == &folderFormat {
+		in.locate, in.whole = in.locateFile, spool.InPlace(strings.NewReader(""))
+		return in, nil
 	}
-	return in, nil
+	return in.start(file, maxHeld)
 }
 
 // openByName takes the whole name for a file's if there is such a file, and else what comes before its last colon.
 func (in *Input) openByName(name string) (io.ReadCloser, error) {
-	if name != "-" { // standard input has no files beside it
-		in.opts.Name = name
+	in.opts.Name = name
+	if name == "-" { // standard input has no files beside it
+		in.opts.Name = ""
 	}
 	if in.opts.GDAL != nil && gdal.IsFolder(name) {
 		in.format = &folderFormat
@@ -67,7 +69,8 @@ func (in *Input) openByName(name string) (io.ReadCloser, error) {
 	}
 	file, err := in.opts.Open(name)
 	colon := strings.LastIndexByte(name, ':')
-	if err == nil || colon < 2 || in.layer != "" { // a drive's letter is no file
+	isDrive := colon == 1 && name[0] != '-'
+	if err == nil || colon < 1 || isDrive || in.layer != "" {
 		return file, err
 	}
 	in.layer = name[colon+1:]
@@ -80,24 +83,20 @@ func (in *Input) openByName(name string) (io.ReadCloser, error) {
 
 // NewInput is OpenInput for a file that is open already, and must stay so until Close.
 func NewInput(r io.Reader, opts CostOptions) (*Input, error) {
-	in := &Input{opts: opts}
-	if err := in.start(r, maxHeld); err != nil {
+	return (&Input{opts: opts}).start(r, maxHeld)
+}
+
+// start tells the format, and returns the input, or closes it. A pipe of fewer than hold bytes is kept in memory.
+func (in *Input) start(r io.Reader, hold int64) (*Input, error) {
+	in.locate = in.locateFile
+	err := in.use(r, hold)
+	if err == nil {
+		err = in.unpack()
+	}
+	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
 	return in, nil
-}
-
-// start tells the format. A pipe of fewer than hold bytes is kept in memory.
-func (in *Input) start(r io.Reader, hold int64) (err error) {
-	in.locate = in.locateFile
-	if in.format != nil {
-		in.whole = spool.InPlace(strings.NewReader(""))
-		return nil
-	}
-	if err := in.use(r, hold); err != nil {
-		return err
-	}
-	return in.unpack()
 }
 
 func (in *Input) use(r io.Reader, hold int64) (err error) {

@@ -10,9 +10,6 @@ import (
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
-// maxNumberText is the size of a graph, a puzzle file or another text that is held whole.
-const maxNumberText = boardtext.MaxNumberText
-
 // BoardOptions say how to read boards. The zero value reads two colours.
 type BoardOptions struct {
 	// Colors is the number of colours, or 0 for 2. With more than 10, a run of digits is one number.
@@ -106,11 +103,6 @@ func ReadTarget(r io.Reader, opts BoardOptions) (*grid.Board, error) {
 func ReadAmounts(r io.Reader, opts BoardOptions) (*grid.Picture, error) {
 	opts.Colors, opts.Symbols, opts.Rows = grid.MaxColors, "", 0
 	return newBoardReader(r, opts).Amounts()
-}
-
-// readMaskPicture reads a mask that is written as a board is, with a dot for 0 and # for 1 among the digits.
-func readMaskPicture(r io.Reader, notice func(text string)) (*grid.Board, error) {
-	return newBoardReader(r, BoardOptions{Colors: grid.MaxColors, Notice: notice}).Picture()
 }
 
 // ReadCostsOfPresses reads the cost of a press at each cell: whole numbers from 0 to grid.MaxPressCost,

@@ -455,3 +455,7 @@ func TestDoubtfulBoardsAreAskedAbout(t *testing.T) {
 		}
 	}
 }
+
+func readMaskPicture(r io.Reader, notice func(text string)) (*grid.Board, error) {
+	return newBoardReader(r, BoardOptions{Colors: grid.MaxColors, Notice: notice}).Picture()
+}

@@ -12,7 +12,6 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/internal/option"
-	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/internal/textio/cells"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -34,7 +33,7 @@ func (in *Input) MaskOn(like *CostReader) (*CostReader, error) {
 		in.format = &format{name: "a picture", readRaster: readPictureMask}
 	}
 	in.sampling = raster.Overlapping
-	return in.read(like)
+	return in.CostsOn(like)
 }
 
 func readPBMMask(f *input.File) (*raster.Grid, error) {
@@ -46,8 +45,9 @@ func readPBMMask(f *input.File) (*raster.Grid, error) {
 	return new(raster.Grid).UseSource(raster.FromBits(bits)), nil
 }
 
+// readPictureMask reads a mask that is written as a board is, with a dot for 0 and # for 1 among the digits.
 func readPictureMask(f *input.File) (*raster.Grid, error) {
-	picture, err := readMaskPicture(f.Reader, f.Notice)
+	picture, err := newBoardReader(f.Reader, BoardOptions{Colors: grid.MaxColors, Notice: f.Notice}).Picture()
 	if err != nil {
 		return nil, err
 	}
@@ -71,13 +71,13 @@ func (c *CostReader) Exclude(costs grid.CostSource, mask *CostReader) (grid.Cost
 
 // startsPicture tells a picture from a table of numbers, by the start of its text.
 func startsPicture(text []byte) bool {
-	isBlank := func(line []byte) bool { return len(cells.Trim(line, textio.IsBlank)) == 0 }
+	isBlank := func(line []byte) bool { return len(cells.Trim(line, cells.IsBlank)) == 0 }
 	lines := slices.DeleteFunc(bytes.Split(bytes.TrimSpace(text), []byte{'\n'}), isBlank)
 	if len(lines) == 0 || boardtext.StartsPlainPBM(lines[0]) {
 		return true
 	}
 	// The first line may be a title.
-	row := bytes.TrimFunc(lines[min(1, len(lines)-1)], textio.IsBlank)
+	row := bytes.TrimFunc(lines[min(1, len(lines)-1)], cells.IsBlank)
 	separated := bytes.ContainsAny(row, " \t,;")
 	numeric := bytes.ContainsAny(row, "0123456789") || !bytes.ContainsAny(row, ".#")
 	return !separated || !numeric

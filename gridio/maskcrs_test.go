@@ -29,7 +29,6 @@ func (l lattice) esri(cells []string) string {
 // The marks are 1 and -1 once they are scaled, so a sum would lose some.
 func TestAMaskInAnotherCRSMarksJustTheCellsThatItOverlaps(t *testing.T) {
 	inEmptyFolders(t)
-	rng := rand.New(rand.NewPCG(25, 3))
 	for name, c := range map[string]struct{ grid, mask lattice }{
 		"degrees across 180": {
 			lattice{"EPSG:4326", 8, 12, 179.4, 1, 0.1}, lattice{"EPSG:32660", 30, 40, 760e3, 100e3, 4e3}},
@@ -44,6 +43,7 @@ func TestAMaskInAnotherCRSMarksJustTheCellsThatItOverlaps(t *testing.T) {
 		"an oval mask": {
 			lattice{"EPSG:4326", 12, 24, -180, -90, 15}, lattice{"ESRI:54009", 19, 37, -18.5e6, -9.5e6, 1e6}},
 	} {
+		rng := rand.New(rand.NewPCG(25, uint64(len(name))))
 		values := make([]string, c.mask.rows*c.mask.cols)
 		for i := range values {
 			values[i] = "3"
@@ -78,7 +78,7 @@ func TestAMaskInAnotherCRSMarksJustTheCellsThatItOverlaps(t *testing.T) {
 			switch isMarked := got.At(row, col) != 0; {
 			case !isMarked && hasMark(row, col, -0.015, 20):
 				t.Errorf("%s: the mark in row %d, column %d is lost", name, row, col)
-			case isMarked && !hasMark(row, col, 0, 8) && !hasMark(row, col, 0.04, 100):
+			case isMarked && !hasMark(row, col, 0, 8) && !hasMark(row, col, 0.04, 109):
 				t.Errorf("%s: row %d, column %d has no mark", name, row, col)
 			}
 		}

@@ -57,18 +57,24 @@ var (
 //
 // Only start, buttons and cells are required. An unknown key or version is an error.
 // With "counters":true in place of "colors", the cells count up to their goals.
-func ReadPuzzle(r io.Reader) (only *Puzzle, _ error) {
-	for puzzle, err := range ReadPuzzles(r) {
+func ReadPuzzle(r io.Reader) (*Puzzle, error) {
+	return only(ReadPuzzles(r), func(second *Puzzle) error {
+		return parse.Errorf(second.Line, 0, "a second puzzle follows the first; to solve several, use %v", option.Batch)
+	})
+}
+
+// only returns the one item of a list, or refuses the second.
+func only[T any](items iter.Seq2[*T, error], refuse func(second *T) error) (first *T, _ error) {
+	for item, err := range items {
 		if err != nil {
 			return nil, err
 		}
-		if only != nil {
-			const format = "a second puzzle follows the first; to solve several, use %v"
-			return nil, parse.Errorf(puzzle.Line, 0, format, option.Batch)
+		if first != nil {
+			return nil, refuse(item)
 		}
-		only = puzzle
+		first = item
 	}
-	return only, nil
+	return first, nil
 }
 
 // ReadPuzzles lists the puzzles of a text, until the first error. Each is as ReadPuzzle takes it.
@@ -165,7 +171,7 @@ func strictMembers(p parse.Span, object []byte, what string, keys []string, requ
 		return nil, p.ErrorAt(object, "a %s is an object with the key %q, not %s", what, keys[0], jsontext.Show(object))
 	}
 	values := make([][]byte, len(keys))
-	err := jsontext.Members(p, object, keys, values, func(key []byte) error {
+	err := jsontext.Members(p, object, keys, values, func(key, _ []byte) error {
 		return p.ErrorAt(key, "unknown key %s; a %s has %s",
 			textio.Quote([]byte(jsontext.String(key))), what, strings.Join(keys, ", "))
 	})

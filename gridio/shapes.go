@@ -43,11 +43,11 @@ type Layer struct {
 // another. Rings may wind either way and need not be closed, and a third coordinate is ignored.
 // Input.Shapes reads other formats too.
 func ReadGeoJSON(r io.Reader) (*Layer, error) {
-	in := &Input{}
-	defer in.Close()
-	if err := in.start(r, headBytes); err != nil {
+	in, err := new(Input).start(r, headBytes)
+	if err != nil {
 		return nil, err
 	}
+	defer in.Close()
 	return in.Shapes()
 }
 

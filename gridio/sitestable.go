@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
 	"github.com/gridstamp/gridstamp/internal/crs"
 	"github.com/gridstamp/gridstamp/place"
 )
@@ -19,7 +19,8 @@ import (
 // A siteTable is the columns that describe the placements of some results. Its values are JSON.
 type siteTable struct {
 	columns []siteColumn
-	keys    []string // of the features' properties, in order of first appearance
+	keys    []string       // of the features' properties, in order of first appearance
+	indexes map[string]int // of the keys
 }
 
 type siteColumn struct {
@@ -43,16 +44,15 @@ func newSiteTable(results []*place.Result) (*siteTable, error) {
 	if slices.Contains(results, nil) {
 		return nil, errors.New("a result is nil")
 	}
-	known := map[string]bool{}
-	table := &siteTable{columns: siteColumns(results)}
+	table := &siteTable{columns: siteColumns(results), indexes: map[string]int{}}
 	for _, result := range results {
 		if slices.ContainsFunc(result.Placements, func(p place.Placement) bool { return p.Shape() == nil }) {
 			return nil, errors.New("a result read from JSON lacks its outlines; write that of place.Find")
 		}
-		for key := range jsonMembers(result.Properties) {
-			if !known[key] {
-				known[key] = true
-				table.keys = append(table.keys, key)
+		for quoted := range jsonMembers(result.Properties) {
+			key := jsontext.String(quoted)
+			if _, isKnown := table.indexes[key]; !isKnown {
+				table.indexes[key], table.keys = len(table.keys), append(table.keys, key)
 			}
 		}
 	}
@@ -151,30 +151,20 @@ func (t *siteTable) values(result *place.Result, index int) []string {
 }
 
 func (t *siteTable) properties(result *place.Result) []string {
-	byKey := maps.Collect(jsonMembers(result.Properties))
-	values := make([]string, len(t.keys))
-	for i, key := range t.keys {
-		values[i] = cmp.Or(byKey[key], "null")
+	values := slices.Repeat([]string{"null"}, len(t.keys))
+	for key, value := range jsonMembers(result.Properties) {
+		values[t.indexes[jsontext.String(key)]] = string(value)
 	}
 	return values
 }
 
 // jsonMembers yields the keys and values of a JSON object in order, and nothing for other JSON.
-func jsonMembers(object json.RawMessage) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		decoder := json.NewDecoder(bytes.NewReader(object))
-		if token, _ := decoder.Token(); token != json.Delim('{') {
-			return
-		}
-		for decoder.More() {
-			token, _ := decoder.Token() // a fault shows in the value
-			key, _ := token.(string)
-			var value json.RawMessage
-			if decoder.Decode(&value) != nil || !yield(key, string(value)) {
-				return
-			}
-		}
+func jsonMembers(object json.RawMessage) iter.Seq2[[]byte, []byte] {
+	object = bytes.TrimSpace(object)
+	if !json.Valid(object) || object[0] != '{' {
+		object = []byte("{}")
 	}
+	return jsontext.Pairs(object)
 }
 
 // formatDecimal writes a finite number in full, with an exponent only where it is extreme.

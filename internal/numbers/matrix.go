@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // MaxCols is the most numbers in a row of text.
@@ -53,7 +54,7 @@ func (m *Matrix) NextBand() (*grid.Costs, error) {
 		if room := int64(m.Rows-m.done)*int64(m.Cols) - int64(m.band.Len()); int64(piece.Band.Len()) > room {
 			return nil, m.surplus(piece, int(room))
 		}
-		if cells := piece.Band.Len(); m.band.Len() == 0 && cells > 0 && cells%m.Cols == 0 {
+		if count := piece.Band.Len(); m.band.Len() == 0 && count > 0 && count%m.Cols == 0 {
 			rows = &piece.Band // whole rows need no copy
 		} else {
 			m.band.append(&piece.Band)
@@ -92,8 +93,8 @@ func (m *Matrix) parse(piece *Piece) error {
 }
 
 func cutToken(text []byte) (token, rest []byte) {
-	text = bytes.TrimLeftFunc(text, textio.IsBlank)
-	if end := bytes.IndexFunc(text, textio.IsBlank); end >= 0 {
+	text = bytes.TrimLeftFunc(text, cells.IsBlank)
+	if end := bytes.IndexFunc(text, cells.IsBlank); end >= 0 {
 		return text[:end], text[end:]
 	}
 	return text, nil

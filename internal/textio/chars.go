@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -13,15 +12,6 @@ const notText = "this is not text in UTF-8, or in UTF-16 with a byte order mark;
 
 // IsSpace reports whether a byte is ASCII white space.
 func IsSpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
-
-// IsBlank reports whether a character is white space of any script, or one of the
-// unseen marks that editors leave: a zero-width space, a stray byte order mark, DOS's end of file.
-func IsBlank(r rune) bool {
-	if r < utf8.RuneSelf {
-		return IsSpace(byte(r)) || r == 0x1a
-	}
-	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
-}
 
 // IsText reports whether a piece of input is UTF-8 without a zero byte.
 func IsText(piece []byte) bool { return utf8.Valid(piece) && bytes.IndexByte(piece, 0) < 0 }

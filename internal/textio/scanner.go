@@ -6,6 +6,7 @@
 package textio
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gridstamp/gridstamp/internal/memory"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 const (
@@ -35,11 +37,10 @@ type Scanner struct {
 	// Limit is the most bytes in the window, and so in one line, board or JSON value.
 	Limit int
 
-	source  io.Reader
-	decoder transform.Transformer
-	raw     []byte // read, and not yet decoded
-	afterCR bool
-	err     error
+	source   io.Reader
+	readSize int // 0 before the first read
+	afterCR  bool
+	err      error
 
 	text  []byte // text[start:] is unread
 	start int
@@ -53,9 +54,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner that reads from r.
 func NewScanner(r io.Reader) *Scanner {
-	return &Scanner{
-		Limit: MaxSpan, source: r, decoder: unicode.BOMOverride(transform.Nop), raw: make([]byte, 0, firstRead),
-	}
+	return &Scanner{Limit: MaxSpan, source: r}
 }
 
 // Err returns what stopped the Scanner, or nil if that was the end of the text.
@@ -83,6 +82,10 @@ func (s *Scanner) FillTo(length int) {
 }
 
 func (s *Scanner) fill(most int) bool {
+	if s.readSize == 0 {
+		s.readSize = firstRead
+		s.source, s.err = AsUTF8(s.source)
+	}
 	if s.err != nil {
 		return false
 	}
@@ -95,7 +98,7 @@ func (s *Scanner) fill(most int) bool {
 		s.err = fmt.Errorf("line %d: %s", s.goneLines+1, notText)
 	}
 	for len(s.text) == held && s.err == nil {
-		s.decodeMore(most)
+		s.readMore(min(most, s.readSize))
 	}
 	return len(s.text) > held
 }
@@ -111,41 +114,46 @@ func (s *Scanner) dropRead() {
 	s.start, s.counted, s.countedLines = 0, 0, 0
 }
 
-// decodeMore drives the decoder itself because transform.Reader works in
-// pieces of 4 KiB, at a system call and two copies each.
-func (s *Scanner) decodeMore(most int) {
-	n, err := s.source.Read(s.raw[len(s.raw):min(len(s.raw)+most, cap(s.raw))])
-	raw := s.raw[:len(s.raw)+n]
-	// UTF-16 grows by half at most, and a broken last character by a little more.
-	if need := len(s.text) + 2*len(raw) + utf8.UTFMax; need > cap(s.text) {
+// AsUTF8 returns a text without its byte order mark, or io.EOF if it is empty. UTF-8 passes no decoder, which
+// would copy every byte. It waits for a second byte only if the first may start a mark, since a person may be typing.
+func AsUTF8(r io.Reader) (io.Reader, error) {
+	const mark = "\ufeff"
+	source := bufio.NewReader(r)
+	start, err := source.Peek(1)
+	if err != nil || start[0] < mark[0] {
+		return source, err
+	}
+	if start, _ = source.Peek(len(mark)); string(start) == mark {
+		_, err = source.Discard(len(mark))
+		return source, err
+	}
+	return transform.NewReader(source, unicode.BOMOverride(transform.Nop)), nil
+}
+
+func (s *Scanner) readMore(most int) {
+	if need := len(s.text) + most; need > cap(s.text) {
 		// Untouched capacity is free, and each copy leaves its old window behind, so a large one grows only once.
 		size := 4 * len(s.text)
 		if size > s.Limit/8 {
-			size = s.Limit + 4*lastRead
+			size = s.Limit + lastRead
 		}
 		s.err = memory.Check("so long a line, grid or JSON value", float64(size), 0)
 		if s.err != nil {
 			return
 		}
-		s.text = append(make([]byte, 0, max(need, size)), s.text...)
+		s.text = append(make([]byte, 0, max(need+most, size)), s.text...)
 	}
-	room := s.text[len(s.text):cap(s.text)]
-	made, used, decodeErr := s.decoder.Transform(room, raw, err != nil)
-	lines, anyCR := surveyLineEnds(room[:made])
+	room := s.text[len(s.text):][:most]
+	n, err := s.source.Read(room)
+	if n == s.readSize {
+		s.readSize = min(4*s.readSize, lastRead)
+	}
+	lines, anyCR := surveyLineEnds(room[:n])
 	if anyCR || s.afterCR {
-		made = s.unifyLineEnds(room[:made])
-		lines = bytes.Count(room[:made], lineEnd)
+		n = s.unifyLineEnds(room[:n])
+		lines = bytes.Count(room[:n], lineEnd)
 	}
-	s.text = s.text[:len(s.text)+made]
-	s.heldLines += lines
-	if len(raw) == cap(raw) && cap(raw) < lastRead {
-		s.raw = make([]byte, 0, 4*cap(raw))
-	}
-	s.raw = append(s.raw[:0], raw[used:]...)
-	s.err = err
-	if err == nil && decodeErr != transform.ErrShortSrc {
-		s.err = decodeErr
-	}
+	s.text, s.heldLines, s.err = s.text[:len(s.text)+n], s.heldLines+lines, err
 }
 
 // unifyLineEnds turns CRLF and CR into LF in place, and returns the new length.
@@ -214,7 +222,7 @@ func (s *Scanner) Rest() []byte {
 // SkipBlank skips white space and the like, and reports whether anything follows it.
 func (s *Scanner) SkipBlank() bool {
 	for {
-		s.start = len(s.text) - len(bytes.TrimLeftFunc(s.Buffered(), IsBlank))
+		s.start = len(s.text) - len(bytes.TrimLeftFunc(s.Buffered(), cells.IsBlank))
 		if utf8.FullRune(s.Buffered()) || !s.Fill() {
 			return s.start < len(s.text)
 		}
@@ -228,7 +236,7 @@ func (s *Scanner) Token() []byte {
 	}
 	for searched := 0; ; {
 		unread := s.Buffered()
-		if end := bytes.IndexFunc(unread[searched:], IsBlank); end >= 0 {
+		if end := bytes.IndexFunc(unread[searched:], cells.IsBlank); end >= 0 {
 			return unread[:searched+end]
 		}
 		// The last character may be cut short.

@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 func TestEveryEncodingAndLineEndGivesOneText(t *testing.T) {
@@ -96,7 +98,7 @@ func FuzzScanner(f *testing.F) {
 			tokens, offset = append(tokens, bytes.Clone(token)), offset+len(token)
 			in.Skip(len(token))
 		}
-		if want := bytes.FieldsFunc(text, IsBlank); !slices.EqualFunc(tokens, want, bytes.Equal) {
+		if want := bytes.FieldsFunc(text, cells.IsBlank); !slices.EqualFunc(tokens, want, bytes.Equal) {
 			t.Errorf("got %q, want %q", tokens, want)
 		}
 	})

@@ -25,12 +25,6 @@ const (
 	MaxIndent = 1 << 20
 )
 
-// hexRows is the part of a gridShape that only hexagons have.
-type hexRows struct {
-	lengths []int // the cells written in each row
-	indents []int // in half cells; nil where something else says how the rows lie
-}
-
 // placeHexRows finds the indents of the rows from first on, whose lengths are known.
 func (g gridText) placeHexRows(first rowCursor, shape *gridShape) error {
 	indents := make([]int, 0, shape.rows)

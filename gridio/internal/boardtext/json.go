@@ -65,8 +65,8 @@ func (r *Reader) readJSONLevel(value []byte) error {
 	}
 	var values [6][]byte
 	var unknown [][]byte
-	err := jsontext.Members(p, value, levelKeys, values[:], func(key []byte) error {
-		if isRuleKey(key) || holdsRules(p, value, key) {
+	err := jsontext.Members(p, value, levelKeys, values[:], func(key, member []byte) error {
+		if isRuleKey(key) || holdsRules(key, member) {
 			return p.ErrorAt(key, `the key %s would go unheeded here; a level's rules stand in its "rules", `+
 				`as in {"rules":{"colors":3,"edge":"wrap"},"board":[[0,1]]}`, key)
 		}
@@ -106,17 +106,16 @@ func (r *Reader) readJSONLevel(value []byte) error {
 func isRuleKey(key []byte) bool { return slices.Contains(ruleKeys(), keyStem(jsontext.String(key))) }
 
 // holdsRules reports whether a key of a level is another word for "rules", and has an object with a rule in it.
-func holdsRules(p parse.Span, level, key []byte) (found bool) {
-	value, _ := jsontext.Cut(jsontext.SkipGap(level[cap(level)-cap(key)+len(key):]))
+func holdsRules(key, value []byte) bool {
 	const otherWords = "option setting config configuration param parameter ruleset"
-	if value[0] != '{' || !slices.Contains(strings.Fields(otherWords), keyStem(jsontext.String(key))) {
-		return false
+	if value[0] == '{' && slices.Contains(strings.Fields(otherWords), keyStem(jsontext.String(key))) {
+		for inner := range jsontext.Pairs(value) {
+			if isRuleKey(inner) {
+				return true
+			}
+		}
 	}
-	_ = jsontext.Members(p, value, nil, nil, func(inner []byte) error { // which returns only this function's error
-		found = found || isRuleKey(inner)
-		return nil
-	})
-	return found
+	return false
 }
 
 var ruleKeys = sync.OnceValue(func() (stems []string) {
@@ -155,7 +154,7 @@ func (r *Reader) styleUnder(rules, board []byte) (boardStyle, error) {
 	}
 	var stated [3][]byte
 	others := make([][]byte, 0, 16)
-	err := jsontext.Members(r.json, rules, styleKeys, stated[:], func(key []byte) error {
+	err := jsontext.Members(r.json, rules, styleKeys, stated[:], func(key, _ []byte) error {
 		if slices.ContainsFunc(others, func(other []byte) bool { return bytes.EqualFold(other, key) }) {
 			return r.json.ErrorAt(key, "the key %s is there twice", key)
 		}

@@ -21,18 +21,16 @@ import (
 // IsRawPBM reports whether a file that starts with these bytes is a binary (P4) PBM image.
 // Three bytes are enough to tell; more tell it from a text whose title starts with "P4".
 func IsRawPBM(start []byte) bool {
-	if len(start) < 3 || string(start[:2]) != "P4" || !isPBMSpace(start[2]) && start[2] != '#' {
+	if len(start) < 3 || string(start[:2]) != "P4" || !textio.IsSpace(start[2]) && start[2] != '#' {
 		return false
 	}
 	for _, b := range start[2:] {
-		if !isPBMSpace(b) {
-			return b == '#' || b == '-' || '0' <= b && b <= '9'
+		if !textio.IsSpace(b) {
+			return b == '#' || b == '-' || parse.IsDigit(b)
 		}
 	}
 	return true
 }
-
-func isPBMSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
 
 // A PBMHeader is the start of a P4 image.
 type PBMHeader struct {
@@ -107,11 +105,11 @@ func (s *pbmScanner) next() {
 
 // side reads a number and the blank after it.
 func (s *pbmScanner) side(name string) (int, error) {
-	for s.next(); isPBMSpace(s.last); {
+	for s.next(); textio.IsSpace(s.last); {
 		s.next()
 	}
 	line, column, value := s.line, s.column, int64(0)
-	for ; '0' <= s.last && s.last <= '9'; s.next() {
+	for ; parse.IsDigit(s.last); s.next() {
 		value = 10*value + int64(s.last-'0')
 		if value > math.MaxInt32 {
 			return 0, parse.Errorf(line, column, "the %s of the PBM image passes the limit of %d", name, math.MaxInt32)
@@ -122,7 +120,7 @@ func (s *pbmScanner) side(name string) (int, error) {
 		return 0, parse.Errorf(s.line, s.column, "the PBM image is cut short in its header, at the %s", name)
 	case s.err != nil:
 		return 0, s.err
-	case !isPBMSpace(s.last):
+	case !textio.IsSpace(s.last):
 		return 0, parse.Errorf(s.line, s.column,
 			"%q is no part of the PBM image's %s, which is a whole number", []byte{s.last}, name)
 	}
@@ -151,10 +149,6 @@ func (r *Reader) readRawPBM() error {
 	if err != nil {
 		return err
 	}
-	if header.Rows > grid.MaxCells/header.Cols {
-		return fmt.Errorf("a %dx%d board passes the limit of %d cells in memory",
-			header.Rows, header.Cols, grid.MaxCells)
-	}
 	if err := checkImageSize(header.Rows, header.Cols); err != nil {
 		return err
 	}
@@ -175,6 +169,9 @@ func (r *Reader) readRawPBM() error {
 
 // checkImageSize refuses an image that can't be held at a byte a cell.
 func checkImageSize(rows, cols int) error {
+	if rows > grid.MaxCells/cols {
+		return fmt.Errorf("a %dx%d board passes the limit of %d cells in memory", rows, cols, grid.MaxCells)
+	}
 	return memory.Check(fmt.Sprintf("a %dx%d board", rows, cols), float64(rows)*float64(cols), 0)
 }
 
@@ -184,8 +181,8 @@ func (r *Reader) startsPlainPBM() bool {
 
 // StartsPlainPBM tells a plain (P1) PBM image from a title such as "P1 hard".
 func StartsPlainPBM(line []byte) bool {
-	rest, found := bytes.CutPrefix(cells.Trim(line, textio.IsBlank), []byte("P1"))
-	after := cells.Trim(rest, textio.IsBlank)
+	rest, found := bytes.CutPrefix(cells.Trim(line, cells.IsBlank), []byte("P1"))
+	after := cells.Trim(rest, cells.IsBlank)
 	return found && (len(after) == 0 || after[0] == '#' || len(after) < len(rest) && parse.IsDigit(after[0]))
 }
 

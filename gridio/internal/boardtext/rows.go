@@ -113,7 +113,9 @@ type gridShape struct {
 	rows, cols int
 	title      string
 	hasSize    bool
-	hexRows
+	// Only hexagons have these.
+	lengths []int // the cells written in each row
+	indents []int // in half cells; nil where something else says how the rows lie
 }
 
 // eachRow hands each row to add, which returns its number of cells.

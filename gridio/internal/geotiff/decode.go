@@ -94,8 +94,8 @@ type decoder struct {
 // readRow returns a row of a block. It is quick for the row after the last one read.
 func (d *decoder) readRow(l *layout, block, row int) (samples []byte, err error) {
 	if d.compressed == nil {
-		d.compressed, d.row, d.spare = bufio.NewReaderSize(nil,
-			readBytes), raster.Aligned(l.rowBytes()), raster.Aligned(l.rowBytes())
+		d.compressed = bufio.NewReaderSize(nil, readBytes)
+		d.row, d.spare = raster.Aligned(l.rowBytes()), raster.Aligned(l.rowBytes())
 	}
 	if d.stream == nil || block != d.block || row < d.next {
 		d.block, d.next = block, 0

@@ -28,7 +28,7 @@ const (
 	maxBlockRow = 64 << 20
 	// maxInflation is how many times its own size a file may decode to, once that passes limits.inflated.
 	maxInflation = 500
-	// anytileRow is the most bytes in a row of tiles that is larger than maxInflation times the file.
+	// anyTileRow is the most bytes in a row of tiles that is larger than maxInflation times the file.
 	anyTileRow = 128 << 20
 )
 

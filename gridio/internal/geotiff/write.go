@@ -89,9 +89,8 @@ func (w *Writer) fields(big bool, t *[6]float64, keys crs.Keys) []field {
 	fields := []field{
 		{tagWidth, []uint32{uint32(w.cols)}}, {tagHeight, []uint32{uint32(w.rows)}}, {tagBitsPerSample, []uint16{64}},
 		{tagCompression, []uint16{uncompressed}}, {tagPhotometric, []uint16{blackIsZero}}, {tagStripOffsets, offsets},
-		{tagSamplesPerPixel, []uint16{1}}, {tagRowsPerStrip,
-			[]uint32{uint32(stripRows)}}, {tagStripByteCounts, lengths},
-		{tagSampleFormat, []uint16{formatFloat}},
+		{tagSamplesPerPixel, []uint16{1}}, {tagRowsPerStrip, []uint32{uint32(stripRows)}},
+		{tagStripByteCounts, lengths}, {tagSampleFormat, []uint16{formatFloat}},
 	}
 	switch {
 	case t == nil:

@@ -13,6 +13,7 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/parse"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 const (
@@ -23,11 +24,11 @@ const (
 
 // Starts tells an object or an array from a title such as "[Level 1]".
 func Starts(line []byte) bool {
-	line = bytes.TrimLeftFunc(line, textio.IsBlank)
+	line = bytes.TrimLeftFunc(line, cells.IsBlank)
 	if len(line) == 0 || line[0] != '[' {
 		return len(line) > 0 && line[0] == '{'
 	}
-	inside := bytes.TrimLeftFunc(line[1:], textio.IsBlank)
+	inside := bytes.TrimLeftFunc(line[1:], cells.IsBlank)
 	return len(inside) == 0 || strings.IndexByte(`[{]"'0123456789`, inside[0]) >= 0
 }
 
@@ -105,6 +106,7 @@ func Only(in *textio.Scanner) (parse.Span, error) {
 // Inside returns the text from the first item of an array or object on, or nothing if it has none.
 func Inside(value []byte) []byte { return SkipGap(value[1 : len(value)-1]) }
 
+// SkipGap drops the white space, commas and colons that a text starts with.
 func SkipGap(text []byte) []byte {
 	for len(text) > 0 && isGap(text[0]) {
 		text = text[1:]
@@ -153,20 +155,31 @@ func String(value []byte) (text string) {
 	return text
 }
 
+// Pairs yields the keys of a valid object, in their quotes, and the values.
+func Pairs(object []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		for rest := Inside(object); len(rest) > 0; {
+			var key, value []byte
+			key, rest = Cut(rest)
+			value, rest = Cut(rest)
+			if !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
 // Members stores in values[i] the value of keys[i], or nil if that is missing or null.
 // It calls unknown for any other key.
-func Members(p parse.Span, object []byte, keys []string, values [][]byte, unknown func(key []byte) error) error {
-	var key, value []byte
-	for rest := Inside(object); len(rest) > 0; {
-		key, rest = Cut(rest)
-		value, rest = Cut(rest)
+func Members(p parse.Span, object []byte, keys []string, values [][]byte, unknown func(key, value []byte) error) error {
+	for key, value := range Pairs(object) {
 		name := key[1 : len(key)-1]
 		if bytes.IndexByte(name, '\\') >= 0 {
 			name = []byte(String(key))
 		}
 		switch i := slices.Index(keys, string(name)); {
 		case i < 0:
-			if err := unknown(key); err != nil {
+			if err := unknown(key, value); err != nil {
 				return err
 			}
 		case values[i] != nil:
@@ -203,7 +216,7 @@ func Show(value []byte) string {
 // CheckVersion looks at the version of an object before its keys are judged, since a later version may have others.
 func CheckVersion(p parse.Span, object []byte) error {
 	var version [1][]byte
-	err := Members(p, object, []string{"version"}, version[:], func([]byte) error { return nil })
+	err := Members(p, object, []string{"version"}, version[:], func(_, _ []byte) error { return nil })
 	if n, ok := numbers.ParseWhole(version[0]); version[0] != nil && !(ok && n == formatVersion) {
 		return p.ErrorAt(version[0], "unknown version: this gridstamp reads version %d, not %s",
 			formatVersion, Show(version[0]))

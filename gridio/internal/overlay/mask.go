@@ -81,11 +81,11 @@ func NewCover(mask, onto raster.Frame, convert Converter, memoryLimit int64) (*C
 		bent = nil
 		for i, cells := range squares {
 			points := lattices[9*i:][:9]
-			outline := quad{points[0], points[2], points[8], points[6]}
+			p := patch{cells, quad{points[0], points[2], points[8], points[6]}}
 			switch {
 			case c.misses(points):
-			case outline.fits(points, min(mostBend/side, 0.05)):
-				c.add(patch{cells, outline})
+			case c.isStraight(p, points):
+				c.add(p)
 			case side > smallestPatch:
 				bent = append(bent, cells)
 			default:
@@ -150,14 +150,23 @@ func (c *Cover) shifts(b box) iter.Seq[float64] {
 	return box{hi: point{float64(c.mask.Cols), float64(c.mask.Rows)}}.shifts(b, c.turn)
 }
 
-// fits reports whether a lattice strays from the quad by at most a share of the quad's width and of its height.
-func (q *quad) fits(points []point, share float64) bool {
+// isStraight reports whether the lattice of a patch lies where its outline puts it, to within mostBend cells.
+func (c *Cover) isStraight(p patch, points []point) bool {
+	const mostLeap = 0.05 // of the outline's length; the cut of a map makes a half
 	minus := func(a, b point) point { return point{a[0] - b[0], a[1] - b[1]} }
 	area := func(a, b point) float64 { return math.Abs(float64(a[0]*b[1]) - float64(a[1]*b[0])) }
+	q, size := &p.outline, minus(p.cells.hi, p.cells.lo)
 	across, down := minus(q.at(1, 0.5), q.at(0, 0.5)), minus(q.at(0.5, 1), q.at(0.5, 0))
-	for i, p := range points {
-		stray := minus(p, q.at(float64(i%3)/2, float64(i/3)/2))
-		if !(max(area(stray, across), area(stray, down)) <= share*area(across, down)) {
+	if c.onto.Georef.Unit == crs.Degree { // whose columns narrow to nothing at a pole
+		_, latitude := c.onto.Georef.Point(p.cells.lo[1]+size[1]/2, p.cells.lo[0])
+		size[0] *= math.Cos(latitude * math.Pi / 180)
+	}
+	length := max(distance(across, point{}), distance(down, point{}))
+	for i, actual := range points {
+		expected := q.at(float64(i%3)/2, float64(i/3)/2)
+		stray := minus(actual, expected)
+		inCells := max(area(stray, down)*size[0], area(stray, across)*size[1]) / area(across, down)
+		if !(inCells <= mostBend && distance(actual, expected) <= mostLeap*length) {
 			return false
 		}
 	}
@@ -171,7 +180,8 @@ func (c *Cover) add(p patch) {
 		around := boxRound(moved.outline[:])
 		left, right := indexesBetween(around.lo[0], around.hi[0], 0, c.mask.Cols)
 		top, bottom := indexesBetween(around.lo[1], around.hi[1], 0, c.mask.Rows)
-		c.Window, c.patches = c.Window.Union(image.Rect(left, top, right, bottom)), append(c.patches, moved)
+		c.Window = c.Window.Union(image.Rect(left, top, right, bottom))
+		c.patches = append(c.patches, moved)
 	}
 }
 

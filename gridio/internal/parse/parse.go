@@ -86,9 +86,6 @@ func (n *Notifier) Notef(format string, args ...any) {
 // IsListening reports whether another remark would be passed on in any form.
 func (n *Notifier) IsListening() bool { return n.Notice != nil && n.sent <= MostNotices }
 
-// IsFiller reports whether a character can be part of an empty row.
-func IsFiller(r rune) bool { return r == '"' || cells.IsGap(r) }
-
 // IsDigit reports whether a byte is one of 0 to 9.
 func IsDigit(c byte) bool { return c-'0' <= 9 }
 

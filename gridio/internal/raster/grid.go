@@ -12,11 +12,10 @@ import (
 // A Grid is an open raster, as the reader of its format describes it.
 type Grid struct {
 	// Rows and Cols are 0 where the size shows only as the cells are read.
-	Rows, Cols int
+	// Georef is nil unless the file says where it lies, and has only its Transform.
+	Frame
 	// Cells are the stored values. They are a *Source in a format whose rows can be read in any order.
-	Cells grid.CostSource
-	// Georef is nil unless the file says where it lies. Only its Transform is set.
-	Georef *grid.Georef
+	Cells  grid.CostSource
 	System crs.System
 	// NoData is what the file says, and HasMask whether it has a mask or an alpha band.
 	NoData  []NoData
@@ -73,4 +72,18 @@ func (g *Grid) NameHeightUnit(name string) {
 	case "cm":
 		g.HeightUnit = 0.01
 	}
+}
+
+// A step is a source that changes or replaces each band of another.
+type step struct {
+	source grid.CostSource
+	change func(*grid.Costs) (*grid.Costs, error)
+}
+
+func (s step) NextBand() (*grid.Costs, error) {
+	band, err := s.source.NextBand()
+	if err != nil {
+		return nil, err
+	}
+	return s.change(band)
 }

@@ -2,7 +2,7 @@
 //
 // The reader of a format returns a Grid. A binary format describes its samples as a Layer, and a Source reads that
 // from north to south, in bands. The bands then pass through these steps, each a grid.CostSource over the one before:
-// HideNoData, Fit.Resample, StandIns and Scale.Apply.
+// Grid.HideNoData, Fit.Resample, StandIns and Scale.Apply.
 package raster
 
 import (

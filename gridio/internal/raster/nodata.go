@@ -77,43 +77,33 @@ func hideNear[F float32 | float64](costs []F, n NoData) {
 	}
 }
 
-// HideNoData blanks the cells that hold one of the values. It changes the source's bands.
-func HideNoData(source grid.CostSource, values []NoData) grid.CostSource {
-	if binary, isBinary := source.(*Source); isBinary {
+// HideNoData returns the grid's cells, without data where they hold one of its no-data values or of some others.
+func (g *Grid) HideNoData(others []NoData) grid.CostSource {
+	values := append(others, g.NoData...)
+	if binary, isBinary := g.Cells.(*Source); isBinary {
 		binary.NoData = values // which it compares in the type of its samples
 		return binary
 	}
-	if len(values) == 0 {
-		return source
-	}
-	return &hider{source, values}
-}
-
-// A hider blanks the cells of a text.
-type hider struct {
-	source grid.CostSource
-	values []NoData
-}
-
-func (h *hider) NextBand() (*grid.Costs, error) {
-	band, err := h.source.NextBand()
-	if err != nil {
-		return nil, err
-	}
-	for _, n := range h.values {
-		replace(band.Int32, band.Int32, appendMatches[int32](nil, n, Type{Signed, 4}), grid.NoData32)
-		replace(band.Int64, band.Int64, appendMatches[int64](nil, n, Type{Signed, 8}), grid.NoData64)
-		// GDAL reads a text as float32, in which a mark such as -3.4e38 matches the least value too.
-		extreme := isFloat32Extreme(n.float) || n.tolerant && math.Abs(math.Abs(n.float)/math.MaxFloat32-1) < 1e-2
-		for i, cost := range band.Float64 {
-			isSame := cost == n.float || n.loose && float32(cost) == float32(n.float)
-			if isSame || extreme && cost*n.float > 0 && isFloat32Extreme(cost) {
-				band.Float64[i] = math.NaN()
-			}
+	return step{g.Cells, func(band *grid.Costs) (*grid.Costs, error) {
+		for _, n := range values {
+			n.hideInText(band)
 		}
-		hideNear(band.Float64, n)
+		return band, nil
+	}}
+}
+
+func (n NoData) hideInText(band *grid.Costs) {
+	replace(band.Int32, band.Int32, appendMatches[int32](nil, n, Type{Signed, 4}), grid.NoData32)
+	replace(band.Int64, band.Int64, appendMatches[int64](nil, n, Type{Signed, 8}), grid.NoData64)
+	// GDAL reads a text as float32, in which a mark such as -3.4e38 matches the least value too.
+	extreme := isFloat32Extreme(n.float) || n.tolerant && math.Abs(math.Abs(n.float)/math.MaxFloat32-1) < 1e-2
+	for i, cost := range band.Float64 {
+		isSame := cost == n.float || n.loose && float32(cost) == float32(n.float)
+		if isSame || extreme && cost*n.float > 0 && isFloat32Extreme(cost) {
+			band.Float64[i] = math.NaN()
+		}
 	}
-	return band, nil
+	hideNear(band.Float64, n)
 }
 
 // AnyHasData returns a mask that is 0 where none of some sources of one size has data.
@@ -211,34 +201,25 @@ func roundToHalf(value float64) float64 {
 	return math.RoundToEven(value/step) * step
 }
 
-// Masked is Source.AddMask for a text of some rows and columns, whose bands it changes in place.
-func Masked(text grid.CostSource, rows, cols int, mask *Layer) (grid.CostSource, error) {
-	return &maskedText{text: text, mask: rowReader{source: &Source{Layer: mask}}}, checkMask(mask, rows, cols)
-}
-
-type maskedText struct {
-	text grid.CostSource
-	mask rowReader
-	next int // the text's row
-}
-
-func (m *maskedText) NextBand() (*grid.Costs, error) {
-	band, err := m.text.NextBand()
-	if err != nil {
-		return nil, err
-	}
-	for row := range band.Rows {
-		if err := m.mask.load(m.next); err != nil {
-			return nil, NoEOF(err)
-		}
-		for col := range band.Cols {
-			if m.mask.band.At(m.next-m.mask.top, col) == 0 {
-				blank(band, row*band.Cols+col)
+// MaskText is Source.AddMask for a text whose size is known.
+func (g *Grid) MaskText(layer *Layer) error {
+	mask, next := rowReader{source: &Source{Layer: layer}}, 0
+	g.HasMask = true
+	g.Cells = step{g.Cells, func(band *grid.Costs) (*grid.Costs, error) {
+		for row := range band.Rows {
+			if err := mask.load(next); err != nil {
+				return nil, NoEOF(err)
 			}
+			for col := range band.Cols {
+				if mask.band.At(next-mask.top, col) == 0 {
+					blank(band, row*band.Cols+col)
+				}
+			}
+			next++
 		}
-		m.next++
-	}
-	return band, nil
+		return band, nil
+	}}
+	return checkMask(layer, g.Rows, g.Cols)
 }
 
 func blank(band *grid.Costs, i int) {

@@ -39,28 +39,16 @@ func (s Scale) Apply(source grid.CostSource) grid.CostSource {
 	if s == (Scale{}) || s == (Scale{factor: 1}) {
 		return source
 	}
-	return &scaler{Scale: s, source: source}
-}
-
-type scaler struct {
-	Scale
-	source grid.CostSource
-	band   grid.Costs
-}
-
-func (s *scaler) NextBand() (*grid.Costs, error) {
-	stored, err := s.source.NextBand()
-	if err != nil {
-		return nil, err
-	}
-	// Only one of the four has any cells.
-	costs := appendScaled(s.band.Float64[:0], stored.Int32, grid.NoData32, s.Scale)
-	costs = appendScaled(costs, stored.Int64, grid.NoData64, s.Scale)
-	costs = appendScaled(costs, stored.Float32, float32(math.NaN()), s.Scale)
-	s.band = grid.Costs{
-		Rows: stored.Rows, Cols: stored.Cols, Float64: appendScaled(costs, stored.Float64, math.NaN(), s.Scale),
-	}
-	return &s.band, nil
+	var band grid.Costs
+	return step{source, func(stored *grid.Costs) (*grid.Costs, error) {
+		// Only one of the four has any cells.
+		costs := appendScaled(band.Float64[:0], stored.Int32, grid.NoData32, s)
+		costs = appendScaled(costs, stored.Int64, grid.NoData64, s)
+		costs = appendScaled(costs, stored.Float32, float32(math.NaN()), s)
+		costs = appendScaled(costs, stored.Float64, math.NaN(), s)
+		band = grid.Costs{Rows: stored.Rows, Cols: stored.Cols, Float64: costs}
+		return &band, nil
+	}}
 }
 
 func appendScaled[T number](costs []float64, values []T, none T, s Scale) []float64 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/internal/bitrows"
 	"github.com/gridstamp/gridstamp/internal/option"
 )
 
@@ -172,8 +173,9 @@ func convert[S number](s *Source, samples []S) error {
 		s.band.Int32 = cells[S, int32](s, samples, blanks, grid.NoData32)
 	default:
 		if i := firstOutside(s, samples, blanks, math.MaxInt64); i >= 0 {
-			return option.NoData.Errorf("the cell at row %d, column %d holds %v, too far from 0 for an exact sum; "+
-				"if it marks missing data, say so with %v", s.next+i/s.band.Cols, i%s.band.Cols, samples[i], option.NoData)
+			const format = "the cell at row %d, column %d holds %v, too far from 0 for an exact sum; " +
+				"if it marks missing data, say so with %v"
+			return option.NoData.Errorf(format, s.next+i/s.band.Cols, i%s.band.Cols, samples[i], option.NoData)
 		}
 		s.band.Int64 = cells[S, int64](s, samples, blanks, grid.NoData64)
 	}
@@ -240,13 +242,13 @@ func FromBoard(board *grid.Board) *Source {
 // FromBits returns a packed board's colours as costs.
 func FromBits(bits grid.BitSource) *Source {
 	rows, cols := bits.Size()
-	packed, layer := make([]byte, (cols+7)/8), &Layer{Rows: rows, Cols: cols, Type: Type{Unsigned, 1}}
+	packed, layer := make([]byte, bitrows.Stride(cols)), &Layer{Rows: rows, Cols: cols, Type: Type{Unsigned, 1}}
 	layer.Read = func(first int, dst []byte) error {
 		for ; len(dst) > 0; first, dst = first+1, dst[cols:] {
 			if err := bits.ReadRows(packed, first); err != nil {
 				return err
 			}
-			Unpack(dst[:cols], packed, 1, 0, 1)
+			bitrows.Unpack(dst[:cols], packed)
 		}
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/numbers"
 	"github.com/gridstamp/gridstamp/internal/textio"
+	"github.com/gridstamp/gridstamp/internal/textio/cells"
 )
 
 // An ESRI ASCII grid is a header of keywords with their values, and then its cells from the north-west on.
@@ -39,7 +40,7 @@ func esriKeyword(token []byte) string {
 
 // StartsESRI reports whether a text starts with an ESRI header.
 func StartsESRI(text []byte) bool {
-	tokens := bytes.FieldsFunc(text, textio.IsBlank)
+	tokens := bytes.FieldsFunc(text, cells.IsBlank)
 	if len(tokens) < 2 {
 		return false
 	}
@@ -182,7 +183,7 @@ func ReadESRI(f *input.File) (*raster.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &raster.Grid{Rows: int(rows), Cols: int(cols)}
+	g := &raster.Grid{Frame: raster.Frame{Rows: int(rows), Cols: int(cols)}}
 	g.Cells = &numbers.Matrix{In: in, Rows: g.Rows, Cols: g.Cols, Threads: f.Threads,
 		Fault: func(line, column int, cause string) error { return parse.Errorf(line, column, "%s", cause) }}
 	if err := g.Locate([6]float64{west, width, 0, south + float64(rows*height), 0, -height}); err != nil {
@@ -190,8 +191,7 @@ func ReadESRI(f *input.File) (*raster.Grid, error) {
 	}
 	mask, err := geotiff.MaskBeside(f, 0)
 	if mask != nil {
-		g.HasMask = true
-		g.Cells, err = raster.Masked(g.Cells, g.Rows, g.Cols, mask)
+		err = g.MaskText(mask)
 	}
 	if err := cmp.Or(err, g.ReadProjectionFile(f)); err != nil {
 		return nil, err

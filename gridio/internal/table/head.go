@@ -79,7 +79,7 @@ func (t *table) survey(line []byte, gap byte) (s lineSurvey) {
 
 // gapOf returns what separates the fields of a line. A comma comes last, since it may be a decimal comma.
 func (t *table) gapOf(line []byte) byte {
-	line = cells.Trim(line, textio.IsBlank)
+	line = cells.Trim(line, cells.IsBlank)
 	has := func(gap byte) bool { _, _, more := cutField(line, gap); return more }
 	switch {
 	case has(';'):
@@ -99,7 +99,7 @@ func (t *table) gapOf(line []byte) byte {
 // maySpaceThousands reports whether a line holds something like "12 345".
 func maySpaceThousands(line []byte) bool {
 	for field := range bytes.SplitSeq(line, []byte{'\t'}) {
-		if groups := bytes.FieldsFunc(field, textio.IsBlank); len(groups) > 1 &&
+		if groups := bytes.FieldsFunc(field, cells.IsBlank); len(groups) > 1 &&
 			len(groups[1]) >= 3 && len(bytes.Trim(groups[1][:3], "0123456789")) == 0 {
 			return true
 		}
@@ -241,7 +241,7 @@ func (t *table) skipEmptyRows(in *textio.Scanner) []byte {
 		if !cells.IsEmptyRow(line) {
 			return line
 		}
-		if !noticed && len(cells.Trim(line, textio.IsBlank)) > 0 {
+		if !noticed && len(cells.Trim(line, cells.IsBlank)) > 0 {
 			t.notes.Notef("skipped the empty rows from line %d on", in.LineAt(0))
 			noticed = true
 		}

@@ -68,7 +68,7 @@ func (j *jsonRows) parse(piece *numbers.Piece) error {
 		if rest[0] != '[' || end < 0 {
 			return p.Refuse(rest, "is no row, which is a list of numbers in [ and ]")
 		}
-		if err := j.addRow(&piece.Band, p, cells.Trim(rest[1:end], textio.IsBlank)); err != nil {
+		if err := j.addRow(&piece.Band, p, cells.Trim(rest[1:end], cells.IsBlank)); err != nil {
 			return err
 		}
 		rest = rest[end+1:]

@@ -114,7 +114,7 @@ func (t *table) finish() {
 		t.notes.Notef("the rows end in a separator, which was read as a last column without data")
 	}
 	rest := parse.Unread(t.pieces.In, len(t.pieces.In.Buffered()))
-	if empty := cells.Trim(rest.Text, textio.IsBlank); len(empty) > 0 {
+	if empty := cells.Trim(rest.Text, cells.IsBlank); len(empty) > 0 {
 		t.notes.Notef("skipped the empty rows from line %d on", rest.LineOf(empty))
 	}
 }
@@ -125,7 +125,7 @@ func cutAfterData(text []byte, last bool) int {
 	if !last {
 		text = text[:len(text)-len(textio.LastLine(text))]
 	}
-	end := len(bytes.TrimRightFunc(text, parse.IsFiller))
+	end := len(bytes.TrimRightFunc(text, cells.IsFiller))
 	if end == 0 {
 		return 0
 	}
@@ -208,20 +208,20 @@ func (t *table) unequalRow(p parse.Span, row []byte) error {
 
 // trimFields drops the blank space around a row, but no tab that stands for an empty field.
 func trimFields(line []byte, gap byte) []byte {
-	return cells.Trim(line, func(r rune) bool { return textio.IsBlank(r) && (r != '\t' || gap != '\t') })
+	return cells.Trim(line, func(r rune) bool { return cells.IsBlank(r) && (r != '\t' || gap != '\t') })
 }
 
 // cutField takes a field off a trimmed row, without its padding and quotes, and reports whether another follows.
 func cutField(row []byte, gap byte) (field, rest []byte, more bool) {
 	if gap == ' ' {
-		row = cells.Trim(row, textio.IsBlank)
+		row = cells.Trim(row, cells.IsBlank)
 	}
-	end := cells.IndexUnquoted(row, func(r rune) bool { return r == rune(gap) || gap == ' ' && textio.IsBlank(r) })
+	end := cells.IndexUnquoted(row, func(r rune) bool { return r == rune(gap) || gap == ' ' && cells.IsBlank(r) })
 	switch {
 	case end < 0:
-		return cells.Unquote(cells.Trim(row, textio.IsBlank)), nil, false
+		return cells.Unquote(cells.Trim(row, cells.IsBlank)), nil, false
 	case gap == ' ':
 		return cells.Unquote(row[:end]), row[end:], true
 	}
-	return cells.Unquote(cells.Trim(row[:end], textio.IsBlank)), row[end+1:], true
+	return cells.Unquote(cells.Trim(row[:end], cells.IsBlank)), row[end+1:], true
 }

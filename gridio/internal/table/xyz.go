@@ -213,7 +213,7 @@ func readXYZ(points *table, f *input.File) (*raster.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &raster.Grid{Rows: costs.Rows, Cols: costs.Cols, Cells: costs.Source()}
+	g := &raster.Grid{Frame: raster.Frame{Rows: costs.Rows, Cols: costs.Cols}, Cells: costs.Source()}
 	if points.coordinates.areIndexes {
 		f.Noticef("read as lines of a row, a column and a value, which make a grid of %dx%d cells; "+
 			"its row and column %g are row and column 0 here", g.Rows, g.Cols, columns.first)

@@ -9,11 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/jsontext"
+	"github.com/gridstamp/gridstamp/internal/jsonfault"
+	"github.com/gridstamp/gridstamp/internal/textio"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -24,8 +23,9 @@ const maxNesting = 8
 func StartsGeoJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) }
 
 // ReadGeoJSON reads a FeatureCollection, a Feature or a bare geometry, or several of these one after another.
-func ReadGeoJSON(f *input.File) (_ *Layer, err error) {
-	text := &io.LimitedReader{R: transform.NewReader(f, unicode.BOMOverride(transform.Nop)), N: MaxBytes + 1}
+func ReadGeoJSON(f *input.File) (*Layer, error) {
+	decoded, err := textio.AsUTF8(f)
+	text := &io.LimitedReader{R: decoded, N: MaxBytes + 1}
 	reader := &layerReader{decoder: json.NewDecoder(text)}
 	for err == nil {
 		err = reader.readDocument()
@@ -83,23 +83,23 @@ func (r *layerReader) readDocument() error {
 	for r.decoder.More() {
 		token, err := r.decoder.Token()
 		if err != nil {
-			return r.explain(err)
+			return explain(err)
 		}
 		switch key, _ := token.(string); {
 		case key == "features":
 			hasFeatures = true
 			err = r.readFeatures()
 		case members[key] != nil:
-			err = r.explain(r.decoder.Decode(members[key]))
+			err = explain(r.decoder.Decode(members[key]))
 		default:
-			err = r.explain(r.decoder.Decode(new(json.RawMessage)))
+			err = explain(r.decoder.Decode(new(json.RawMessage)))
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if _, err := r.decoder.Token(); err != nil {
-		return r.explain(err)
+		return explain(err)
 	}
 	switch {
 	case hasFeatures:
@@ -113,14 +113,14 @@ func (r *layerReader) readDocument() error {
 func (r *layerReader) readFeatures() error {
 	token, err := r.decoder.Token()
 	if err != nil {
-		return r.explain(err)
+		return explain(err)
 	}
 	if token != json.Delim('[') {
 		return errors.New(`"features" must be a list`)
 	}
 	for r.decoder.More() {
 		var feature geoObject
-		err := r.explain(r.decoder.Decode(&feature))
+		err := explain(r.decoder.Decode(&feature))
 		if err == nil {
 			err = r.addFeature(&feature)
 		}
@@ -129,16 +129,13 @@ func (r *layerReader) readFeatures() error {
 		}
 	}
 	_, err = r.decoder.Token()
-	return r.explain(err)
+	return explain(err)
 }
 
 // explain words the decoder's errors for someone who didn't write this program.
-func (r *layerReader) explain(err error) error {
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if wrong.Field == "" {
-			return fmt.Errorf("a JSON %s stands where GeoJSON has none", wrong.Value)
-		}
-		return fmt.Errorf("%q can't be a JSON %s", wrong.Field, wrong.Value)
+func explain(err error) error {
+	if err == nil {
+		return nil
 	}
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("the JSON is broken: %w", err)
@@ -146,7 +143,7 @@ func (r *layerReader) explain(err error) error {
 	if err == io.EOF || err == io.ErrUnexpectedEOF {
 		return errors.New("the GeoJSON is cut short")
 	}
-	return err
+	return jsonfault.Explain(err)
 }
 
 // addFeature adds a Feature, or a bare geometry as a feature without properties.
@@ -205,15 +202,14 @@ func (r *layerReader) addGeometry(area *place.Area, geometry *geoObject, nesting
 	if geometry.Type == "GeometryCollection" {
 		return r.addCollection(area, geometry.Geometries, nesting+1)
 	}
-	shapes := &coordinateReader{area, &r.layer}
 	var read func(coordinates []byte) error
 	switch strings.TrimPrefix(geometry.Type, "Multi") {
 	case "Point":
-		read = shapes.point
+		read = func(position []byte) error { return r.addLine(area, fmt.Appendf(nil, "[%s]", position)) }
 	case "LineString":
-		read = shapes.line
+		read = func(positions []byte) error { return r.addLine(area, positions) }
 	case "Polygon":
-		read = shapes.polygon
+		read = func(rings []byte) error { return r.addPolygon(area, rings) }
 	case "":
 		return input.Unsupportedf(`an object in it has no "type", so it is other JSON than GeoJSON`)
 	case "Topology":
@@ -241,14 +237,13 @@ func (r *layerReader) addCollection(area *place.Area, geometries json.RawMessage
 	if nesting > maxNesting {
 		return fmt.Errorf("collections of geometries lie more than %d deep", maxNesting)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(geometries))
-	if token, err := decoder.Token(); err != nil || token != json.Delim('[') {
+	if !bytes.HasPrefix(geometries, []byte("[")) {
 		return errors.New(`a GeometryCollection needs a list of "geometries"`)
 	}
-	for decoder.More() {
+	for item := range jsontext.Items(geometries) {
 		var member *geoObject
-		if err := decoder.Decode(&member); err != nil {
-			return r.explain(err)
+		if err := json.Unmarshal(item, &member); err != nil {
+			return explain(err)
 		}
 		if member == nil {
 			continue
@@ -258,13 +253,6 @@ func (r *layerReader) addCollection(area *place.Area, geometries json.RawMessage
 		}
 	}
 	return nil
-}
-
-// A coordinateReader adds the coordinates of one geometry, which are valid JSON, to an area. It counts
-// vertices as it goes, and refuses what encoding/json would take for a 0: a null or a missing number.
-type coordinateReader struct {
-	area  *place.Area
-	layer *Layer
 }
 
 var errNesting = errors.New("its coordinates aren't nested as that type needs")
@@ -283,7 +271,8 @@ func eachItem(array []byte, read func(item []byte) error) error {
 }
 
 // position appends a vertex to a path, unless it is an empty array, which stands for an empty point.
-func (c *coordinateReader) position(path *[][2]float64, array []byte) error {
+// It refuses what encoding/json would take for a 0: a null or a missing number.
+func (r *layerReader) position(path *[][2]float64, array []byte) error {
 	var point [2]float64
 	count := 0
 	err := eachItem(array, func(word []byte) error {
@@ -308,35 +297,26 @@ func (c *coordinateReader) position(path *[][2]float64, array []byte) error {
 		return errors.New("a position has only one number")
 	}
 	*path = append(*path, point)
-	return c.layer.reserve(1)
+	return r.layer.reserve(1)
 }
 
-func (c *coordinateReader) point(array []byte) error {
-	var path [][2]float64
-	err := c.position(&path, array)
-	if path != nil {
-		c.area.Lines = append(c.area.Lines, path)
-	}
-	return err
-}
-
-func (c *coordinateReader) path(array []byte) (path [][2]float64, err error) {
-	err = eachItem(array, func(item []byte) error { return c.position(&path, item) })
+func (r *layerReader) path(array []byte) (path [][2]float64, err error) {
+	err = eachItem(array, func(item []byte) error { return r.position(&path, item) })
 	return path, err
 }
 
-func (c *coordinateReader) line(array []byte) error {
-	path, err := c.path(array)
+func (r *layerReader) addLine(area *place.Area, array []byte) error {
+	path, err := r.path(array)
 	if path != nil {
-		c.area.Lines = append(c.area.Lines, path)
+		area.Lines = append(area.Lines, path)
 	}
 	return err
 }
 
-func (c *coordinateReader) polygon(array []byte) error {
+func (r *layerReader) addPolygon(area *place.Area, array []byte) error {
 	var polygon place.Polygon
 	err := eachItem(array, func(item []byte) error {
-		ring, err := c.path(item)
+		ring, err := r.path(item)
 		switch {
 		case err != nil || ring == nil:
 			return err
@@ -347,7 +327,7 @@ func (c *coordinateReader) polygon(array []byte) error {
 		return nil
 	})
 	if polygon != nil {
-		c.area.Polygons = append(c.area.Polygons, polygon)
+		area.Polygons = append(area.Polygons, polygon)
 	}
 	return err
 }

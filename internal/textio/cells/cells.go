@@ -26,10 +26,11 @@ func IsBlank(r rune) bool {
 // IsGap reports whether a character separates cells.
 func IsGap(r rune) bool { return r == ',' || r == ';' || IsBlank(r) }
 
+// IsFiller reports whether a character can be part of an empty row.
+func IsFiller(r rune) bool { return r == '"' || IsGap(r) }
+
 // IsEmptyRow reports whether a line has only separators and quotes.
-func IsEmptyRow(line []byte) bool {
-	return len(bytes.TrimLeftFunc(line, func(r rune) bool { return r == '"' || IsGap(r) })) == 0
-}
+func IsEmptyRow(line []byte) bool { return len(bytes.TrimLeftFunc(line, IsFiller)) == 0 }
 
 // Trim is bytes.TrimFunc, but an empty result keeps its position.
 func Trim(text []byte, drop func(rune) bool) []byte {
