@@ -14,7 +14,7 @@ export async function drawScreenshot(seed) {
   const look = ["colors", "glow", "lamp", "arrows", "letters", "lines", "digits", "colors"][seed % 8];
   const shape = look === "lines" ? "square" : pick("square", "square", "square", "rows", "columns");
   const isHex = shape !== "square";
-  const colors = { colors: whole(2, 6), arrows: isHex ? 6 : 4, digits: whole(3, 5), lines: whole(2, 3) }[look] ?? 2;
+  const colors = { colors: whole(2, 6), arrows: isHex ? 6 : 4, digits: whole(2, 6), lines: whole(2, 3) }[look] ?? 2;
   const side = whole(2, 4);
   const [rows, cols] = isHex ? [2 * side - 1, 2 * side - 1] : pick([5, 5], [whole(3, 9), whole(3, 9)], [7, 7]);
   const [width, height] = pick([1080, 2160], [720, 1280], [1280, 800], [600, 600], [1920, 1080]);
@@ -22,7 +22,8 @@ export async function drawScreenshot(seed) {
   const [tile, isDark, hue] = [between(0.8, 0.96), look === "glow" || share() < 0.6, between(0, 360)];
   const form = isHex ? pick("hexagon", "circle") : pick("square", "rounded", "rounded", "circle");
   const [isShaded, hasToolbar, quality] = [share() < 0.4, share() < 0.7, pick(undefined, 0.5, 0.7, 0.9)];
-  const [arrowForm, font] = [pick("shaft", "chevron", "dart"), pick("sans-serif", "serif", "monospace")];
+  const [arrowForm, font] = [pick("shaft", "needle", "chevron", "dart"), pick("sans-serif", "serif", "monospace")];
+  const [weight, signSize, firstDigit] = [pick("bold", "normal"), between(0.8, 1.25), whole(0, 1)];
 
   const canvas = new OffscreenCanvas(width, height);
   const pen = canvas.getContext("2d");
@@ -48,8 +49,8 @@ export async function drawScreenshot(seed) {
   }
   const blob = await canvas.convertToBlob(quality ? { type: "image/jpeg", quality } : {});
   const name = [seed, look, colors, shape, form, `${rows}x${cols}`, quality ? `JPEG ${quality}` : "PNG"].join(" ");
-  // Nothing in a picture says which letter or digit comes first.
-  return { blob, name, board, colors, hasOrder: !["letters", "digits"].includes(look) };
+  // Nothing in a picture says which letter comes first.
+  return { blob, name, board, colors, hasOrder: look !== "letters" };
 
   function drawToolbar() {
     const size = Math.min(width, height) * between(0.05, 0.08);
@@ -89,18 +90,20 @@ export async function drawScreenshot(seed) {
     } else {
       plain();
       pen.fillStyle = look === "lamp" ? `hsl(${hue} 90% ${color ? 80 : 12}%)` : ink;
+      pen.scale(signSize, signSize);
       pen.beginPath();
       if (look === "lamp") pen.arc(12, -12, 9, 0, 7);
       if (look === "arrows") traceArrow(color / colors);
       pen.fill();
-      Object.assign(pen, { font: `bold 52px ${font}`, textAlign: "center", textBaseline: "middle" });
-      pen.fillText({ letters: "OX"[color], digits: String(color + 1) }[look] ?? "", 0, 2);
+      Object.assign(pen, { font: `${weight} 52px ${font}`, textAlign: "center", textBaseline: "middle" });
+      pen.fillText({ letters: "OX"[color], digits: String(color + firstDigit) }[look] ?? "", 0, 2);
     }
   }
 
   function traceArrow(turns) {
     const half = {
       shaft: [[0, -30], [20, -6], [6, -6], [6, 28]],
+      needle: [[0, -28], [17, -11], [14, -8], [2, -19], [2, 28]],
       chevron: [[0, -20], [24, 8], [16, 16], [0, -3]],
       dart: [[0, -28], [17, 24], [0, 14]],
     }[arrowForm];

@@ -1,11 +1,10 @@
 // Which way the arrow on a cell points.
 
-import { mean, median, patchAt } from "./picture.js";
+import { SIDE } from "./ink.js";
+import { mean } from "./picture.js";
 
-/** @import { Picture, Spot } from "./picture.js" */
+/** @import { Ink } from "./ink.js" */
 
-const SIDE = 32;
-const LEAST_CONTRAST = 50;
 /** An arrow is its own mirror image to at least this share, and its half turn to no more than the other. */
 const [MIRRORED, HALF_TURNED] = [0.8, 0.85];
 /** The share of an arrow's length, at each end, whose width tells the tip from the tail. */
@@ -13,11 +12,9 @@ const END = 0.16;
 
 /**
  * Returns the arrow's direction in twelfths of a turn, clockwise from up, and its area. Without an arrow it is null.
- * @param {Picture} picture
- * @param {Spot} spot
+ * @param {Ink} ink
  */
-export function arrowAt(picture, spot) {
-  const ink = inkOf(patchAt(picture, spot, SIDE));
+export function arrowOf(ink) {
   if (ink.length < SIDE) return null;
   const [middleX, middleY] = [mean(ink.map(([x]) => x)), mean(ink.map(([, y]) => y))];
   const inked = new Set(ink.map(([x, y]) => y * SIDE + x));
@@ -44,21 +41,4 @@ export function arrowAt(picture, spot) {
   // A triangle with equal sides points three ways.
   const isClear = best?.mirrored > MIRRORED && !(others[0]?.mirrored > best.mirrored - 0.03);
   return isClear ? { twelfths: best.twelfths, area: ink.length } : null;
-}
-
-/**
- * Returns the pixels within a patch's circle that stand out from the colour at its rim.
- * @param {Float32Array} patch
- */
-function inkOf(patch) {
-  const radiusOf = (/** @type {number[]} */ [x, y]) => Math.hypot(x + 0.5 - SIDE / 2, y + 0.5 - SIDE / 2) / (SIDE / 2);
-  const pixels = Array.from({ length: SIDE * SIDE }, (_, pixel) => [pixel % SIDE, Math.floor(pixel / SIDE)]).filter(
-    (pixel) => radiusOf(pixel) < 1,
-  );
-  const colorOf = (/** @type {number[]} */ [x, y]) => patch.subarray(3 * (y * SIDE + x), 3 * (y * SIDE + x + 1));
-  const rim = pixels.filter((pixel) => radiusOf(pixel) > 0.8).map(colorOf);
-  const ground = [0, 1, 2].map((channel) => median(rim.map((color) => color[channel])));
-  const contrasts = pixels.map((pixel) => Math.hypot(...ground.map((value, channel) => value - colorOf(pixel)[channel])));
-  const least = Math.max(LEAST_CONTRAST, Math.max(...contrasts) / 2);
-  return pixels.filter((_, index) => contrasts[index] > least);
 }

@@ -12,6 +12,8 @@ import { MOST_STATES } from "./states.js";
 
 /** @import { Session } from "../puzzle/session.js" */
 
+const ORDERS = { arrows: "clockwise from up", digits: "lowest digit first", shades: "darkest first: tap one to move it up" };
+
 /** @param {File} file */
 export const isPicture = (file) => /^image\/(png|jpeg|webp|gif|bmp|avif|heic)$/.test(file.type);
 
@@ -31,8 +33,8 @@ export function setUpScreenshot(session) {
 
   const show = () => {
     read = reading.read();
-    const { board: shown, areArrows, doubt } = read;
-    board.show({ ...shown, hasArrows: areArrows });
+    const { board: shown, order, doubt } = read;
+    board.show({ ...shown, hasArrows: order === "arrows" });
     framer.draw(reading.grid.frame, read.spots);
     rows.value = rows.defaultValue = String(shown.rows);
     cols.value = cols.defaultValue = String(shown.cols);
@@ -43,7 +45,7 @@ export function setUpScreenshot(session) {
     setText(element("screenshot-doubt"), isBlank() ? "No cell is lit, so there is nothing to solve." : doubt);
     setText(element("screenshot-found"), summaryOf(read, reading.grid.isTurned));
     showButtons(element("screenshot-states"), read.samples, (chip, spot, color) => {
-      chip.replaceChildren(framer.swatch(spot), color === 0 && !areArrows ? "0: off" : String(color));
+      chip.replaceChildren(framer.swatch(spot), color === 0 && order === "shades" ? "0: off" : String(color));
       chip.ariaLabel = `Colour ${color}: swap it with the one before`;
       chip.onclick = () => change(() => reading.swap(color, (color + shown.colors - 1) % shown.colors));
     });
@@ -96,9 +98,8 @@ export function setUpScreenshot(session) {
  * @param {ReturnType<Reading["read"]>} read
  * @param {boolean} isTurned
  */
-function summaryOf({ board: { rows, cols, cells, colors, indents }, areArrows }, isTurned) {
+function summaryOf({ board: { rows, cols, cells, colors, indents }, order }, isTurned) {
   const size = indents ? count(cells.filter((cell) => cell !== null).length, "hexagon") : `${rows} × ${cols} squares`;
-  const order = areArrows ? "clockwise from up" : "darkest first: tap one to move it up";
   return `${size}${isTurned ? ", shown turned a quarter clockwise" : ""}. Tap a cell of the board to correct it. ` +
-    `A press leads through these ${colors} colours, ${order}.`;
+    `A press leads through these ${colors} colours, ${ORDERS[order]}.`;
 }

@@ -3,9 +3,6 @@
 /** @typedef {{width: number, height: number, data: Uint8ClampedArray}} Picture */
 /** @typedef {{x: number, y: number, width: number, height: number}} Spot a box, by its centre */
 
-/** Each pixel of a patch is the mean of this many samples each way, which evens out noise. */
-const SAMPLES = 3;
-
 /**
  * Returns what a spot shows as side × side pixels of red, green and blue.
  * @param {Picture} picture
@@ -14,7 +11,9 @@ const SAMPLES = 3;
  */
 export function patchAt({ width, height, data }, spot, side) {
   const patch = new Float32Array(3 * side * side);
-  const count = side * SAMPLES;
+  // Each pixel is the mean of at least two samples for each pixel below it, or a thin stroke could slip between them.
+  const samples = Math.max(3, Math.ceil((2 * spot.width) / side));
+  const count = side * samples;
   /** @type {(center: number, length: number, end: number) => number[]} */
   const places = (center, length, end) =>
     Array.from({ length: count }, (_, step) => {
@@ -25,8 +24,8 @@ export function patchAt({ width, height, data }, spot, side) {
   for (let down = 0; down < count; down++) {
     for (let right = 0; right < count; right++) {
       const from = 4 * (ys[down] * width + xs[right]);
-      const to = 3 * (Math.floor(down / SAMPLES) * side + Math.floor(right / SAMPLES));
-      for (let channel = 0; channel < 3; channel++) patch[to + channel] += data[from + channel] / SAMPLES ** 2;
+      const to = 3 * (Math.floor(down / samples) * side + Math.floor(right / samples));
+      for (let channel = 0; channel < 3; channel++) patch[to + channel] += data[from + channel] / samples ** 2;
     }
   }
   return patch;

@@ -14,6 +14,7 @@ const DOUBTS = {
   grid: "The grid may be larger or smaller than this. Check the frame and the size.",
   alike: "All the cells look alike, and are taken as lit. Check that, and the frame.",
   unclear: "The cells are hard to tell apart. Check the number of colours, and each cell.",
+  order: "The picture doesn't say in which order a press leads through the colours. Check their order.",
   missing: "The picture shows fewer colours than the game has, so it can't tell which are missing. Check their order.",
 };
 
@@ -57,7 +58,7 @@ export class Reading {
     const spots = spotsOf(this.grid);
     const shown = spots.filter((spot) => spot !== null);
     const sorted = sortIntoStates(this.#picture, shown, { isHex: outline.indents !== null, colors: this.givenColors });
-    const lacksColors = !sorted.areArrows && !this.givenColors && sorted.colors < this.#gameColors;
+    const lacksColors = sorted.order !== "arrows" && !this.givenColors && sorted.colors < this.#gameColors;
     const colors = lacksColors ? this.#gameColors : sorted.colors;
     if (this.#order.length !== colors) this.#order = [...Array(colors).keys()];
     const cells = spots.map((spot) => {
@@ -66,7 +67,7 @@ export class Reading {
     });
     const samples = this.#order.map((_, color) => shown[sorted.states.indexOf(this.#order.indexOf(color))]);
     const doubt = this.#gridDoubt || sorted.doubt || (lacksColors ? "missing" : "");
-    return { board: { ...outline, cells, colors }, spots, samples, areArrows: sorted.areArrows, doubt: doubt && DOUBTS[doubt] };
+    return { board: { ...outline, cells, colors }, spots, samples, order: sorted.order, doubt: doubt && DOUBTS[doubt] };
   }
 
   /**

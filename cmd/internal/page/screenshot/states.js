@@ -1,25 +1,32 @@
 // Sorting a picture's cells into states, by all that each of them shows.
 
-import { arrowAt } from "./arrows.js";
+import { arrowOf } from "./arrows.js";
+import { readDigits } from "./digits.js";
+import { inkAt } from "./ink.js";
 import { mean, meanPatch, patchAt } from "./picture.js";
 
+/** @import { Ink } from "./ink.js" */
 /** @import { Picture, Spot } from "./picture.js" */
 
 /**
  * @typedef {object} States
  * @property {number[]} states of each cell
  * @property {number} colors
- * @property {boolean} areArrows whether state 0 points up and the others follow clockwise, or else darkest first
- * @property {"" | "alike" | "unclear"} doubt
+ * @property {"arrows" | "digits" | "shades"} order of the states: clockwise from up, lowest first, or darkest first
+ * @property {"" | "alike" | "unclear" | "order"} doubt
  */
 
-const SIDE = 10;
+const SIDE = 14;
 /** The share of the distance between two cells that is looked at, which leaves out gaps and the neighbours' glow. */
 const INNER = 0.76;
 /** Cells that differ by less than the first are in one state, and by more than the second in two. */
-const [SAME, DIFFERENT] = [17, 27];
+const [SAME, DIFFERENT] = [12, 30];
 /** Between those, states must differ this many times as much as the cells of one state do. */
 const CLEAR_RATIO = 2;
+/** Above this, the cells of one state differ too much to be trusted. */
+const NOISY = 22;
+/** States whose brightness differs by less have no order that the eye would agree with. */
+const SHADE_STEP = 3;
 export const MOST_STATES = 16;
 
 /**
@@ -40,15 +47,16 @@ export function sortIntoStates(picture, spots, { isHex, colors }) {
   const count = Math.min(found, colors ?? MOST_STATES);
   const groups = groupsOf(patches.length, links.slice(0, links.length + 1 - count));
   const within = lengths[links.length - count] ?? 0;
-  const isClear = count === 1 ? within < SAME : lengths[links.length + 1 - count] > CLEAR_RATIO * within && within < SAME;
+  const isClear = count === 1 || (lengths[links.length + 1 - count] > CLEAR_RATIO * within && within < NOISY);
 
-  const arrows = arrowStates(groups.map((group) => arrowAt(picture, inner[group[0]])), isHex, colors);
-  const brightness = groups.map((group) => lumaOf(meanPatch(group.map((cell) => patches[cell]))));
-  // Cells that are all alike are more likely all lit than solved already.
-  const ranks = count === 1 ? [1] : brightness.map((own) => brightness.filter((other) => other < own).length);
-  const states = patches.map((_, cell) => (arrows?.states ?? ranks)[groups.findIndex((group) => group.includes(cell))]);
-  const doubt = count === 1 ? "alike" : isClear ? "" : "unclear";
-  return { states, colors: colors ?? arrows?.colors ?? Math.max(count, 2), areArrows: arrows !== null, doubt };
+  const inks = groups.map(([cell]) => inkAt(picture, inner[cell]));
+  const shades = groups.map((group) => lumaOf(meanPatch(group.map((cell) => patches[cell]))));
+  const ordered = arrowStates(inks.map(arrowOf), isHex, colors) ?? digitStates(inks, colors) ?? shadeStates(shades);
+  const states = patches.map((_, cell) => ordered.states[groups.findIndex((group) => group.includes(cell))]);
+  const areClose = shades.some((own, one) => shades.slice(0, one).some((other) => Math.abs(own - other) < SHADE_STEP));
+  const isGuess = ordered.order === "shades" && count > 2 && (areClose || inks.every((ink) => ink.length > 0));
+  const doubt = count === 1 ? "alike" : !isClear ? "unclear" : isGuess ? "order" : "";
+  return { states, colors: colors ?? ordered.colors, order: ordered.order, doubt };
 }
 
 /**
@@ -121,11 +129,37 @@ function groupsOf(count, links) {
   return [...groups.values()];
 }
 
+/** @typedef {Pick<States, "states" | "colors" | "order">} Ordered with a state for each group of cells */
+
+/**
+ * @param {number[]} shades the brightness of each group
+ * @returns {Ordered}
+ */
+function shadeStates(shades) {
+  // Cells that are all alike are more likely all lit than solved already.
+  const states = shades.length === 1 ? [1] : shades.map((own) => shades.filter((other) => other < own).length);
+  return { states, colors: Math.max(shades.length, 2), order: "shades" };
+}
+
+/**
+ * Returns each group's state, if all show different digits. They count from 0 where there is one, or else from 1.
+ * @param {Ink[]} inks
+ * @param {number} [given] the number of colours
+ * @returns {Ordered | null}
+ */
+function digitStates(inks, given) {
+  const digits = inks.length > 1 && readDigits(inks, given ?? inks.length + 1);
+  if (!digits) return null;
+  const states = digits.map((digit) => digit - Math.min(1, ...digits));
+  return { states, colors: Math.max(...states) + 1, order: "digits" };
+}
+
 /**
  * Returns each group's state, if all show one arrow in different directions.
- * @param {ReturnType<typeof arrowAt>[]} arrows
+ * @param {ReturnType<typeof arrowOf>[]} arrows
  * @param {boolean} isHex
  * @param {number} [given] the number of colours
+ * @returns {Ordered | null}
  */
 function arrowStates(arrows, isHex, given) {
   const seen = arrows.filter((arrow) => arrow !== null);
@@ -134,7 +168,7 @@ function arrowStates(arrows, isHex, given) {
   if (new Set(ways).size < Math.max(arrows.length, 2) || Math.max(...areas) > 1.35 * Math.min(...areas)) return null;
   const choices = given ? [given] : isHex ? [2, 6, 4] : [4, 6];
   const colors = choices.find((count) => ways.every((twelfths) => (twelfths * count) % 12 === 0));
-  return colors ? { colors, states: ways.map((twelfths) => (twelfths * colors) / 12) } : null;
+  return colors ? { colors, states: ways.map((twelfths) => (twelfths * colors) / 12), order: "arrows" } : null;
 }
 
 /** @param {Float32Array} patch */
