@@ -5,7 +5,7 @@ import { ROOT, startChromium, startServer } from "./hosts.js";
 import { PHONE, inTab } from "./tab.js";
 
 const [folder, everything] = process.argv.slice(2);
-const DESK = { width: 1360, height: 860 };
+const DESK = { width: 1280, height: 800 };
 
 const VIEWS = {
   async workbench(tab) {
@@ -39,7 +39,7 @@ if (everything) {
   for (const view of Object.keys(VIEWS)) {
     for (const theme of ["light", "dark"]) {
       await draw(view, DESK, theme, `${view}-${theme}`);
-      await draw(view, PHONE, theme, `${view}-${theme}-phone`);
+      await draw(view, { ...PHONE, width: 360, height: 700 }, theme, `${view}-${theme}-phone`);
     }
   }
 } else {

@@ -51,7 +51,7 @@ export class Pack {
       const [[level], [{ status, presses }]] = await Promise.all([api.run("read", job), api.run("solve", job)]);
       if (status === "impossible") throw new Error("the board in the Puzzle view can't be solved, so it makes no level");
       if (status !== "optimal") throw new Error("the par of the board in the Puzzle view could not be proved in time");
-      await this.#append([{ ...level, presses }]);
+      await this.#append([{ ...level, presses }], puzzle.costs ? "A par counts presses, so the level has no costs." : "");
     });
   }
 
@@ -117,12 +117,12 @@ export class Pack {
   }
 
   /** @param {Level[]} levels */
-  async #append(levels) {
+  async #append(levels, remark = "") {
     const fresh = this.#store.doc.distinct ? await this.#withoutRepeats(levels) : levels;
     const repeats = levels.length - fresh.length;
     const notice = repeats ? `Left out ${count(repeats, "board")} that the pack has already, perhaps turned or mirrored.` : "";
     if (fresh.length === 0 && notice) toast(notice);
-    this.#set([...this.levels, ...fresh.map((level) => ({ ...level, name: undefined }))], notice);
+    this.#set([...this.levels, ...fresh.map((level) => ({ ...level, name: undefined }))], notice || remark);
   }
 
   /** @param {Level[]} levels */

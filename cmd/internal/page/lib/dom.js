@@ -1,5 +1,7 @@
 // Finding and making elements.
 
+import { whenChanged } from "./store.js";
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -101,8 +103,15 @@ export function setUsable(target, usable) {
 }
 
 /**
+ * Returns a function that unfolds a part each time that its settings come to matter. The user may fold it again.
+ * @param {string} id of a details element
+ */
+export const unfolder = (id) =>
+  whenChanged((/** @type {boolean} */ matters) => matters && element(id).setAttribute("open", ""));
+
+/**
  * Whether an event belongs to a field that takes text.
- * @param {Event} event
+ * @param {Pick<Event, "target">} event
  */
 export const isTyping = ({ target }) =>
   target instanceof Element && target.matches("textarea, [type=text], [type=number]");

@@ -1,7 +1,7 @@
 // Fields that show a document's values. What a field shows is always what the document holds, but for the moment
 // in which the user types.
 
-import { element, make } from "./dom.js";
+import { element, isTyping, make } from "./dom.js";
 import { readWhole } from "./words.js";
 
 /** @import { Store } from "./store.js" */
@@ -33,7 +33,8 @@ export function bind(store, id, get, set) {
     show();
   });
   // A change elsewhere must not wipe what is being typed here.
-  store.watch(() => (field !== document.activeElement || shown !== get(store.doc)) && show());
+  const isBeingTyped = () => isTyping({ target: field }) && field === document.activeElement;
+  store.watch(() => (!isBeingTyped() || shown !== get(store.doc)) && show());
 }
 
 /**

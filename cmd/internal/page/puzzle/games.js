@@ -57,7 +57,7 @@ export async function setUpGames(session, chosen) {
 }
 
 /** @param {Puzzle} puzzle */
-const pictureOf = (puzzle) => make("span", {}, thumbnail(boardScene(puzzle), 44, ""));
+const pictureOf = (puzzle) => make("span", {}, thumbnail(boardScene(puzzle), 38, ""));
 
 /**
  * @param {{name: string, title: string, about: string, rows: number, cols: number, rules: Rules}} game

@@ -1,7 +1,7 @@
 // The form that sets the outline, the size, the colours, the goal and the kind of move.
 
 import { thumbnail } from "../board/thumbnail.js";
-import { button, element, input, select, setChoices } from "../lib/dom.js";
+import { button, element, input, select, setChoices, unfolder } from "../lib/dom.js";
 import { bind, remarkAt } from "../lib/fields.js";
 import { whenChanged } from "../lib/store.js";
 import { number } from "../lib/words.js";
@@ -37,6 +37,17 @@ export function bindRule(session, id, get, edit) {
 }
 
 /**
+ * Ties a field to a rule that changes nothing else.
+ * @param {Session} session
+ * @param {string} id
+ * @param {"bothWays" | "turn" | "edge"} key
+ */
+function bindPlainRule(session, id, key) {
+  const edit = (/** @type {Puzzle} */ _, /** @type {unknown} */ value) => ({ [key]: value });
+  bindRule(session, id, (puzzle) => puzzle[key], edit);
+}
+
+/**
  * @param {Session} session
  * @param {(tool: string) => void} useTool
  */
@@ -44,12 +55,9 @@ export function setUpRules(session, useTool) {
   setUpOutline(session);
   setUpCounters(session);
   setUpGoal(session, useTool);
-  bindRule(
-    session,
-    "both-ways",
-    ({ bothWays }) => bothWays,
-    (_, bothWays) => ({ bothWays }),
-  );
+  bindPlainRule(session, "both-ways", "bothWays");
+  bindPlainRule(session, "turn", "turn");
+  bindPlainRule(session, "edge", "edge");
   bindRule(
     session,
     "reach",
@@ -63,13 +71,10 @@ export function setUpRules(session, useTool) {
       if (kind === "switches" && !earlier) useTool("wires");
     };
   }
-  // Pieces, switches and counters are entered in this form.
-  const openFor = whenChanged((/** @type {boolean} */ isNeeded) => {
-    if (isNeeded) element("more-rules").setAttribute("open", "");
-  });
+  const unfoldRules = unfolder("more-rules");
   session.store.watch(() => {
     const { puzzle } = session.position;
-    openFor(puzzle.pieces !== null || hasPanel(puzzle));
+    unfoldRules(puzzle.pieces !== null || hasPanel(puzzle)); // they are entered in this form
     for (const part of document.querySelectorAll("[data-outline]")) {
       part.toggleAttribute("hidden", !part.matches(`[data-outline~=${outlineKind(puzzle)}]`));
     }

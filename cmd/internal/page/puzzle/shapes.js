@@ -48,18 +48,6 @@ export function setUpShapes(session) {
     (puzzle) => shapesOf(puzzle).join("\n"),
     (puzzle, text) => withShapes(puzzle, linesOf(text)),
   );
-  bindRule(
-    session,
-    "turn",
-    ({ turn }) => turn,
-    (_, turn) => ({ turn }),
-  );
-  bindRule(
-    session,
-    "edge",
-    ({ edge }) => edge,
-    (_, edge) => ({ edge }),
-  );
 
   const show = () => {
     const { puzzle } = session.position;

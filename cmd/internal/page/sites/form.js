@@ -2,10 +2,11 @@
 
 import { StampEditor } from "../board/stamp-editor.js";
 import * as api from "../lib/api.js";
-import { canvas, element, input, select } from "../lib/dom.js";
+import { canvas, element, input, select, unfolder } from "../lib/dom.js";
 import { bind, bindAll } from "../lib/fields.js";
 import { whenChanged } from "../lib/store.js";
 import { without } from "./layers.js";
+import { hasReading } from "./sites.js";
 
 /** @import { Store } from "../lib/store.js" */
 /** @import { Sites } from "./sites.js" */
@@ -34,11 +35,15 @@ export function setUpForm(store) {
     };
   }
   setUpFootprint(store);
+  const [unfoldReading, unfoldScoring] = ["more-reading", "more-scoring"].map(unfolder);
   store.watch(() => {
-    const { mode, count, angle, outline, within, score, aim, measure } = store.doc;
+    const { mode, count, angle, turn, outline, within, score, aim, measure } = store.doc;
     for (const [name, settings] of Object.entries(AIMS)) {
       input(`aim-${name}`).checked = !measure && settings.score === score && settings.aim === aim;
     }
+    // A setting that changes the question must be in sight, also where it came with a link.
+    unfoldReading(hasReading(store.doc));
+    unfoldScoring(Boolean(angle || turn) || !Object.keys(AIMS).some((name) => input(`aim-${name}`).checked));
     input("site-count").disabled = mode === "most";
     element("apart-fields").hidden = mode === "overlap" || (mode !== "most" && count === 1);
     select("site-score").disabled = measure !== "";

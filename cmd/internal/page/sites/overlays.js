@@ -74,7 +74,7 @@ export function drawLabels(pen, { left, top, across, down, width, height }, site
     if (x < 0 || x > width || middle < 0 || middle > height) continue;
     // A label marks the cell that the list names. That of a small site stands clear: above, or else below.
     const reach = radiusOf(site) * down;
-    const clearance = reach > 12 ? 0 : reach + 12;
+    const clearance = reach > 2 * LABEL_HEIGHT ? 0 : reach + 12;
     const y = middle - clearance > 9 ? middle - clearance : middle + clearance;
     const length = Math.max(LABEL_HEIGHT, 7 * site.label.length + 8);
     const margin = clearance > 0 && sites.length > MOST_LABELS ? 2.5 : 1;

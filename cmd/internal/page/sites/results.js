@@ -66,7 +66,7 @@ function parcelName({ feature, id, properties }) {
 export function sitesOf(results) {
   return results.flatMap((placed) => {
     const { placements = [], outlines, feature } = placed;
-    const [parcel, prefix] = feature === undefined ? [undefined, ""] : [parcelName(placed), `${feature}.`];
+    const [parcel, prefix] = feature === undefined ? [undefined, ""] : [parcelName(placed), `${feature}-`];
     return placements.map((placement, index) => ({ ...placement, outline: outlines[index] ?? [], parcel, label: prefix + (index + 1) }));
   });
 }

@@ -63,6 +63,10 @@ export const EXAMPLE = {
   companions: [],
 };
 
+/** @param {Sites} sites */
+export const hasReading = (sites) =>
+  Object.entries(READING).some(([key, usual]) => sites[/** @type {keyof Sites} */ (key)] !== usual);
+
 export const PASTED_NAME = "costs.txt";
 
 /** @param {Input} input */
@@ -119,12 +123,11 @@ export function withMissing(sites, inputs) {
 export function withRaster(sites, raster) {
   const keys = /** @type {(keyof typeof EXAMPLE_PLACING)[]} */ (Object.keys(EXAMPLE_PLACING));
   const untouched = sites.raster.length === 0 ? keys.filter((key) => sites[key] === EXAMPLE_PLACING[key]) : [];
-  const hadReading = Object.entries(READING).some(([key, usual]) => sites[/** @type {keyof Sites} */ (key)] !== usual);
   const labels = untouched.map((key) => ({ footprint: "footprint", count: "number of sites", gap: "gap" })[key]);
   const notices = [
     sites.raster.length > 0 && `This replaces ${sites.raster[0].name}.`,
-    untouched.length > 0 && `The example's ${listOf(labels)} went with the example.`,
-    hadReading && 'The settings under "How to read it" were cleared.',
+    untouched.length > 0 && `The example's ${listOf(labels)} ${labels.length > 1 ? "were" : "was"} cleared.`,
+    hasReading(sites) && 'The settings under "How to read it" were cleared.',
   ];
   const plain = Object.fromEntries(untouched.map((key) => [key, PLACING[key]]));
   return [{ ...READING, ...plain, raster: renamed({ ...sites, raster: [] }, raster) }, notices.filter(Boolean).join(" ")];

@@ -79,7 +79,7 @@ class Search {
     if (sites === this.#followed) return;
     this.#followed = sites;
     const reading = Object.keys(READING).map((key) => sites[/** @type {keyof Sites} */ (key)]);
-    this.#readIfChanged(sites.raster, sites.within, sites.excluded, String(sites.companions.map(({ name }) => name)), ...reading);
+    this.#readIfChanged(sites.raster, sites.within, sites.excluded, JSON.stringify(sites.companions), ...reading);
     if (this.#readable) this.#place();
   }
 

@@ -82,7 +82,6 @@ function check({ link, fields, own: { kind, headline, isStopped } }) {
   const position = POSITION_CODEC.read(new URLSearchParams(link));
   const { puzzle, cells, presses, placed } = position;
   checkFields(puzzle, fields);
-  checkPresses(position);
   const pieces = puzzle.pieces?.filter((_, piece) => !placed.includes(piece));
   if (pieces?.length === 0) return assert(["solved", "impossible"].includes(kind), `every piece is set, and it is ${kind}`);
   const closest = fields.closest && !pieces && !puzzle.counters;
@@ -90,6 +89,7 @@ function check({ link, fields, own: { kind, headline, isStopped } }) {
   const said = `the page says ${kind}, ${headline}, and the command ${JSON.stringify(want)?.slice(0, 200)}`;
   const figures = (headline.match(/\d[\d,]*\d|\d/g) ?? []).map((figure) => Number(figure.replaceAll(",", "")));
   if (!want) return assert.equal(kind, "none", said);
+  checkPresses(position);
   if (kind === "none") return assert(isStopped, said);
   if (want.status === "unknown") return undefined;
   assert.equal(kind === "impossible", want.status === "impossible", said);

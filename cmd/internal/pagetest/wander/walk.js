@@ -42,12 +42,14 @@ export function command(words, input = "", cwd = undefined) {
   return answers.get(key);
 }
 
-/** Runs in the page. It takes the waits out of writing the address and of Play all, and seeds the page's chance. */
+/** Runs in the page. It shortens the page's own waits, and seeds its chance. */
 function prepare(seed) {
   const [later, repeat] = [setTimeout, setInterval];
-  window.setTimeout = (action, delay) => later(action, delay >= 300 && delay <= 350 ? 0 : delay);
+  const shortened = { 150: 30, 250: 30, 300: 0, 350: 0 }; // the pauses before a job, its command line and the address
+  window.setTimeout = (action, delay) => later(action, shortened[delay] ?? delay);
   window.setInterval = (action, delay) => repeat(action, delay === 400 ? delay : 1);
-  let state = seed;
+  localStorage.loads = Number(localStorage.loads ?? 0) + 1;
+  let state = seed + 7919 * localStorage.loads; // the page's ids must not repeat after a reload
   Math.random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   // A task that starts again is no longer one that was stopped.
   const forget = (changes) => changes.forEach(({ target }) => target.ariaBusy === "true" && delete target.dataset.wasStopped);
