@@ -172,7 +172,9 @@ export class Stage {
   #help(puzzle) {
     const { help } = TOOLS[this.tool] ?? {};
     if (this.tool === "wires") return `${help} Now wiring: ${switchName(puzzle, chosenSwitch())}.`;
-    if (this.tool === "paint" && !this.#session.position.entered) return `This is an example. ${help}`;
+    const isExample = !this.#session.position.entered;
+    if (this.tool === "paint" && isExample) return `This is an example. ${help}`;
+    if (hasPanel(puzzle) && isExample) return "This is an example. Enter yours under Change the rules, or paste it.";
     if (help) return help;
     if (puzzle.pieces) return "Choose a piece, and tap where it goes.";
     return hasPanel(puzzle) ? "Press the switches below the board." : "Tap a cell to press it, as in the game.";

@@ -45,7 +45,7 @@ export function setUpScreenshot(session) {
     setText(element("screenshot-doubt"), isBlank() ? "No cell is lit, so there is nothing to solve." : doubt);
     setText(element("screenshot-found"), summaryOf(read, reading.grid.isTurned));
     showButtons(element("screenshot-states"), read.samples, (chip, spot, color) => {
-      chip.replaceChildren(framer.swatch(spot), color === 0 && order === "shades" ? "0: off" : String(color));
+      chip.replaceChildren(framer.swatch(spot), color === 0 && order === "shades" ? "off" : `colour ${color}`);
       chip.ariaLabel = `Colour ${color}: swap it with the one before`;
       chip.onclick = () => change(() => reading.swap(color, (color + shown.colors - 1) % shown.colors));
     });
