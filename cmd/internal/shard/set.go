@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gridstamp/gridstamp/internal/option"
+	"github.com/gridstamp/gridstamp/place"
 	"github.com/gridstamp/gridstamp/toggle"
 )
 
@@ -81,7 +82,8 @@ func (s *Set) add(label any, number int, text []byte) error {
 		return fmt.Errorf("there is no shard %d of %d", line.Shard, line.Shards)
 	case s.First != nil && line.Digest != s.First.Digest:
 		return fmt.Errorf("shard %d of %d belongs to another job than shard %d of %d before it: "+
-			"an option, an input file or the memory limit differed", line.Shard, line.Shards, s.First.Shard, s.First.Shards)
+			"an option, an input file or the memory limit differed",
+			line.Shard, line.Shards, s.First.Shard, s.First.Shards)
 	}
 	s.First = cmp.Or(s.First, line)
 	if old := s.lines[line.Shard]; old == nil || line.improvesOn(old) {
@@ -106,4 +108,30 @@ func (s *Set) Missing() (count int, list string) {
 		count, next = count+index-next, index+1
 	}
 	return count, strings.Join(ranges, ",")
+}
+
+// Parts returns what toggle's Plan.Merge takes, for a set whose First line has Solve.
+func (s *Set) Parts() []*toggle.Part {
+	parts := make([]*toggle.Part, s.First.Shards)
+	for index, line := range s.lines {
+		parts[index] = line.Solve.Part
+		parts[index].Stopped = line.Stopped
+	}
+	return parts
+}
+
+// MergePlacements returns the whole job's result, for a set whose First line has Place.
+func (s *Set) MergePlacements() (*place.Result, error) {
+	var results []*place.Result
+	for _, index := range slices.Sorted(maps.Keys(s.lines)) {
+		results = append(results, s.lines[index].Place.Result)
+	}
+	asked := s.First.Place.Question
+	missing, _ := s.Missing()
+	result, err := place.Merge(results, missing == 0, place.Options{Top: asked.Top, Maximize: asked.Maximize})
+	if err != nil {
+		return nil, err
+	}
+	result.Score, result.Georef = asked.Score, asked.Georef
+	return result, nil
 }

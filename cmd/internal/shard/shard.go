@@ -1,7 +1,7 @@
 // Package shard divides a job among processes, and joins their results.
 //
 // Each process prints one Line. Its digest covers the job, every byte of the job's inputs (inputs.go) and the version
-// of gridstamp. A Set gathers the lines that share a digest (set.go), and merges them (merge.go).
+// of gridstamp. A Set gathers the lines that share a digest, and merges them (set.go).
 package shard
 
 import (

@@ -66,7 +66,6 @@ func TestListingByTrellisMatchesExhaustiveSearch(t *testing.T) {
 			replay(t, s, []Goal{goal}, Result{Presses: presses, Cost: s.Cost(presses)})
 			got, distinct[string(presses)] = append(got, s.Cost(presses)), true
 		}
-		slices.Sort(got)
 		want = want[:min(limit, len(want))]
 		if !slices.Equal(got, want) || len(distinct) != len(want) {
 			t.Fatalf("seed %d: %d distinct solutions of costs %v, want %v", seed, len(distinct), got, want)

@@ -77,14 +77,9 @@ func SelectMoves(sys *linear.System, moves []int32) *linear.System {
 // old numbers. A group counts as one more cell, which can hide a quiet pattern but never invents one.
 func Compact(sys *linear.System, moves []int32) (part *linear.System, cells []int32) {
 	part = SelectMoves(sys, moves)
-	seen := make([]uint8, (sys.Cells+len(sys.Groups))/8+1)
-	for _, cell := range part.Cell {
-		if bit := uint8(1) << (cell % 8); seen[cell/8]&bit == 0 {
-			seen[cell/8] |= bit
-			cells = append(cells, cell)
-		}
-	}
+	cells = slices.Clone(part.Cell)
 	slices.Sort(cells)
+	cells = slices.Compact(cells)
 	for i, cell := range part.Cell {
 		at, _ := slices.BinarySearch(cells, cell)
 		part.Cell[i] = int32(at)

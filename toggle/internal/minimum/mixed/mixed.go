@@ -70,12 +70,6 @@ func (s *Shift) Set(radix []int, step []uint8) {
 	s.High = shifted(s.High, radix[half:], step[half:])
 }
 
-// Of returns where the step takes a number.
-func (s *Shift) Of(number int32) int32 {
-	run := int32(len(s.Low))
-	return s.High[number/run]*run + s.Low[number%run]
-}
-
 // lowDigits returns how many digits a shift keeps in its low table.
 func lowDigits(radix []int) int {
 	const leastRun = 64

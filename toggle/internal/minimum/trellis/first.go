@@ -107,9 +107,9 @@ func (p *Plan) edgesInto(
 ) (edges []edge, sources []reached) {
 	for times := range uint8(p.model.System.Colors) {
 		back.Set(p.radix, mixed.Multiple(m.step, -int(times), p.radix))
-		price := p.model.Costs.Of(m.move, times)
+		run, price := int32(len(back.Low)), p.model.Costs.Of(m.move, times)
 		for _, to := range boards {
-			if from := back.Of(to.board); before[from]+price == to.cost {
+			if from := back.High[to.board/run]*run + back.Low[to.board%run]; before[from]+price == to.cost {
 				edges = append(edges, edge{from, to.board, times})
 				sources = append(sources, reached{from, before[from]})
 			}

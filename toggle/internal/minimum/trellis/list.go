@@ -1,6 +1,7 @@
 package trellis
 
 import (
+	"container/heap"
 	"slices"
 
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
@@ -8,16 +9,34 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
-// The trellis can also list the cheapest solutions, if it keeps its table before every move. Decide the moves from
-// the last to the first: the table then says exactly how cheaply the undecided moves can finish. So the n cheapest
-// solutions end in the n tails that can finish cheapest, and no other tail need be kept.
+// The trellis can also list solutions in order of cost, if it keeps its table
+// after every move. Decide the moves from the last to the first: the table then says
+// exactly how cheaply the undecided ones can finish, so a best-first search never strays.
 
 // A tail has decided the presses of the moves from some place in the order to the end.
 type tail struct {
-	rest  *tail // the decisions after this one
-	cost  int64 // of the presses of the whole tail
-	board int32 // what the moves before the tail must reach
-	times uint8 // the presses of the tail's first move
+	rest      *tail // the decisions after this one
+	times     uint8 // the presses of the move at place
+	place     int
+	board     []uint8 // what the moves before place must reach
+	cost, all int64   // of its own presses, and of the cheapest solution that ends so
+}
+
+// tails is a heap with the cheapest on top, and of those the one nearest to complete.
+type tails []*tail
+
+func (h tails) Len() int      { return len(h) }
+func (h tails) Swap(a, b int) { h[a], h[b] = h[b], h[a] }
+func (h *tails) Push(t any)   { *h = append(*h, t.(*tail)) }
+
+func (h tails) Less(a, b int) bool {
+	return h[a].all < h[b].all || h[a].all == h[b].all && h[a].place < h[b].place
+}
+
+func (h *tails) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
 }
 
 // ListBytes is the most memory that List takes for so many solutions.
@@ -27,7 +46,7 @@ func (p *Plan) ListBytes(solutions int) float64 {
 	return float64(len(p.moves)) * (8*mixed.Count(p.radix) + tailBytes*tails)
 }
 
-// List returns the cheapest ways to make a change, up to limit and in any order, unless the search stops.
+// List returns the cheapest ways to make a change, up to limit, unless the search stops.
 func (p *Plan) List(res compute.Resources, change []uint8, limit int) (solutions [][]uint8) {
 	table := newTable(res, p, int64(coset.AnyGain))
 	var before [][]int64 // the table before each move
@@ -38,38 +57,26 @@ func (p *Plan) List(res compute.Resources, change []uint8, limit int) (solutions
 			return nil
 		}
 	}
-	tails := []*tail{{board: int32(mixed.Number(table.goal, p.radix))}}
-	for i, m := range slices.Backward(p.moves) {
-		if res.Stopped() {
-			return nil
+	open := tails{{place: len(p.moves), board: table.goal}}
+	for len(open) > 0 && len(solutions) < limit && !res.Stopped() {
+		t := heap.Pop(&open).(*tail)
+		if t.place == 0 {
+			presses := make([]uint8, len(p.moves))
+			for ; t.rest != nil; t = t.rest {
+				presses[p.moves[t.place].move] = t.times
+			}
+			solutions = append(solutions, presses)
+			continue
 		}
-		tails = p.lengthen(tails, m, before[i], &table.back, limit)
-	}
-	for _, t := range tails {
-		presses := make([]uint8, len(p.moves))
-		for _, m := range p.moves {
-			presses[m.move], t = t.times, t.rest
+		m := p.moves[t.place-1]
+		for times := range p.model.System.Colors {
+			board := mixed.Multiple(m.step, -times, p.radix)
+			mixed.Add(board, t.board, p.radix)
+			if head := before[t.place-1][mixed.Number(board, p.radix)]; head < coset.AnyGain {
+				cost := t.cost + p.model.Costs.Of(m.move, uint8(times))
+				heap.Push(&open, &tail{t, uint8(times), t.place - 1, board, cost, head + cost})
+			}
 		}
-		solutions = append(solutions, presses)
 	}
 	return solutions
-}
-
-// lengthen puts a move before some tails, and returns the longer tails that can finish cheapest. It borrows a shift.
-func (p *Plan) lengthen(tails []*tail, m plannedMove, before []int64, back *mixed.Shift, limit int) (kept []*tail) {
-	colors := p.model.System.Colors
-	longer, best := make([]tail, 0, colors*len(tails)), coset.NewList(limit, -coset.AnyGain)
-	for times := range uint8(colors) {
-		back.Set(p.radix, mixed.Multiple(m.step, -int(times), p.radix))
-		for _, rest := range tails {
-			t := tail{rest, rest.cost + p.model.Costs.Of(m.move, times), back.Of(rest.board), times}
-			best.Offer(coset.Candidate{Gain: -before[t.board] - t.cost, Index: uint64(len(longer))})
-			longer = append(longer, t)
-		}
-	}
-	best.Trim()
-	for _, candidate := range best.Items {
-		kept = append(kept, &longer[candidate.Index])
-	}
-	return kept
 }
