@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridstamp/gridstamp/internal/parallel"
+	"github.com/gridstamp/gridstamp/toggle/internal/minimum/mixed"
 )
 
 // A tabuSearch changes the presses of one move at a time, so as to make the cheapest solutions dearer.
@@ -35,8 +36,8 @@ type tabuSearch struct {
 	sums []uint64
 }
 
-// A word of lanes has four of 16 bits, one for each class and each shift but 0. A lane is 1 where a pattern
-// gives its class that shift. So one multiplication adds a pattern's weight for four classes.
+// A word holds four lanes of 16 bits. There is a lane for each class and each shift but 0, and it is 1 where a pattern
+// gives that class that shift. So one multiplication adds a pattern's weight to four lanes.
 const laneBits, lanesPerWord = 16, 4
 
 // newLanes returns a row of words for each low part of a pattern's number.
@@ -191,7 +192,7 @@ func (t *tabuSearch) bestChange() (best change, found bool) {
 		clear(values)
 		for shift, weight := range t.weights[c*colors:][:colors] {
 			for times := range values {
-				values[times] += weight * t.code.Curve[(times+shift)%colors]
+				values[times] += weight * t.code.Curve[mixed.Wrap(times+shift, colors)]
 			}
 		}
 		for from, count := range t.presses[c] {

@@ -21,4 +21,5 @@
 //
 // methods.go has the one table of methods. The methods share three packages: coset splits a puzzle into
 // components and defines their terms, compute holds the threads and memory, and mixed counts in mixed radix.
+// Packages covering and nearest use those too.
 package minimum

@@ -25,15 +25,17 @@ func (g *goalSearch) solveExactly(allowed float64) {
 		return
 	}
 	for i := range g.components {
-		if p := &g.components[i]; !p.done && !g.Stopped() {
-			if len(p.plans) > 0 && p.plans[0].Work <= allowed && !g.Fits(p.plans[0].Bytes) {
-				g.shortOfMemory = true
-			}
-			if m := p.quickest(g.Resources); m.Work <= allowed {
-				g.solveComponent(p, m.Solve)
-			} else if p.bound == 0 && p.SavingsBytes() <= compute.SmallTables {
-				g.solveComponent(p, func(_ compute.Resources, p *coset.Problem) { p.BoundByClasses() })
-			}
+		c := &g.components[i]
+		if c.done || g.Stopped() {
+			continue
+		}
+		if len(c.plans) > 0 && c.plans[0].Work <= allowed && !g.Fits(c.plans[0].Bytes) {
+			g.shortOfMemory = true
+		}
+		if plan := c.quickest(g.Resources); plan.Work <= allowed {
+			g.solveComponent(c, plan.Solve)
+		} else if c.bound == 0 && c.SavingsBytes() <= compute.SmallTables {
+			g.solveComponent(c, func(_ compute.Resources, p *coset.Problem) { p.BoundByClasses() })
 		}
 	}
 	g.report(0)
@@ -70,28 +72,28 @@ func (g *goalSearch) takeComponents(allowed float64) {
 		return
 	}
 	g.components, g.byComponents = make([]componentState, len(components)), g.cost
-	for i, p := range components {
-		g.components[i].plannedComponent = p
-		g.byComponents -= p.Cost(g.presses)
+	for i, c := range components {
+		g.components[i].plannedComponent = c
+		g.byComponents -= c.Cost(g.presses)
 	}
 	g.bound = max(g.bound, g.byComponents)
 }
 
-func (g *goalSearch) solveComponent(p *componentState, run func(compute.Resources, *coset.Problem)) {
-	problem := p.NewProblem(g.presses)
+func (g *goalSearch) solveComponent(c *componentState, run func(compute.Resources, *coset.Problem)) {
+	problem := c.NewProblem(g.presses)
 	if g.progress != nil {
 		problem.Report = func(saving int64) {
-			g.raise(p, problem.Bound)
+			g.raise(c, problem.Bound)
 			g.report(saving)
 		}
 	}
 	run(g.Resources, problem)
 	g.adoptShifts(problem)
-	g.raise(p, problem.Bound)
+	g.raise(c, problem.Bound)
 	if problem.OutOfMemory {
-		g.shortOfMemory, p.plans = true, nil
+		g.shortOfMemory, c.plans = true, nil
 	}
-	p.done = p.bound == problem.Start-problem.Saving
+	c.done = c.bound == problem.Start-problem.Saving
 }
 
 func (g *goalSearch) adoptShifts(p *coset.Problem) {
@@ -102,9 +104,9 @@ func (g *goalSearch) adoptShifts(p *coset.Problem) {
 }
 
 // raise records a bound for one component.
-func (g *goalSearch) raise(p *componentState, bound int64) {
-	if bound > p.bound {
-		g.byComponents, p.bound = g.byComponents+bound-p.bound, bound
+func (g *goalSearch) raise(c *componentState, bound int64) {
+	if bound > c.bound {
+		g.byComponents, c.bound = g.byComponents+bound-c.bound, bound
 		g.bound = max(g.bound, g.byComponents)
 	}
 }

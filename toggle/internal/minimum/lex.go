@@ -159,8 +159,8 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32) {
 func (s *Space) independentMoves(res compute.Resources) (sets [][]int32) {
 	if s.ClassifyWork() <= negligibleWork*float64(s.System.Moves())+firstBudget*exactFactor {
 		if components, ok := s.planComponents(res); ok {
-			for _, p := range components {
-				sets = append(sets, p.Moves())
+			for _, c := range components {
+				sets = append(sets, c.Moves())
 			}
 			return sets
 		}

@@ -167,9 +167,9 @@ func (g *goalSearch) adopt(presses []uint8) {
 	if g.components == nil && g.Cost(presses) < g.cost {
 		copy(g.presses, presses)
 	}
-	for _, p := range g.components {
-		if p.Cost(presses) < p.Cost(g.presses) {
-			for _, m := range p.Members {
+	for _, c := range g.components {
+		if c.Cost(presses) < c.Cost(g.presses) {
+			for _, m := range c.Members {
 				g.presses[m.Move] = presses[m.Move]
 			}
 		}

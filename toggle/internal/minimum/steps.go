@@ -64,23 +64,23 @@ func (g *goalSearch) searchCover(budget int64) {
 func (g *goalSearch) searchInfoSets(budget int64) {
 	work := float64(budget / 2)
 	for i := range g.components {
-		p := &g.components[i]
-		if p.done || !bounds.SuitsInfoSets(g.Resources, p.Component) {
+		c := &g.components[i]
+		if c.done || !bounds.SuitsInfoSets(g.Resources, c.Component) {
 			continue
 		}
-		if p.sets == nil {
-			p.sets = bounds.NewInfoSets(p.Component)
+		if c.sets == nil {
+			c.sets = bounds.NewInfoSets(c.Component)
 		}
-		for cost := p.Cost(g.presses); !p.done && g.open(); {
-			p.sets.AimAbove(p.bound + g.bound - g.byComponents)
-			if p.sets.Work(cost) > work {
+		for cost := c.Cost(g.presses); !c.done && g.open(); {
+			c.sets.AimAbove(c.bound + g.bound - g.byComponents)
+			if c.sets.Work(cost) > work {
 				break
 			}
-			work -= p.sets.Work(cost)
-			g.raise(p, p.sets.Advance(g.Resources, g.presses))
+			work -= c.sets.Work(cost)
+			g.raise(c, c.sets.Advance(g.Resources, g.presses))
 			g.cost -= cost
-			cost = p.Cost(g.presses)
-			g.cost, p.done = g.cost+cost, p.bound == cost
+			cost = c.Cost(g.presses)
+			g.cost, c.done = g.cost+cost, c.bound == cost
 		}
 	}
 }

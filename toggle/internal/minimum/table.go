@@ -33,20 +33,13 @@ type Table struct {
 	before [][]uint64
 }
 
-const (
-	mostTableBits = 36
-	pageChanges   = 1 << 16
-)
-
 // Table works out the fewest presses of every solvable change. It ignores the moves' prices,
 // and all moves must count their presses by one curve.
 func (s *Space) Table(ctx context.Context, opts Options) (*Table, error) {
+	const mostTableBits = 36
 	res := opts.resources(ctx)
 	colors := s.System.Colors
-	changeBits := float64(s.System.Moves()) * math.Log2(float64(colors))
-	for i := range s.Sweep.QuietCount() {
-		changeBits -= math.Log2(float64(s.Sweep.QuietRadix(i)))
-	}
+	changeBits := s.Sweep.SolvableBits()
 	// Each move that reaches new changes multiplies their number by some q, for q-1 presses at most.
 	deepest := (colors - 1) * (1 + int(changeBits/math.Log2(float64(colors))+0.5))
 	bytes := math.Exp2(changeBits) * float64(1+min(deepest/math.MaxUint8, 1))
@@ -106,7 +99,7 @@ func (t *Table) presses(n int, i uint64) []uint8 {
 		return cmp.Compare(before[n], want)
 	})
 	page--
-	change := mixed.Digits(uint64(t.depths.find(page*pageChanges, n, i-t.before[page][n])), t.radix)
+	change := mixed.Digits(uint64(t.depths.find(page*compute.PageSize, n, i-t.before[page][n])), t.radix)
 	presses := make([]uint8, len(t.steps))
 	// A press that brings a change no nearer can't help later either, so one pass will do.
 	for _, press := range t.curve.Generators() {
@@ -155,14 +148,16 @@ func fillTable[T uint8 | uint16](res compute.Resources, t *Table, deepest int) {
 			d.shorten(res.Within(mixed.Count(radix), 0), forward, int(t.curve[times]))
 		}
 	}
-	pages := (len(d) + pageChanges - 1) / pageChanges
-	t.depths, t.before = d, make([][]uint64, pages+1)
-	t.before[0] = make([]uint64, deepest+1)
-	if !res.Each(pages, func(p int) {
-		t.before[p+1] = countDepths(d[p*pageChanges:min(len(d), (p+1)*pageChanges)], deepest)
-	}) {
-		return
+	t.depths, t.before = d, make([][]uint64, intmath.CeilDiv(len(d), compute.PageSize)+1)
+	for page := range t.before {
+		t.before[page] = make([]uint64, deepest+1)
 	}
+	res.EachPage(len(d), func(start, end int) {
+		counts := t.before[start/compute.PageSize+1]
+		for _, depth := range d[start:end] {
+			counts[depth]++
+		}
+	})
 	for p, counts := range t.before[1:] {
 		for n := range counts {
 			counts[n] += t.before[p][n]
@@ -210,12 +205,4 @@ func shortenRun[T uint8 | uint16](to, from []T, forward []int32, presses int) {
 	for i, target := range forward[:len(from)] {
 		to[target] = T(min(int(to[target]), int(from[i])+presses))
 	}
-}
-
-func countDepths[T uint8 | uint16](depths []T, deepest int) []uint64 {
-	counts := make([]uint64, deepest+1)
-	for _, depth := range depths {
-		counts[depth]++
-	}
-	return counts
 }

@@ -35,55 +35,55 @@ func (s *Search) annealWork(passes int) int64 {
 
 func (s *Search) anneal(ctx context.Context, rng *rand.Rand, round int) outcome {
 	moves, passes := indexes.UpTo[int32](s.sys.Moves()), firstPasses<<min(round, maxDoublings)
-	d := annealer{Search: s, rng: rng, presses: make([]uint8, len(moves)),
+	a := annealer{Search: s, rng: rng, presses: make([]uint8, len(moves)),
 		rest: slices.Clone(s.change), work: s.annealWork(passes)}
 	typical := s.typicalCost(moves)
 	stampSize := int64(max(len(s.sys.Cell)/len(moves), 1))
 	for pass := 0; pass < passes && ctx.Err() == nil; pass++ {
 		penalty := typical * int64(firstPenalty+(lastPenalty-firstPenalty)*pass/passes) / stampSize
-		d.pass(max(penalty, 1), typical*temperature)
+		a.pass(max(penalty, 1), typical*temperature)
 	}
-	if !d.repair(ctx) {
-		return outcome{work: d.work}
+	if !a.repair(ctx) {
+		return outcome{work: a.work}
 	}
-	return s.propose(moves, func(i int) uint8 { return d.presses[i] }, d.work)
+	return s.propose(moves, func(i int) uint8 { return a.presses[i] }, a.work)
 }
 
-// An annealer is presses that need not be a solution yet.
+// An annealer holds presses that need not be a solution yet.
 type annealer struct {
 	*Search
 	rng     *rand.Rand
 	presses []uint8
-	rest    []uint8 // what they leave of the change
+	rest    []uint8 // the part of the change that the presses don't make
 	work    int64
 }
 
 // pass offers each move some more presses, and takes them if the cost and the penalties fall,
 // or with a chance that halves for each temperature that they rise.
-func (d *annealer) pass(penalty, temperature int64) {
-	random := d.rng.Uint64()
-	for move := range int32(len(d.presses)) {
+func (a *annealer) pass(penalty, temperature int64) {
+	random := a.rng.Uint64()
+	for move := range int32(len(a.presses)) {
 		random = random*6364136223846793005 + 1442695040888963407 // far quicker than rng
-		times := uint8(1 + (random>>16&0xffff)*uint64(d.ring.N-1)>>16)
-		effect, undo, after := d.sys.Effect(move), d.ring.Neg(times), d.ring.MulAdd(d.presses[move], times, 1)
-		rise := unit*d.rise(move, d.presses[move], after) + penalty*d.moreWrong(effect, undo)
+		times := uint8(1 + (random>>16&0xffff)*uint64(a.ring.N-1)>>16)
+		effect, undo, after := a.sys.Effect(move), a.ring.Neg(times), a.ring.MulAdd(a.presses[move], times, 1)
+		rise := unit*a.rise(move, a.presses[move], after) + penalty*a.moreWrong(effect, undo)
 		if rise < noise(random, temperature) {
-			d.presses[move] = after
-			d.sys.Press(d.rest, int(move), int(undo))
+			a.presses[move] = after
+			a.sys.Press(a.rest, int(move), int(undo))
 		}
 	}
 }
 
 // moreWrong returns how many more cells are wrong once times·effect is added to the rest.
-func (d *annealer) moreWrong(effect zmod.Sparse, times uint8) (more int64) {
-	if d.ring.N == 2 {
+func (a *annealer) moreWrong(effect zmod.Sparse, times uint8) (more int64) {
+	if a.ring.N == 2 {
 		for _, cell := range effect.Index {
-			more += 1 - 2*int64(d.rest[cell])
+			more += 1 - 2*int64(a.rest[cell])
 		}
 		return more
 	}
 	for i, cell := range effect.Index {
-		before, after := d.rest[cell], d.ring.MulAdd(d.rest[cell], times, effect.Value[i])
+		before, after := a.rest[cell], a.ring.MulAdd(a.rest[cell], times, effect.Value[i])
 		more += (int64(after)+255)>>8 - (int64(before)+255)>>8
 	}
 	return more
@@ -92,10 +92,10 @@ func (d *annealer) moreWrong(effect zmod.Sparse, times uint8) (more int64) {
 // repair makes the annealer a solution. It clears what it can of the rest with the moves near
 // the wrong cells, and looks further around those that remain. It gives up, and returns false,
 // where so many are wrong that the board can't be a lightly scrambled one.
-func (d *annealer) repair(ctx context.Context) bool {
+func (a *annealer) repair(ctx context.Context) bool {
 	for perCell := 16; ; perCell *= 2 {
 		var wrong []int32
-		for cell, color := range d.rest {
+		for cell, color := range a.rest {
 			if color != 0 {
 				wrong = append(wrong, int32(cell))
 			}
@@ -103,33 +103,33 @@ func (d *annealer) repair(ctx context.Context) bool {
 		if len(wrong) == 0 {
 			return true
 		}
-		if len(wrong) > 2+len(d.rest)/50 {
+		if len(wrong) > 2+len(a.rest)/50 {
 			return false
 		}
-		if d.clearWith(ctx, d.movesNear(d.rng, wrong, perCell*len(wrong))) != nil {
+		if a.clearWith(ctx, a.movesNear(a.rng, wrong, perCell*len(wrong))) != nil {
 			return false
 		}
 	}
 }
 
-// clearWith presses the moves so that only a class's standard member is left of the rest on their cells.
-func (d *annealer) clearWith(ctx context.Context, moves []int32) error {
-	sys, cells := coset.Compact(d.sys, moves)
-	d.work += workPerAttempt + int64(len(d.rest)) + workPerEntry*int64(len(sys.Cell))
-	sweep, err := linear.New(ctx, sys, d.memory)
+// clearWith presses some moves so as to clear the rest on their cells, but for the part that those moves can't clear.
+func (a *annealer) clearWith(ctx context.Context, moves []int32) error {
+	sys, cells := coset.Compact(a.sys, moves)
+	a.work += workPerAttempt + int64(len(a.rest)) + workPerEntry*int64(len(sys.Cell))
+	sweep, err := linear.New(ctx, sys, a.memory)
 	if err != nil {
 		return err
 	}
 	change := make([]uint8, len(cells))
 	for i, cell := range cells {
-		change[i] = d.rest[cell]
+		change[i] = a.rest[cell]
 	}
 	for i, left := range sweep.Reduce(change) {
-		d.rest[cells[i]], change[i] = left, d.ring.MulAdd(change[i], left, d.ring.Neg(1))
+		a.rest[cells[i]], change[i] = left, a.ring.MulAdd(change[i], left, a.ring.Neg(1))
 	}
 	presses, _ := sweep.Solve(change)
 	for i, move := range moves {
-		d.presses[move] = d.ring.MulAdd(d.presses[move], presses[i], 1)
+		a.presses[move] = a.ring.MulAdd(a.presses[move], presses[i], 1)
 	}
 	return nil
 }

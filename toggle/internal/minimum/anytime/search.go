@@ -90,11 +90,11 @@ func New(sys *linear.System, sweep *linear.Sweep, costs cost.Table, change, pres
 // It returns the cheapest presses so far, which the next call overwrites.
 func (s *Search) Run(ctx context.Context, work int64, threads int) []uint8 {
 	for s.credit += work; s.credit > 0 && s.sweep.QuietCount() > 0 && ctx.Err() == nil; {
-		t := slices.MinFunc(s.strategies, func(a, b *strategy) int {
+		chosen := slices.MinFunc(s.strategies, func(a, b *strategy) int {
 			return cmp.Compare(a.charged+a.nextWork, b.charged+b.nextWork)
 		})
-		if outcomes := s.round(ctx, t, threads); outcomes != nil {
-			s.adoptRound(t, outcomes)
+		if outcomes := s.round(ctx, chosen, threads); outcomes != nil {
+			s.adoptRound(chosen, outcomes)
 		}
 	}
 	return s.presses
@@ -102,15 +102,15 @@ func (s *Search) Run(ctx context.Context, work int64, threads int) []uint8 {
 
 // round makes a strategy's next attempts side by side. Once ctx ends it returns nil
 // without waiting for them, since on a huge board one step can be long.
-func (s *Search) round(ctx context.Context, t *strategy, threads int) []outcome {
+func (s *Search) round(ctx context.Context, chosen *strategy, threads int) []outcome {
 	s.running.Wait()
-	outcomes, seed, round := make([]outcome, t.perRound), s.attempts, t.rounds
+	outcomes, seed, round := make([]outcome, chosen.perRound), s.attempts, chosen.rounds
 	s.attempts += uint64(len(outcomes))
 	done := make(chan struct{})
 	s.running.Go(func() {
 		defer close(done)
 		parallel.Each(threads, len(outcomes), func(_, i int) bool {
-			outcomes[i] = t.attempt(ctx, rand.New(rand.NewPCG(seed+uint64(i), 0)), round)
+			outcomes[i] = chosen.attempt(ctx, rand.New(rand.NewPCG(seed+uint64(i), 0)), round)
 			return true
 		})
 	})
@@ -123,21 +123,21 @@ func (s *Search) round(ctx context.Context, t *strategy, threads int) []outcome 
 }
 
 // adoptRound adopts what a round found, and charges its strategy.
-func (s *Search) adoptRound(t *strategy, outcomes []outcome) {
+func (s *Search) adoptRound(chosen *strategy, outcomes []outcome) {
 	gained, idle, work := false, true, int64(0)
 	for _, o := range outcomes {
 		gained, idle, work = s.adopt(o) || gained, idle && o.quiet == nil, work+o.work
 	}
 	switch {
 	case gained:
-		t.penalty = 1
+		chosen.penalty = 1
 	case idle:
-		t.penalty = idlePenalty
+		chosen.penalty = idlePenalty
 	default:
-		t.penalty = min(max(2*t.penalty, 2), maxPenalty)
+		chosen.penalty = min(max(2*chosen.penalty, 2), maxPenalty)
 	}
-	t.rounds, t.nextWork = t.rounds+1, work
-	t.charged += work * t.penalty
+	chosen.rounds, chosen.nextWork = chosen.rounds+1, work
+	chosen.charged += work * chosen.penalty
 	s.credit -= work
 }
 

@@ -38,7 +38,7 @@ type walk struct {
 	sum     zmod.Vector
 }
 
-// These were tuned on 60x60 with a turned T, and on 30x30 with two stamps and three colours.
+// The constants of the walk were tuned on 60x60 with a turned T, and on 30x30 with two stamps and three colours.
 const (
 	unit            = 256 // stands for 1 in fixed-point numbers
 	stepsPerPattern = 8

@@ -25,13 +25,14 @@ const (
 func (s *Search) windowStrategy(moves int) *strategy {
 	share := float64(moves) / float64(max(s.sys.Moves(), 1))
 	patterns := s.patternsThatFit(moves, int(share*float64(s.sweep.QuietCount())))
-	t := &strategy{perRound: minPerRound}
+	window := &strategy{perRound: minPerRound}
 	if moves == smallestWindow { // these take little memory, and few of them overlap
-		t.perRound = min(max(s.sys.Moves()/(4*moves), minPerRound), maxPerRound)
+		window.perRound = min(max(s.sys.Moves()/(4*moves), minPerRound), maxPerRound)
 	}
-	t.nextWork = int64(t.perRound) * (workPerEntry*int64(share*float64(len(s.sys.Cell))) + s.walkWork(moves, patterns))
-	t.attempt = func(ctx context.Context, rng *rand.Rand, _ int) outcome { return s.searchWindow(ctx, rng, moves) }
-	return t
+	sweepWork := workPerEntry * int64(share*float64(len(s.sys.Cell)))
+	window.nextWork = int64(window.perRound) * (sweepWork + s.walkWork(moves, patterns))
+	window.attempt = func(ctx context.Context, rng *rand.Rand, _ int) outcome { return s.searchWindow(ctx, rng, moves) }
+	return window
 }
 
 func (s *Search) patternsThatFit(moves, patterns int) int {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/internal/memory"
 	"github.com/gridstamp/gridstamp/internal/parallel"
 )
@@ -82,15 +83,22 @@ func (r Resources) Each(n int, run func(task int)) bool {
 	return !r.Stopped()
 }
 
+// PageSize is how many entries of a long table make one task.
+const PageSize = 1 << 16
+
+// EachPage is Each for the pages of a table with n entries. A page has the entries from start up to end.
+func (r Resources) EachPage(n int, run func(start, end int)) bool {
+	return r.Each(intmath.CeilDiv(n, PageSize), func(page int) { run(page*PageSize, min(n, (page+1)*PageSize)) })
+}
+
 // Filled returns n copies of a value, or other values if the search stops.
 func Filled[T any](res Resources, n int, value T) []T {
-	const page = 1 << 16
 	values := make([]T, n)
-	res.Each((n+page-1)/page, func(p int) {
-		part := values[p*page : min(n, (p+1)*page)]
-		part[0] = value
-		for done := 1; done < len(part); done *= 2 {
-			copy(part[done:], part[:done])
+	res.EachPage(n, func(start, end int) {
+		page := values[start:end]
+		page[0] = value
+		for done := 1; done < len(page); done *= 2 {
+			copy(page[done:], page[:done])
 		}
 	})
 	return values

@@ -83,8 +83,8 @@ func (m *Model) gather(signatures []signature, classOf, groupOf []int32) (compon
 		if int(group) == len(components) {
 			components = append(components, &Component{Model: m, Colors: m.System.Colors})
 		}
-		p := components[group]
-		patternIn[pattern], p.Radix = int32(len(p.Radix)), append(p.Radix, m.Sweep.QuietRadix(pattern))
+		c := components[group]
+		patternIn[pattern], c.Radix = int32(len(c.Radix)), append(c.Radix, m.Sweep.QuietRadix(pattern))
 	}
 	if len(components) == 1 { // the usual case, in which no number changes
 		components[0].Signatures, components[0].Members = signatures, make([]Member, 0, len(classOf))
@@ -93,14 +93,14 @@ func (m *Model) gather(signatures []signature, classOf, groupOf []int32) (compon
 	for class, sig := range signatures {
 		classIn[class] = int32(class)
 		if len(components) > 1 {
-			p := components[groupOf[sig.Lowest()]]
-			classIn[class], p.Signatures = int32(len(p.Signatures)), append(p.Signatures, sig.renumbered(patternIn))
+			c := components[groupOf[sig.Lowest()]]
+			classIn[class], c.Signatures = int32(len(c.Signatures)), append(c.Signatures, sig.renumbered(patternIn))
 		}
 	}
 	for move, class := range classOf {
 		if class >= 0 {
-			p := components[groupOf[signatures[class].Lowest()]]
-			p.Members = append(p.Members, Member{int32(move), classIn[class]})
+			c := components[groupOf[signatures[class].Lowest()]]
+			c.Members = append(c.Members, Member{int32(move), classIn[class]})
 		}
 	}
 	return components
@@ -140,11 +140,6 @@ func (c *Component) Moves() []int32 {
 		moves[i] = m.Move
 	}
 	return moves
-}
-
-// add adds each pattern to presses as often as its digit says.
-func (c *Component) add(presses, digits []uint8) {
-	c.Shift(presses, shifts(c.Signatures, digits, c.Colors))
 }
 
 // Shift adds each class's shift to the presses of its moves.

@@ -37,8 +37,8 @@ func ScanPlan(scan scanner, work float64) Plan {
 func (scan scanner) solve(res compute.Resources, p *Problem) {
 	best := NewList(1, p.Saving)
 	finished := scan(p.Watching(res, best), p, best)
-	for _, e := range Sorted(res, best) {
-		p.Found(mixed.Digits(e.Index, p.Radix), e.Gain)
+	for _, candidate := range Sorted(res, best) {
+		p.Found(mixed.Digits(candidate.Index, p.Radix), candidate.Gain)
 	}
 	if finished {
 		p.Proved(0)
@@ -49,12 +49,12 @@ func (scan scanner) solve(res compute.Resources, p *Problem) {
 func (scan scanner) List(res compute.Resources, p *Problem, limit int) (solutions [][]uint8) {
 	cheapest := NewList(limit, NoGain)
 	scan(res, p, cheapest)
-	for _, e := range Sorted(res, cheapest) {
+	for _, candidate := range Sorted(res, cheapest) {
 		if res.Stopped() {
 			return nil
 		}
 		presses := slices.Clone(p.presses)
-		p.add(presses, mixed.Digits(e.Index, p.Radix))
+		p.Shift(presses, shifts(p.Signatures, mixed.Digits(candidate.Index, p.Radix), p.Colors))
 		solutions = append(solutions, presses)
 	}
 	return solutions

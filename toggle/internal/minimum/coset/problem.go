@@ -84,7 +84,7 @@ func (p *Problem) BoundByClasses() {
 	p.Proved(most)
 }
 
-// Weight returns a move's part in the weight of its class.
+// Weight returns how much more a move costs if its class shifts, with two colours.
 func (p *Problem) Weight(move int32) int64 {
 	return p.Model.Price(int(move)) * (1 - 2*int64(p.presses[move]))
 }

@@ -53,7 +53,7 @@ func Plan(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, b
 		}
 		e.buckets[first].classes = append(e.buckets[first].classes, int32(class))
 	}
-	m := coset.Plan{Solve: e.solve, Bytes: c.SavingsBytes()}
+	plan := coset.Plan{Solve: e.solve, Bytes: c.SavingsBytes()}
 	var largest float64
 	for _, pattern := range e.order {
 		b := &e.buckets[pattern]
@@ -69,15 +69,15 @@ func Plan(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, b
 			parent.children = append(parent.children, pattern)
 		}
 		size := mixed.Count(b.radix)
-		m.Work += (3*size + 200) * float64(1+len(b.classes)+len(b.children))
-		m.Bytes += 9 * mixed.Count(b.radix[1:])
+		plan.Work += (3*size + 200) * float64(1+len(b.classes)+len(b.children))
+		plan.Bytes += 9 * mixed.Count(b.radix[1:])
 		largest = max(largest, size)
-		if m.Work > rival {
+		if plan.Work > rival {
 			return coset.Plan{}, false
 		}
 	}
-	m.Bytes += 12 * largest
-	return m, true
+	plan.Bytes += 12 * largest
+	return plan, true
 }
 
 // localFirst orders the patterns by how many classes they press.

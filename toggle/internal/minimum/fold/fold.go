@@ -54,8 +54,8 @@ func solve(res compute.Resources, p *coset.Problem, ch *chain) {
 	finished := p.Watching(res, best).Within(work, ch.tableBytes(top)).Divide(tasks, func() func(uint64) {
 		return f.newWorker(res, best).run
 	})
-	for _, e := range coset.Sorted(res, best) {
-		p.FoundShifts(f.shiftsOf(e.Index, last), e.Gain)
+	for _, candidate := range coset.Sorted(res, best) {
+		p.FoundShifts(f.shiftsOf(candidate.Index, last), candidate.Gain)
 	}
 	if finished {
 		p.Proved(0)
@@ -199,12 +199,12 @@ func (w *worker) finish(leaf uint64) {
 	starts, table := w.stages[len(w.stages)-1].starts, w.tables[len(w.stages)-1]
 	for lane := range w.filled {
 		bound := w.base + w.unit*w.lane(w.bounds[:], 0, lane)
-		e := coset.Candidate{Gain: bound, Index: leaf*uint64(w.lanes()) + uint64(lane)}
-		if !e.Beats(w.cutoff) {
+		candidate := coset.Candidate{Gain: bound, Index: leaf*uint64(w.lanes()) + uint64(lane)}
+		if !candidate.Beats(w.cutoff) {
 			continue
 		}
 		w.syndromes.fill(w.bySyndrome, func(g, steps int) int64 { return w.lane(table, starts[g]+steps, lane) })
-		e.Gain = w.base + w.unit*w.bySyndrome[0]
-		w.setCutoff(w.best.Offer(e), e.Index)
+		candidate.Gain = w.base + w.unit*w.bySyndrome[0]
+		w.setCutoff(w.best.Offer(candidate), candidate.Index)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
-// PlanPlain prepares the fold along the plain chain, if finding the chain is little beside a rival method's work.
+// PlanPlain prepares the fold along the plain chain, if finding the chain takes little beside a rival method's work.
 func PlanPlain(_ compute.Resources, c *coset.Component, rival float64) (coset.Plan, bool) {
 	// With two colours the Walsh-Hadamard transform does the same work in fewer steps.
 	if c.Colors == 2 || rival <= 4*fixWork(c)*float64(len(c.Radix)) {

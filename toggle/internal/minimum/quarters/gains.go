@@ -10,7 +10,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/hadamard"
 )
 
-// upperBounds bound the gain of any choice from above by one look-up, under its low bits.
+// upperBounds is a table that bounds the gain of any choice from above. A choice's slot in it is the choice's low bits.
 type upperBounds struct {
 	steps      []uint8
 	base, step int64 // an upper bound is base + steps*step
@@ -20,25 +20,25 @@ type upperBounds struct {
 func newUpperBounds(list []coset.Candidate, rank int, memory int64) upperBounds {
 	// A larger table misses the cache more than it spares, until a slot stands for too many choices.
 	const cachedBits, mostSharedBits = 20, 11
-	c := upperBounds{base: list[len(list)-1].Gain}
-	c.steps = make([]uint8, 1<<min(rank, max(cachedBits, rank-mostSharedBits), bits.Len64(uint64(memory/2))))
-	c.step = (list[0].Gain-c.base)/math.MaxUint8 + 1
-	for _, e := range slices.Backward(list) {
-		c.steps[c.slot(e.Index)] = uint8((e.Gain - c.base + c.step - 1) / c.step)
+	u := upperBounds{base: list[len(list)-1].Gain}
+	u.steps = make([]uint8, 1<<min(rank, max(cachedBits, rank-mostSharedBits), bits.Len64(uint64(memory/2))))
+	u.step = (list[0].Gain-u.base)/math.MaxUint8 + 1
+	for _, choice := range slices.Backward(list) {
+		u.steps[u.slot(choice.Index)] = uint8((choice.Gain - u.base + u.step - 1) / u.step)
 	}
-	return c
+	return u
 }
 
-func (c *upperBounds) slot(choice uint64) uint32 { return uint32(choice) & uint32(len(c.steps)-1) }
+func (u *upperBounds) slot(choice uint64) uint32 { return uint32(choice) & uint32(len(u.steps)-1) }
 
-func (c *upperBounds) upperBound(slot uint32) int64 { return c.base + int64(c.steps[slot])*c.step }
+func (u *upperBounds) upperBound(slot uint32) int64 { return u.base + int64(u.steps[slot])*u.step }
 
 // stepsAbove returns the fewest steps of an upper bound above a gain.
-func (c *upperBounds) stepsAbove(gain int64) int64 {
-	if gain < c.base {
+func (u *upperBounds) stepsAbove(gain int64) int64 {
+	if gain < u.base {
 		return 0
 	}
-	return (gain-c.base)/c.step + 1
+	return (gain-u.base)/u.step + 1
 }
 
 // A packedSum evaluates a sum 64 terms at a time. Each term is split by the bits of its
@@ -102,10 +102,10 @@ func (p *packedSum) at(x uint64) int64 {
 	row := func(group int) []uint64 {
 		return p.rows[group][int(x>>(group*p.groupBits&63)&(1<<(p.groupBits&63)-1))*n:][:n]
 	}
-	a, b, c, d, e, f := row(0), row(1), row(2), row(3), row(4), row(5)
+	a, b, u, d, choice, f := row(0), row(1), row(2), row(3), row(4), row(5)
 	var lost int64
 	for i, weight := range p.weights {
-		lost += weight * int64(bits.OnesCount64(a[i]^b[i]^c[i]^d[i]^e[i]^f[i]))
+		lost += weight * int64(bits.OnesCount64(a[i]^b[i]^u[i]^d[i]^choice[i]^f[i]))
 	}
 	return p.reach - 2*lost
 }

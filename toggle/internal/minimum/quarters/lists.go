@@ -35,10 +35,10 @@ type quarter struct {
 func (q *quarter) listMore(res compute.Resources) bool {
 	keep := min(listLength(q.Width), room(res))
 	for _, floor := range []int64{q.guessFloor(res, keep), coset.NoGain} {
-		r := coset.NewList(keep, floor)
-		r.Items = make([]coset.Candidate, 0, 2*keep)
-		q.Scan(res, r, 1)
-		q.list = coset.Sorted(res, r)
+		best := coset.NewList(keep, floor)
+		best.Items = make([]coset.Candidate, 0, 2*keep)
+		q.Scan(res, best, 1)
+		q.list = coset.Sorted(res, best)
 		if res.Stopped() {
 			return false
 		}
@@ -72,10 +72,10 @@ func (q *quarter) guessFloor(res compute.Resources, keep int) int64 {
 		sign := 1 - 2*int64(gf2.Parity(t.Mask%(1<<sampleBits)))
 		sample.Terms[i] = hadamard.Term{Mask: t.Mask >> sampleBits, Weight: sign * t.Weight}
 	}
-	r := coset.NewList(keep>>sampleBits*3/2, coset.NoGain)
-	sample.Scan(res, r, 1)
-	r.Trim()
-	return max(r.Cutoff.Gain-1, coset.NoGain)
+	best := coset.NewList(keep>>sampleBits*3/2, coset.NoGain)
+	sample.Scan(res, best, 1)
+	best.Trim()
+	return max(best.Cutoff.Gain-1, coset.NoGain)
 }
 
 func (q *quarter) peek() {

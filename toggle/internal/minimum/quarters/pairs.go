@@ -24,7 +24,8 @@ type solution struct {
 	digits vector
 }
 
-// firsts are the first quarter's choices so far, best first, with what each adds to a solution's rest and slots.
+// firsts holds the choices of a pairing's first quarter that are taken so far, best first. Beside each choice is
+// what it adds to a solution's rest and slots.
 type firsts struct {
 	choices []coset.Candidate
 	rests   []rest
@@ -129,7 +130,7 @@ func (p *pairing) follow(choice coset.Candidate, best int64) pairTask {
 	return pairTask{p, choice, firsts{l.choices[:n], l.rests[:n], l.slots[:n]}, p.fourth.next}
 }
 
-// pairBatch is how many firsts are held to the mark of the first of them.
+// pairBatch is how many firsts are sieved together. All are held to the mark that the best of them needs.
 const pairBatch = 256
 
 // finds holds the solutions above a floor that one task has met. Unless it keeps all, each raises the floor.

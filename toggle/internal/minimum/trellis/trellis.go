@@ -207,11 +207,10 @@ func takeStep[T uint16 | int64](next, stay, from []T, back []int32, price int64,
 
 // closeSlot puts out of reach the boards whose digit in a slot isn't the goal's.
 func (t *table[T]) closeSlot(slot int) {
-	const page = 1 << 16
 	stride, colors, wanted := int(mixed.Count(t.radix[:slot])), t.radix[slot], int(t.goal[slot])
-	t.Each((len(t.costs)+page-1)/page, func(p int) {
-		costs := t.costs[p*page : min(len(t.costs), (p+1)*page)]
-		digit, left := p*page/stride%colors, stride-p*page%stride
+	t.EachPage(len(t.costs), func(start, end int) {
+		costs := t.costs[start:end]
+		digit, left := start/stride%colors, stride-start%stride
 		for i := range costs {
 			if digit != wanted {
 				costs[i] = t.limit
