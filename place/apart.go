@@ -64,7 +64,8 @@ func (p *shapePlan) planApart(shapes []*Shape, reach image.Rectangle) scan.Quota
 	o := &p.opts
 	p.keeper = clash.NewKeeper(clash.Rules{
 		Gap: o.Gap, GroundGap: o.GroundGap, Spacing: o.Spacing, GroundSpacing: o.GroundSpacing,
-		Metres: p.ground.Distance, Size: image.Pt(o.Cols, o.Rows), Period: p.ground.Period,
+		Metres: p.ground.Distance, Size: image.Pt(o.Cols, o.Rows),
+		Period: p.ground.Period, Circumference: p.ground.Circumference,
 		Varies: p.varies || !p.ground.Uniform() && o.GroundGap+o.GroundSpacing > 0,
 	}, reach)
 	problem := p.packingProblem(shapes)

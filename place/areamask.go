@@ -44,7 +44,7 @@ func (m *maskReader) dropRows(s *sieve.Sieve, first, rows int) {
 			m.top, m.held = row, m.dropped(image.Rect(left, row, left+width, min(row+maskRows, m.window.Max.Y)))
 		}
 		for _, run := range m.held[row-m.top] {
-			s.DropRun(i*width+run.From-left, i*width+min(run.To-left, width))
+			s.DropRun(i*width+max(run.From-left, 0), i*width+min(run.To-left, width))
 		}
 	}
 }

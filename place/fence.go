@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/gridstamp/gridstamp/place/internal/coverage"
 	"github.com/gridstamp/gridstamp/place/internal/nearest"
 	"github.com/gridstamp/gridstamp/place/internal/scan"
 )
@@ -96,6 +97,17 @@ func (p *shapePlan) fenceAtDistance(r region, least, most float64) *fence {
 		return math.IsNaN(travel) || !isWithin(tooNear-travel) && (math.IsInf(most, 1) || isWithin(farthest+travel))
 	}
 	return f
+}
+
+// fenceAtRim keeps the placements off the cells beyond the rim of a world map, which lie nowhere on the ground.
+func (p *shapePlan) fenceAtRim() *fence {
+	return &fence{dropped: func(window image.Rectangle) (m mask) {
+		for row := window.Min.Y; row < window.Max.Y; row++ {
+			from, to := p.ground.WithinRim(row)
+			m = append(m, []coverage.Run{{From: from, To: to}})
+		}
+		return m.inverse(window)
+	}}
 }
 
 // stepsFrom returns the fewest whole distanceSteps that come to some metres.

@@ -177,6 +177,63 @@ func TestAGridRoundTheWorldHasNoEdge(t *testing.T) {
 	}
 }
 
+// These grids span the world or nearly so, but not in a whole number of columns.
+func TestLengthsReachAcrossTheEdgesOfAGridThatHasThem(t *testing.T) {
+	const rows, cols = 3, 348
+	costs := level(rows, cols, 9)
+	costs.Float64[cols], costs.Float64[2*cols-1] = 1, 1
+	for _, georef := range []*grid.Georef{
+		northUp("EPSG:6933", -17367530, 2e6, 100e3), northUp("EPSG:4326", -179, 50, 1.03),
+		northUp("EPSG:3857", -20e6, 150e3, 115e3),
+	} {
+		apart := metresApart(t, georef, [2]float64{0.5, 1.5}, [2]float64{cols - 0.5, 1.5})
+		for _, c := range []struct{ spacing, gap, want float64 }{{0.9, 0, 2}, {1.1, 0, 10}, {0, 1.1, 10}} {
+			opts := place.Options{Stamps: stamps(t, "#"), Count: 2, Georef: georef, Rows: rows}
+			opts.GroundSpacing, opts.GroundGap = c.spacing*apart, c.gap*apart
+			if got := find(t, costs, opts).Cost.Float64(); got != c.want {
+				t.Errorf("%s, with %+v of %.0f m: the total is %v", georef.CRS(), c, apart, got)
+			}
+		}
+	}
+}
+
+// The shortest way bends towards the pole, and so joins other corners than it does on the map.
+func TestAGapBetweenLargeCellsIsBetweenTheirNearestCorners(t *testing.T) {
+	const rows, cols = 12, 40
+	costs, georef := level(rows, cols, 9), northUp("EPSG:4326", -100, 90, 4)
+	costs.Float64[5*cols+20], costs.Float64[4*cols+31] = 1, 1
+	apart := metresApart(t, georef, [2]float64{21, 5}, [2]float64{31, 4})
+	for share, want := range map[float64]float64{0.98: 2, 1.02: 10} {
+		opts := place.Options{Stamps: stamps(t, "#"), Count: 2, Georef: georef, Rows: rows, GroundGap: share * apart}
+		if got := find(t, costs, opts).Cost.Float64(); got != want {
+			t.Errorf("with a gap of %v times %.0f m, the total is %v", share, apart, got)
+		}
+	}
+}
+
+func TestNoSiteLiesBeyondTheRimOfTheWorld(t *testing.T) {
+	const rows, cols = 12, 22
+	for _, system := range []string{"ESRI:54009", "EPSG:8857", "+proj=sinu +datum=WGS84"} {
+		georef := northUp(system, -22e6, 12e6, 2e6)
+		toLonLat, err := grid.Reprojection(georef.CRS(), "EPSG:4326")
+		if err != nil {
+			t.Fatal(err)
+		}
+		onMap := 0
+		for i := range rows * cols {
+			if _, lat := toLonLat(georef.Point(float64(i/cols)+0.5, float64(i%cols)+0.5)); math.Abs(lat) <= 90 {
+				onMap++
+			}
+		}
+		opts := place.Options{Stamps: stamps(t, "#"), Georef: georef, Rows: rows, Top: rows * cols}
+		opts.Distinct, opts.GroundSpacing = true, 1
+		sites := find(t, level(rows, cols, 1), opts).Placements
+		if len(sites) != onMap || slices.ContainsFunc(sites, func(p place.Placement) bool { return p.Lon == nil }) {
+			t.Errorf("%s: %d sites for %d cells on the map", system, len(sites), onMap)
+		}
+	}
+}
+
 func TestAFootprintLargerThanTheGridTellsItsCells(t *testing.T) {
 	for spec, cells := range map[string]int{"rect:3030x6030m": 101 * 201, "rect:3e7x3e8m": 1e13} {
 		opts := place.Options{Footprints: footprints(t, spec), Angles: []float64{0}, Rows: 4}

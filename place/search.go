@@ -156,5 +156,8 @@ func (s *search) raiseFences() error {
 		distant := s.fenceAtDistance(shapes, least, most)
 		s.fences, s.distances[m.of.layer] = append(s.fences, distant), distant
 	}
+	if (s.needsGround() || len(s.distances) > 0) && s.ground.PassesRim() {
+		s.fences = append(s.fences, s.fenceAtRim())
+	}
 	return nil
 }

@@ -56,6 +56,21 @@ func (g *Ground) nearestOnMap(x, y, farthest float64) (longitude, latitude float
 	return longitude, max(-farthest, min(latitude, farthest))
 }
 
+// PastRim returns -1 for a point beyond the western rim of an oval map of the world, and 1 for a point beyond its
+// eastern rim or a pole. It returns 0 for a point on that map, and on any other kind of map.
+func (g *Ground) PastRim(x, y float64) float64 {
+	if g.frame.outline != oval {
+		return 0
+	}
+	switch longitude, latitude := g.frame.unproject(x, y); {
+	case math.Abs(latitude) > math.Pi/2*slack:
+		return 1
+	case math.Abs(longitude) > math.Pi*slack:
+		return math.Copysign(1, longitude)
+	}
+	return 0
+}
+
 // Scale returns what a small step (dx, dy) on the map comes to on the ground, in metres: xx*dx + xy*dy in the
 // direction of the map's x, and yy*dy square to that.
 func (g *Ground) Scale(x, y float64) (xx, xy, yy float64) {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"sort"
 	"sync"
 
 	"github.com/gridstamp/gridstamp/grid"
@@ -27,6 +28,9 @@ type Ground struct {
 	Unknown error
 	// Period is the number of columns that go once round the world, or 0 if the grid has an east and a west edge.
 	Period int
+	// Circumference is the same for a grid that has those edges, and that reaches more than halfway round. The shortest
+	// way between two of its cells may then cross the edges. It need not be a whole number, and is 0 for other grids.
+	Circumference float64
 	// OnMap takes a step in cells to one in the map's unit.
 	OnMap Matrix
 
@@ -72,7 +76,7 @@ func Of(georef *grid.Georef, rows, cols int) *Ground {
 			"or the size of a cell, as in %v", option.CRS.Set("EPSG:32613"), option.CellSize.Set("30m"))
 	}
 	if g.Unknown != nil {
-		g.scale, g.Period = nil, 0
+		g.scale, g.Period, g.Circumference = nil, 0, 0
 	}
 	return g
 }
@@ -102,13 +106,15 @@ func (g *Ground) measure(scale *crs.Ground) error {
 	g.byRowOnly = scale.Period > 0 && math.Abs(g.OnMap.YX) <= 1e-9*math.Abs(g.OnMap.YY)
 	// A cell size is often written with few digits.
 	const slack = 0.05
-	if turn := scale.Period / math.Abs(g.OnMap.XX); g.byRowOnly && turn < float64(g.cols)+slack {
-		if math.Abs(turn-math.Round(turn)) < slack {
-			g.Period = int(math.Round(turn))
-		}
+	switch turn := scale.Period / math.Abs(g.OnMap.XX); {
+	case !g.byRowOnly || turn > 2*float64(g.cols):
+	case turn < float64(g.cols)+slack && math.Abs(turn-math.Round(turn)) < slack:
+		g.Period = int(math.Round(turn))
+	default:
+		g.Circumference = turn
 	}
 	// A world map may be true along its top edge and nowhere else.
-	isExact, isOnMap := g.Period == 0 && (g.rows > 0 || scale.Period == 0), false
+	isExact, isOnMap := g.Period == 0 && g.Circumference == 0 && (g.rows > 0 || scale.Period == 0), false
 	for m := range g.Samples() {
 		isExact, isOnMap = isExact && exact.Deviation(m) <= trueEnough, true
 	}
@@ -190,6 +196,26 @@ func (g *Ground) At(col, row float64) Matrix {
 	xy = math.Round(xy/yy*shearSteps) / shearSteps
 	xx, yy = float64(float32(xx)), float64(float32(yy))
 	return Matrix{xx, -xy * yy, 0, yy}.After(g.OnMap)
+}
+
+// WithinRim returns the columns of a row, from up to but not including to, whose centres lie within the rim of an
+// oval map of the world. On any other map those are all.
+func (g *Ground) WithinRim(row int) (from, to int) {
+	if g.scale == nil || g.OnMap.YX != 0 {
+		return 0, g.cols
+	}
+	side := func(col int) float64 {
+		return g.scale.PastRim(g.georef.Point(float64(row)+0.5, float64(col)+0.5)) * g.OnMap.XX
+	}
+	from = sort.Search(g.cols, func(col int) bool { return side(col) >= 0 })
+	return from, sort.Search(g.cols, func(col int) bool { return side(col) > 0 })
+}
+
+// PassesRim reports whether some cell is not WithinRim. An oval is convex, so the first and the last row tell.
+func (g *Ground) PassesRim() bool {
+	topFrom, topTo := g.WithinRim(0)
+	bottomFrom, bottomTo := g.WithinRim(max(g.rows-1, 0))
+	return min(topTo-topFrom, bottomTo-bottomFrom) < g.cols
 }
 
 // Position returns a point's place in space, in metres. A uniform ground is flat.

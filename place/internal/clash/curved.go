@@ -14,6 +14,8 @@ const (
 	tolerance = 0.005
 	// leastStretch is where a metric is given up, as it is near a pole.
 	leastStretch = 0.75
+
+	mostTilesAcross, mostTilesDown = 16, 64
 )
 
 // A lens is how one rule sees the ground of one tile.
@@ -26,7 +28,7 @@ type lens struct {
 // countTiles returns how many tiles the grid needs across and down.
 func countTiles(metres ruler, size image.Point) image.Point {
 	const samples = 4
-	mostTiles := vector{16, 64}
+	mostTiles := vector{mostTilesAcross, mostTilesDown}
 	at := func(x, y int) metric {
 		share := func(i int) float64 { return (float64(i) + 0.5) / (samples + 1) }
 		return metricAt(metres, vector{share(x) * float64(size.X), share(y) * float64(size.Y)})
@@ -95,9 +97,9 @@ func boxes(part *Region, anchor image.Point, margin float64, visit func(low, hig
 	}
 }
 
-// measure returns the distance on the ground between the nearest points of two parts.
-func (l lens) measure(metres ruler, parts [2]*Region, anchors [2]image.Point, margin float64) float64 {
-	m := l.metric
+// breaks reports whether the nearest points of two parts are closer on the ground than a rule allows.
+func (l lens) breaks(r *rule, metres ruler, parts [2]*Region, anchors [2]image.Point) bool {
+	m, margin := l.metric, r.margin()
 	if !m.isValid() {
 		m = inCells
 	}
@@ -126,11 +128,15 @@ func (l lens) measure(metres ruler, parts [2]*Region, anchors [2]image.Point, ma
 	}
 	try(first)
 	if margin == 0 {
-		return distance
+		return distance < r.length
 	}
 	try(last)
-	// Where the metric says little, as across a pole, each end in turn moves to the nearest corner of its part.
-	for turn := 0; turn < 4 && l.least == 0; turn++ {
+	// The metric may have chosen the wrong points where the parts are large, and it says nothing across a pole.
+	// Then each end in turn moves to the nearest corner of its part.
+	size := parts[0].Box.Size().Add(parts[1].Box.Size())
+	width := math.Sqrt(m.squared(vector{float64(size.X), 0})) + math.Sqrt(m.squared(vector{0, float64(size.Y)}))
+	isInDoubt := l.least == 0 || distance-float64(width*(l.most-l.least)) < r.length*(1-tolerance)
+	for turn := 0; turn < 4 && isInDoubt && distance >= r.length; turn++ {
 		boxes(parts[turn%2], anchors[turn%2], margin, func(low, high vector) {
 			for _, corner := range []vector{low, high, {low[0], high[1]}, {high[0], low[1]}} {
 				ends := first
@@ -139,5 +145,5 @@ func (l lens) measure(metres ruler, parts [2]*Region, anchors [2]image.Point, ma
 			}
 		})
 	}
-	return distance
+	return distance < r.length
 }

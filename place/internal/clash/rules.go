@@ -31,6 +31,8 @@ type Rules struct {
 	Size   image.Point
 	// Period, unless 0, is the number of columns that go round the world.
 	Period int
+	// Circumference, unless 0, is that number for a grid that Varies and has edges, across which lengths still reach.
+	Circumference float64
 }
 
 // A Keeper holds Rules that are laid out for a grid. It is safe for concurrent use.
@@ -66,6 +68,9 @@ func NewKeeper(rules Rules, shapes image.Rectangle) *Keeper {
 	k := &Keeper{Rules: rules, tiles: image.Pt(1, 1), clearance: image.Pt(rules.Gap, rules.Gap)}
 	if k.Varies && k.GroundGap+k.GroundSpacing > 0 {
 		k.tiles = countTiles(k.Metres, k.Size)
+		if k.Circumference > 0 { // so that few sites lie in the tiles beside the edges
+			k.tiles.X = min(mostTilesAcross, k.Size.X)
+		}
 	}
 	k.rules = []rule{{length: float64(k.Gap)}}
 	if k.GroundGap > 0 {
@@ -103,7 +108,13 @@ func (k *Keeper) lenses(length float64, parts image.Rectangle) (lenses []lens) {
 	for i := range k.tiles.X * k.tiles.Y {
 		x, y := i%k.tiles.X, i/k.tiles.X
 		cells := SumOf(image.Rectangle{corner(x, y), corner(x+1, y+1)}, parts.Union(image.Rect(0, 0, 1, 1)))
-		lenses = append(lenses, newLens(k.Metres, cells.Intersect(image.Rectangle{Max: k.Size}), length))
+		cells = cells.Intersect(image.Rectangle{Max: k.Size})
+		l := newLens(k.Metres, cells, length)
+		toFarEdge := k.Circumference - float64(max(k.Size.X-cells.Min.X, cells.Max.X)) // the other way round the world
+		if k.Circumference > 0 && toFarEdge < l.extent(length / leastStretch)[0] {
+			l.least = 0
+		}
+		lenses = append(lenses, l)
 	}
 	return lenses
 }
@@ -121,7 +132,7 @@ func (k *Keeper) tileOf(row, col int32) int {
 func (r *rule) clearance() image.Point {
 	var most vector
 	for _, l := range r.lenses {
-		if l.least == 0 { // the shortest way may lead over a pole, or over the rim of the map
+		if l.least == 0 { // the shortest way may lead over a pole, or over an edge of the map
 			most[0], l.least = mostClearance, leastStretch
 		}
 		if l.isValid() {

@@ -188,7 +188,7 @@ func (t *Table) clashAt(a, b *scan.Site, offset image.Point) bool {
 		if h.possible != nil && h.possible.meets(part, offset) {
 			r, anchor := &t.rules[i], image.Pt(int(a.Col), int(a.Row))
 			parts, anchors := [2]*Region{h.part, part}, [2]image.Point{anchor, anchor.Add(offset)}
-			if r.lenses[own.tile].measure(t.Metres, parts, anchors, r.margin()) < r.length {
+			if r.lenses[own.tile].breaks(r, t.Metres, parts, anchors) {
 				return true
 			}
 		}
