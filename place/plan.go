@@ -41,6 +41,7 @@ type plannedFootprint struct {
 	Footprint
 	angles []float64 // nil for whole cells
 	figure []Polygon // the outline, or nil for a disc
+	fine   []Polygon // the outline with short edges, for a ground that may bend it
 	radius float64   // that reaches round the outline
 }
 
@@ -101,6 +102,9 @@ func (p *shapePlan) planOutlines() (err error) {
 		}
 		if err != nil {
 			return p.blame(i, err)
+		}
+		if f.inMetres && !p.ground.Uniform() {
+			f.fine = finelyCut(f.figure, f.radius)
 		}
 	}
 	return nil

@@ -1,5 +1,18 @@
 package place
 
+// How a search runs:
+//
+//	newSearch               checks the options (options.go) and reads the conditions (conditionparser.go)
+//	  newShapePlan          decides which footprints are whole cells, and which are outlines (plan.go)
+//	  raiseFences           lays parcels, excluded shapes and distances on the cells (fence.go, areamask.go)
+//	search.scan             feeds the rows to package scan (find.go); searchEach has a scan for each area (each.go)
+//	  shapePlan.shapesFor   makes the shapes of a tile of the ground (zones.go, shapemaker.go, outline.go)
+//	  feed.next             reads all rasters in step (stack.go, slope.go), and drops the cells that are out (feed.go)
+//	choose, improve         make a result of the scan's sites, with package packing if they keep apart (choice.go)
+//	describe                puts the result on the map (located.go), and tells what may surprise (remarks.go)
+//	explain                 finds the conditions that have left nothing (unmet.go)
+//	measure                 reads the rows of the placements again, for their measures (measures.go)
+
 import (
 	"cmp"
 	"context"

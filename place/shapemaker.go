@@ -129,7 +129,7 @@ func (m *shapeMaker) outlineAt(index int, angle float64) (_ outline, isOnMap boo
 		return flat, isOnMap
 	}
 	turn := ground.Rotation(angle).After(toGround)
-	bent := mapPolygons(finelyCut(f.figure, f.radius), func(p [2]float64) [2]float64 { return toCells(turn.Apply(p)) })
+	bent := mapPolygons(f.fine, func(p [2]float64) [2]float64 { return toCells(turn.Apply(p)) })
 	return outline{figure: bent, toCells: ground.Scaling(1, 1)}, true
 }
 

@@ -13,7 +13,6 @@
 package coverage
 
 import (
-	"cmp"
 	"image"
 	"iter"
 	"math"
@@ -57,9 +56,9 @@ func Shares[Polygon ~[][]Point](polygons []Polygon, window image.Rectangle) iter
 	}
 }
 
-// Touched yields each row of the window that the paths touch, from the top, with its runs from the left,
-// all of share 1. A path of one point is that point. A cell includes its border, so a point on a corner
-// touches four cells. The runs are valid until the next row.
+// Touched yields each row of the window that the paths touch, from the top, with runs of share 1 that may
+// overlap. A path of one point is that point. A cell includes its border, so a point on a corner touches four cells.
+// The runs are valid until the next row.
 func Touched(paths [][]Point, window image.Rectangle) iter.Seq2[int, []Run] {
 	return func(yield func(int, []Run) bool) {
 		var edges []edge
@@ -82,26 +81,11 @@ func Touched(paths [][]Point, window image.Rectangle) iter.Seq2[int, []Run] {
 					runs = append(runs, Run{From: from, To: to, Share: 1})
 				}
 			}
-			if len(runs) > 0 && !yield(row, join(runs)) {
+			if len(runs) > 0 && !yield(row, runs) {
 				return
 			}
 		}
 	}
-}
-
-// join sorts runs of share 1 in place, and makes one of those that meet.
-func join(runs []Run) []Run {
-	slices.SortFunc(runs, func(a, b Run) int { return cmp.Compare(a.From, b.From) })
-	joined := runs[:1]
-	for _, run := range runs[1:] {
-		last := &joined[len(joined)-1]
-		if run.From <= last.To {
-			last.To = max(last.To, run.To)
-		} else {
-			joined = append(joined, run)
-		}
-	}
-	return joined
 }
 
 // byRow yields each row of the window with the edges that reach it, its borders included. It skips rows

@@ -19,7 +19,7 @@ type term struct{ value, times float64 }
 // huge is the size from which adding up terms could overflow.
 const huge = 0x1p960
 
-// Add adds value*times, where one of the two is a whole number and both are finite.
+// Add adds value*times, where one of the two is a whole number and neither is infinite.
 func (a *Adder) Add(value, times float64) {
 	switch {
 	case math.Abs(value*times) >= huge:
@@ -50,11 +50,11 @@ func (a *Adder) add(value float64) {
 }
 
 // Take returns the total, with a Rest only if whole is set, and starts again from 0.
-// Near is infinite if the total overflows.
+// Near is infinite if the total overflows, and NaN if a term was.
 func (a *Adder) Take(whole bool) Sum {
 	var total Sum
 	total.Near, total.Rest = twoSum(a.high, a.low)
-	if len(a.aside) > 0 && (whole || a.inDoubt()) {
+	if len(a.aside) > 0 && !math.IsNaN(a.high) && (whole || a.inDoubt()) {
 		total = a.bigTotal()
 	}
 	if !whole {

@@ -22,11 +22,11 @@ func newDeviations(g *gauge) scorer { return &deviations{gauge: g} }
 
 func (d *deviations) reset() { d.rows.drop() }
 
-func (d *deviations) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
+func (d *deviations) cost(shape *tiles.Shape, cells tiles.SiteCells) exact.Sum {
 	return exact.Sum{Near: d.costOf(squaredDeviations(shape, cells), shape)}
 }
 
-func (d *deviations) costs(shape *tiles.Shape, cells siteCells, costs *[patchSites]float64) {
+func (d *deviations) costs(shape *tiles.Shape, cells tiles.SiteCells, costs *[patchSites]float64) {
 	squaredDeviationsOfPatch(costs, shape, cells)
 	for i, squares := range costs {
 		costs[i] = d.costOf(squares, shape)

@@ -35,16 +35,16 @@ func newRanges(g *gauge) scorer { return &extremes{gauge: g, lowFactor: -g.sign,
 
 func (e *extremes) reset() { e.levels = 0 }
 
-func (e *extremes) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
+func (e *extremes) cost(shape *tiles.Shape, cells tiles.SiteCells) exact.Sum {
 	low, high := exact.Sum{Near: math.Inf(1)}, exact.Sum{Near: math.Inf(-1)}
 	for _, run := range shape.Runs {
-		for i, value := range cells.below(run) {
+		for i, value := range cells.Below(run) {
 			cell := exact.Sum{Near: value + 0}
 			if value != value {
 				return cell
 			}
-			if len(cells.excess) > 0 {
-				cell = cell.Plus(exact.Sum{Near: cells.excess[cells.index(run)+i]})
+			if len(cells.Excess) > 0 {
+				cell = cell.Plus(exact.Sum{Near: cells.Excess[cells.Index(run)+i]})
 			}
 			if cell.Compare(low) < 0 {
 				low = cell
@@ -110,9 +110,8 @@ func (g *gauge) negatedRanges(shape *stencil, blocks image.Rectangle, bounds *pl
 func (f *frame) levelSize() int { return (f.tileRows + patchRows) * f.tableStride }
 
 // levelTaps cover each span with entries of the highest level that fits the span. The entries may overlap.
-// Where the taps are many, it also sets someLevels to a sample of them.
 func (s *stencil) levelTaps() []tap {
-	const mostLevels, sampled = 5, 5
+	const mostLevels = 5
 	if s.levels != nil {
 		return s.levels
 	}
@@ -126,11 +125,7 @@ func (s *stencil) levelTaps() []tap {
 			s.levels = append(s.levels, tap{offset: start + min(col, span.To-width)})
 		}
 	}
-	for i := 0; len(s.levels) >= 8*sampled && i < len(s.levels); i += sampled {
-		s.someLevels = append(s.someLevels, s.levels[i])
-	}
 	slices.SortFunc(s.levels, byOffset)
-	slices.SortFunc(s.someLevels, byOffset)
 	return s.levels
 }
 
@@ -159,14 +154,6 @@ func (e *extremes) estimate(shape *stencil, at image.Point, costs *estimates) si
 			e.fillLevels(&e.negatedMinima, e.levels, -1)
 		}
 	}
-	// A part's greatest cell and range are no more than the whole's, and a small part mostly rules the patch out.
-	if e.highFactor > 0 && len(shape.someLevels) > 0 && e.takeExtremes(shape.someLevels, at, costs) == 0 {
-		return 0
-	}
-	return e.takeExtremes(taps, at, costs)
-}
-
-func (e *extremes) takeExtremes(taps []tap, at image.Point, costs *estimates) siteSet {
 	*costs = estimates{exact: true}
 	if e.highFactor != 0 {
 		e.maxima.patch(maxPatches, &costs.least, at, taps)

@@ -124,10 +124,10 @@ func (g *gauge) settle(shape *stencil, at image.Point) {
 		return
 	}
 	var costs [patchSites]float64
-	anchor := at.Add(g.Cells.Min).Sub(shape.Box.Min)
 	// The sites beyond the tile's edge read what lies after the values, and are never used.
 	g.Values = slices.Grow(g.Values, patchRows*g.Cells.Dx()+patchCols)
-	cells := siteCells{values: g.Values[:cap(g.Values)], anchor: g.Index(anchor.Y, anchor.X), stride: g.Cells.Dx()}
+	cells := g.Around(at.Add(g.Cells.Min).Sub(shape.Box.Min))
+	cells.Values = g.Values[:cap(g.Values)]
 	scorer.costs(shape.Shape, cells, &costs)
 	for i, cost := range &costs {
 		if g.exact || isSafe(cost) {
@@ -155,31 +155,21 @@ func isSafe(cost float64) bool { return 0x1p-400 < math.Abs(cost) && math.Abs(co
 // tileRow returns a row of values, counted from the top of the tile.
 func (g *gauge) tileRow(y int) []float64 { return g.Row(g.Cells.Min.Y + y) }
 
-// siteCells are the cells around the anchor of one site.
-type siteCells struct {
-	values, excess []float64 // as in a window
-	anchor, stride int
-}
-
-func (c siteCells) index(run tiles.Run) int { return c.anchor + run.Row*c.stride + run.From }
-
-func (c siteCells) below(run tiles.Run) []float64 { return c.values[c.index(run):][:run.To-run.From] }
-
 // costAt returns the cost of a shape at an anchor, or NaN if a cell has no data.
 func (g *gauge) costAt(shape *tiles.Shape, anchor image.Point) exact.Sum {
-	return g.safeCost(shape, siteCells{g.Values, g.Excess, g.Index(anchor.Y, anchor.X), g.Cells.Dx()})
+	return g.safeCost(shape, g.Around(anchor))
 }
 
 // safeCost is the scorer's cost. If that may have overflowed or underflowed, it is taken again of the cells
 // times a power of two, which changes none of their digits.
-func (g *gauge) safeCost(shape *tiles.Shape, cells siteCells) exact.Sum {
+func (g *gauge) safeCost(shape *tiles.Shape, cells tiles.SiteCells) exact.Sum {
 	cost := g.scorer.cost(shape, cells)
 	if g.exact || isSafe(cost.Near) {
 		return cost
 	}
 	largest := 0.0
 	for _, run := range shape.Runs {
-		for _, value := range cells.below(run) {
+		for _, value := range cells.Below(run) {
 			largest = max(largest, math.Abs(value))
 		}
 	}
@@ -192,13 +182,13 @@ func (g *gauge) safeCost(shape *tiles.Shape, cells siteCells) exact.Sum {
 	return cost
 }
 
-func (g *gauge) scaledCost(shape *tiles.Shape, cells siteCells, scale float64) exact.Sum {
+func (g *gauge) scaledCost(shape *tiles.Shape, cells tiles.SiteCells, scale float64) exact.Sum {
 	box := shape.Box
 	g.spare.resizeTo(box.Dy(), box.Dx())
-	scaled := siteCells{values: g.spare.values, anchor: -box.Min.Y*box.Dx() - box.Min.X, stride: box.Dx()}
+	scaled := tiles.SiteCells{Values: g.spare.values, Anchor: -box.Min.Y*box.Dx() - box.Min.X, Stride: box.Dx()}
 	for _, run := range shape.Runs {
-		to := scaled.below(run)
-		for i, value := range cells.below(run) {
+		to := scaled.Below(run)
+		for i, value := range cells.Below(run) {
 			to[i] = value * scale
 		}
 	}

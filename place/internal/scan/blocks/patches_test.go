@@ -10,6 +10,7 @@ import (
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/cpu"
 	. "github.com/gridstamp/gridstamp/place/internal/scan/scantest"
+	"github.com/gridstamp/gridstamp/place/internal/scan/tiles"
 )
 
 func TestPatchKernelsMatchTheirTwins(t *testing.T) {
@@ -88,13 +89,13 @@ func TestCostsOfAPatchHaveTheBitsOfItsSites(t *testing.T) {
 	}
 	EachSeed(t, 200, func(rng *rand.Rand) {
 		shape := ShapesOf(t, grid.TurnNone, OneOf(rng, RandomPicture(rng), "disc:9"))[0]
-		cells := siteCells{values: Terrain(rng, 20, 30).Float64, anchor: 7*30 + 7, stride: 30}
+		cells := tiles.SiteCells{Values: Terrain(rng, 20, 30).Float64, Anchor: 7*30 + 7, Stride: 30}
 		scorer := newGauge(OneOf[Score](rng, "sum", "mean", "std"), true, OneOf(rng, 1.0, -1)).scorer
 		var got, want [patchSites]float64
 		scorer.(patchScorer).costs(shape, cells, &got)
 		for i := range want {
 			site := cells
-			site.anchor += i/patchCols*cells.stride + i%patchCols
+			site.Anchor += i/patchCols*cells.Stride + i%patchCols
 			want[i] = scorer.cost(shape, site).Near
 		}
 		if !SameFloats(got[:], want[:]) {

@@ -17,23 +17,23 @@ func squaredDeviationsAVX2(
 type run tiles.Run
 
 // checkPatch panics where a kernel would reach past the values.
-func checkPatch(shape *tiles.Shape, c siteCells) {
+func checkPatch(shape *tiles.Shape, c tiles.SiteCells) {
 	first, last := shape.Runs[0], run(shape.Runs[len(shape.Runs)-1])
-	_, _ = c.values[c.index(first)], c.values[c.anchor+(last.Row+patchRows-1)*c.stride+last.To+patchCols-2]
+	_, _ = c.Values[c.Index(first)], c.Values[c.Anchor+(last.Row+patchRows-1)*c.Stride+last.To+patchCols-2]
 }
 
-func weighRunsOfPatch(totals *[patchSites]float64, shape *tiles.Shape, c siteCells) {
+func weighRunsOfPatch(totals *[patchSites]float64, shape *tiles.Shape, c tiles.SiteCells) {
 	checkPatch(shape, c)
 	for y := 0; y < patchRows; y += 2 {
-		weighRunsAVX2(&totals[y*patchCols], c.values, c.anchor+y*c.stride, c.stride, shape.Runs)
+		weighRunsAVX2(&totals[y*patchCols], c.Values, c.Anchor+y*c.Stride, c.Stride, shape.Runs)
 	}
 }
 
-func squaredDeviationsOfPatch(squares *[patchSites]float64, shape *tiles.Shape, c siteCells) {
+func squaredDeviationsOfPatch(squares *[patchSites]float64, shape *tiles.Shape, c tiles.SiteCells) {
 	checkPatch(shape, c)
 	for y := 0; y < patchRows; y += 2 {
-		origin := c.index(middleRun(shape))
-		squaredDeviationsAVX2(&squares[y*patchCols], c.values, c.anchor, c.stride, shape.Runs, origin, shape.Weight)
-		c.anchor += 2 * c.stride
+		origin := c.Index(middleRun(shape))
+		squaredDeviationsAVX2(&squares[y*patchCols], c.Values, c.Anchor, c.Stride, shape.Runs, origin, shape.Weight)
+		c.Anchor += 2 * c.Stride
 	}
 }

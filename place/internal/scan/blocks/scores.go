@@ -77,7 +77,7 @@ func (s Score) BytesPerCell() int { return 8 * (1 + 4 + s.entry().extraTables) }
 // The position of a site is the top left corner of its shape's box, counted from the corner of the tile.
 type scorer interface {
 	// cost returns the cost of a shape on some cells, or NaN if a cell has no data.
-	cost(shape *tiles.Shape, cells siteCells) exact.Sum
+	cost(shape *tiles.Shape, cells tiles.SiteCells) exact.Sum
 }
 
 // A boundingScorer also spares work. With any other scorer, every site is worked out from its cells.
@@ -103,7 +103,7 @@ type refiningScorer interface {
 // A patchScorer works out a whole patch of sites by vectors, with the very bits that cost gives.
 type patchScorer interface {
 	// costs takes the cells around the first anchor of the patch.
-	costs(shape *tiles.Shape, cells siteCells, costs *[patchSites]float64)
+	costs(shape *tiles.Shape, cells tiles.SiteCells, costs *[patchSites]float64)
 }
 
 // estimates hold a patch of sites, row by row.

@@ -42,7 +42,7 @@ type stencil struct {
 	*frame
 	greatestWeight                  float64 // of a cell
 	weights, reach, core, solidCore []tap   // on blocks
-	levels, someLevels              []tap   // on cells
+	levels                          []tap   // on cells
 	runs, spans, solid              *prefixSum
 	roughShapes                     [roundings]roughShape
 }

@@ -41,36 +41,18 @@ func (t *totals) divisor(weight float64) float64 {
 	return 1
 }
 
-func (t *totals) cost(shape *tiles.Shape, cells siteCells) exact.Sum {
+func (t *totals) cost(shape *tiles.Shape, cells tiles.SiteCells) exact.Sum {
 	if t.exact && !t.sumsFit {
-		return t.exactCost(shape, cells)
+		return cells.ExactSum(shape, &t.adder, t.Whole)
 	}
 	return exact.Sum{Near: weighRuns(shape, cells)/t.divisor(shape.Weight) + 0} // never a negative zero
 }
 
-func (t *totals) costs(shape *tiles.Shape, cells siteCells, costs *[patchSites]float64) {
+func (t *totals) costs(shape *tiles.Shape, cells tiles.SiteCells, costs *[patchSites]float64) {
 	weighRunsOfPatch(costs, shape, cells)
 	for i := 0; t.isMean && i < patchSites; i++ {
 		costs[i] /= shape.Weight
 	}
-}
-
-// exactCost is the sum with whole amounts, as package sums has it.
-func (t *totals) exactCost(shape *tiles.Shape, cells siteCells) exact.Sum {
-	for _, run := range shape.Runs {
-		values := cells.below(run)
-		for _, value := range values {
-			if value != value {
-				t.adder = exact.Adder{}
-				return exact.Sum{Near: value}
-			}
-		}
-		t.adder.AddAll(values, run.Weight)
-		if len(cells.excess) > 0 {
-			t.adder.AddAll(cells.excess[cells.index(run):][:len(values)], run.Weight)
-		}
-	}
-	return t.adder.Take(t.Whole)
 }
 
 // addError bounds the rounding of cost, as a share of the sum of its terms' sizes.
@@ -91,7 +73,7 @@ func (t *totals) floor(shape *stencil) float64 {
 	for range shape.Box.Dx() {
 		t.level = append(t.level, t.low)
 	}
-	return t.safeCost(shape.Shape, siteCells{values: t.level, anchor: -shape.Box.Min.X}).Near
+	return t.safeCost(shape.Shape, tiles.SiteCells{Values: t.level, Anchor: -shape.Box.Min.X}).Near
 }
 
 func (t *totals) bound(shape *stencil, blocks image.Rectangle, bounds *plane) {

@@ -34,9 +34,9 @@ type filter struct {
 // newFilter measures a tile. If it has no live cell, low is above high.
 func newFilter(p *Plan, t *tiles.Window, cutoff tiles.Site) filter {
 	f := filter{top: int32(math.MaxInt32 / p.heaviest), whole: t.Whole}
-	f.measure(t, math.MaxFloat64)
+	f.low, f.high, f.anyDead = extent(t.Values, math.MaxFloat64)
 	if ceiling := p.ceiling(f.low, cutoff); ceiling < f.high {
-		f.measure(t, ceiling)
+		f.low, f.high, f.anyDead = extent(t.Values, ceiling)
 	}
 	if f.low <= f.high {
 		f.setUnit(f.low, f.high)
@@ -55,14 +55,6 @@ func unitFor(low, high float64, top int32) float64 {
 	_, span := math.Frexp(max((high/2-low/2)/float64(top), 0x1p-1000))
 	_, size := math.Frexp(max(-low, high, 0x1p-900))
 	return math.Ldexp(1, min(max(span+1, size-53), 1022))
-}
-
-func (f *filter) measure(t *tiles.Window, ceiling float64) {
-	f.low, f.high, f.anyDead = math.Inf(1), math.Inf(-1), false
-	for row := t.Cells.Min.Y; row < t.Cells.Max.Y; row++ {
-		low, high, anyDead := extent(t.Row(row), ceiling)
-		f.low, f.high, f.anyDead = min(f.low, low), max(f.high, high), f.anyDead || anyDead
-	}
 }
 
 // ceiling returns a cost above which a cell is dead, even if all the others under the shape cost low.

@@ -34,12 +34,12 @@ type limb struct {
 // build writes the cells of a tile that a filter calls live. It reports false
 // if the limbs don't fit the memory, or their sums could overflow.
 func (l *limbs) build(t *tiles.Window, f *filter) bool {
-	largest, width := max(-f.low, f.high), t.Cells.Dx()
+	largest := max(-f.low, f.high)
 	if largest*float64(l.heaviest) > math.MaxFloat64/4 {
 		return false
 	}
 	l.whole, l.list = t.Whole, l.list[:0]
-	l.rest = tiles.Resized(l.rest, width*t.Cells.Dy())
+	l.rest = tiles.Resized(l.rest, len(t.Values))
 	return l.split(t, t.Values, largest, f.high) &&
 		(len(t.Excess) == 0 || l.split(t, t.Excess, tiles.MaxExcess, tiles.MaxExcess))
 }
@@ -47,7 +47,6 @@ func (l *limbs) build(t *tiles.Window, f *filter) bool {
 // split adds limbs for a plane, until nothing is left of it. Each limb starts at the highest
 // bit that is left, which skips the empty bits between, say, walls and the ground.
 func (l *limbs) split(t *tiles.Window, plane []float64, largest, ceiling float64) bool {
-	width := t.Cells.Dx()
 	for first := true; first || largest > 0; first = false {
 		if int64(len(l.list)+3)*8*int64(l.stride)*int64(t.Cells.Dy()) > l.memory {
 			return false
@@ -57,14 +56,10 @@ func (l *limbs) split(t *tiles.Window, plane []float64, largest, ceiling float64
 		next := &l.list[len(l.list)-1]
 		next.unit, largest = math.Ldexp(1, max(exponent-51+bits.Len(uint(l.heaviest)), -1074)), 0
 		next.fill(l.Plan, t.Cells, func(row int, numbers []int64) {
-			rest := l.rest[(row-t.Cells.Min.Y)*width:][:width]
-			if first {
-				cells := plane[t.Index(row, t.Cells.Min.X):][:width]
-				largest = max(largest, splitOff(numbers, rest, cells, ceiling, next.unit))
-			} else {
-				largest = max(largest, splitOff(numbers, rest, rest, math.Inf(1), next.unit))
-			}
+			at := t.Index(row, t.Cells.Min.X)
+			largest = max(largest, splitOff(numbers, l.rest[at:], plane[at:][:len(numbers)], ceiling, next.unit))
 		})
+		plane, ceiling = l.rest, math.Inf(1)
 	}
 	return true
 }

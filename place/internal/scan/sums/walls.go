@@ -67,10 +67,10 @@ func findWalls(t *tiles.Window, f *filter, weight int) (found walls) {
 // sampleCells returns some cells up to a ceiling, and the ceiling.
 // Steps of the golden ratio follow no pattern of walls.
 func sampleCells(t *tiles.Window, ceiling float64) []float64 {
-	sample, width := []float64{ceiling}, t.Cells.Dx()
+	sample := []float64{ceiling}
 	for i := range uint64(wallSample) {
-		at, _ := bits.Mul64(i*0x9e3779b97f4a7c15, uint64(width*t.Cells.Dy()))
-		if value := t.Row(t.Cells.Min.Y + int(at)/width)[int(at)%width]; value <= ceiling {
+		at, _ := bits.Mul64(i*0x9e3779b97f4a7c15, uint64(len(t.Values)))
+		if value := t.Values[at]; value <= ceiling {
 			sample = append(sample, value)
 		}
 	}

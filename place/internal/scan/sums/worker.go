@@ -2,6 +2,7 @@ package sums
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 	"sort"
@@ -244,18 +245,8 @@ func (w *Worker) try(l line, i int) float64 {
 	if w.hasLimbs {
 		cost = w.limbs.cost(i)
 	} else {
-		cost = w.addCells(w.shapes[l.shape], l.row, l.from+i)
+		cost = w.window.Around(image.Pt(l.from+i, l.row)).ExactSum(w.shapes[l.shape], &w.adder, w.window.Whole)
 	}
 	w.Keep(l.site(i, cost))
 	return cost.Near
-}
-
-func (w *Worker) addCells(shape *tiles.Shape, row, col int) exact.Sum {
-	for _, plane := range [][]float64{w.window.Values, w.window.Excess} {
-		for i := 0; i < len(shape.Runs) && len(plane) > 0; i++ {
-			run := shape.Runs[i]
-			w.adder.AddAll(plane[w.window.Index(row+run.Row, col+run.From):][:run.To-run.From], run.Weight)
-		}
-	}
-	return w.adder.Take(w.window.Whole)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/gridstamp/gridstamp/grid"
+	"github.com/gridstamp/gridstamp/place/internal/exact"
 )
 
 // A Window holds the cells of a tile in the one form that the workers take: float64 times a sign,
@@ -78,4 +79,32 @@ func (w *Window) loadInt64(index int, costs []int64, sign int64) {
 			w.Values[index+i], w.Excess[index+i] = float64(value&^MaxExcess), float64(value&MaxExcess)
 		}
 	}
+}
+
+// SiteCells are the cells around the anchor of one site.
+type SiteCells struct {
+	Values, Excess []float64 // as in a Window
+	Anchor, Stride int       // the index of the anchor, and the step from one row to the next
+}
+
+// Around returns the cells around an anchor.
+func (w *Window) Around(anchor image.Point) SiteCells {
+	return SiteCells{w.Values, w.Excess, w.Index(anchor.Y, anchor.X), w.Cells.Dx()}
+}
+
+// Index returns where the first cell of a run is in Values and Excess.
+func (c SiteCells) Index(run Run) int { return c.Anchor + run.Row*c.Stride + run.From }
+
+// Below returns the values below a run.
+func (c SiteCells) Below(run Run) []float64 { return c.Values[c.Index(run):][:run.To-run.From] }
+
+// ExactSum returns the sum below a shape whose weights are whole amounts, or NaN if a cell has no data.
+func (c SiteCells) ExactSum(shape *Shape, adder *exact.Adder, whole bool) exact.Sum {
+	for _, run := range shape.Runs {
+		adder.AddAll(c.Below(run), run.Weight)
+		if len(c.Excess) > 0 {
+			adder.AddAll(c.Excess[c.Index(run):][:run.To-run.From], run.Weight)
+		}
+	}
+	return adder.Take(whole)
 }
