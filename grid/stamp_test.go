@@ -147,3 +147,15 @@ func ExampleOrient() {
 	// ## [{0 0 1} {0 1 1}]
 	// #/# [{0 0 1} {1 0 1}]
 }
+
+func TestSpacesThatMayBeCellsAreAskedAbout(t *testing.T) {
+	for text, isDoubtful := range map[string]bool{
+		"##/ ##": true, " ##/##": true, "#/ #/  #": true, "##\n ##": true, "#./ .#/#.": true,
+		"## / ##": false, ".#./ ###/ .#.": false, "##\n    ##": false, "\n  ##\n  ##": false, "1 1/ 1 1": false,
+		"##; ##": false,
+	} {
+		if _, err := grid.ParsePicture(text); (err != nil) != isDoubtful {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -58,7 +59,8 @@ func ParsePicture(text string) (*Picture, error) {
 	p := pictureParser{text: []byte(text)}
 	body := cells.Trim(p.text, cells.IsBlank)
 	cutRow := cutAt('\n')
-	if inside, ok := cells.Matrix(body, isRunOfCells); ok {
+	inside, isMatrix := cells.Matrix(body, isRunOfCells)
+	if isMatrix {
 		body, cutRow = inside, cells.CutMatrixRow
 	} else if bytes.IndexByte(body, '\n') < 0 {
 		cutRow = cutAt('/')
@@ -80,7 +82,32 @@ func ParsePicture(text string) (*Picture, error) {
 	if p.picture.Rows == 0 {
 		return nil, errors.New("it is empty")
 	}
+	if err := p.refuseStaircase(); err != nil && !isMatrix {
+		return nil, err
+	}
 	return &p.picture, nil
+}
+
+// refuseStaircase asks about rows of cells side by side whose indents differ, as in "##/ ##": the spaces may stand
+// for dots. The first row may differ where the picture has dots of its own, in a paste, and in "## / ##".
+func (p *pictureParser) refuseStaircase() error {
+	if len(p.runs) < p.picture.Rows {
+		return nil
+	}
+	isFirstFree := slices.Contains(p.picture.Amounts, 0) || bytes.Contains(p.text, []byte(" / "))
+	for i, row := range p.runs[1:] {
+		shift := p.indentOf(row) - p.indentOf(p.runs[i])
+		if shift != 0 && (i > 0 || !isFirstFree && max(shift, -shift) <= p.picture.Cols) {
+			return p.errorAt(row, "its rows are indented differently, and a space is no cell; write a dot for 0")
+		}
+	}
+	return nil
+}
+
+// indentOf counts the spaces before a slice of the text.
+func (p *pictureParser) indentOf(row []byte) int {
+	before := p.text[:cap(p.text)-cap(row)]
+	return len(before) - len(bytes.TrimRight(before, " "))
 }
 
 func cutAt(end byte) func(text []byte) (row, rest []byte) {
@@ -111,6 +138,7 @@ type pictureParser struct {
 	text         []byte
 	allSeparated bool // even a row without separators is one number
 	picture      Picture
+	runs         [][]byte // the rows whose cells stand side by side
 
 	marks [2]rune // seen for 0 and 1, or 0
 	digit rune    // the first character of the last number, or 0
@@ -130,6 +158,8 @@ func (p *pictureParser) addRow(row []byte) error {
 	cut := cells.CutCharacter
 	if bytes.ContainsFunc(row, cells.IsGap) || isNumber && (p.allSeparated || -9 <= number && number < 0) {
 		cut = cells.CutField
+	} else {
+		p.runs = append(p.runs, row)
 	}
 	if err := p.addCells(row, cut); err != nil {
 		return err

@@ -2,7 +2,8 @@
 //
 // A Reader (reader.go) finds the form of each board in one table. Rows of text take the longest way:
 // split.go finds where a board ends, headings.go skips titles and sizes, rows.go cuts rows and cells,
-// hexagons.go lays out rows of hexagons, and alphabet.go turns a cell into a colour.
+// hexagons.go lays out rows of hexagons, and alphabet.go turns a cell into a colour. The other forms are in json.go
+// and pbm.go, the fast paths for many boards in batch.go, and the grids of amounts and costs in numbers.go.
 package boardtext
 
 import (
