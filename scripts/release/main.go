@@ -7,25 +7,18 @@
 package main
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"log"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"maps"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/scripts/internal/bundle"
 )
-
-var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
 func main() {
 	log.SetFlags(0)
@@ -34,105 +27,86 @@ func main() {
 	if !strings.HasPrefix(flag.Arg(0), "v") {
 		log.Fatal("usage: go run ./scripts/release [-out dist] v1.2.3 [OS/ARCH...]")
 	}
-	if flag.NArg() > 1 {
-		platforms = flag.Args()[1:]
+	platforms := flag.Args()[1:]
+	if len(platforms) == 0 {
+		platforms = slices.Sorted(maps.Keys(wheelTags))
 	}
-	if err := release(*out, flag.Arg(0)); err != nil {
+	if err := release(*out, flag.Arg(0), platforms); err != nil {
 		log.Fatal("release: ", err)
 	}
 }
 
-func release(out, version string) error {
-	if err := os.MkdirAll(out, 0o755); err != nil {
+func release(out, version string, platforms []string) error {
+	manual, err := gatherManual(version)
+	if err != nil {
 		return err
 	}
-	var sums []byte
-	save := func(name string, archive []byte, err error) error {
-		if err != nil || name == "" {
-			return err
-		}
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
-		fmt.Println(filepath.Join(out, name))
-		return os.WriteFile(filepath.Join(out, name), archive, 0o644)
-	}
+	archives := bundle.Files{}
 	for _, platform := range platforms {
-		command, err := build(version, platform)
-		if err == nil {
-			err = errors.Join(save(pack(version, platform, command)), save(packWheel(version, platform, command)))
-		}
-		if err != nil {
+		if err := addPlatform(archives, version, platform, manual); err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
 	}
-	if err := save(packPlugin(version)); err != nil {
+	if archives["gridstamp-"+version+"-qgis.zip"], err = packPlugin(version); err != nil {
 		return fmt.Errorf("the QGIS plugin: %w", err)
 	}
-	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o644)
+	var sums []byte
+	for _, name := range slices.Sorted(maps.Keys(archives)) {
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archives[name]), name)
+		fmt.Println(path.Join(out, name))
+	}
+	archives["SHA256SUMS"] = sums
+	return archives.Write(out)
 }
 
-// build returns the command for one platform, as the one file of a folder named bin.
-func build(version, platform string) (bundle.Files, error) {
-	stage, err := os.MkdirTemp("", "gridstamp-build-")
+// gatherManual returns all that goes beside the command: man pages, completions, docs and examples.
+func gatherManual(version string) (bundle.Files, error) {
+	files, err := bundle.Go(nil, func(folder string) []string {
+		return []string{"run", "./cmd/internal/reference", folder, version}
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(stage)
-	system, arch, _ := strings.Cut(platform, "/")
-	compile := exec.Command("go", "build", "-trimpath", "-o", stage,
-		"-ldflags", "-s -w -X github.com/gridstamp/gridstamp/cmd/internal/cli.version="+version, "./cmd/gridstamp")
-	compile.Env, compile.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
-	if err := compile.Run(); err != nil {
-		return nil, err
+	for _, pattern := range []string{"*.md", "LICENSE", "docs/*.md", "docs/images/*", "examples/*.*"} {
+		err = errors.Join(err, files.Add(path.Dir(pattern), pattern))
 	}
-	command := bundle.Files{}
-	return command, command.Add("bin", filepath.Join(stage, "*"))
+	return files, err
 }
 
-// pack returns the archive for one platform, which unpacks into a folder of its own name.
-func pack(version, platform string, command bundle.Files) (name string, archive []byte, err error) {
-	stage, err := os.MkdirTemp("", "gridstamp-release-")
-	if err != nil {
-		return "", nil, err
-	}
-	defer os.RemoveAll(stage)
+// addPlatform adds a platform's wheel, and its archive, which unpacks into a folder of its own name.
+func addPlatform(archives bundle.Files, version, platform string, manual bundle.Files) error {
 	system, arch, _ := strings.Cut(platform, "/")
-	name = strings.Join([]string{"gridstamp", version, system, arch}, "-")
-	folder := filepath.Join(stage, name)
-	if err := addManual(folder, version); err != nil {
-		return "", nil, err
+	linking := "-s -w -X github.com/gridstamp/gridstamp/cmd/internal/cli.version=" + version
+	env := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + arch}
+	command, err := bundle.Go(env, func(folder string) []string {
+		return []string{"build", "-trimpath", "-o", folder, "-ldflags", linking, "./cmd/gridstamp"}
+	})
+	if err != nil {
+		return err
 	}
-	for file, content := range command {
-		if err := os.WriteFile(filepath.Join(folder, filepath.Base(file)), content, 0o755); err != nil {
-			return "", nil, err
-		}
-	}
-	var packed bytes.Buffer
+	name, files := strings.Join([]string{"gridstamp", version, system, arch}, "-"), bundle.Files{}
+	files.Put(name, manual)
+	files.Put(name, command)
 	if system == "windows" {
-		files := zip.NewWriter(&packed)
-		err = errors.Join(files.AddFS(os.DirFS(stage)), files.Close())
-		return name + ".zip", packed.Bytes(), err
+		archives[name+".zip"], err = files.Zip()
+	} else {
+		archives[name+".tar.gz"], err = files.TarGz()
 	}
-	compressed := gzip.NewWriter(&packed)
-	files := tar.NewWriter(compressed)
-	err = errors.Join(files.AddFS(os.DirFS(stage)), files.Close(), compressed.Close())
-	return name + ".tar.gz", packed.Bytes(), err
+	return errors.Join(err, addWheel(archives, version, wheelTags[platform], command))
 }
 
-// addManual fills a folder with all that goes beside the binary.
-func addManual(folder, version string) error {
-	reference := exec.Command("go", "run", "./cmd/internal/reference", folder, version)
-	reference.Stderr = os.Stderr
-	err := reference.Run()
-	for _, pattern := range []string{
-		"README.md", "CHANGELOG.md", "CONTRIBUTING.md", "LICENSE", "docs/*.md", "docs/images/*", "examples/*.*",
-	} {
-		paths, _ := fs.Glob(os.DirFS("."), pattern) // fails only on a malformed pattern
-		for _, path := range paths {
-			content, readErr := os.ReadFile(path)
-			copied := filepath.Join(folder, path)
-			err = errors.Join(err, readErr, os.MkdirAll(filepath.Dir(copied), 0o755),
-				os.WriteFile(copied, content, 0o644))
-		}
+// packPlugin returns the archive that QGIS installs, whose one folder has the plugin's name.
+func packPlugin(version string) ([]byte, error) {
+	files := bundle.Files{}
+	err := errors.Join(
+		files.Add("gridstamp", "clients/qgis/gridstamp/*.*"),
+		files.Add("gridstamp", "clients/python/gridstamp/_command.py"), // a checkout on Windows has no links
+		files.Add("gridstamp", "cmd/internal/page/icon.svg"),
+		files.Add("gridstamp", "LICENSE"),
+		files.Replace("gridstamp/metadata.txt", "version=0.0.0", "version="+strings.TrimPrefix(version, "v")),
+	)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return files.Zip()
 }

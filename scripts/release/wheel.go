@@ -14,7 +14,7 @@ import (
 	"github.com/gridstamp/gridstamp/scripts/internal/bundle"
 )
 
-// wheelTags name each platform as pip does. The command is static, so any Linux runs it.
+// wheelTags name each platform of a release as pip does. The command is static, so any Linux runs it.
 var wheelTags = map[string][]string{
 	"linux/amd64":   {"manylinux2014_x86_64", "musllinux_1_1_x86_64"},
 	"linux/arm64":   {"manylinux2014_aarch64", "musllinux_1_1_aarch64"},
@@ -24,34 +24,32 @@ var wheelTags = map[string][]string{
 	"windows/arm64": {"win_arm64"},
 }
 
-// packWheel returns the Python package with the command inside, or no name for a platform that pip has no tag for.
-func packWheel(version, platform string, command bundle.Files) (name string, archive []byte, err error) {
-	tags := wheelTags[platform]
+// addWheel adds the Python package with the command inside, unless pip has no tag for the platform.
+func addWheel(archives bundle.Files, version string, tags []string, command bundle.Files) (err error) {
 	if tags == nil {
-		return "", nil, nil
+		return nil
 	}
 	// Python writes 1.2.3-beta as 1.2.3+beta.
 	number := strings.ReplaceAll(strings.Replace(strings.TrimPrefix(version, "v"), "-", "+", 1), "-", ".")
 	info := "gridstamp-" + number + ".dist-info/"
 	files := bundle.Files{}
-	for file, content := range command {
-		files["gridstamp/"+file] = content
-	}
+	files.Put("gridstamp/bin", command)
 	files[info+"METADATA"], err = metadata(number)
 	err = errors.Join(err, files.Add("gridstamp", "clients/python/gridstamp/*.*"), files.Add(info, "LICENSE"))
 	if err != nil {
-		return "", nil, err
+		return err
 	}
 	files[info+"WHEEL"] = []byte("Wheel-Version: 1.0\nGenerator: gridstamp\nRoot-Is-Purelib: false\n" +
 		"Tag: py3-none-" + strings.Join(tags, "\nTag: py3-none-") + "\n")
 	var record []byte
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		sum := sha256.Sum256(files[file])
-		record = fmt.Appendf(record, "%s,sha256=%s,%d\n", file, base64.RawURLEncoding.EncodeToString(sum[:]), len(files[file]))
+		digest := base64.RawURLEncoding.EncodeToString(sum[:])
+		record = fmt.Appendf(record, "%s,sha256=%s,%d\n", file, digest, len(files[file]))
 	}
 	files[info+"RECORD"] = fmt.Appendf(record, "%sRECORD,,\n", info)
-	archive, err = files.Zip()
-	return fmt.Sprintf("gridstamp-%s-py3-none-%s.whl", number, strings.Join(tags, ".")), archive, err
+	archives[fmt.Sprintf("gridstamp-%s-py3-none-%s.whl", number, strings.Join(tags, "."))], err = files.Zip()
+	return err
 }
 
 // metadata restates the package's pyproject.toml as a wheel's METADATA.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -21,12 +20,23 @@ const coldWithinHot = "./toggle/internal/isomorph ./toggle/internal/minimum ./pl
 
 // Engine returns the WebAssembly and the scripts that run it, in the folder js.
 func Engine() (Files, error) {
-	stage, err := os.MkdirTemp("", "gridstamp-wasm-")
+	built, err := Go([]string{"GOOS=js", "GOARCH=wasm"}, engineBuild)
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(stage)
-	module := filepath.Join(stage, "engine.wasm")
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	runtime := filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")
+	files := Files{"js/engine.wasm": joinDataSegments(built["engine.wasm"])}
+	return files, errors.Join(
+		err,
+		files.Add("js", "cmd/internal/wasm/js/*.js"),
+		files.Add("js", runtime),
+		files.Add(".", "LICENSE"),
+	)
+}
+
+func engineBuild(folder string) []string {
+	module := filepath.Join(folder, "engine.wasm")
 	words := []string{"build", "-trimpath", "-ldflags", "-s -w", "-o", module, "-gcflags", "all=-l"}
 	for name := range strings.FieldsSeq(hotPackages) {
 		words = append(words, "-gcflags", name+"=")
@@ -34,26 +44,7 @@ func Engine() (Files, error) {
 	for name := range strings.FieldsSeq(coldWithinHot) {
 		words = append(words, "-gcflags", name+"=-l")
 	}
-	build := exec.Command("go", append(words, "./cmd/internal/wasm")...)
-	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	if err := build.Run(); err != nil {
-		return nil, err
-	}
-	root, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return nil, err
-	}
-	runtime := filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")
-	files := Files{}
-	err = errors.Join(
-		files.Add("js", "cmd/internal/wasm/js/*.js"),
-		files.Add("js", module), files.Add("js", runtime), files.Add(".", "LICENSE"),
-	)
-	if err != nil {
-		return nil, err
-	}
-	files["js/engine.wasm"] = joinDataSegments(files["js/engine.wasm"])
-	return files, nil
+	return append(words, "./cmd/internal/wasm")
 }
 
 // joinDataSegments rewrites a module from Go's linker with its data in one segment. The linker cuts the data into
