@@ -65,12 +65,12 @@ func (i interval) String() string {
 
 func (b *bench) gapRow(p plan) string {
 	input := p.ground(b)
-	command := []string{b.path("gridstamp"), "--threads", "2", "place", input, "--json"}
+	args := append([]string{"--threads", "2", "place", input, "--json"}, strings.Fields(p.flags)...)
 	var answer struct {
 		Cost, Bound, Count float64
 		CountBound         float64 `json:"count_bound"`
 	}
-	check(json.Unmarshal([]byte(execute(append(command, strings.Fields(p.flags)...)...).answer), &answer))
+	check(json.Unmarshal([]byte(b.gridstamp(args...)), &answer))
 	ours := interval{answer.Cost, answer.Bound}
 	if answer.Count > 0 {
 		ours = interval{answer.Count, answer.CountBound}

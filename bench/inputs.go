@@ -46,8 +46,9 @@ func (b *bench) numbers(head string, n int, at func(row, col int) int) string {
 func (b *bench) hills(n int) string {
 	var waves [12]struct{ down, across, phase float64 }
 	for i := range waves {
-		waves[i].down, waves[i].across, waves[i].phase = 0.4*b.random.Float64()-
-			0.2, 0.4*b.random.Float64()-0.2, 7*b.random.Float64()
+		waves[i].down = 0.4*b.random.Float64() - 0.2
+		waves[i].across = 0.4*b.random.Float64() - 0.2
+		waves[i].phase = 7 * b.random.Float64()
 	}
 	return b.numbers("", n, func(row, col int) int {
 		height := 1000.0

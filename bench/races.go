@@ -1,14 +1,8 @@
 package main
 
 import (
-	"bytes"
-	"context"
-	"encoding/binary"
 	"encoding/json"
-	"fmt"
 	"math"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +16,7 @@ type race struct {
 	prepare               func(*bench) heat
 }
 
+// A heat is a race that is ready to run: the baseline's outcome, and gridstamp's arguments.
 type heat struct {
 	theirs outcome
 	args   []string
@@ -66,9 +61,11 @@ var races = []race{
 	}},
 	{"minimum-plus", "64², 2^28 solutions", "Gray-code walk", (*bench).minimumPlus},
 	{"minimum-any", "34², `knight`", "Gray-code walk", func(b *bench) heat {
-		return b.minimum(rulesOf("knight", ""), 34)
+		return b.minimum("gray", rulesOf("knight", ""), 34)
 	}},
-	{"minimum-colors", "39², 3^18 solutions", "vectorised walk", (*bench).minimumColors},
+	{"minimum-colors", "39², 3^18 solutions", "vectorised walk", func(b *bench) heat {
+		return b.minimum("odometer", toggle.Rules{Colors: 3}, 39)
+	}},
 	{"counters", "500 machines", "HiGHS", (*bench).counters},
 	{"pieces", "12 pieces on 6², 3 colours", "HiGHS", func(b *bench) heat { return b.pieces(6, 3, 12) }},
 	{"pieces-large", "28 pieces on 14², 5 colours", "HiGHS, 6²", func(b *bench) heat { return b.pieces(14, 5, 28) }},
@@ -113,41 +110,6 @@ var races = []race{
 	{"sites", "10 `T`s apart on 60² hills", "HiGHS", (*bench).sites},
 }
 
-func rulesOf(stamp string, turn grid.Turn) toggle.Rules {
-	return toggle.Rules{Stamps: []grid.Stamp{must(grid.ParseStamp(stamp))}, Turn: turn}
-}
-
-func flagsOf(plan *toggle.Plan) []string {
-	r := plan.Rules()
-	return []string{"--stamp", r.Stamps[0].String(), "--turn", string(r.Turn),
-		"--edge", string(r.Edge), "--colors", strconv.Itoa(r.Colors)}
-}
-
-func (b *bench) contest(problem, input string) heat {
-	theirs := timed(b.path("contest"), problem, input)
-	return heat{theirs, []string{"judge", problem, input}, func(answer string) bool { return answer == theirs.answer }}
-}
-
-// sweep races for any one solution. Dense elimination gets a smaller board where it couldn't finish.
-func (b *bench) sweep(rules toggle.Rules, n int, holes float64, baselineSide int) heat {
-	_, plan, input := b.scrambled(rules, n, holes)
-	theirs := b.shared(fmt.Sprint("dense", baselineSide), func() outcome {
-		smaller := input
-		if baselineSide != n {
-			_, _, smaller = b.scrambled(toggle.Rules{}, baselineSide, 0.1)
-		}
-		return timed(b.path("m4ri"), "dense", smaller)
-	})
-	solve := append([]string{"solve", input, "--any", "--json"}, flagsOf(plan)...)
-	return heat{theirs, append(slices.Clip(solve), "--summary"), func(answer string) bool {
-		full := execute(append([]string{b.path("gridstamp")}, solve...)...).answer
-		execute(append([]string{
-			b.path("gridstamp"), "apply", input, "--check", "--answer", b.file("answer.json", []byte(full)),
-		}, flagsOf(plan)...)...)
-		return parseAnswer(answer) == parseAnswer(full)
-	}}
-}
-
 type answerFields struct {
 	Status string
 	Cost   float64
@@ -165,51 +127,4 @@ func provedAt(theirs outcome, tolerance float64) func(string) bool {
 		got := parseAnswer(answer)
 		return got.Status == "optimal" && math.Abs(got.Cost-want) <= tolerance*math.Abs(want)
 	}
-}
-
-// minimum hands the baseline one solution and the quiet patterns, so that it only has to walk.
-func (b *bench) minimum(rules toggle.Rules, n int) heat {
-	board, plan, input := b.scrambled(rules, n, 0)
-	first := must(plan.Solve(context.Background(), board, toggle.Options{Any: true}))
-	quiet := must(plan.Analyze(context.Background(),
-		toggle.Questions{QuietPatterns: 63}, toggle.Options{})).QuietPatterns
-	words := (n*n + 63) / 64
-	var vectors []byte
-	for _, moves := range append([][]toggle.Move{slices.Collect(first.Moves())}, quiet...) {
-		vector := make([]uint64, words)
-		for _, move := range moves {
-			cell := move.Row*n + move.Col
-			vector[cell/64] |= 1 << (cell % 64)
-		}
-		vectors = must(binary.Append(vectors, binary.LittleEndian, vector))
-	}
-	theirs := timed(b.path("gray"), b.file("vectors", vectors), strconv.Itoa(words))
-	return heat{theirs, append([]string{"solve", input, "--summary", "--json"}, flagsOf(plan)...), provedAt(theirs, 0)}
-}
-
-func (b *bench) minimumPlus() heat {
-	h := b.minimum(toggle.Rules{}, 64)
-	b.baselines[gray64] = h.theirs
-	return h
-}
-
-// fullyLit has no baseline that finishes, so the builds and thread counts only check each other.
-func (b *bench) fullyLit(n int) heat {
-	theirs := b.shared(gray64, func() outcome { return b.minimumPlus().theirs })
-	args := []string{"solve", "--size", strconv.Itoa(n), "--time-limit", "0", "--summary", "--json"}
-	return heat{theirs, args, func(answer string) bool { return parseAnswer(answer).Status == "optimal" }}
-}
-
-func (b *bench) giant(n int, onlyCopy bool) heat {
-	input, output := b.giantBoard(n), b.path("presses.pbm")
-	baseline := []string{b.path("m4ri"), "chase", input, output}
-	if onlyCopy {
-		baseline = []string{"dd", "if=" + input, "of=" + output, "bs=1M"}
-	}
-	theirs := timed(baseline...)
-	check(os.Remove(output))
-	return heat{theirs, []string{"solve", input, "--any", "--summary", "--out", output}, func(string) bool {
-		presses := must(os.ReadFile(output))
-		return bytes.Equal(appendPressed(pbmHeader(n), presses[len(presses)-n*n/8:], n/8), must(os.ReadFile(input)))
-	}}
 }

@@ -39,7 +39,8 @@ func (b *bench) report(names []string, seed uint64) {
 		}
 	}
 	show("\n### Many sites\n")
-	show("| plan | input | gridstamp's gap | HiGHS's gap | its set against ours |\n| --- | --- | ---: | ---: | ---: |")
+	show("| race | input | gridstamp's gap | HiGHS's gap | HiGHS's total against gridstamp's |")
+	show("| --- | --- | ---: | ---: | ---: |")
 	for _, p := range plans {
 		if chosen(p.name) {
 			show(b.gapRow(p))
@@ -90,8 +91,8 @@ func duration(seconds float64) string {
 
 func machine(seed uint64) string {
 	cpu := runtime.GOARCH
-	if model := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(must(os.ReadFile("/proc/cpuinfo"))); model !=
-		nil {
+	model := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(must(os.ReadFile("/proc/cpuinfo")))
+	if model != nil {
 		cpu = string(model[1])
 	}
 	return fmt.Sprintf("Measured on %d cores of an %s, with %s and seed %d.",

@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -11,8 +13,8 @@ import (
 // The races of place.
 
 func largeL() string {
-	return strings.Repeat(strings.Repeat("#", 10)+strings.Repeat(".", 21)+"/",
-		21) + strings.Repeat(strings.Repeat("#", 31)+"/", 10)
+	stem, foot := strings.Repeat("#", 10)+strings.Repeat(".", 21)+"/", strings.Repeat("#", 31)+"/"
+	return strings.Repeat(stem, 21) + strings.Repeat(foot, 10)
 }
 
 // pictureOf spells out a stamp for the Python baselines.
@@ -70,9 +72,8 @@ func (b *bench) angles(score string, ground func(n int) string) heat {
 func (b *bench) scored(score string, ground func(n int) string) heat {
 	input := ground(4096)
 	theirs := b.scientific(score, input, pictureOf("disc:31"))
-	return heat{
-		theirs, []string{"place", input, "--stamp", "disc:31", "--score", score, "--json"}, provedAt(theirs, 1e-4),
-	}
+	args := []string{"place", input, "--stamp", "disc:31", "--score", score, "--json"}
+	return heat{theirs, args, provedAt(theirs, 1e-4)}
 }
 
 func (b *bench) compressed(codec string) heat {
@@ -80,4 +81,20 @@ func (b *bench) compressed(codec string) heat {
 	b.runScientific("compress", b.terrain(4096), input, codec)
 	theirs := b.scientific("read", input)
 	return heat{theirs, []string{"place", input, "--stamp", "#", "--json"}, provedAt(theirs, 1e-6)}
+}
+
+// conditions races for the least mean slope where the heights, their slope and a second layer each meet a condition.
+// Their limits are such that about some share of the placements meet all three.
+func (b *bench) conditions(share float64) heat {
+	wind := b.path("wind.npy")
+	check(os.Rename(b.terrain(4096), wind))
+	heights, picture := b.terrain(4096), pictureOf("disc:31")
+	limits := strings.Split(b.runScientific("limits", heights, wind, picture, fmt.Sprint(share)).answer, ",")
+	theirs := b.scientific(append([]string{"conditions", heights, wind, picture}, limits...)...)
+	args := []string{
+		"place", heights, "--cell-size", "30m", "--stamp", "disc:31", "--score", "mean(slope(grid))", "--json",
+		"--require", "max(grid) <= " + limits[0], "--require", "max(slope(grid)) <= " + limits[1],
+		"--layer", "wind=" + wind, "--require", "mean(wind) >= " + limits[2],
+	}
+	return heat{theirs, args, provedAt(theirs, 1e-3)}
 }

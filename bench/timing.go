@@ -46,6 +46,11 @@ func timed(command ...string) outcome {
 	return fastest(func() outcome { return execute(command...) })
 }
 
+// gridstamp returns what the command prints.
+func (b *bench) gridstamp(args ...string) string {
+	return execute(append([]string{b.path("gridstamp")}, args...)...).answer
+}
+
 // ours times one of the two builds of gridstamp.
 func (b *bench) ours(build string, threads int, args []string) outcome {
 	return timed(slices.Concat([]string{b.path(build), "--threads", strconv.Itoa(threads)}, args)...)
@@ -53,8 +58,8 @@ func (b *bench) ours(build string, threads int, args []string) outcome {
 
 // peakMiB runs gridstamp under GNU time, since a child of this process would inherit its peak.
 func (b *bench) peakMiB(args []string) float64 {
-	execute(append([]string{"/usr/bin/time", "--quiet", "-f", "%M", "-o", b.path("peak"), b.path("gridstamp"), "--threads", "1"},
-		args...)...)
+	gnuTime := []string{"/usr/bin/time", "--quiet", "-f", "%M", "-o", b.path("peak")}
+	execute(slices.Concat(gnuTime, []string{b.path("gridstamp"), "--threads", "1"}, args)...)
 	return must(strconv.ParseFloat(strings.TrimSpace(string(must(os.ReadFile(b.path("peak"))))), 64)) / 1024
 }
 

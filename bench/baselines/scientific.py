@@ -36,12 +36,8 @@ def turns(picture: str) -> list[NDArray[np.float32]]:
 
 def best(path: str, picture: str) -> float:
     grid = np.load(path)
-    sums, least = np.empty_like(grid), float("inf")
-    for kernel in turns(picture):
-        cv2.filter2D(grid, -1, kernel, sums, anchor=(0, 0))
-        rows, cols = np.subtract(grid.shape, kernel.shape) + 1
-        least = min(least, cv2.minMaxLoc(sums[:rows, :cols])[0])
-    return least
+    sums = np.empty_like(grid)
+    return min(least_where_it_fits(cv2.filter2D(grid, -1, kernel, sums, anchor=(0, 0)), kernel) for kernel in turns(picture))
 
 
 def disjoint(path: str, picture: str, count: str) -> float:
