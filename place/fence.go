@@ -50,6 +50,7 @@ func (p *shapePlan) fenceInside(r region) *fence {
 	} else if setback == 0 {
 		return f
 	}
+	p.testsOutlines = true
 	index := p.index(region{polygons: r.polygons})
 	f.admits = func(shape *Shape, anchors image.Rectangle) bool {
 		set, figure := index(), p.figureOf(shape)
@@ -67,6 +68,7 @@ func (p *shapePlan) fenceOutside(r region) *fence {
 	if !p.hasOutlines() {
 		return &fence{dropped: r.reached}
 	}
+	p.testsOutlines = true
 	index := p.index(r)
 	return &fence{dropped: r.covered, admits: func(shape *Shape, anchors image.Rectangle) bool {
 		set, figure := index(), p.figureOf(shape)
@@ -83,6 +85,7 @@ func (p *shapePlan) fenceAtDistance(r region, least, most float64) *fence {
 	if least <= 0 && math.IsInf(most, 1) {
 		return f
 	}
+	p.testsOutlines = true
 	if least > 0 && len(r.polygons) > 0 {
 		f.dropped = r.covered
 	}

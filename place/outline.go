@@ -38,6 +38,23 @@ func (o outline) polygons() []Polygon {
 	})
 }
 
+// sameAs reports whether two outlines are both round, or have the same vertices in any order.
+func (o outline) sameAs(other outline) bool {
+	if o.figure == nil || other.figure == nil {
+		return o.figure == nil && other.figure == nil
+	}
+	// The vertices are compared along a slant that is no angle of a usual figure.
+	alongSlant := func(o outline) (positions []float64) {
+		for _, p := range slices.Concat(slices.Concat(o.polygons()...)...) {
+			positions = append(positions, p[0]+float64(math.E*p[1]))
+		}
+		slices.Sort(positions)
+		return positions
+	}
+	isNear := func(a, b float64) bool { return math.Abs(a-b) < snapDistance }
+	return slices.EqualFunc(alongSlant(o), alongSlant(other), isNear)
+}
+
 func regularPolygon(sides int, radius float64) []Polygon {
 	ring := make([][2]float64, sides)
 	for i := range ring {

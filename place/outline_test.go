@@ -148,6 +148,29 @@ func TestAreasKeepAndDropCells(t *testing.T) {
 	}
 }
 
+// At 10° and at 170° the strip stays within one row, and has the same share of each cell.
+func TestFencesTellApartOutlinesWithEqualShares(t *testing.T) {
+	costs := &grid.Costs{Rows: 3, Cols: 5, Int32: make([]int32, 15)}
+	strip, err := place.ParseFootprint("rect:0.2x2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	parcel := areaOf(turnedRectangle(2.5, 1.5, 2.1, 0.3, 170))
+	frame := areaOf(turnedRectangle(2.5, 1.5, 20, 20, 0))
+	frame.Polygons[0] = append(frame.Polygons[0], parcel.Polygons[0][0])
+	for name, opts := range map[string]place.Options{
+		"within":   {Within: []place.Area{parcel}},
+		"exclude":  {Exclude: []place.Layer{{Shapes: []place.Area{frame}}}},
+		"distance": {Layers: []place.Layer{{Name: "f", Shapes: []place.Area{frame}}}, Require: []string{"distance(f)>0"}},
+	} {
+		opts.Footprints, opts.Angles, opts.Top, opts.CellSize = []place.Footprint{strip}, []float64{10, 170, 350}, 9, 1
+		result, err := place.Find(t.Context(), costs.Source(), opts)
+		if err != nil || len(result.Placements) != 1 || *result.Placements[0].Angle != 170 {
+			t.Errorf("%s: got %+v, %v; want one placement, at 170°", name, result, err)
+		}
+	}
+}
+
 func sameAnswer(t *testing.T, got, want *place.Result) {
 	t.Helper()
 	texts := [2]string{}

@@ -23,14 +23,15 @@ const (
 // A shapePlan lays the footprints of a search on the cells of a grid. Where the cells change on the ground
 // from place to place, it does so anew for each tile of the ground.
 type shapePlan struct {
-	opts       Options
-	ground     *ground.Ground
-	middle     ground.Matrix // from cells to the ground, near the middle of the grid
-	footprints []plannedFootprint
-	varies     bool // whether the shapes change from tile to tile
-	remarked   bool
-	keeper     *clash.Keeper // for placements that keep apart
-	clock      clock
+	opts          Options
+	ground        *ground.Ground
+	middle        ground.Matrix // from cells to the ground, near the middle of the grid
+	footprints    []plannedFootprint
+	varies        bool // whether the shapes change from tile to tile
+	testsOutlines bool // whether a fence does, so that equal shares don't make two outlines one
+	remarked      bool
+	keeper        *clash.Keeper // for placements that keep apart
+	clock         clock
 
 	cache   shapeCache
 	covered map[ground.Tile][]Coverage

@@ -32,7 +32,7 @@ type Result struct {
 	// With CountMax, Count is the number of placements, and CountBound a proved upper limit on how many fit.
 	Count, CountBound int
 	// Unmet lists conditions of Options.Require that no placement meets together, where they have left nothing.
-	// It is one or a pair if so few will do. FindEach sets it only where no area has a placement.
+	// It is one or a pair if so few will do.
 	Unmet []string
 	// Placements are best first. Ties go to the lowest row, then column, then stamp.
 	Placements []Placement

@@ -96,7 +96,11 @@ func (m *shapeMaker) addOutlines(index int) error {
 		if shape.Cells == 0 {
 			return errors.New("it covers next to nothing of a cell; check its units")
 		}
-		m.add(index, shape, func(other *Shape) bool { return shape.scanned.SameAs(other.scanned, shareRounding) })
+		m.add(index, shape, func(other *Shape) bool {
+			// Thin outlines may differ and still have equal shares. Only a fence can tell those apart.
+			return shape.scanned.SameAs(other.scanned, shareRounding) &&
+				(!m.testsOutlines || other.Angle == nil || o.sameAs(other.outline))
+		})
 	}
 	return nil
 }
