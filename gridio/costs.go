@@ -121,7 +121,11 @@ func (in *Input) CostsOn(like *CostReader) (*CostReader, error) {
 	}
 	c.Rows, c.Cols, c.Georef = c.file.Rows, c.file.Cols, c.file.Georef
 	c.UnnamedCRS = c.Georef != nil && c.file.System.Unsupported
-	c.HeightUnit = cmp.Or(c.file.HeightUnit, crs.MetresPer(c.file.System.Unit), 1)
+	unit := c.file.System.Unit
+	if like != nil && c.Georef != nil && c.CRS() == "" { // it is taken to be in the grid's CRS
+		unit = cmp.Or(unit, like.file.System.Unit)
+	}
+	c.HeightUnit = cmp.Or(c.file.HeightUnit, crs.MetresPer(unit), 1)
 	c.stored = c.file.HideNoData(noData)
 	if like != nil {
 		if err := c.moveOnto(like, f, in.sampling); err != nil {

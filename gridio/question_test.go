@@ -61,3 +61,15 @@ func TestSlopeOfALayerOnOtherCellsHasNoTerraces(t *testing.T) {
 		t.Errorf("after a warp the slopes are from %v to %v, want %v", least, most, want)
 	}
 }
+
+func TestALayerWithoutACRSHasHeightsInTheGridsUnit(t *testing.T) {
+	results, _, err := askWithGDAL(t.Context(), PlaceInputs{
+		Grid: planeText(4, 30), Layers: []string{"dem=" + planeText(4, 30)}, Reading: CostOptions{CRS: "EPSG:2232"},
+	}, place.Options{Score: "max(slope(grid))", Report: []string{"max(slope(dem))"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if site := results[0].Placements[0]; site.Cost != site.Measures.Values[0] {
+		t.Errorf("the same feet have a slope of %v as the grid, and of %v as a layer", site.Cost, site.Measures.Values[0])
+	}
+}
