@@ -61,6 +61,20 @@ function jsonOf(job) {
   });
 }
 
+/**
+ * Strings in a list are the rows of a board, but under these keys the engine takes each for a picture.
+ * @param {Record<string, any>} job
+ */
+function refuseRowsOfText(job) {
+  for (const option of ["stamp", "piece"]) {
+    const rows = job?.[option];
+    if (!Array.isArray(rows) || rows.length < 2) continue;
+    if (!rows.every((row) => typeof row === "string" && /^[.#\d]+$/.test(row) && row.length === rows[0].length)) continue;
+    const error = `"${option}" could be one picture or several; give "${rows.join("/")}" for one, or end each with / for several`;
+    throw new GridstampError({ error, code: 400, option });
+  }
+}
+
 /** @param {[string, unknown]} file */
 function namedBlob([name, content]) {
   if (content instanceof Blob) return /** @type {const} */ ([name, content]);
@@ -76,6 +90,7 @@ function namedBlob([name, content]) {
  * @param {Options} options
  */
 async function run(engine, kind, job, { files = {}, formats = [], signal, stop, onProgress, onNotice, onFile }) {
+  refuseRowsOfText(job);
   /** @type {unknown[]} */
   const results = [];
   let id = "";

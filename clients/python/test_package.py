@@ -53,6 +53,10 @@ class Grids(unittest.TestCase):
         self.assertEqual(gridstamp.place([[None, 4], [3.5, 9]], stamp=["#", [[1, 1]]]).cost, 3.5)
         self.assertEqual(gridstamp.place([np.ma.masked_equal([1, 2, 3], 1)], stamp=[np.True_, np.True_]).cost, 5)
 
+    def test_the_key_board_takes_rows_or_text(self):
+        for board in ([[4, 9, 1, 7]], "4 9 1 7"):
+            self.assertEqual(gridstamp.place(board=board, stamp=["#.#/", "###/"]).cost, 5)
+
     def test_every_form_of_a_raster_gives_the_files_answer(self):
         want = gridstamp.place(Path(VALLEY), within=PARCELS, **FLAT).placements
         labelled = rioxarray.open_rasterio(VALLEY)
@@ -119,9 +123,11 @@ class Grids(unittest.TestCase):
             ("exclude", np.ones((2, 2)), {"exclude": south_up}),
             ("layer['a']", np.ones((2, 2)), {"layer": {"a": np.ones((2, 2, 2))}}),
             ("within", VALLEY, {"within": []}),
+            ("rect:3x5", VALLEY, {"stamp": (3, 5)}),
+            (".#./###", VALLEY, {"stamp": [".#.", "###"]}),
         ):
             with self.assertRaises(gridstamp.Refusal) as raised:
-                gridstamp.place(grid, stamp="#", **options)
+                gridstamp.place(grid, **{"stamp": "#", **options})
             self.assertIn(option, str(raised.exception))
 
     def test_uneven_coordinates_are_refused(self):

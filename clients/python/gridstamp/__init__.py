@@ -39,6 +39,8 @@ def place(
     and crs put an array on the map. A site's row and col index the grid's own array.
     """
     grid = options.pop("file", grid)
+    if grid is None and not isinstance(options.get("board"), str):  # the command takes only text under that key
+        grid = options.pop("board", None)
     if grid is not None and not is_name(grid):
         grid = _rasters.load("grid", grid, options.pop("band", None))
     if (transform := options.pop("transform", None)) is not None:

@@ -4,6 +4,7 @@ import datetime
 import json
 import numbers
 import os
+import re
 from pathlib import Path
 from typing import Any, Callable, Mapping, Optional
 
@@ -116,6 +117,18 @@ class Flags:
             rows = np.atleast_2d(rows)
         return ["@" + self.json_file(key, self.grid.upright(rows) if self.grid else rows)]
 
+    def stamps(self, key: str, value: Any) -> list[str]:
+        """Refuses the lists that would silently pose another problem."""
+        items = list(value) if is_sequence(value) else []
+        if len(items) == 2 and all(isinstance(item, (int, np.integer)) and not isinstance(item, bool) for item in items):
+            a, b = items
+            raise Refusal(f"{key}={value!r} could be a size or a row of amounts; give 'rect:{a}x{b}' or [[{a}, {b}]]", key)
+        is_text_rows = all(isinstance(item, str) and re.fullmatch(r"[.#\d]+", item) for item in items)
+        if len(items) > 1 and is_text_rows and len({len(item) for item in items}) == 1:
+            cure = f"give {'/'.join(items)!r} for one, or end each with / for several"
+            raise Refusal(f"{key}={value!r} could be one picture or several; {cure}", key)
+        return self.pictures(key, value)
+
     def pictures(self, key: str, value: Any) -> list[str]:
         return [text for item in (value if is_several(value) else [value]) for text in self.picture(key, item)]
 
@@ -155,9 +168,10 @@ class Flags:
 
 CONVERTERS: dict[str, Callable[[Flags, str, Any], list[str]]] = {
     **dict.fromkeys(("target", "locked", "costs"), Flags.picture),
-    **dict.fromkeys(("stamp", "button", "piece"), Flags.pictures),
+    **dict.fromkeys(("stamp", "piece"), Flags.stamps),
     **dict.fromkeys(("within", "exclude"), Flags.maps),
     **dict.fromkeys(("puzzle", "answer"), Flags.document),
+    "button": Flags.pictures,
     "layer": Flags.layers,
     "size": Flags.size,
     "presses": Flags.pars,
