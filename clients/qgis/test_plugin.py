@@ -29,7 +29,8 @@ def run(*words):
 
 def setUpModule():
     global application, plugin, processing
-    os.environ.update(QT_QPA_PLATFORM="offscreen", GDAL_PAM_ENABLED="NO", XDG_CONFIG_HOME=str(WORK), PROJ_NETWORK="OFF")
+    os.environ.update(QT_QPA_PLATFORM="offscreen", GDAL_PAM_ENABLED="NO", PROJ_NETWORK="OFF")
+    os.environ.update(XDG_CONFIG_HOME=str(WORK), XDG_DATA_HOME=str(WORK))  # QGIS keeps its settings in one or the other
     run("go", "build", "-o", COMMAND, "./cmd/gridstamp")
     run("go", "run", "./scripts/release", "-out", WORK, "v1.2.3", "linux/amd64")
     zipfile.ZipFile(WORK / "gridstamp-v1.2.3-qgis.zip").extractall(WORK / "plugins")
@@ -222,6 +223,22 @@ class BestSites(unittest.TestCase):
         least = surface.dataProvider().bandStatistics(1).minimumValue
         self.assertEqual(least, next(self.layer.getFeatures())["sum"])
 
+    def test_scores_replace_no_other_data(self):
+        sites, parcels, raster = str(WORK / "both.gpkg"), self.parcels(), self.raster([[1, 2]])
+        for name, path in {"OUTPUT": sites, "WITHIN": parcels, "INPUT": raster}.items():
+            with self.assertRaisesRegex(core.QgsProcessingException, "would replace"):
+                self.search(STAMP="#", SCORES=path, **{name: path})
+        self.assertEqual([core.QgsVectorLayer(path).featureCount() for path in (sites, parcels)], [1, 4])
+        for _ in range(2):
+            self.search(SCORES=str(WORK / "again.gpkg"))
+            self.assertTrue(core.QgsRasterLayer(self.outputs["SCORES"]).isValid())
+
+    def test_a_remembered_command_that_is_gone_is_forgotten(self):
+        for path, default in ((str(COMMAND), str(COMMAND)), (str(WORK / "gone"), None)):
+            core.QgsSettings().setValue("gridstamp/command", path)
+            algorithm = application.processingRegistry().createAlgorithmById("gridstamp:bestsites")
+            self.assertEqual(algorithm.parameterDefinition("COMMAND").defaultValue() or None, default)
+
     def test_conditions_setbacks_and_spacing(self):
         conditions = ["max(slope(grid)) <= 20", "distance(lot_lines) <= 1km", "mean(heights) >= 48"]
         layers = [core.QgsVectorLayer(str(PARCELS), "lot lines"), core.QgsRasterLayer(str(VALLEY), "heights")]
@@ -232,6 +249,13 @@ class BestSites(unittest.TestCase):
         flags = "--stamp rect:90x150m --setback 60m --count 3 --spacing 500m --score mean(slope(grid))".split()
         flags += [f"--layer=lot_lines={PARCELS}", f"--layer=heights={VALLEY}", *(f"--require={text}" for text in conditions)]
         self.assertEqual(found, command_sites(VALLEY, "--within", PARCELS, *flags))
+
+    def test_a_comma_in_an_angle(self):
+        for angles in ("0, 45", "0,45,90"):
+            flags = [f"--angle={angle.strip()}" for angle in angles.split(",")]
+            self.assertEqual(self.search(ANGLE=angles), command_sites(VALLEY, "--stamp=rect:90x150m", *flags))
+        with self.assertRaisesRegex(core.QgsProcessingException, '"Angles".*22,5'):
+            self.search(ANGLE="22,5")
 
     def test_nothing_fits(self):
         self.assertEqual(self.search(STAMP="rect:900"), [])

@@ -16,8 +16,8 @@ HELP = """Finds where a footprint has the best score on a raster, and proves it.
 <b>Footprint</b>: rect:90x150m, disc:200ft or rect:25ha, or in cells rect:3x5. A polygon layer with one feature \
 takes its place.
 <b>Score</b>: the least range or std of a terrain model gives the flattest site.
-<b>Angles</b>: degrees clockwise, such as 30, or 0..175:5 for steps of 5, or any. Without them a footprint turns by \
-right angles, and a polygon stays as it lies.
+<b>Angles</b>: degrees clockwise, such as 22.5, or 0..175:5 for steps of 5, or any. Put spaces between several. Without \
+them a footprint turns by right angles, and a polygon stays as it lies.
 <b>Gap between sites</b>: a number of cells, or a length such as 300m. <b>Spacing</b> is between the sites' centres.
 <b>Conditions</b>: such as max(slope(grid)) &lt;= 7, land in 5,6 or distance(roads) &lt;= 500m. The raster is called \
 grid, and each of the other layers has its own name, with _ for a space.
@@ -104,6 +104,7 @@ class Search:
             core.QgsSettings().setValue(COMMAND_SETTING, chosen)
         sites, scores = self.folder / "sites.geojson", self.folder / "scores.tif"
         scores_wanted = self.value("OutputLayer", "SCORES")
+        self.refuse_to_replace_data(scores_wanted)
         outs = [f"--out={path}" for path in ([sites, scores] if scores_wanted else [sites])]
         words = [*self.search_words(), *self.layer_words(), *outs, *self.raster_words()]
         results = command.place(program, words, self.feedback, self.folder)
@@ -111,8 +112,16 @@ class Search:
             return {}
         outputs = {"STATUS": self.report(results), "OUTPUT": self.add_sites(sites)}
         if scores_wanted and scores.exists():
+            self.refuse_to_replace_data(scores_wanted)  # the sites may just have gone there
             outputs["SCORES"] = rasters.save_scores(scores, Path(scores_wanted))
         return outputs
+
+    def refuse_to_replace_data(self, path: str) -> None:
+        """The scores replace their whole file, even a GeoPackage of several layers."""
+        if Path(path).is_file() and (path in self.raster.source() or core.QgsVectorLayer(path, "", "ogr").isValid()):
+            raise core.QgsProcessingException(
+                f'"{LABELS["scores"]}" would replace {path}, which holds the raster or a vector layer. Choose another file.'
+            )
 
     def text_words(self, *options: str) -> List[str]:
         return [f"--{option}={self.text(option.upper())}" for option in options if self.text(option.upper())]
@@ -132,7 +141,9 @@ class Search:
 
     def search_words(self) -> List[str]:
         words = [f"--score={self.text('MEASURE') or SCORES[self.value('Enum', 'SCORE')]}", *self.text_words("setback")]
-        words += [f"--angle={angle}" for angle in self.text("ANGLE").replace(",", " ").split()]
+        for word in self.text("ANGLE").split():
+            is_doubtful = re.fullmatch(r"-?\d+,\d+", word)  # 22,5 may be one angle, so the command refuses it
+            words += [f"--angle={angle}" for angle in ([word] if is_doubtful else word.replace(",", " ").split())]
         words += [f"--require={line}" for line in self.text("REQUIRE").splitlines() if line.strip()]
         words += [f"--{name}" for name in ("maximize", "each") if self.value("Boolean", name.upper())]
         count = "max" if self.value("Boolean", "MOST") else self.text("COUNT") or "1"

@@ -1,5 +1,6 @@
 """The algorithm's parameters. Each is named after the command's option, in capitals."""
 
+import shutil
 from typing import List
 
 from qgis import core
@@ -45,15 +46,14 @@ def definitions() -> List[core.QgsProcessingParameterDefinition]:
 
     polygons = [core.QgsProcessing.SourceType.TypeVectorPolygon]
     number = core.QgsProcessingParameterNumber
+    # A command that has since moved must not hide the one on the PATH.
+    remembered = shutil.which(core.QgsSettings().value(COMMAND_SETTING) or "")
     advanced = [
         number(*named("nodata"), number.Type.Double, optional=True),
         core.QgsProcessingParameterBoolean(*named("all_data"), False),
         number(*named("fill"), number.Type.Double, optional=True),
         number(*named("time_limit"), number.Type.Integer, 10, minValue=0),
-        core.QgsProcessingParameterFile(
-            *named("command"), defaultValue=core.QgsSettings().value(COMMAND_SETTING), optional=True,
-            fileFilter="All files (*)",
-        ),
+        core.QgsProcessingParameterFile(*named("command"), defaultValue=remembered, optional=True, fileFilter="All files (*)"),
     ]
     for parameter in advanced:
         parameter.setFlags(parameter.flags() | core.QgsProcessingParameterDefinition.Flag.FlagAdvanced)
