@@ -1,6 +1,7 @@
 package toggle
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum"
 	"github.com/gridstamp/gridstamp/toggle/internal/nearest"
+	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
 // A closestSearch leaves the fewest cells of an impossible board wrong, with the cheapest presses.
@@ -25,6 +27,7 @@ import (
 type closestSearch struct {
 	*engine
 	opts  Options
+	ring  *zmod.Ring
 	order minimum.Order
 	// changes holds the change to each goal of the plan.
 	changes [][]uint8
@@ -54,7 +57,7 @@ const (
 
 // solveClosest takes a board that can reach no goal, and returns the best it has when ctx ends.
 func (e *engine) solveClosest(ctx context.Context, board *grid.Board, opts Options) (*Result, error) {
-	s := &closestSearch{engine: e, opts: opts, order: e.lexOrder(), wrongBound: 1}
+	s := &closestSearch{engine: e, opts: opts, ring: zmod.New(e.system.Colors), order: e.lexOrder(), wrongBound: 1}
 	s.best.wrong = math.MaxInt64
 	for goal, color := range e.plan.goals {
 		s.changes = append(s.changes, e.change(board, color))
@@ -155,33 +158,19 @@ func (s *closestSearch) raiseWrongBound(bound func(change []uint8) int64) {
 
 // clearAllButClass returns presses that leave only the cells wrong that the sweep can't clear.
 func (s *closestSearch) clearAllButClass(change []uint8) []uint8 {
-	presses, _ := s.sweep.Solve(s.minus(change, s.sweep.Reduce(change)))
+	presses, _ := s.sweep.Clear(change)
 	return presses
-}
-
-func (e *engine) minus(a, b []uint8) []uint8 {
-	difference := make([]uint8, len(a))
-	for i := range a {
-		difference[i] = uint8(modulo(int(a[i])-int(b[i]), e.system.Colors))
-	}
-	return difference
 }
 
 // shortfall returns what some presses fail to add to each cell on the way to a goal.
 func (s *closestSearch) shortfall(goal int, presses []uint8) []uint8 {
-	return s.minus(s.changes[goal], s.changeOf(presses))
-}
-
-func countNonzero(values []uint8) (count int64) {
-	for _, value := range values {
-		count += int64(min(value, 1))
-	}
-	return count
+	return s.ring.Difference(s.changes[goal], s.changeOf(presses))
 }
 
 // offer keeps some presses if they are the best so far.
 func (s *closestSearch) offer(goal int, presses []uint8) {
-	near := nearSolution{goal, presses, countNonzero(s.shortfall(goal, presses)), s.space.Cost(presses)}
+	wrong := s.system.Cells - bytes.Count(s.shortfall(goal, presses), []byte{0})
+	near := nearSolution{goal, presses, int64(wrong), s.space.Cost(presses)}
 	rank := cmp.Or(cmp.Compare(near.wrong, s.best.wrong), cmp.Compare(near.cost, s.best.cost))
 	if rank < 0 || rank == 0 && s.opts.Lex && s.order.Before(presses, s.best.presses) {
 		s.best = near

@@ -73,14 +73,6 @@ func newSweep(ctx context.Context, system *linear.System, held int64, opts Optio
 	return sweep, err
 }
 
-// engineFor is engine, once a board is known to fit the plan.
-func (p *Plan) engineFor(ctx context.Context, board *grid.Board, opts Options) (*engine, error) {
-	if err := p.checkBoard(board); err != nil {
-		return nil, err
-	}
-	return p.engine(ctx, opts)
-}
-
 // changeOf returns what some presses add to each cell.
 func (e *engine) changeOf(presses []uint8) []uint8 { return e.basis.Decode(e.system.Change(presses)) }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/toggle/internal/gf2"
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 )
 
 // FewestPresses appends to fewest the proved least number of presses for each of many
@@ -66,13 +67,8 @@ func (e *engine) newSmallSolver() *smallSolver {
 	for i, cell := range e.cellOf {
 		change := make([]uint8, e.system.Cells)
 		change[i] = 1
-		class := e.sweep.Reduce(change)
-		for j, classCell := range classCells {
-			change[classCell] ^= class[classCell]
-			images[cell] |= uint64(class[classCell]) << (moves + j)
-		}
-		presses, _ := e.sweep.Solve(change)
-		images[cell] |= packWord(presses)
+		presses, remainder := e.sweep.Clear(change)
+		images[cell] = packWord(presses) | packWord(indexes.Pick(remainder, classCells))<<moves
 	}
 	s := &smallSolver{solve: gf2.NewWordMap(images), moves: moves, quiet: []uint64{0}}
 	for _, goal := range e.plan.goals {

@@ -101,20 +101,10 @@ func (n *numbering) reorder(differences bool) {
 		n.basis = linear.NewDifferences(n.system.Colors, indexes.Inverse(cells))
 	} else {
 		n.cellOf = indexes.Pick(n.cellOf, cells)
-		renumber(n.numberOf, cells)
+		indexes.Renumber(n.numberOf, cells)
 	}
-	renumber(n.moveIn, moves)
+	indexes.Renumber(n.moveIn, moves)
 	n.costs = indexes.Pick(n.costs, moves)
-}
-
-// renumber replaces each number but -1 by its place in an order.
-func renumber(numbers, order []int32) {
-	placeOf := indexes.Inverse(order)
-	for i, number := range numbers {
-		if number >= 0 {
-			numbers[i] = placeOf[number]
-		}
-	}
 }
 
 // alongLongSide yields every row and column of a rectangle, one short line after another.

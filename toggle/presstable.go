@@ -60,8 +60,7 @@ func (e *engine) newPressTable() *PressTable {
 	}
 	var presses, remainders [][]uint8
 	addAnswer := func(change []uint8) {
-		remainder := e.sweep.Reduce(change)
-		solution, _ := e.sweep.Solve(e.minus(change, remainder))
+		solution, remainder := e.sweep.Clear(change)
 		presses, remainders = append(presses, solution), append(remainders, remainder)
 	}
 	for i := range cells * colors {

@@ -69,15 +69,10 @@ func (p *Plan) prepareShards(ctx context.Context, board *grid.Board, opts Option
 	case p.moves.kind == PieceMove:
 		err = option.Shard.Errorf("any solution with pieces is the best, so there is no proof for shards to divide")
 	}
-	if err != nil {
+	if err := cmp.Or(err, p.checkBoard(board)); err != nil {
 		return nil, goalSolutions{}, err
 	}
-	e, err := p.engineFor(ctx, board, opts)
-	if err != nil {
-		return nil, goalSolutions{}, err
-	}
-	s, err := e.solveGoals(ctx, board)
-	return e, s, err
+	return p.firstSolutions(ctx, board, opts)
 }
 
 // Merge returns Solve's result from the parts of SolveShard, after replaying each of their solutions.

@@ -55,11 +55,7 @@ func (p *Plan) solveExactly(ctx, searching context.Context, board *grid.Board, o
 		// The result gets a packed copy of the board, since the caller may change it.
 		return p.chased.solve(ctx, searching, bitrows.PackBoard(board), nil, opts)
 	}
-	e, err := p.engine(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	s, err := e.solveGoals(ctx, board)
+	e, s, err := p.firstSolutions(ctx, board, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -86,6 +82,16 @@ type goalSolutions struct {
 	goals        []minimum.Goal
 	colors       []int // of the goals
 	certificates []Certificate
+}
+
+// firstSolutions returns the plan's engine, and its solveGoals for a board that fits the plan.
+func (p *Plan) firstSolutions(ctx context.Context, board *grid.Board, opts Options) (*engine, goalSolutions, error) {
+	e, err := p.engine(ctx, opts)
+	if err != nil {
+		return nil, goalSolutions{}, err
+	}
+	s, err := e.solveGoals(ctx, board)
+	return e, s, err
 }
 
 func (e *engine) solveGoals(ctx context.Context, board *grid.Board) (goalSolutions, error) {
@@ -152,14 +158,12 @@ func coreHours(work float64) float64 {
 // Repairs lists the cells whose change alone would make an impossible board solvable,
 // each with the colour that it would need. A solvable board has none. No time limit applies, but ctx does.
 func (p *Plan) Repairs(ctx context.Context, board *grid.Board, opts Options) ([]Cell, error) {
-	e, err := p.engineFor(ctx, board, opts)
-	if err != nil {
+	if err := p.checkBoard(board); err != nil {
 		return nil, err
 	}
-	if len(p.goals) > 1 { // the repairs for one goal know nothing of the others
-		if s, err := e.solveGoals(ctx, board); err != nil || len(s.goals) > 0 {
-			return nil, err
-		}
+	e, s, err := p.firstSolutions(ctx, board, opts)
+	if err != nil || len(s.goals) > 0 {
+		return nil, err
 	}
 	var repairs []Cell
 	for _, goal := range p.goals {
@@ -183,16 +187,13 @@ func (p *Plan) Solutions(ctx context.Context, board *grid.Board, limit int, opts
 	if limit < 0 {
 		return nil, option.Limit.Errorf("a limit on solutions is 0 or more, not %d", limit)
 	}
-	if err := opts.refuseQuestions("the list of all solutions holds every exact one"); err != nil {
+	const reason = "the list of all solutions holds every exact one"
+	if err := cmp.Or(opts.refuseQuestions(reason), p.checkBoard(board)); err != nil {
 		return nil, err
 	}
 	searching, cancel := opts.limited(ctx)
 	defer cancel()
-	e, err := p.engineFor(ctx, board, opts)
-	if err != nil {
-		return nil, err
-	}
-	s, err := e.solveGoals(ctx, board)
+	e, s, err := p.firstSolutions(ctx, board, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,16 @@ func Inverse(permutation []int32) []int32 {
 	return inverse
 }
 
+// Renumber replaces each number but -1 by its place in a permutation.
+func Renumber(numbers, permutation []int32) {
+	placeOf := Inverse(permutation)
+	for i, number := range numbers {
+		if number >= 0 {
+			numbers[i] = placeOf[number]
+		}
+	}
+}
+
 // Pick returns the values at some indexes, in the order of the indexes. Nil values give nil.
 func Pick[T any](values []T, at []int32) []T {
 	if values == nil {

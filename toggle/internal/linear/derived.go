@@ -1,6 +1,62 @@
 package linear
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
+)
+
+// Select returns the system of some moves, which it numbers from 0.
+func (s *System) Select(moves []int32) *System {
+	entries := 0
+	for _, move := range moves {
+		entries += int(s.Start[move+1] - s.Start[move])
+	}
+	part := emptySystem(s.Colors, s.Cells, len(moves), entries)
+	part.Groups = s.Groups
+	for _, move := range moves {
+		cells, amounts := s.Entries(move)
+		part.Cell, part.Amount = append(part.Cell, cells...), append(part.Amount, amounts...)
+		part.endMove()
+	}
+	return part
+}
+
+// Compact is Select on only the cells that the moves touch. It numbers those from 0, and returns their
+// old numbers. A group counts as one more cell, which can hide a quiet pattern but never invents one.
+func (s *System) Compact(moves []int32) (part *System, cells []int32) {
+	part = s.Select(moves)
+	cells = slices.Clone(part.Cell)
+	slices.Sort(cells)
+	cells = slices.Compact(cells)
+	for i, cell := range part.Cell {
+		at, _ := slices.BinarySearch(cells, cell)
+		part.Cell[i] = int32(at)
+	}
+	part.Cells, part.Groups = len(cells), nil
+	return part, cells
+}
+
+// Renumbered returns the system whose cell i is cells[i] of s, and whose move i is moves[i].
+func (s *System) Renumbered(cells, moves []int32) *System {
+	renumbered := s.Select(moves)
+	indexes.Renumber(renumbered.Cell, cells)
+	return renumbered
+}
+
+// WithAmounts returns a system without groups under some colours, with another amount for each entry.
+// It drops the entries that become 0.
+func (s *System) WithAmounts(colors int, amountOf func(cell int32, amount uint8) uint8) *System {
+	changed := emptySystem(colors, s.Cells, s.Moves(), len(s.Cell))
+	for move := range int32(s.Moves()) {
+		cells, amounts := s.Entries(move)
+		for i, cell := range cells {
+			changed.add(cell, amountOf(cell, amounts[i]))
+		}
+		changed.endMove()
+	}
+	return changed
+}
 
 // WithSlack returns the system with one more move for each cell, which adds 1 to that cell alone.
 // The new moves follow the other moves, in the order of the cells, or of the line where there is a basis.

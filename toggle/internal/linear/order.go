@@ -1,10 +1,6 @@
 package linear
 
-import (
-	"slices"
-
-	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
-)
+import "slices"
 
 // NarrowOrder returns an order of the cells and an order of the moves that leave a sweep few
 // unknowns, for a system without groups whose own order means nothing.
@@ -48,20 +44,6 @@ func (s *System) NarrowOrder() (cells, moves []int32) {
 		}
 	}
 	return cells, moves
-}
-
-// Renumbered returns the system whose cell i is cells[i] of s, and whose move i is moves[i].
-func (s *System) Renumbered(cells, moves []int32) *System {
-	numberOf := indexes.Inverse(cells)
-	renumbered := emptySystem(s.Colors, s.Cells, len(moves), len(s.Cell))
-	for _, move := range moves {
-		effect := s.Effect(move)
-		for i, cell := range effect.Index {
-			renumbered.add(numberOf[cell], effect.Value[i])
-		}
-		renumbered.endMove()
-	}
-	return renumbered
 }
 
 // An Incidence lists the moves that touch each cell. A group counts as one more cell.

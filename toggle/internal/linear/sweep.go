@@ -56,7 +56,7 @@ func newSweep(ctx context.Context, sys *System, budget *budget, chain bool) (s *
 			if err := budget.spend(systemBytes(sys.Moves(), len(sys.Cell))); err != nil {
 				return nil, err
 			}
-			reduced = sys.modulo(power)
+			reduced = sys.WithAmounts(power, func(_ int32, amount uint8) uint8 { return amount % uint8(power) })
 		}
 		e, err := newEchelon(ctx, reduced, budget)
 		if err != nil {
@@ -147,13 +147,14 @@ func (s *Sweep) remainders(change []uint8) (sum []uint8) {
 // Reduce returns the standard member of the change's class, which is all 0 only if the
 // change is solvable. That member is 0 outside ClassCells, and Reduce is linear for a prime number of colours.
 func (s *Sweep) Reduce(change []uint8) []uint8 {
-	rest := s.remainders(change)
-	for group, amount := range rest[s.sys.Cells:] {
-		for _, cell := range s.sys.Groups[group] {
-			rest[cell] = s.ring.MulAdd(rest[cell], amount, 1)
-		}
-	}
-	return s.basis.Decode(rest[:s.sys.Cells])
+	return s.basis.Decode(s.sys.spreadGroups(s.remainders(change)))
+}
+
+// Clear returns Reduce of a change, and presses that make the rest of the change.
+func (s *Sweep) Clear(change []uint8) (presses, remainder []uint8) {
+	remainder = s.Reduce(change)
+	presses, _ = s.Solve(s.ring.Difference(change, remainder))
+	return presses, remainder
 }
 
 // Class returns the name of the change's class: a value below Colors for each of

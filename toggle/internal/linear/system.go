@@ -29,14 +29,25 @@ func (s *System) Press(colors []uint8, move, times int) {
 }
 
 // Change returns what some presses of each move add to the cells.
+// It visits each group once, however many moves name that group.
 func (s *System) Change(presses []uint8) []uint8 {
-	change := make([]uint8, s.Cells)
+	sums, colors := make([]uint8, s.Cells+len(s.Groups)), uint32(s.Colors)
 	for move, times := range presses {
-		if times > 0 {
-			s.Press(change, move, int(times))
+		for i := s.Start[move]; times > 0 && i < s.Start[move+1]; i++ {
+			sums[s.Cell[i]] = uint8((uint32(sums[s.Cell[i]]) + uint32(times)*uint32(s.Amount[i])) % colors)
 		}
 	}
-	return change
+	return s.spreadGroups(sums)
+}
+
+// spreadGroups takes amounts for the cells and then for the groups, and adds each group's amount to its cells.
+func (s *System) spreadGroups(amounts []uint8) []uint8 {
+	for group, amount := range amounts[s.Cells:] {
+		for _, cell := range s.Groups[group] {
+			amounts[cell] = uint8((uint32(amounts[cell]) + uint32(amount)) % uint32(s.Colors))
+		}
+	}
+	return amounts[:s.Cells]
 }
 
 // cellsOf returns the cells that one entry stands for.
@@ -79,16 +90,3 @@ func emptySystem(colors, cells, moves, entries int) *System {
 
 // systemBytes returns the size of a system with so many moves and entries.
 func systemBytes(moves, entries int) int { return 4*moves + 5*entries }
-
-// modulo returns the system modulo a factor of its colours. The system must have no groups.
-func (s *System) modulo(factor int) *System {
-	reduced := emptySystem(factor, s.Cells, s.Moves(), len(s.Cell))
-	for move := range int32(s.Moves()) {
-		effect := s.Effect(move)
-		for i, cell := range effect.Index {
-			reduced.add(cell, effect.Value[i]%uint8(factor))
-		}
-		reduced.endMove()
-	}
-	return reduced
-}

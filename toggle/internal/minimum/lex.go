@@ -10,7 +10,6 @@ import (
 	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 )
 
 // The first of the cheapest solutions is found by self-reduction. Fix the moves one by one,
@@ -115,7 +114,7 @@ func (l *lexSearch) lowerWhole(s *Space, presses []uint8, order []int32) bool {
 	if whole == nil || 2*whole.Work > min(sweeps, mostWork) || !l.Fits(whole.FirstBytes()) {
 		return false
 	}
-	return copy(presses, whole.First(l.Resources, changeOf(s.System, presses), order, l.times)) > 0
+	return copy(presses, whole.First(l.Resources, s.System.Change(presses), order, l.times)) > 0
 }
 
 // fix gives a move its earliest presses, and then the later ones theirs. No other move changes.
@@ -123,7 +122,7 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32) {
 	moves := append(slices.Sorted(slices.Values(later)), move)
 	whole := restrict(s.System, moves)
 	last := len(later)
-	sys := coset.SelectMoves(whole, indexes.UpTo[int32](last))
+	sys := whole.Select(indexes.UpTo[int32](last))
 	rest, ok := sweepSpace(l.Resources, sys, s.Costs.Select(moves[:last]), indexes.Pick(s.Quarters, moves[:last]))
 	if !ok {
 		l.stop = cmp.Or(deadline.Stop(l.Context), grid.StopMemory)
@@ -132,7 +131,7 @@ func (l *lexSearch) fix(s *Space, presses []uint8, move int32, later []int32) {
 	own := indexes.Pick(presses, moves)
 	total := rest.Cost(own[:last]) + s.Costs.Of(int(move), own[last])
 	for _, times := range l.times[:slices.Index(l.times, own[last])] {
-		change := changeOf(whole, own)
+		change := whole.Change(own)
 		whole.Press(change, last, (sys.Colors-int(times))%sys.Colors)
 		start, certificate := rest.Sweep.Solve(change)
 		if certificate != nil {

@@ -46,7 +46,7 @@ func mergeMultiples(sys *linear.System, costs cost.Table) *merger {
 		return nil
 	}
 	m := &merger{groups: groups, times: make([][][]uint8, len(groups)), moves: sys.Moves()}
-	m.sys = coset.SelectMoves(sys, m.firsts())
+	m.sys = sys.Select(m.firsts())
 	m.costs.Curves = slices.Clone(costs.AllCurves(sys.Colors))
 	numberOf := map[string]int32{}
 	for g, group := range groups {

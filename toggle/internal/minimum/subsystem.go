@@ -19,9 +19,9 @@ func sweepSpace(res compute.Resources, sys *linear.System, costs cost.Table, qua
 // restrict returns the system of some moves, and may drop the cells that the moves don't touch.
 func restrict(sys *linear.System, moves []int32) *linear.System {
 	if len(sys.Groups) > 0 || 2*len(moves) > sys.Moves() {
-		return coset.SelectMoves(sys, moves)
+		return sys.Select(moves)
 	}
-	part, _ := coset.Compact(sys, moves)
+	part, _ := sys.Compact(moves)
 	return part
 }
 
@@ -41,15 +41,6 @@ func sumsOf(sys *linear.System, times func(move int32) uint64) []uint64 {
 		}
 	}
 	return sums[:sys.Cells]
-}
-
-// changeOf returns the change that some presses make.
-func changeOf(sys *linear.System, presses []uint8) []uint8 {
-	change := make([]uint8, sys.Cells)
-	for cell, sum := range sumsOf(sys, func(move int32) uint64 { return uint64(presses[move]) }) {
-		change[cell] = uint8(sum % uint64(sys.Colors))
-	}
-	return change
 }
 
 // scatterBits hashes a small number, so that sums of different ones differ.

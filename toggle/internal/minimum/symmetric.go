@@ -61,7 +61,7 @@ func (g *goalSearch) advanceQuotient(q *quotient, budget int64) bool {
 	if inner.cost < g.cost {
 		presses := indexes.Pick(q.space.expand(inner.presses), q.orbitOf)
 		// Cells were told apart by a hash.
-		if slices.Equal(changeOf(g.System, presses), g.change) {
+		if slices.Equal(g.System.Change(presses), g.change) {
 			g.adopt(presses)
 			g.heuristic = nil // to start again from here
 			g.report(0)

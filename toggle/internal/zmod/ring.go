@@ -51,6 +51,15 @@ func (r *Ring) MulAdd(sum, a, b uint8) uint8 { return r.Mod(int(sum) + int(a)*in
 // Neg returns -a.
 func (r *Ring) Neg(a uint8) uint8 { return r.Mod(r.N - int(a)) }
 
+// Difference returns a-b, value by value.
+func (r *Ring) Difference(a, b []uint8) []uint8 {
+	difference := make([]uint8, len(a))
+	for i := range a {
+		difference[i] = r.Mod(int(a[i]) + r.N - int(b[i]))
+	}
+	return difference
+}
+
 // Inverse returns 1/a, or 0 where a shares a factor with N.
 func (r *Ring) Inverse(a uint8) uint8 { return r.inverses[a] }
 

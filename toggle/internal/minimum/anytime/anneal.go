@@ -7,7 +7,6 @@ import (
 
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -114,20 +113,16 @@ func (a *annealer) repair(ctx context.Context) bool {
 
 // clearWith presses some moves so as to clear the rest on their cells, but for the part that those moves can't clear.
 func (a *annealer) clearWith(ctx context.Context, moves []int32) error {
-	sys, cells := coset.Compact(a.sys, moves)
+	sys, cells := a.sys.Compact(moves)
 	a.work += workPerAttempt + int64(len(a.rest)) + workPerEntry*int64(len(sys.Cell))
 	sweep, err := linear.New(ctx, sys, a.memory)
 	if err != nil {
 		return err
 	}
-	change := make([]uint8, len(cells))
+	presses, left := sweep.Clear(indexes.Pick(a.rest, cells))
 	for i, cell := range cells {
-		change[i] = a.rest[cell]
+		a.rest[cell] = left[i]
 	}
-	for i, left := range sweep.Reduce(change) {
-		a.rest[cells[i]], change[i] = left, a.ring.MulAdd(change[i], left, a.ring.Neg(1))
-	}
-	presses, _ := sweep.Solve(change)
 	for i, move := range moves {
 		a.presses[move] = a.ring.MulAdd(a.presses[move], presses[i], 1)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/gridstamp/gridstamp/internal/intmath"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
 	"github.com/gridstamp/gridstamp/toggle/internal/linear"
-	"github.com/gridstamp/gridstamp/toggle/internal/minimum/coset"
 	"github.com/gridstamp/gridstamp/toggle/internal/zmod"
 )
 
@@ -42,7 +41,7 @@ func (s *Search) patternsThatFit(moves, patterns int) int {
 func (s *Search) searchWindow(ctx context.Context, rng *rand.Rand, count int) outcome {
 	moves, sys, sweep, work := s.movesNear(rng, s.pressedCells(rng), count), s.sys, s.sweep, int64(workPerAttempt+count)
 	if count < sys.Moves() {
-		sys, _ = coset.Compact(sys, moves)
+		sys, _ = sys.Compact(moves)
 		work += workPerEntry * int64(len(sys.Cell))
 		var err error
 		sweep, err = linear.New(ctx, sys, s.memory)

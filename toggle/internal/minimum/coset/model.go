@@ -39,51 +39,13 @@ func (m *Model) Touches() float64 { return float64(m.System.FlatEntries()) }
 // WithoutImplied returns the system with its groups written out, and with no entry for a cell whose part in a
 // solvable change follows from the other cells' parts.
 func (m *Model) WithoutImplied() *linear.System {
-	implied := make([]bool, m.System.Cells)
+	kept := slices.Repeat([]uint8{1}, m.System.Cells)
 	cells, radix := m.Sweep.ClassCells()
 	for i, cell := range cells {
-		if int(cell) < len(implied) {
-			implied[cell] = radix[i] == m.System.Colors
+		if int(cell) < len(kept) && radix[i] == m.System.Colors {
+			kept[cell] = 0
 		}
 	}
 	flat := m.System.Flat()
-	sys := &linear.System{Colors: flat.Colors, Cells: flat.Cells, Start: []int32{0}}
-	for move := range int32(flat.Moves()) {
-		cells, amounts := flat.Entries(move)
-		for i, cell := range cells {
-			if !implied[cell] {
-				sys.Cell, sys.Amount = append(sys.Cell, cell), append(sys.Amount, amounts[i])
-			}
-		}
-		sys.Start = append(sys.Start, int32(len(sys.Cell)))
-	}
-	return sys
-}
-
-// SelectMoves returns the system of some moves, which it numbers from 0.
-func SelectMoves(sys *linear.System, moves []int32) *linear.System {
-	part := &linear.System{Colors: sys.Colors, Cells: sys.Cells, Groups: sys.Groups}
-	part.Start = make([]int32, 1, len(moves)+1)
-	for _, move := range moves {
-		effect := sys.Effect(move)
-		part.Cell = append(part.Cell, effect.Index...)
-		part.Amount = append(part.Amount, effect.Value...)
-		part.Start = append(part.Start, int32(len(part.Cell)))
-	}
-	return part
-}
-
-// Compact is SelectMoves on only the cells that the moves touch. It numbers those from 0, and returns their
-// old numbers. A group counts as one more cell, which can hide a quiet pattern but never invents one.
-func Compact(sys *linear.System, moves []int32) (part *linear.System, cells []int32) {
-	part = SelectMoves(sys, moves)
-	cells = slices.Clone(part.Cell)
-	slices.Sort(cells)
-	cells = slices.Compact(cells)
-	for i, cell := range part.Cell {
-		at, _ := slices.BinarySearch(cells, cell)
-		part.Cell[i] = int32(at)
-	}
-	part.Cells, part.Groups = len(cells), nil
-	return part, cells
+	return flat.WithAmounts(flat.Colors, func(cell int32, amount uint8) uint8 { return kept[cell] * amount })
 }
