@@ -14,11 +14,13 @@ const (
 	mostCandidates = 1 << 28
 	// One failed climb costs about as much as this many proofs, or entries of the table.
 	proofsPerClimb, entriesPerClimb = stepsWithoutGain, 1 << 17
+	// leastPatience is how many climbs may fail before even a short list takes over.
+	leastPatience = 32
 )
 
-// candidates returns a function that offers every board at the par, and its work in climbs.
-// The function is nil where that is out of reach.
-func (g *generator) candidates() (list func() error, work float64) {
+// candidates returns a function that offers every board at the par, or nil where that is out of reach.
+// Patience is how many failed climbs cost about as much as that list.
+func (g *generator) candidates() (list func() error, patience float64) {
 	solvable, moves, presses := math.Exp2(g.sweep.SolvableBits()), g.system.Moves(), g.par
 	if g.onlyOrbits {
 		moves, presses = len(g.orbits), g.par/len(g.orbits[0])
@@ -31,13 +33,18 @@ func (g *generator) candidates() (list func() error, work float64) {
 	if g.group != nil {
 		symmetric = math.Pow(float64(g.system.Colors), float64(len(g.leaders())))
 	}
+	tabulates := solvable <= float64(min(mostCandidates, g.opts.memory())) && !g.onlyOrbits &&
+		solvable/entriesPerClimb < ways/proofsPerClimb
 	switch {
 	case symmetric <= min(ways, solvable, mostCandidates):
-		return g.offerSymmetric, min(symmetric/proofsPerClimb/16, 1000)
-	case solvable <= mostCandidates && solvable/entriesPerClimb < ways/proofsPerClimb && !g.onlyOrbits:
-		return g.offerTabulated, solvable / entriesPerClimb
+		return g.offerSymmetric, leastPatience + min(symmetric/proofsPerClimb/16, 1000)
+	case tabulates && float64(g.sweep.QuietCount()) >= g.sweep.SolvableBits():
+		// A board has more solutions than there are boards, so each proof is a long search.
+		return g.offerTabulated, 2 + solvable/entriesPerClimb/64
+	case tabulates:
+		return g.offerTabulated, leastPatience + solvable/entriesPerClimb
 	case ways <= mostCandidates:
-		return g.offerEveryWay, min(ways/proofsPerClimb, 1000)
+		return g.offerEveryWay, leastPatience + min(ways/proofsPerClimb, 1000)
 	}
 	return nil, 0
 }
@@ -63,12 +70,16 @@ func choices(n, k int, repeats bool) float64 {
 
 // offerTabulated takes the boards at the par from the table of all solvable ones.
 func (g *generator) offerTabulated() error {
-	table, err := g.toColor.fewestTable(g.ctx, g.opts)
+	toGoal, err := g.toGoal(g.parent, g.opts)
+	if err != nil {
+		return err
+	}
+	table, err := toGoal.fewestTable(g.ctx, g.opts)
 	if err != nil {
 		return cmp.Or(g.stopped(), err)
 	}
 	for presses := range table.Solutions(g.par, g.random.Uint64()) {
-		if err := g.offerSolvedBy(presses); err != nil {
+		if err := g.offerSolvedBy(presses, true); err != nil {
 			return err
 		}
 	}
@@ -85,7 +96,7 @@ func (g *generator) offerEveryWay() error {
 	var from func(first, moves, left int) error
 	from = func(first, moves, left int) error {
 		if left == 0 {
-			return g.offerSolvedBy(presses)
+			return g.offerSolvedBy(presses, false)
 		}
 		for unit := first; moves*full >= left; unit++ {
 			moves -= len(units[unit])
@@ -107,14 +118,19 @@ func (g *generator) offerEveryWay() error {
 }
 
 // offerSolvedBy offers each board at the par that some presses bring to a goal.
-func (g *generator) offerSolvedBy(presses []uint8) error {
+// Unless the presses are known to be the fewest, it proves each board's par.
+func (g *generator) offerSolvedBy(presses []uint8, areFewest bool) (err error) {
 	for _, goal := range g.plan.goals {
-		board := g.boardBefore(g.plan, presses, goal)
+		board, more := g.boardBefore(g.plan, presses, goal), true
 		if !g.symmetric(board) {
 			return g.stopped()
 		}
-		best, err := g.prove(board, goal, nil)
-		for more := best != nil && best.count == g.par; more && err == nil; more = g.recolor(board, g.free) {
+		if !areFewest {
+			var best *proof
+			best, err = g.prove(board, goal, nil)
+			more = best != nil && best.count == g.par
+		}
+		for ; more && err == nil; more = g.recolor(board, g.free) {
 			err = g.offer(board)
 		}
 		if err != nil {

@@ -69,7 +69,7 @@ type generator struct {
 
 func (c *collector) generateByPresses(par int, random *rand.Rand) error {
 	if c.plan.rules.Costs != nil {
-		return option.Costs.Errorf("a par counts presses, so boards can't be generated for rules with costs")
+		return option.Costs.Errorf("a par counts presses, so no boards are generated under %v", option.Costs)
 	}
 	if par < 0 {
 		return option.Par.Errorf("a par is 0 or more, not %d", par)
@@ -98,11 +98,10 @@ func (g *generator) run() error {
 			return err
 		}
 	}
-	const quickList = 256 // climbs: a list of candidates with no more work needs no descent
-	list, work := g.candidates()
-	mayDescend, descends := g.group == nil && (list == nil || work > quickList), false
-	// Go on until the failures have cost about as much as listing the candidates would.
-	for misses := 0; list == nil || float64(misses) < 32+work; misses++ {
+	const quickList = leastPatience + 256 // a list of candidates that comes so soon needs no descent
+	list, patience := g.candidates()
+	mayDescend, descends := g.group == nil && (list == nil || patience > quickList), false
+	for misses := 0; list == nil || float64(misses) < patience; misses++ {
 		before := g.made
 		err := g.climb()
 		descends = descends || mayDescend && (misses > 2 || g.hard)
@@ -116,6 +115,7 @@ func (g *generator) run() error {
 			misses = 0
 		}
 	}
+	g.hard = false // the list has the boards again whose proofs ran out of time
 	if err := list(); err != nil {
 		return err
 	}

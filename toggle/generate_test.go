@@ -61,6 +61,21 @@ func TestGenerateReachesTheWorstCaseAndNoFurther(t *testing.T) {
 	}
 }
 
+func TestGenerateEndsAtTheWorstCaseOfManyStampsAndOfAnyColor(t *testing.T) {
+	turnedT := toggle.Rules{Stamps: []grid.Stamp{must(grid.ParseStamp("T"))}, Turn: grid.TurnRotate}
+	for worst, rules := range map[int]toggle.Rules{6: turnedT, 13: {Colors: 3, Goal: toggle.GoalUniform}} {
+		plan := must(toggle.Compile(rules, filled(4, 4, 0)))
+		for _, text := range must(generated(t, plan, worst, 2, 0)) {
+			if result := must(plan.Solve(t.Context(), parseBoard(text), toggle.Options{})); result.Cost != int64(worst) {
+				t.Errorf("%s needs %d presses, want %d", text, result.Cost, worst)
+			}
+		}
+		if boards, err := generated(t, plan, worst+1, 1, 0); len(boards) > 0 || err != toggle.ErrExhausted {
+			t.Errorf("par %d: %d boards and %v", worst+1, len(boards), err)
+		}
+	}
+}
+
 func TestSymmetricBoardsSkipTheParsThatFitNoOrbits(t *testing.T) {
 	plan := must(toggle.Compile(toggle.Rules{}, filled(9, 9, 0)))
 	for par := 4; par <= 9; par++ {

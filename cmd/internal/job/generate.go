@@ -53,9 +53,9 @@ func (s *Shortfall) message() error {
 // run passes emit the levels, par by par. Where a par has too few boards it goes on with the next,
 // and in the end returns a *Shortfall for each such par.
 func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) error {
-	count, err := job.boardsForEachPar()
-	if err != nil {
-		return err
+	count := *cmp.Or(job.Count, new(1))
+	if count < 1 {
+		return option.Count.Errorf("%v takes a whole number from 1, not %d", option.Count, count)
 	}
 	opts, err := env.searchOptions(job.TimeLimit)
 	opts.Distinct = job.Distinct
@@ -106,18 +106,6 @@ func takeBoards(boards iter.Seq2[*grid.Board, error], count int, visit func(*gri
 		}
 	}
 	return taken, nil
-}
-
-func (job *Generate) boardsForEachPar() (int, error) {
-	switch {
-	case job.Costs != "":
-		return 0, option.Costs.Errorf("a par counts presses, so generate takes no %v", option.Costs)
-	case job.Count == nil:
-		return 1, nil
-	case *job.Count < 1:
-		return 0, option.Count.Errorf("%v takes a whole number from 1, not %d", option.Count, *job.Count)
-	}
-	return *job.Count, nil
 }
 
 // pars returns the range of pars. Pieces have only one, which goes without saying.
