@@ -1,6 +1,7 @@
 package gridio
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -136,6 +137,9 @@ func readPuzzle(p parse.Span, object []byte) (*Puzzle, error) {
 		}
 	}
 	values, err := strictMembers(p, object, "puzzle", puzzleKeys, 2)
+	if err != nil && bytes.Contains(object, []byte(`"board":`)) {
+		err = p.ErrorAt(object, `this has a "board", so it is a level line; read it as a board, without %v`, option.Puzzle)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ type Held struct {
 
 	gate   *intake.Gate
 	legend string
-	// hasOwnRules says that rules came with the board, in a level line or a wiring.
+	// hasOwnRules says that rules came with the board, in a level line, a wiring or a graph with start colours.
 	hasOwnRules bool
 }
 

@@ -69,5 +69,7 @@ func (l *Loader) visitGraph(visit func(Puzzle) error) error {
 	if err != nil {
 		return AtLine(l.graph.Line, err)
 	}
-	return visit(l.hold(toggle.Puzzle{Plan: plan, Board: l.graph.Start, Line: l.graph.Line}).kind())
+	held := l.hold(toggle.Puzzle{Plan: plan, Board: l.graph.Start, Line: l.graph.Line})
+	held.hasOwnRules = l.graph.StatesColors // such a graph takes no rows beside it
+	return visit(held)
 }

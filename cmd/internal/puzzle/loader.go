@@ -29,8 +29,9 @@ type Loader struct {
 	asked      toggle.Rules  // the given rules, over the preset
 	symbols    []rune
 	graph      *gridio.GraphLevel // the last that was read, or nil
-	// overlays are read with the first board, which may set the colours and the rows of hexagons.
+	// overlays are read with the first board, which may set the colours, and anew for each other outline of hexagons.
 	overlays *gridio.Overlays
+	hexagons *grid.Board // the outline whose rows the overlays have, or nil for squares
 	notices  int
 
 	// The puzzles of one plan share one copy of its rules.
@@ -235,8 +236,14 @@ func (l *Loader) merge(board *grid.Board, stated toggle.Rules) (toggle.Rules, er
 // overlaysOn returns the rules that the job gives as grids, for a board that has some others.
 func (l *Loader) overlaysOn(board *grid.Board, others toggle.Rules) (rules toggle.Rules, err error) {
 	others.Colors = l.colors(others)
-	if l.overlays == nil {
-		l.overlays, err = l.given.readOverlays(l.gate, board, others)
+	var hexagons *grid.Board
+	if others.Grid == toggle.GridHex {
+		hexagons = board.Clone()
+	}
+	fits := hexagons == l.hexagons || hexagons != nil && l.hexagons != nil && hexagons.SameOutline(l.hexagons)
+	if l.overlays == nil || !fits {
+		l.hexagons = hexagons
+		l.overlays, err = l.given.readOverlays(l.gate, hexagons, others.Colors)
 	}
 	if err != nil {
 		return rules, err

@@ -162,17 +162,14 @@ func (r Rules) hasOverlays() bool {
 	return len(r.Buttons) > 0 || cmp.Or(r.Target, r.Locked, r.Costs) != ""
 }
 
-// readOverlays reads the rules that are given as grids, for a board that has some other rules.
-func (r Rules) readOverlays(gate intake.Gate, board *grid.Board, others toggle.Rules) (*gridio.Overlays, error) {
-	var opts gridio.BoardOptions
-	if others.Grid == toggle.GridHex {
-		opts.Hex, opts.Outline = true, board
-	}
+// readOverlays reads the rules that are given as grids. They lie on squares, or else on an outline of hexagons.
+func (r Rules) readOverlays(gate intake.Gate, hexagons *grid.Board, colors int) (*gridio.Overlays, error) {
+	opts := gridio.BoardOptions{Hex: hexagons != nil, Outline: hexagons}
 	var overlays gridio.Overlays
 	var targetErr, lockedErr, costsErr error
 	overlays.Locked, lockedErr = readPicture(gate, option.Locked, r.Locked, opts)
 	overlays.Costs, costsErr = readGrid(gate, option.Costs, r.Costs, gridio.ReadCostsOfPresses, opts)
-	opts.Colors, opts.Symbols = others.Colors, r.Symbols
+	opts.Colors, opts.Symbols = colors, r.Symbols
 	overlays.Target, targetErr = readGrid(gate, option.Target, r.Target, gridio.ReadTarget, opts)
 	if overlays.Target != nil {
 		targetErr = option.Target.Wrap(gate.CheckMemory(overlays.Target.Rows, overlays.Target.Cols))
