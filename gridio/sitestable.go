@@ -81,8 +81,10 @@ func siteColumns(results []*place.Result) (columns []siteColumn) {
 	add("row", func(s site) string { return strconv.Itoa(s.Row) })
 	add("col", func(s site) string { return strconv.Itoa(s.Col) })
 	add("stamp", func(s site) string { return strconv.Itoa(s.Stamp) })
-	hasAngles := func(r *place.Result) bool { return len(r.Placements) > 0 && r.Placements[0].Angle != nil }
-	if slices.ContainsFunc(results, hasAngles) {
+	if example.Footprint != nil {
+		add("footprint", func(s site) string { return strconv.Itoa(*s.Footprint) })
+	}
+	if example.Footprint != nil || example.Angle != nil { // whole cells may be mixed with outlines
 		add("angle", func(s site) string { return formatDecimal(*cmp.Or(s.Angle, new(float64))) })
 	}
 	add("cells", func(s site) string { return strconv.Itoa(s.Shape().Cells) })

@@ -72,6 +72,9 @@ func (p *shapePlan) describe(r *Result) {
 	georef := p.opts.Georef
 	r.locate(georef, p.ground)
 	r.Gap, r.Period = p.opts.Gap, p.ground.Period
+	for i := 0; len(p.footprints) > 1 && p.hasOutlines() && i < len(r.Placements); i++ {
+		r.Placements[i].Footprint = new(r.Placements[i].shape.Footprint)
+	}
 	if georef == nil {
 		return
 	}

@@ -61,6 +61,8 @@ type Placement struct {
 	Row   int `json:"row"`
 	Col   int `json:"col"`
 	Stamp int `json:"stamp"` // an index into Result.Stamps; for outlines it only tells them apart
+	// Footprint is that of the Shape. It is set where several footprints were given and some are outlines.
+	Footprint *int `json:"footprint,omitempty"`
 	// Angle is set for an outline, in degrees clockwise.
 	Angle *float64 `json:"angle,omitempty"`
 	Cost  Cost     `json:"cost"`

@@ -262,6 +262,7 @@ export interface Placement {
   row: number;
   col: number;
   stamp: number;
+  footprint?: number;
   angle?: number;
   cost: number;
   x?: number;

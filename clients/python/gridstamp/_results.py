@@ -171,6 +171,7 @@ class Placement(Result):
     row: int
     col: int
     stamp: int
+    footprint: Optional[int]
     angle: Optional[float]
     cost: float
     x: Optional[float]

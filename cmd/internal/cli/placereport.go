@@ -226,6 +226,9 @@ func (r *placeReport) tableRow(result *place.Result, p place.Placement, rank int
 		add("x", strconv.FormatFloat(*p.X, 'f', decimals, 64))
 		add("y", strconv.FormatFloat(*p.Y, 'f', decimals, 64))
 	}
+	if p.Footprint != nil {
+		add("footprint", r.footprintLabel(*p.Footprint))
+	}
 	if p.Angle == nil {
 		add("stamp", stampLabel(p))
 	} else {
@@ -251,6 +254,14 @@ func featureLabel(result *place.Result) string {
 		return strconv.Itoa(*result.Feature)
 	}
 	return fmt.Sprintf("%d (%.24s)", *result.Feature, render.Printable(properties.Name))
+}
+
+// footprintLabel gives the number of a --stamp, and its name if the result has that.
+func (r *placeReport) footprintLabel(index int) string {
+	if index < 0 || index >= len(r.Footprints) {
+		return strconv.Itoa(index)
+	}
+	return fmt.Sprintf("%d (%.24s)", index, render.Printable(r.Footprints[index].Name))
 }
 
 // stampLabel shows which way a stamp lies: by its picture, or by its size if the picture is large or plain.
