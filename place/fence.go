@@ -18,9 +18,8 @@ const distanceSteps = 1e6
 type fence struct {
 	// dropped, if set, returns the cells of a window that no placement may cover.
 	dropped func(window image.Rectangle) mask
-	// admits is nil where the mask is the whole rule. For one anchor it says whether the shape may lie there.
-	// For more anchors it may say false if the shape may lie at none. It is safe for concurrent use.
-	admits func(shape *Shape, anchors image.Rectangle) bool
+	// admits is nil where the mask is the whole rule. It is as scan.Job.Admit.
+	admits func(shape *Shape, anchors image.Rectangle) scan.Verdict
 	// distance returns the metres from a placement to the nearest shape, in a fence of distances.
 	distance func(shape *Shape, row, col int) float64
 }
@@ -29,8 +28,15 @@ type fence struct {
 func admitting(job scan.Job, fences ...*fence) scan.Job {
 	for _, f := range fences {
 		if earlier, admits := job.Admit, f.admits; admits != nil {
-			job.Admit = func(shape *scan.Shape, anchors image.Rectangle) bool {
-				return (earlier == nil || earlier(shape, anchors)) && admits(shape.Owner.(*Shape), anchors)
+			job.Admit = func(shape *scan.Shape, anchors image.Rectangle) scan.Verdict {
+				verdict := scan.Everywhere
+				if earlier != nil {
+					verdict = earlier(shape, anchors)
+				}
+				if verdict == scan.Nowhere {
+					return verdict
+				}
+				return min(verdict, admits(shape.Owner.(*Shape), anchors))
 			}
 		}
 	}
@@ -42,6 +48,26 @@ func (p *shapePlan) index(r region) func() *nearest.Set {
 	return sync.OnceValue(func() *nearest.Set { return nearest.New(p.ground, r.polygons, r.lines) })
 }
 
+// A rule reports whether a figure may lie at an anchor, and wherever it could move from there by up to some metres.
+// For metres below 0 it may report false only if the figure may lie nowhere that near.
+type rule func(set *nearest.Set, figure *nearest.Figure, anchor image.Point, metres float64) bool
+
+// testedBy returns the admits of a fence. It asks a rule about the middle one of the anchors.
+func (p *shapePlan) testedBy(index func() *nearest.Set, holds rule) func(*Shape, image.Rectangle) scan.Verdict {
+	p.testsOutlines = true
+	return func(shape *Shape, anchors image.Rectangle) scan.Verdict {
+		set, figure := index(), p.figureOf(shape)
+		switch anchor, travel := set.Travel(figure, anchors); {
+		case math.IsNaN(travel): // off the map
+		case !holds(set, figure, anchor, -travel):
+			return scan.Nowhere
+		case travel == 0 || holds(set, figure, anchor, travel):
+			return scan.Everywhere
+		}
+		return scan.InDoubt
+	}
+}
+
 // fenceInside keeps the placements inside a region's polygons, and the setback from their border.
 func (p *shapePlan) fenceInside(r region) *fence {
 	f, setback := &fence{dropped: r.uncovered}, p.opts.Setback
@@ -50,16 +76,13 @@ func (p *shapePlan) fenceInside(r region) *fence {
 	} else if setback == 0 {
 		return f
 	}
-	p.testsOutlines = true
-	index := p.index(region{polygons: r.polygons})
-	f.admits = func(shape *Shape, anchors image.Rectangle) bool {
-		set, figure := index(), p.figureOf(shape)
-		anchor, travel := set.Travel(figure, anchors)
-		if room := setback - travel - 0.5/distanceSteps; room > 0 && set.HasEdgeWithin(figure, anchor, room) {
+	isInside := func(set *nearest.Set, figure *nearest.Figure, anchor image.Point, metres float64) bool {
+		if room := setback + metres - 0.5/distanceSteps; room > 0 && set.HasEdgeWithin(figure, anchor, room) {
 			return false
 		}
-		return anchors.Size() != image.Pt(1, 1) || !set.Cuts(figure, anchor) && set.SurroundsAll(figure, anchor)
+		return metres < 0 || !set.Cuts(figure, anchor) && set.SurroundsAll(figure, anchor)
 	}
+	f.admits = p.testedBy(p.index(region{polygons: r.polygons}), isInside)
 	return f
 }
 
@@ -68,12 +91,13 @@ func (p *shapePlan) fenceOutside(r region) *fence {
 	if !p.hasOutlines() {
 		return &fence{dropped: r.reached}
 	}
-	p.testsOutlines = true
-	index := p.index(r)
-	return &fence{dropped: r.covered, admits: func(shape *Shape, anchors image.Rectangle) bool {
-		set, figure := index(), p.figureOf(shape)
-		return anchors.Size() != image.Pt(1, 1) || !set.Cuts(figure, anchors.Min) && !set.Surrounds(figure, anchors.Min)
-	}}
+	isOutside := func(set *nearest.Set, figure *nearest.Figure, anchor image.Point, metres float64) bool {
+		if metres > 0 && set.HasEdgeWithin(figure, anchor, metres) {
+			return false
+		}
+		return metres < 0 || !set.Cuts(figure, anchor) && !set.Surrounds(figure, anchor)
+	}
+	return &fence{dropped: r.covered, admits: p.testedBy(p.index(r), isOutside)}
 }
 
 // fenceAtDistance keeps the placements from least to most metres from the nearest of a region's shapes.
@@ -85,20 +109,18 @@ func (p *shapePlan) fenceAtDistance(r region, least, most float64) *fence {
 	if least <= 0 && math.IsInf(most, 1) {
 		return f
 	}
-	p.testsOutlines = true
 	if least > 0 && len(r.polygons) > 0 {
 		f.dropped = r.covered
 	}
 	// These are the limits of the distances that round to within the given ones.
 	tooNear, farthest := (stepsFrom(least)-0.5)/distanceSteps, (-stepsFrom(-most)+0.5)/distanceSteps
-	f.admits = func(shape *Shape, anchors image.Rectangle) bool {
-		set, figure := index(), p.figureOf(shape)
-		anchor, travel := set.Travel(figure, anchors)
-		isWithin := func(metres float64) bool {
-			return metres >= 0 && (set.HasEdgeWithin(figure, anchor, metres) || set.Surrounds(figure, anchor))
+	isBetween := func(set *nearest.Set, figure *nearest.Figure, anchor image.Point, metres float64) bool {
+		isWithin := func(limit float64) bool {
+			return limit >= 0 && (set.HasEdgeWithin(figure, anchor, limit) || set.Surrounds(figure, anchor))
 		}
-		return math.IsNaN(travel) || !isWithin(tooNear-travel) && (math.IsInf(most, 1) || isWithin(farthest+travel))
+		return (least <= 0 || !isWithin(tooNear+metres)) && (math.IsInf(most, 1) || isWithin(farthest-metres))
 	}
+	f.admits = p.testedBy(index, isBetween)
 	return f
 }
 

@@ -93,16 +93,20 @@ func nearestOnCircle(radius float64, e segment) pair {
 }
 
 // nearestOnRings is nearestOnCircle for what some rings of cells surround.
-func nearestOnRings(rings [][]Point, toGround ground.Matrix, e segment) pair {
-	best, surrounds := pair{squared: math.Inf(1)}, false
+// Where the two are more than a limit apart, it may return any pair that is.
+func nearestOnRings(rings [][]Point, toGround ground.Matrix, e segment, limit float64) pair {
+	best, surrounds, near := pair{squared: math.Inf(1)}, false, boxOf(e).grown(limit)
 	for _, ring := range rings {
 		side := segment{b: toGround.Apply(ring[len(ring)-1])}
 		for _, p := range ring {
 			side = segment{side.b, toGround.Apply(p)}
+			surrounds = surrounds != side.passesRightOf(e.a)
+			if side.staysOutside(&near, 0) || side.staysOutside(&near, 1) {
+				continue
+			}
 			if side.crosses(e) {
 				return pair{}
 			}
-			surrounds = surrounds != side.passesRightOf(e.a)
 			best.offer(side.b, e.at(e.shareNearest(side.b)))
 			best.offer(side.at(side.shareNearest(e.a)), e.a)
 			best.offer(side.at(side.shareNearest(e.b)), e.b)
@@ -112,4 +116,9 @@ func nearestOnRings(rings [][]Point, toGround ground.Matrix, e segment) pair {
 		return pair{}
 	}
 	return best
+}
+
+// staysOutside reports whether both ends of a segment lie on one side of a box, along an axis.
+func (s *segment) staysOutside(b *box, axis int) bool {
+	return s.a[axis] < b.lo[axis] && s.b[axis] < b.lo[axis] || s.a[axis] > b.hi[axis] && s.b[axis] > b.hi[axis]
 }

@@ -179,25 +179,22 @@ func (q *search) distanceTo(s segment, isBorder bool) float64 {
 		least, _ := q.toGround.Stretch()
 		rings, radius = q.figure.inner, radius-inset*least
 	}
-	nearestOn := func(e segment) pair {
+	nearestOn := func(e segment, limit float64) pair {
 		if rings == nil {
 			return nearestOnCircle(radius, e)
 		}
-		return nearestOnRings(rings, q.toGround, e)
+		return nearestOnRings(rings, q.toGround, e, limit)
 	}
-	apart := math.Sqrt(nearestOnCircle(q.radius, e).squared)
-	switch {
-	case q.onlyCuts:
-		return math.Sqrt(nearestOn(e).squared)
-	case q.ground.Uniform() && apart >= q.best:
+	switch apart := math.Sqrt(nearestOnCircle(q.radius, e).squared); {
+	case q.ground.Uniform() && !q.onlyCuts && apart >= q.best:
 		return apart
-	case q.ground.Uniform():
-		return math.Sqrt(nearestOn(e).squared)
+	case q.ground.Uniform() || q.onlyCuts:
+		return math.Sqrt(nearestOn(e, q.best).squared)
 	case apart > q.radius: // so far away that the map may bend the way there
 		e = segment{q.atTrueBearing(s.a), q.atTrueBearing(s.b)}
 	}
 	// The two points are chosen in the plane, and the globe measures between them.
-	found := nearestOn(e)
+	found := nearestOn(e, math.Inf(1))
 	if found.squared == 0 {
 		return 0
 	}

@@ -36,7 +36,11 @@ type (
 	Lattice   = tiles.Lattice
 	Score     = blocks.Score
 	Condition = blocks.Condition
+	Verdict   = blocks.Verdict
 )
+
+// The verdicts of Job.Admit.
+const Nowhere, InDoubt, Everywhere = blocks.Nowhere, blocks.InDoubt, blocks.Everywhere
 
 // Scores returns the names of all scores.
 func Scores() []string { return blocks.Scores() }
@@ -56,9 +60,9 @@ type Job struct {
 
 	// Conditions say which sites count. Each tests one of the layers that are added with the costs.
 	Conditions []Condition
-	// Admit, if set, is the caller's own condition, and must be safe for concurrent use. For one anchor it says
-	// whether the shape counts there. For more anchors it may say false if the shape counts at none of them.
-	Admit func(shape *Shape, anchors image.Rectangle) bool
+	// Admit, if set, is the caller's own condition, and must be safe for concurrent use. It says at which of
+	// some anchors the shape counts, and for one anchor it is never in doubt.
+	Admit func(shape *Shape, anchors image.Rectangle) Verdict
 
 	// Origin is where on the grid the first cell that is added lies. A scan with a Surface starts at the left edge.
 	Origin image.Point

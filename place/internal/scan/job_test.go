@@ -41,7 +41,7 @@ func measuredSites(costs *grid.Costs, layers []*grid.Costs, job Job, shapesAt fu
 			if job.Maximize {
 				cost = cost.Negated()
 			}
-			if counts && (job.Admit == nil || job.Admit(shape, image.Rectangle{at, at.Add(image.Pt(1, 1))})) {
+			if counts && (job.Admit == nil || job.Admit(shape, image.Rectangle{at, at.Add(image.Pt(1, 1))}) == Everywhere) {
 				sites = append(sites, Site{Cost: cost, Row: int32(at.Y), Col: int32(at.X), Shape: int32(index)})
 			}
 		}
@@ -149,8 +149,15 @@ func TestAllFieldsOfAJobTogether(t *testing.T) {
 			job.Anchors = &[2]int{rng.IntN(5), 5 + rng.IntN(costs.Rows-4)}
 		}
 		if allowed := image.Rect(rng.IntN(20), rng.IntN(20), rng.IntN(40), rng.IntN(40)); sometimes(rng) {
-			job.Admit = func(shape *Shape, anchors image.Rectangle) bool {
-				return anchors.Overlaps(allowed) && (anchors.Dx()*anchors.Dy() > 1 || (anchors.Min.X+shape.Cells)%3 > 0)
+			job.Admit = func(shape *Shape, anchors image.Rectangle) Verdict {
+				isOne, hasGaps := anchors.Dx()*anchors.Dy() == 1, shape.Cells%2 == 0
+				switch {
+				case !anchors.Overlaps(allowed), isOne && hasGaps && anchors.Min.X%3 == 0:
+					return Nowhere
+				case anchors.In(allowed) && (isOne || !hasGaps):
+					return Everywhere
+				}
+				return InDoubt
 			}
 		}
 		var surface []float64

@@ -113,7 +113,7 @@ func randomJob(t *testing.T, rng *rand.Rand) (*grid.Costs, Job) {
 	}
 	rows := 1 + rng.IntN(OneOf(rng, 8, 40))
 	// A job with an Admit takes the search by blocks, which must find the same sums.
-	admit := OneOf(rng, nil, nil, func(*Shape, image.Rectangle) bool { return true })
+	admit := OneOf(rng, nil, nil, func(*Shape, image.Rectangle) Verdict { return Everywhere })
 	return randomCosts(rng, rows, 1+rng.IntN(800/max(rows, 5))), Job{
 		Admit:     admit,
 		Shapes:    ShapesOf(t, OneOf(rng, grid.TurnNone, grid.TurnNone, grid.TurnRotate), specs...),

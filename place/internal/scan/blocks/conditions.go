@@ -14,6 +14,16 @@ type Condition struct {
 	Least, Most float64
 }
 
+// A Verdict says at which of some anchors a shape counts. The least of two verdicts is that of both together.
+type Verdict int
+
+// The verdicts.
+const (
+	Nowhere Verdict = iota
+	InDoubt
+	Everywhere
+)
+
 // A gate tests one limit of a condition. The limit is its gauge's cutoff, so that the bounds and estimates
 // which rule out dear sites for a ranking rule out the sites that fail the condition.
 type gate struct {

@@ -15,6 +15,7 @@ type lot struct {
 	index     int32 // of the shape in its zone
 	positions image.Rectangle
 	blocks    image.Rectangle // that hold the positions
+	verdict   Verdict         // of the caller, on all the positions
 	floor     float64
 	bounds    plane // of those blocks
 }
@@ -31,10 +32,12 @@ func (w *Worker) listLots() bool {
 			w.Fail(err)
 		}
 		for i, shape := range shapes {
-			if anchors := w.AnchorsOf(shape).Intersect(zone.Anchors); w.admits(shape, anchors) {
+			anchors := w.AnchorsOf(shape).Intersect(zone.Anchors)
+			if verdict := w.verdictOn(shape, anchors, InDoubt); verdict != Nowhere {
 				w.lots = slices.Grow(w.lots, 1)[:len(w.lots)+1] // with the plane of an earlier lot
 				l := &w.lots[len(w.lots)-1]
-				l.shape, l.index, l.positions = shape, int32(i), anchors.Add(shape.Box.Min).Sub(w.Cells.Min)
+				l.shape, l.index, l.verdict = shape, int32(i), verdict
+				l.positions = anchors.Add(shape.Box.Min).Sub(w.Cells.Min)
 			}
 		}
 	}

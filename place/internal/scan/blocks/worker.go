@@ -17,7 +17,7 @@ type Question struct {
 	Shares     bool    // the weights are those of outlines
 	Sign       float64 // -1 when maximizing, else 1
 	Conditions []Condition
-	Admit      func(shape *tiles.Shape, anchors image.Rectangle) bool // may be nil
+	Admit      func(shape *tiles.Shape, anchors image.Rectangle) Verdict // may be nil
 }
 
 // A Worker scans one tile at a time, and keeps its buffers from one tile to the next.
@@ -30,7 +30,7 @@ type Worker struct {
 	leader *gate
 	// gauges has the ranking's and the gates'. The one that last ruled out a patch is first, as it likely will again.
 	gauges []*gauge
-	admit  func(*tiles.Shape, image.Rectangle) bool
+	admit  func(*tiles.Shape, image.Rectangle) Verdict
 
 	lots        []lot
 	tileSize    image.Point
@@ -129,9 +129,15 @@ func (w *Worker) boundLot(l *lot) bool {
 	return l.bounds.hasAtMost(l.blocks.Size(), w.cutoffCost())
 }
 
-// admits reports whether the caller may admit a shape at some anchors. For one anchor the answer is final.
-func (w *Worker) admits(shape *tiles.Shape, anchors image.Rectangle) bool {
-	return !anchors.Empty() && (w.admit == nil || w.admit(shape, anchors))
+// verdictOn returns the caller's verdict on a shape at some anchors, given that on a larger set of anchors.
+func (w *Worker) verdictOn(shape *tiles.Shape, anchors image.Rectangle, larger Verdict) Verdict {
+	switch {
+	case anchors.Empty():
+		return Nowhere
+	case w.admit == nil || larger == Everywhere:
+		return Everywhere
+	}
+	return w.admit(shape, anchors)
 }
 
 // cutoffCost returns the greatest cost that can still be of use. It is finite, unlike the bound of no site.
@@ -230,18 +236,22 @@ func (w *Worker) searchPatch(l *lot, corner image.Point, bound float64) {
 	}
 	least := &w.ranking.estimates.least
 	sites &= atMost(least, limit)
-	if sites == 0 || !w.admits(l.shape, anchors) {
+	if sites == 0 {
+		return
+	}
+	verdict := w.verdictOn(l.shape, anchors, l.verdict)
+	if verdict == Nowhere {
 		return
 	}
 	// The site that looks best goes first, since it may lower the limit for the others.
 	first, anchor := sites.least(least), w.anchorAt(l, corner)
-	w.try(l, anchor, first)
+	w.try(l, anchor, first, verdict)
 	sites &= atMost(least, w.limitIn(l, anchors)) &^ (1 << first)
 	if sites.count() >= fewestSettled && (w.Surface == nil || w.ranking.exact) { // else estimates paint it
 		w.ranking.settle(l.stencil, corner)
 	}
 	for i := range sites.all {
-		w.try(l, anchor, i)
+		w.try(l, anchor, i, verdict)
 	}
 }
 
@@ -255,12 +265,12 @@ func (w *Worker) limitIn(l *lot, anchors image.Rectangle) float64 {
 
 // try keeps the site at place i of a patch, whose first anchor is given, if the site counts and passes the cutoff.
 // It also paints the site on the surface.
-func (w *Worker) try(l *lot, firstAnchor image.Point, i int) {
+func (w *Worker) try(l *lot, firstAnchor image.Point, i int, ofPatch Verdict) {
 	const tolerance = 1e-9 // of an estimate that stands for a cost on the surface
 	g, e, anchor := w.ranking, &w.ranking.estimates, firstAnchor.Add(image.Pt(i%patchCols, i/patchCols))
 	site := l.site(anchor, max(e.least[i], l.floor))
 	isWanted := w.Wants(site)
-	if !isWanted && w.Surface == nil || !w.counts(l, anchor, i) {
+	if !isWanted && w.Surface == nil || !w.counts(l, anchor, i, ofPatch) {
 		return
 	}
 	middle := (e.least[i] + e.most[i]) / 2
@@ -282,11 +292,11 @@ func (w *Worker) try(l *lot, firstAnchor image.Point, i int) {
 }
 
 // counts reports whether the site at place i of the patch meets the conditions, and the caller admits it.
-func (w *Worker) counts(l *lot, anchor image.Point, i int) bool {
+func (w *Worker) counts(l *lot, anchor image.Point, i int, ofPatch Verdict) bool {
 	for _, gate := range w.gates {
 		if !gate.admits(l.shape, anchor, i) {
 			return false
 		}
 	}
-	return w.admits(l.shape, image.Rectangle{anchor, anchor.Add(image.Pt(1, 1))})
+	return w.verdictOn(l.shape, image.Rectangle{anchor, anchor.Add(image.Pt(1, 1))}, ofPatch) == Everywhere
 }
