@@ -60,7 +60,7 @@ export const ONE_FOR_EACH_VIEW = {
     await tab.set({ footprint: "rect:90x150m", "site-score": "range", "site-angle": "0..165:15" });
     await tab.click("#site-each");
     await tab.sees(SITES_VERDICT, "ProvedRoom in 4 of 4 parcels");
-    await tab.sees("#site-list", /^0\.1North field: range \d+row \d+, column \d+at \d+°x .*lat 39\./);
+    await tab.sees("#site-list", /^0-1North field: range \d+row \d+, column \d+at \d+°x .*lat 39\./);
     await tab.sees(
       "#place-command",
       "--within @parcels.geojson --stamp rect:90x150m --angle 0..165:15 --score range --each",
