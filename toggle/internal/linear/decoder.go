@@ -14,6 +14,7 @@ import (
 // word. The syndrome is linear, and 0 for a solvable change. So w repairs can work only if their syndromes
 // cancel the change's syndrome: try every choice of w-1 distinct syndromes, and look up the syndrome that is missing.
 // A word may be too short to tell all classes apart, so the sweep confirms each set of repairs that passes.
+// A Decoder is not safe for concurrent use.
 type Decoder struct {
 	sweep        *Sweep
 	lanes        laneRing
@@ -22,18 +23,47 @@ type Decoder struct {
 	syndromes []uint64
 	repairs   [][]Repair
 	indexOf   map[uint64]int
-	// filter has a bit for the hash of each syndrome, which spares the map most look-ups.
-	filter [1 << filterBits / 64]uint64
+	// singles holds the syndromes, and spares the map most look-ups. Pairs holds the sums of two, and spares
+	// most loops over the last two repairs. Pairs is nil until a search usesPairs.
+	singles, pairs *filter
 }
 
-const filterBits = 18
+// A filter has a bit set for the hash of each of some syndromes.
+type filter struct {
+	words []uint64
+	shift int
+}
+
+const (
+	singleHashBits = 18
+	mostPaired     = 1 << 11
+	// At most one in so many bits of the filter of pairs is set.
+	pairSparseness = 64
+)
+
+func newFilter(hashBits int) *filter { return &filter{make([]uint64, 1<<hashBits/64), 64 - hashBits} }
+
+func (f *filter) hash(syndrome uint64) uint64 { return syndrome * 0x9e3779b97f4a7c15 >> (f.shift & 63) }
+
+func (f *filter) add(syndrome uint64) {
+	hash := f.hash(syndrome)
+	f.words[hash/64] |= 1 << (hash % 64)
+}
+
+func (f *filter) mayHold(syndrome uint64) bool {
+	hash := f.hash(syndrome)
+	return f.words[hash/64]>>(hash%64)&1 != 0
+}
 
 // DecoderBytes is about the size of a Decoder for the system.
-func (s *System) DecoderBytes() float64 { return float64(s.Cells) * float64(32+96*(s.Colors-1)) }
+func (s *System) DecoderBytes() float64 {
+	paired := min(float64(s.Cells)*float64(s.Colors-1), mostPaired)
+	return float64(s.Cells)*float64(32+96*(s.Colors-1)) + paired*paired*pairSparseness/8
+}
 
 // NewDecoder returns a Decoder, unless ctx ends first.
 func (s *Sweep) NewDecoder(ctx context.Context) (*Decoder, error) {
-	d := &Decoder{sweep: s, lanes: newLaneRing(s.ring.N), indexOf: map[uint64]int{}}
+	d := &Decoder{sweep: s, lanes: newLaneRing(s.ring.N), indexOf: map[uint64]int{}, singles: newFilter(singleHashBits)}
 	random := rand.NewChaCha8([32]byte{})
 	units := make([]uint64, s.sys.Cells)
 	for lane := range d.lanes.count {
@@ -73,19 +103,32 @@ func (d *Decoder) addRepair(repair Repair, syndrome uint64) {
 		i = len(d.syndromes)
 		d.indexOf[syndrome] = i
 		d.syndromes, d.repairs = append(d.syndromes, syndrome), append(d.repairs, nil)
-		hash := filterHash(syndrome)
-		d.filter[hash/64] |= 1 << (hash % 64)
+		d.singles.add(syndrome)
 	}
 	d.repairs[i] = append(d.repairs[i], repair)
 }
 
-func filterHash(syndrome uint64) uint64 { return syndrome * 0x9e3779b97f4a7c15 >> (64 - filterBits) }
+// usesPairs reports whether the filter of pairs repays its making, in a search for so many cells.
+func (d *Decoder) usesPairs(cells int) bool { return cells > 3 && len(d.syndromes) <= mostPaired }
 
-// Work returns the number of look-ups that Corrections takes for so many cells.
+func (d *Decoder) makePairs() {
+	count := len(d.syndromes)
+	d.pairs = newFilter(bits.Len(uint(count*count/2*pairSparseness | 63)))
+	for i, first := range d.syndromes {
+		for _, second := range d.syndromes[i:] {
+			d.pairs.add(d.lanes.add(first, second))
+		}
+	}
+}
+
+// Work returns about the number of look-ups that Corrections takes for so many cells.
 func (d *Decoder) Work(cells int) float64 {
-	work := 1.0
+	work, outerLoops := 1.0, 0.0
 	for i := range cells - 1 {
-		work *= float64(len(d.syndromes)+i) / float64(i+1)
+		work, outerLoops = work*float64(len(d.syndromes)+i)/float64(i+1), work
+	}
+	if d.usesPairs(cells) {
+		return work/pairSparseness + 3*outerLoops // which miss the cache
 	}
 	return work
 }
@@ -103,6 +146,9 @@ func (d *Decoder) Corrections(ctx context.Context, change []uint8, cells int) it
 		var syndrome uint64
 		for lane, weights := range d.certificates {
 			syndrome |= uint64(d.sweep.weigh(weights, change)) << (lane * d.lanes.width)
+		}
+		if d.pairs == nil && d.usesPairs(cells) {
+			d.makePairs()
 		}
 		s := decoding{Decoder: d, ctx: ctx, change: change, yield: yield}
 		s.chosen, s.picked = make([]int, cells), make([]int, cells)
@@ -129,9 +175,16 @@ func (s *decoding) choose(position, first int, sum uint64) bool {
 	if s.ctx.Err() != nil {
 		return false
 	}
+	var rest *filter // of what the later positions can cancel
+	switch last - position {
+	case 1:
+		rest = s.singles
+	case 2:
+		rest = s.pairs
+	}
 	for i := first; i < len(s.syndromes); i++ {
 		next := s.lanes.add(sum, s.syndromes[i])
-		if position+1 == last && !s.mayHold(s.lanes.negate(next)) {
+		if rest != nil && !rest.mayHold(s.lanes.negate(next)) {
 			continue
 		}
 		s.chosen[position] = i
@@ -140,11 +193,6 @@ func (s *decoding) choose(position, first int, sum uint64) bool {
 		}
 	}
 	return true
-}
-
-func (d *Decoder) mayHold(syndrome uint64) bool {
-	hash := filterHash(syndrome)
-	return d.filter[hash/64]>>(hash%64)&1 != 0
 }
 
 // complete chooses the last syndrome, if a repair has the missing syndrome and its index is at least first.
