@@ -217,10 +217,10 @@ func (n *numbering) addDifferences(terms []touch) {
 		if i+1 < len(terms) && terms[i+1].cell == t.cell {
 			continue
 		}
-		if sum > 0 && int(t.cell) < s.Cells {
-			s.Cell, s.Amount = append(s.Cell, t.cell), append(s.Amount, uint8(sum))
+		if int(t.cell) < s.Cells {
+			s.Add(t.cell, uint8(sum))
 		}
 		sum = 0
 	}
-	s.Start = append(s.Start, int32(len(s.Cell)))
+	s.EndMove()
 }

@@ -36,8 +36,7 @@ type Streaming struct {
 type streamed struct {
 	Common
 	Streaming
-	board    *bitFile
-	pressMap func() (*bitFile, error)
+	board, presses *bitFile
 }
 
 // canStream reports whether the job, its rules and the board's size all call for streaming.
@@ -74,8 +73,11 @@ func (l *Loader) stream(source Source) (Puzzle, error) {
 	board.progress = l.Streaming.Progress
 	rules := l.asked
 	rules.Colors = 2
-	pressMap := func() (*bitFile, error) { return l.openBits(Source{File: l.Streaming.PressMap}) }
-	return &streamed{Common{Rules: &rules, IsBare: true}, *l.Streaming, board, pressMap}, nil
+	puzzle := &streamed{Common: Common{Rules: &rules, IsBare: true}, Streaming: *l.Streaming, board: board}
+	if puzzle.PressMap != "" {
+		puzzle.presses, err = l.openBits(Source{File: puzzle.PressMap})
+	}
+	return puzzle, err
 }
 
 // openBits opens a source that isLarge, until the Loader has done its work.
@@ -172,13 +174,9 @@ func (s *streamed) Analyze(ctx context.Context, _ toggle.Questions, _ toggle.Opt
 
 // Apply makes the presses of Streaming.PressMap, and writes the board as it goes.
 func (s *streamed) Apply(ctx context.Context, _ string, _ []string) (*Applied, error) {
-	presses, err := s.pressMap()
-	if err != nil {
-		return nil, err
-	}
 	var replay toggle.Replay
-	err = s.write(func(after io.Writer) (err error) {
-		replay, err = toggle.ApplyBits(ctx, *s.Rules, s.board, presses, after)
+	err := s.write(func(after io.Writer) (err error) {
+		replay, err = toggle.ApplyBits(ctx, *s.Rules, s.board, s.presses, after)
 		return err
 	})
 	return &Applied{Puzzle: s, Presses: replay.Presses, Solved: replay.Solved}, err

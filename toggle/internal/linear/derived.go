@@ -17,7 +17,7 @@ func (s *System) Select(moves []int32) *System {
 	for _, move := range moves {
 		cells, amounts := s.Entries(move)
 		part.Cell, part.Amount = append(part.Cell, cells...), append(part.Amount, amounts...)
-		part.endMove()
+		part.EndMove()
 	}
 	return part
 }
@@ -51,9 +51,9 @@ func (s *System) WithAmounts(colors int, amountOf func(cell int32, amount uint8)
 	for move := range int32(s.Moves()) {
 		cells, amounts := s.Entries(move)
 		for i, cell := range cells {
-			changed.add(cell, amountOf(cell, amounts[i]))
+			changed.Add(cell, amountOf(cell, amounts[i]))
 		}
-		changed.endMove()
+		changed.EndMove()
 	}
 	return changed
 }
@@ -68,14 +68,14 @@ func (s *System) WithSlack(basis *Differences) *System {
 	for cell := range s.Cells {
 		switch {
 		case basis == nil:
-			slack.add(int32(cell), 1)
+			slack.Add(int32(cell), 1)
 		case cell+1 < s.Cells:
-			slack.add(basis.Place[cell+1], uint8(s.Colors-1))
+			slack.Add(basis.Place[cell+1], uint8(s.Colors-1))
 			fallthrough
 		default:
-			slack.add(basis.Place[cell], 1)
+			slack.Add(basis.Place[cell], 1)
 		}
-		slack.endMove()
+		slack.EndMove()
 	}
 	return slack
 }
@@ -109,11 +109,11 @@ func (s *System) UpToUniform(basis *Differences) *System {
 		}
 		for _, cell := range touched {
 			if int(cell) < quotient.Cells {
-				quotient.add(cell, uint8(sums[cell]%s.Colors))
+				quotient.Add(cell, uint8(sums[cell]%s.Colors))
 			}
 			sums[cell] = 0
 		}
-		quotient.endMove()
+		quotient.EndMove()
 	}
 	return quotient
 }

@@ -26,11 +26,11 @@ func (s *System) Flat() *System {
 		s.Press(colors, move, 1)
 		for i := s.Start[move]; i < s.Start[move+1]; i++ {
 			for _, cell := range s.cellsOf(s.Cell[i : i+1]) {
-				flat.add(cell, colors[cell])
+				flat.Add(cell, colors[cell])
 				colors[cell] = 0
 			}
 		}
-		flat.endMove()
+		flat.EndMove()
 	}
 	return flat
 }
@@ -69,15 +69,15 @@ func (s *System) chain(budget *budget) (chained *System, place []int32, err erro
 	for g, group := range groups {
 		for k, cell := range group {
 			if k > 0 {
-				chained.add(link[cell], minusOne)
-				chained.endMove()
-				chained.add(link[cell], 1)
+				chained.Add(link[cell], minusOne)
+				chained.EndMove()
+				chained.Add(link[cell], 1)
 				link[cell]++
 			}
-			chained.add(place[cell], 1)
+			chained.Add(place[cell], 1)
 		}
-		chained.add(place[s.Cells+g], minusOne)
-		chained.endMove()
+		chained.Add(place[s.Cells+g], minusOne)
+		chained.EndMove()
 	}
 	return chained, place, nil
 }

@@ -41,10 +41,10 @@ func randomSystem(rng *rand.Rand, colors, cells, moves, size, reach, groups int)
 		if places := cells + groups; places > 0 {
 			first, offsets := rng.IntN(places), rng.Perm(min(reach, places))
 			for _, offset := range offsets[:min(rng.IntN(size+1), len(offsets))] {
-				sys.add(int32((first+offset)%places), randomAmount(rng, colors))
+				sys.Add(int32((first+offset)%places), randomAmount(rng, colors))
 			}
 		}
-		sys.endMove()
+		sys.EndMove()
 	}
 	return sys
 }
@@ -58,10 +58,10 @@ func rowcol(side int32, colors int) *System {
 	for cell := range side * side {
 		for _, group := range []int32{cell / side, side + cell%side} {
 			sys.Groups[group] = append(sys.Groups[group], cell)
-			sys.add(side*side+group, 1)
+			sys.Add(side*side+group, 1)
 		}
-		sys.add(cell, uint8(colors-1))
-		sys.endMove()
+		sys.Add(cell, uint8(colors-1))
+		sys.EndMove()
 	}
 	return sys
 }

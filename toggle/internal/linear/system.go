@@ -70,15 +70,15 @@ func (s *System) Entries(move int32) (cells []int32, amounts []uint8) {
 	return s.Cell[from:to], s.Amount[from:to]
 }
 
-// add appends an entry to the move that is being built, unless its amount is 0.
-func (s *System) add(cell int32, amount uint8) {
+// Add appends an entry to the move that is being built, unless its amount is 0.
+func (s *System) Add(cell int32, amount uint8) {
 	if amount != 0 {
 		s.Cell, s.Amount = append(s.Cell, cell), append(s.Amount, amount)
 	}
 }
 
-// endMove ends the move that is being built.
-func (s *System) endMove() { s.Start = append(s.Start, int32(len(s.Cell))) }
+// EndMove ends the move that is being built.
+func (s *System) EndMove() { s.Start = append(s.Start, int32(len(s.Cell))) }
 
 // emptySystem returns a system with no moves yet, and room for so many moves and entries.
 func emptySystem(colors, cells, moves, entries int) *System {

@@ -9,6 +9,7 @@ import (
 	"github.com/gridstamp/gridstamp/internal/deadline"
 	"github.com/gridstamp/gridstamp/internal/smallsort"
 	"github.com/gridstamp/gridstamp/toggle/internal/indexes"
+	"github.com/gridstamp/gridstamp/toggle/internal/linear"
 	"github.com/gridstamp/gridstamp/toggle/internal/minimum/compute"
 )
 
@@ -165,4 +166,13 @@ func (s *Space) independentMoves(res compute.Resources) (sets [][]int32) {
 		}
 	}
 	return [][]int32{indexes.UpTo[int32](s.System.Moves())}
+}
+
+// restrict returns the system of some moves, and may drop the cells that the moves don't touch.
+func restrict(sys *linear.System, moves []int32) *linear.System {
+	if len(sys.Groups) > 0 || 2*len(moves) > sys.Moves() {
+		return sys.Select(moves)
+	}
+	part, _ := sys.Compact(moves)
+	return part
 }

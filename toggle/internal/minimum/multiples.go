@@ -101,6 +101,13 @@ next:
 	return groups
 }
 
+// scatterBits hashes a small number, so that sums of different ones differ.
+func scatterBits(n uint64) uint64 {
+	n = (n + 1) * coset.GoldenSection
+	n = (n ^ n>>32) * coset.GoldenSection
+	return n ^ n>>29
+}
+
 // orderOf returns the fewest presses that change nothing.
 func orderOf(effect zmod.Sparse, colors int) int {
 	divisor := colors

@@ -75,6 +75,15 @@ func NewSpace(sys *linear.System, sweep *linear.Sweep, costs cost.Table, hints H
 	return s
 }
 
+// sweepSpace returns the space of a system that a search has derived, unless time or memory runs out.
+func sweepSpace(res compute.Resources, sys *linear.System, costs cost.Table, quarters []uint8) (*Space, bool) {
+	sweep, err := linear.New(res.Context, sys, max(res.Memory, compute.SmallTables))
+	if err != nil {
+		return nil, false
+	}
+	return NewSpace(sys, sweep, costs, Hints{Quarters: quarters}), true
+}
+
 // Floor returns a cost that no way of making a solvable change can beat. It needs no search.
 func (s *Space) Floor(change []uint8) int64 { return s.counting().Floor(change) }
 

@@ -123,7 +123,7 @@ func groupByOrbit(orbitOf []int32) (orbits [][]int32) {
 // It fails where two of a set must change differently.
 func (g *goalSearch) distinctCells(orbitOf []int32) (cells []int32, ok bool) {
 	firstWith := map[uint64]int32{}
-	for cell, hash := range sumsOf(g.System, func(move int32) uint64 { return scatterBits(uint64(orbitOf[move])) }) {
+	for cell, hash := range hashCells(g.System, orbitOf) {
 		first, known := firstWith[hash]
 		if !known {
 			firstWith[hash] = int32(cell)
@@ -133,6 +133,23 @@ func (g *goalSearch) distinctCells(orbitOf []int32) (cells []int32, ok bool) {
 		}
 	}
 	return cells, true
+}
+
+// hashCells returns what each cell gets, modulo 2^64, if every move is pressed as often as a hash of its orbit says.
+func hashCells(sys *linear.System, orbitOf []int32) []uint64 {
+	sums := make([]uint64, sys.Cells+len(sys.Groups))
+	for move, orbit := range orbitOf {
+		effect, times := sys.Effect(int32(move)), scatterBits(uint64(orbit))
+		for i, cell := range effect.Index {
+			sums[cell] += times * uint64(effect.Value[i])
+		}
+	}
+	for g, group := range sys.Groups {
+		for _, cell := range group {
+			sums[cell] += sums[sys.Cells+g]
+		}
+	}
+	return sums[:sys.Cells]
 }
 
 // sumOrbits returns the system of the orbits on some cells, unless it is larger than the space's own.
@@ -170,13 +187,11 @@ func (s *Space) sumOrbits(orbits [][]int32, cells []int32) (*linear.System, bool
 			}
 		}
 		for _, cell := range touched {
-			if amount := sums[cell] % sys.Colors; amount > 0 {
-				sys.Cell, sys.Amount = append(sys.Cell, cell), append(sys.Amount, uint8(amount))
-			}
+			sys.Add(cell, uint8(sums[cell]%sys.Colors))
 			sums[cell] = 0
 		}
 		touched = touched[:0]
-		sys.Start = append(sys.Start, int32(len(sys.Cell)))
+		sys.EndMove()
 	}
 	return sys, true
 }

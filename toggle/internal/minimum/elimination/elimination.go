@@ -131,11 +131,8 @@ func (e *elimination) solve(res compute.Resources, p *coset.Problem) {
 	}
 	digits := make([]uint8, len(e.buckets))
 	for _, pattern := range slices.Backward(e.order) {
-		setting := 0
-		for _, other := range slices.Backward(e.buckets[pattern].scope[1:]) {
-			setting = setting*p.Radix[other] + int(digits[other])
-		}
-		digits[pattern] = bestDigit[pattern][setting]
+		b := &e.buckets[pattern]
+		digits[pattern] = bestDigit[pattern][mixed.Number(indexes.Pick(digits, b.scope[1:]), b.radix[1:])]
 	}
 	p.Found(digits, saving)
 	p.Proved(0)

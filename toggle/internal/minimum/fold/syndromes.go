@@ -72,11 +72,9 @@ func (ch *chain) patternsAsMoves() *linear.System {
 	sys := &linear.System{Colors: ch.ring.N, Cells: ch.signatures.Rows, Start: []int32{0}}
 	for pattern := range ch.patterns {
 		for g := range ch.signatures.Rows {
-			if amount := ch.ring.At(ch.signatures.Row(g), pattern); amount != 0 {
-				sys.Cell, sys.Amount = append(sys.Cell, int32(g)), append(sys.Amount, amount)
-			}
+			sys.Add(int32(g), ch.ring.At(ch.signatures.Row(g), pattern))
 		}
-		sys.Start = append(sys.Start, int32(len(sys.Cell)))
+		sys.EndMove()
 	}
 	return sys
 }
