@@ -1,31 +1,10 @@
 package textio
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"strings"
 	"testing"
 )
-
-func TestSurveyOfLineEndsIsTheObviousOne(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
-		text, odds := make([]byte, rng.IntN(700)), 1+rng.IntN(20)
-		for i := range text {
-			text[i] = byte(rng.IntN(242) + 14)
-			if rng.IntN(odds) == 0 {
-				text[i] = '\n'
-			}
-		}
-		wantCR := len(text) > 0 && rng.IntN(2) == 0
-		if wantCR {
-			text[rng.IntN(len(text))] = '\r'
-		}
-		if count, anyCR := surveyLineEnds(text); count != bytes.Count(text, lineEnd) || anyCR != wantCR {
-			t.Fatalf("%q: got %d, %v", text, count, anyCR)
-		}
-	}
-}
 
 func TestLinesAreNumberedFromEitherEndOfTheWindow(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))

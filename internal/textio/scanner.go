@@ -32,6 +32,8 @@ const (
 // ErrTooLong is part of the error for a text that passes a Scanner's Limit.
 var ErrTooLong = errors.New("one line, grid or JSON value is too long")
 
+var lineEnd = []byte{'\n'}
+
 // A Scanner is a window on a text. What it returns is valid until it next reads.
 type Scanner struct {
 	// Limit is the most bytes in the window, and so in one line, board or JSON value.
@@ -148,12 +150,10 @@ func (s *Scanner) readMore(most int) {
 	if n == s.readSize {
 		s.readSize = min(4*s.readSize, lastRead)
 	}
-	lines, anyCR := surveyLineEnds(room[:n])
-	if anyCR || s.afterCR {
+	if s.afterCR || bytes.IndexByte(room[:n], '\r') >= 0 {
 		n = s.unifyLineEnds(room[:n])
-		lines = bytes.Count(room[:n], lineEnd)
 	}
-	s.text, s.heldLines, s.err = s.text[:len(s.text)+n], s.heldLines+lines, err
+	s.text, s.heldLines, s.err = s.text[:len(s.text)+n], s.heldLines+bytes.Count(room[:n], lineEnd), err
 }
 
 // unifyLineEnds turns CRLF and CR into LF in place, and returns the new length.
@@ -275,7 +275,7 @@ func (s *Scanner) Unread(n int) Span {
 // its capacity, which must not have been cut, as bytes.Fields and bytes.Split do.
 func (p Span) From(piece []byte) Span {
 	offset := min(max(0, cap(p.Text)-cap(piece)), len(p.Text))
-	ends := bytes.Count(p.Text[:offset], []byte{'\n'})
+	ends := bytes.Count(p.Text[:offset], lineEnd)
 	if ends > 0 {
 		p.Column = 1
 	}
