@@ -42,8 +42,6 @@ type Scanner struct {
 	crew   *crew
 
 	prefilter *sums.Prefilter // or nil
-	// ruledOutLast says that the prefilter's last try succeeded, so that the next is likely to.
-	ruledOutLast bool
 }
 
 // errCutShort ends the workers' context after the grace.
@@ -103,7 +101,7 @@ func (s *Scanner) Add(costs *grid.Costs, layers ...*grid.Costs) error {
 				break
 			}
 			s.dispatch(held, false)
-			s.nextStack(held.Band, held.layers)
+			s.nextStack(held)
 			continue
 		}
 		first, count := held.Bottom()-top, min(end-held.Bottom(), s.bandRows()-held.Rows)
@@ -111,9 +109,7 @@ func (s *Scanner) Add(costs *grid.Costs, layers ...*grid.Costs) error {
 			return option.Memory.Errorf("a stamp of %d rows on a grid of %d columns needs more than "+
 				"the memory limit of %v", s.reach.Dy(), s.cols, memory.Size(s.Memory))
 		}
-		if rows := tiles.RowsOf(costs, first, first+count); !s.passOver(held, rows) {
-			held.Append(rows)
-		}
+		held.Append(tiles.RowsOf(costs, first, first+count))
 		for i, layer := range layers {
 			held.layers[i].Append(tiles.RowsOf(layer, first, first+count))
 		}

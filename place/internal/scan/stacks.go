@@ -35,33 +35,9 @@ func (s *Scanner) newStack(top, layers int) *stack {
 
 func (s *Scanner) filling() *stack { return s.stacks[len(s.stacks)-1] }
 
-// passOver tries the prefilter on a stack and its next rows, before those are copied. If that rules all their
-// sites out, it starts the next stack, and reports true.
-func (s *Scanner) passOver(held *stack, next grid.Costs) bool {
-	overlap := s.reach.Dy() - 1
-	isWorthIt := s.ruledOutLast && next.Rows >= overlap && 2*(held.Rows+next.Rows) >= s.bandRows()+overlap
-	if !isWorthIt {
-		return false
-	}
-	both := held.Band
-	both.Rows, both.Whole = both.Rows+next.Rows, both.Whole && tiles.IsWhole(&next)
-	both.Pieces = append(slices.Clip(both.Pieces), next)
-	if !s.rulesOut(&both) {
-		return false
-	}
-	s.nextStack(both, nil)
-	return true
-}
-
-// rulesOut reports whether the prefilter spares the scan of a band.
-func (s *Scanner) rulesOut(band *tiles.Band) bool {
-	s.ruledOutLast = s.prefilter != nil && s.prefilter.RulesOut(band.Pieces, s.list.Cutoff())
-	return s.ruledOutLast
-}
-
 // dispatch hands the tiles of a stack to the crew.
 func (s *Scanner) dispatch(full *stack, isLast bool) {
-	if full.Rows == 0 || s.rulesOut(&full.Band) {
+	if full.Rows == 0 || s.prefilter != nil && s.prefilter.RulesOut(&full.Band, s.list.Cutoff()) {
 		return
 	}
 	if s.Hurry != nil && s.Hurry.Err() != nil {
@@ -76,9 +52,9 @@ func (s *Scanner) dispatch(full *stack, isLast bool) {
 	}
 }
 
-// nextStack starts a stack with the last rows of a band and its layers.
+// nextStack starts a stack with the last rows of another.
 // It takes the memory of the oldest stack if there may be no more of them.
-func (s *Scanner) nextStack(previous tiles.Band, layers []*tiles.Band) {
+func (s *Scanner) nextStack(previous *stack) {
 	next := s.stacks[0]
 	if len(s.stacks) < s.depth {
 		next = s.newStack(0, len(next.layers))
@@ -86,8 +62,8 @@ func (s *Scanner) nextStack(previous tiles.Band, layers []*tiles.Band) {
 		s.stacks = slices.Delete(s.stacks, 0, 1)
 		s.retire(next)
 	}
-	next.Follow(previous, s.reach.Dy()-1)
-	for i, layer := range layers {
+	next.Follow(previous.Band, s.reach.Dy()-1)
+	for i, layer := range previous.layers {
 		next.layers[i].Follow(*layer, s.reach.Dy()-1)
 	}
 	s.stacks, s.isTop = append(s.stacks, next), false

@@ -40,21 +40,20 @@ func NewPrefilter(plan *Plan, cols int) *Prefilter {
 	return p
 }
 
-// RulesOut reports whether no site in some pieces of the grid, each right below the one before, costs less
-// than the cutoff. The cutoff is from earlier rows, and so wins ties.
-func (p *Prefilter) RulesOut(pieces []grid.Costs, cutoff tiles.Site) bool {
-	isInt32 := pieces[0].Int32 != nil
-	isUnlike := func(piece grid.Costs) bool { return isInt32 && piece.Int32 == nil || !isInt32 && piece.Float32 == nil }
-	if cutoff == tiles.NoCutoff || slices.ContainsFunc(pieces, isUnlike) {
+// RulesOut reports whether no site in a band costs less than the cutoff.
+// The cutoff is from earlier rows, and so wins ties.
+func (p *Prefilter) RulesOut(band *tiles.Band, cutoff tiles.Site) bool {
+	costs := &band.Pieces[0]
+	if cutoff == tiles.NoCutoff || len(band.Pieces) > 1 || costs.Int32 == nil && costs.Float32 == nil {
 		return false
 	}
-	zero, unit, ok := p.round(pieces, cutoff)
+	zero, unit, ok := p.round(costs, cutoff)
 	if !ok {
 		return false
 	}
 	for i, shape := range p.shapes {
-		// Taking the pieces as one long row adds some false sites, which at worst let the rows pass.
-		sites := len(p.bytes) - (shape.Box.Dy()-1)*pieces[0].Cols - (shape.Box.Dx() - 1)
+		// Taking the band as one long row adds some false sites, which at worst let the rows pass.
+		sites := len(p.bytes) - (shape.Box.Dy()-1)*costs.Cols - (shape.Box.Dx() - 1)
 		if sites > 0 &&
 			shape.Weight*zero+float64(leastByteSum(p.bytes, sites, p.offsets[i]))*unit < cutoff.Cost.Near {
 			return false
@@ -64,21 +63,19 @@ func (p *Prefilter) RulesOut(pieces []grid.Costs, cutoff tiles.Site) bool {
 }
 
 // round sets the bytes, so that each cell costs at least zero + byte*unit. Sums of such bounds are exact in a float64.
-func (p *Prefilter) round(pieces []grid.Costs, cutoff tiles.Site) (zero, unit float64, ok bool) {
+func (p *Prefilter) round(costs *grid.Costs, cutoff tiles.Site) (zero, unit float64, ok bool) {
 	room := 0.0
 	for _, shape := range p.shapes {
 		room = max(room, cutoff.Cost.Near-float64(shape.Weight*p.low))
 	}
 	room /= math.MaxUint8 - heaviestPrefiltered
-	least := p.low
-	p.bytes = p.bytes[:0]
-	if pieces[0].Int32 != nil {
+	var least float64
+	p.bytes = tiles.Resized(p.bytes, costs.Rows*costs.Cols)
+	if costs.Int32 != nil {
 		shift := bits.Len32(uint32(min(room, math.MaxInt32)))
 		flip, floor := int32(min(p.sign, 0)), int32(min(p.low-1, math.MaxInt32))
 		zero, unit = p.low, float64(int64(1)<<shift)
-		for _, piece := range pieces {
-			least = min(least, float64(toBytes(p.extend(len(piece.Int32)), piece.Int32, flip, floor, shift))+1)
-		}
+		least = float64(toBytes(p.bytes, costs.Int32, flip, floor, shift)) + 1
 	} else {
 		// The unit is a power of two, and low is a number of units that fits a float32.
 		finest := max(room, math.Abs(p.low)*0x1p-23, 0x1p-100)
@@ -89,22 +86,11 @@ func (p *Prefilter) round(pieces []grid.Costs, cutoff tiles.Site) (zero, unit fl
 		}
 		base := math.Floor(p.low / unit)
 		zero = base * unit
-		for _, piece := range pieces {
-			bytes := p.extend(len(piece.Float32))
-			low := floatsToBytes(bytes, piece.Float32, float32(p.sign), float32(1/unit), float32(base))
-			least = min(least, float64(low))
-		}
+		least = float64(floatsToBytes(p.bytes, costs.Float32, float32(p.sign), float32(1/unit), float32(base)))
 	}
 	if least < p.low {
 		p.low = least
-		return p.round(pieces, cutoff)
+		return p.round(costs, cutoff)
 	}
 	return zero, unit, true
-}
-
-// extend adds a byte for each of so many cells, and returns the new bytes.
-func (p *Prefilter) extend(cells int) []uint8 {
-	held := len(p.bytes)
-	p.bytes = slices.Grow(p.bytes, cells)[:held+cells]
-	return p.bytes[held:]
 }
