@@ -44,11 +44,13 @@ func newMollweide(_ description, shape ellipsoid) projection { return mollweide(
 
 func (m mollweide) forward(longitude, latitude float64) (x, y float64) {
 	// A parallel cuts off the same share of the ellipse as of the sphere. On a circle that segment spans an
-	// angle with angle - sin(angle) = area, and Newton's method starts from the first term of that series.
+	// angle with angle - sin(angle) = area, and Newton's method starts from the series of its inverse.
 	half := math.Sin(math.Pi/4 - math.Abs(latitude)/2)
 	area := 2 * math.Pi * half * half
 	angle := math.Cbrt(6 * area)
-	for i := 0; i < 4 && angle > 1e-4; i++ {
+	square := angle * angle
+	angle *= 1 + square*(1.0/60+square*(1.0/1400+square*(1.0/25200+square*43/17248000)))
+	for i := 0; i < 2 && angle > 1e-4; i++ {
 		sin, cos := math.Sincos(angle)
 		angle -= (angle - sin - area) / (1 - cos)
 	}
