@@ -45,14 +45,11 @@ func (a Area) Bounds() (lo, hi [2]float64) {
 
 // Map returns a copy with each point converted, as by grid.Reprojection.
 func (a Area) Map(convert func(x, y float64) (float64, float64)) Area {
-	return a.mapped(func(point [2]float64) [2]float64 {
+	moved := func(point [2]float64) [2]float64 {
 		x, y := convert(point[0], point[1])
 		return [2]float64{x, y}
-	})
-}
-
-func (a Area) mapped(convert func([2]float64) [2]float64) Area {
-	return Area{mapPolygons(a.Polygons, convert), mapPaths(a.Lines, convert), a.Properties, a.ID}
+	}
+	return Area{mapPolygons(a.Polygons, moved), mapPaths(a.Lines, moved), a.Properties, a.ID}
 }
 
 // InCells returns the area with x in columns and y in rows, from the grid's top left corner.
@@ -61,14 +58,13 @@ func (a Area) InCells(georef *grid.Georef) (Area, error) {
 	t := cmp.Or(georef, &grid.Georef{Transform: [6]float64{1: 1, 5: -1}}).Transform
 	determinant := float64(t[1]*t[5]) - float64(t[2]*t[4])
 	inRange := true
-	convert := func(point [2]float64) [2]float64 {
-		x, y := point[0]-t[0], point[1]-t[3]
-		col := (float64(x*t[5]) - float64(y*t[2])) / determinant
-		row := (float64(y*t[1]) - float64(x*t[4])) / determinant
+	converted := a.Map(func(x, y float64) (col, row float64) {
+		x, y = x-t[0], y-t[3]
+		col = (float64(x*t[5]) - float64(y*t[2])) / determinant
+		row = (float64(y*t[1]) - float64(x*t[4])) / determinant
 		inRange = inRange && math.Abs(col) < maxCoordinate && math.Abs(row) < maxCoordinate
-		return [2]float64{snapToBorder(col), snapToBorder(row)}
-	}
-	converted := a.mapped(convert)
+		return snapToBorder(col), snapToBorder(row)
+	})
 	if !inRange {
 		return Area{}, errors.New("a vertex lies more than 2^40 cells from the grid; check its coordinate system")
 	}

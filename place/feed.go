@@ -138,31 +138,18 @@ func Scored(ctx context.Context, costs grid.CostSource, opts Options, firstRow i
 	if err != nil {
 		return nil, err
 	}
-	return &feedSource{ctx, s, s.newFeed(ctx, max(firstRow, 0))}, nil
+	return &feedSource{ctx, s.newFeed(ctx, max(firstRow, 0))}, nil
 }
 
 type feedSource struct {
-	ctx    context.Context
-	search *search
-	feed   *feed
+	ctx  context.Context
+	feed *feed
 }
 
 func (s *feedSource) NextBand() (*grid.Costs, error) { return s.feed.next(s.ctx, allRows) }
 
-// SkipTo makes row the first of the next band. It goes back only where Rewind can.
+// SkipTo makes row the first of the next band, unless that row has gone by.
 func (s *feedSource) SkipTo(row int) bool {
-	if row < s.feed.row && !(row >= 0 && s.Rewind()) {
-		return false
-	}
-	s.feed.row = row
-	return true
-}
-
-// Rewind goes back to the first row. Several sources can't, since one might do so and the next refuse.
-func (s *feedSource) Rewind() bool {
-	if len(s.feed.rasters) > 1 || !rewind(s.feed.scored.source) {
-		return false
-	}
-	s.feed = s.search.newFeed(s.ctx, 0)
-	return true
+	s.feed.row = max(s.feed.row, row)
+	return s.feed.row == row
 }

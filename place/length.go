@@ -32,24 +32,10 @@ func cutUnit(text string) (number float64, unit string, ok bool) {
 
 // metresPer returns 0 for a word that is no unit of length.
 func metresPer(unit string) float64 {
-	switch unit {
-	case "m":
-		return 1
-	case "km":
-		return 1000
-	case "ft":
-		return metresPerFoot
-	}
-	return 0
+	return map[string]float64{"m": 1, "km": 1000, "ft": metresPerFoot}[unit]
 }
 
 // squareMetresPer returns 0 for a word that is no unit of area.
 func squareMetresPer(unit string) float64 {
-	switch unit {
-	case "ha":
-		return 10_000
-	case "acre", "acres":
-		return squareMetresPerAcre
-	}
-	return 0
+	return map[string]float64{"ha": 10_000, "acre": squareMetresPerAcre, "acres": squareMetresPerAcre}[unit]
 }

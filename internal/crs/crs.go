@@ -107,15 +107,7 @@ func Name(definition string) string {
 
 // MetresPer returns the length of a named unit, or 0 if it is none of length.
 func MetresPer(unit string) float64 {
-	switch unit {
-	case Metre:
-		return 1
-	case Foot:
-		return 0.3048
-	case SurveyFoot:
-		return 1200.0 / 3937
-	}
-	return 0
+	return map[string]float64{Metre: 1, Foot: 0.3048, SurveyFoot: 1200.0 / 3937}[unit]
 }
 
 func unitOfSize(metres float64) string {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sort"
 )
 
 // A vector is a point or a step on the grid, as columns and rows. Cell (0, 0) lies between (0, 0) and (1, 1).
@@ -75,23 +76,12 @@ func (m metric) ball(centre vector, margin, radius float64, window image.Rectang
 			col++
 		}
 		if col < window.Max.X && isNear(col) {
-			from, to := lastNear(col, window.Min.X-1, isNear), lastNear(col, window.Max.X, isNear)+1
+			from := col - sort.Search(col-window.Min.X, func(steps int) bool { return !isNear(col - 1 - steps) })
+			to := col + sort.Search(window.Max.X-col, func(steps int) bool { return !isNear(col + steps) })
 			rows[i] = []Span{{int32(from), int32(to)}}
 		}
 	}
 	return newRegion(top, rows)
-}
-
-// lastNear bisects between a column that is near and one that is not.
-func lastNear(near, far int, isNear func(col int) bool) int {
-	for far-near > 1 || near-far > 1 {
-		if middle := near + (far-near)/2; isNear(middle) {
-			near = middle
-		} else {
-			far = middle
-		}
-	}
-	return near
 }
 
 // widened lengthens the rows of a clique, a convex set of offsets whose differences all lie in clashing,

@@ -13,6 +13,7 @@ package clash
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // Rules say how far sites keep apart. With the zero value they only share no cell.
@@ -90,11 +91,7 @@ func NewKeeper(rules Rules, shapes image.Rectangle) *Keeper {
 }
 
 func (k *Keeper) everywhere(m metric) []lens {
-	lenses := make([]lens, k.tiles.X*k.tiles.Y)
-	for i := range lenses {
-		lenses[i] = lens{m, 1, 1}
-	}
-	return lenses
+	return slices.Repeat([]lens{{m, 1, 1}}, k.tiles.X*k.tiles.Y)
 }
 
 // lenses measures the ground of each tile, for parts that lie within a box round their anchors.

@@ -14,8 +14,7 @@ func (s *Set) Distance(f *Figure, anchor image.Point) float64 {
 		return 0
 	}
 	q := s.newSearch(f, anchor, math.Inf(1), 0)
-	q.descend()
-	return q.best
+	return q.run()
 }
 
 // Surrounds reports whether a chosen point of any part of a figure is inside a polygon.
@@ -38,8 +37,7 @@ func (s *Set) partsInside(f *Figure, anchor image.Point) (count int) {
 // HasEdgeWithin reports whether a line, or the border of the polygons, comes within some metres of a figure.
 func (s *Set) HasEdgeWithin(f *Figure, anchor image.Point, metres float64) bool {
 	q := s.newSearch(f, anchor, math.Nextafter(metres, math.Inf(1)), metres)
-	q.descend()
-	return q.best <= metres
+	return q.run() <= metres
 }
 
 // Cuts reports whether a line touches a figure, or the border of the polygons passes through its inside.
@@ -49,8 +47,7 @@ func (s *Set) Cuts(f *Figure, anchor image.Point) bool {
 	least, _ := f.toGround.Stretch()
 	q.enough = least * hair / 1000
 	q.best = 2 * q.enough
-	q.descend()
-	return q.best <= q.enough
+	return q.run() <= q.enough
 }
 
 // A search lowers best to the distance of the nearest edge, and may stop once that is no more than enough.
@@ -119,33 +116,30 @@ func (q *search) bound(n *node) float64 {
 	return bound
 }
 
-// descend visits the nearer of two nodes first.
-func (q *search) descend() {
-	type waitingNode struct {
-		*node
-		bound float64
+// run searches the whole tree, and returns best.
+func (q *search) run() float64 {
+	if root := len(q.nodes) - 1; root >= 0 {
+		q.descend(&q.nodes[root], q.bound(&q.nodes[root]))
 	}
-	if len(q.nodes) == 0 {
-		return
-	}
-	wait := func(index int32) waitingNode { return waitingNode{&q.nodes[index], q.bound(&q.nodes[index])} }
-	waiting := append(make([]waitingNode, 0, 48), wait(int32(len(q.nodes)-1)))
-	for len(waiting) > 0 && q.best > q.enough {
-		n := waiting[len(waiting)-1]
-		waiting = waiting[:len(waiting)-1]
-		switch {
-		case n.bound >= q.best:
-		case n.isLeaf:
-			for i := n.first; i < n.second && q.best > q.enough; i++ {
-				q.try(int(i))
-			}
-		default:
-			near, far := wait(n.first), wait(n.second)
-			if far.bound < near.bound {
-				near, far = far, near
-			}
-			waiting = append(waiting, far, near)
+	return q.best
+}
+
+// descend searches a node that has some bound. It visits the nearer of two nodes first.
+func (q *search) descend(n *node, bound float64) {
+	switch {
+	case bound >= q.best || q.best <= q.enough:
+	case n.isLeaf:
+		for i := n.first; i < n.second && q.best > q.enough; i++ {
+			q.try(int(i))
 		}
+	default:
+		near, far := &q.nodes[n.first], &q.nodes[n.second]
+		nearBound, farBound := q.bound(near), q.bound(far)
+		if farBound < nearBound {
+			near, far, nearBound, farBound = far, near, farBound, nearBound
+		}
+		q.descend(near, nearBound)
+		q.descend(far, farBound)
 	}
 }
 
