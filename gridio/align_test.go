@@ -90,12 +90,24 @@ func TestLayersAreReadAtTheGridsCellCentres(t *testing.T) {
 func TestALayerFrom0To360DegreesCoversTheWest(t *testing.T) {
 	degrees := CostOptions{EPSG: 4326}
 	like, _ := OpenCosts(strings.NewReader(numberedGrid(t, 1, 4, -180, 0, 90, true)), degrees)
-	got, err := costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), degrees, like, 0)
-	if err != nil || fmt.Sprint(got.Int32) != "[2 3 0 1]" {
+	for _, opts := range []CostOptions{degrees, {}} { // without a CRS it is in the grid's
+		got, err := costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), opts, like, 0)
+		if err != nil || fmt.Sprint(got.Int32) != "[2 3 0 1]" {
+			t.Errorf("got %v, %v", got, err)
+		}
+	}
+	_, err := costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), CostOptions{EPSG: 32613}, like, 0)
+	wantError(t, "another CRS", err, "EPSG:32613|GDAL")
+}
+
+func TestAMercatorLayerGoesOnPast180Degrees(t *testing.T) {
+	const quarter = 20037508.342789244 / 2
+	mercator := CostOptions{EPSG: 3857}
+	like, _ := OpenCosts(strings.NewReader(numberedGrid(t, 1, 2, quarter, 0, quarter, true)), mercator)
+	got, err := costsOn(numberedGrid(t, 1, 4, -2*quarter, 0, quarter, true), mercator, like, 0)
+	if err != nil || fmt.Sprint(got.Int32) != "[3 0]" {
 		t.Errorf("got %v, %v", got, err)
 	}
-	_, err = costsOn(numberedGrid(t, 1, 4, 0, 0, 90, true), CostOptions{EPSG: 32613}, like, 0)
-	wantError(t, "another CRS", err, "EPSG:32613|GDAL")
 }
 
 func TestAMaskOnOtherCellsMarksEveryCellThatItOverlaps(t *testing.T) {

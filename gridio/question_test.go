@@ -73,3 +73,14 @@ func TestALayerWithoutACRSHasHeightsInTheGridsUnit(t *testing.T) {
 		t.Errorf("the same feet have a slope of %v as the grid, and of %v as a layer", site.Cost, site.Measures.Values[0])
 	}
 }
+
+func TestALimitIsRoundedForAFloat32LayerThatStartsBelowTheGridsTop(t *testing.T) {
+	inEmptyFolders(t)
+	writeFile(t, "risk.asc", "ncols 1 nrows 1 xllcorner 500000 yllcorner 4400000 cellsize 30\n0.1")
+	runGDAL(t, ".", "", strings.Fields("gdal_translate -q -ot Float32 risk.asc risk.tif")...)
+	results, _, err := askWithGDAL(t.Context(), PlaceInputs{Grid: planeText(4, 30), Layers: []string{"risk=risk.tif"}},
+		place.Options{Require: []string{"max(risk) <= 0.1"}})
+	if err != nil || results[0].Status != place.Optimal {
+		t.Errorf("got %+v, %v", results, err)
+	}
+}

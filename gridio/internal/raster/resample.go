@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -63,8 +64,8 @@ func NewFit(from, onto Frame) *Fit {
 		return nil
 	}
 	turn := 0.0 // the columns in 360° of longitude
-	if from.Georef.Unit == crs.Degree && f[4] == 0 {
-		turn = 360 / math.Abs(f[1])
+	if f[4] == 0 {
+		turn = periodOf(from.Georef, onto.Georef) / math.Abs(f[1])
 	}
 	fit := &Fit{
 		rows:   nearestCells(top, height, onto.Rows, from.Rows, 0),
@@ -76,6 +77,14 @@ func NewFit(from, onto Frame) *Fit {
 		math.Abs(width-1)*cols, math.Abs(height-1)*rows) < borderTolerance
 	fit.IsSame = fit.IsAligned && math.Hypot(left, top) < 0.5 && from.Rows == onto.Rows && from.Cols == onto.Cols
 	return fit
+}
+
+// periodOf returns how far x goes once round the world, or 0, on a map whose CRS either of two rasters may name.
+func periodOf(a, b *grid.Georef) float64 {
+	if cmp.Or(a.Unit, b.Unit) == crs.Degree { // as even a CRS without a name may say
+		return 360
+	}
+	return crs.CutOf(cmp.Or(a.CRS(), b.CRS())).Period
 }
 
 // nearestCells returns the cell, of so many along an axis, that holds the centre of each of some steps.
@@ -132,6 +141,9 @@ func (r *resampler) NextBand() (*grid.Costs, error) {
 		return nil, r.from.finish()
 	}
 	from, top := &grid.Costs{Rows: 1, Int32: []int32{}}, -1
+	if binary, ok := r.from.source.(*Source); ok && binary.Layer.Type.Kind == Float && binary.Layer.Type.Size < 8 {
+		from.Int32, from.Float32 = nil, []float32{} // since the type of the first rows says how a limit is rounded
+	}
 	if rest[0] >= 0 {
 		if err := r.from.load(rest[0]); err != nil {
 			return nil, NoEOF(err)
