@@ -97,7 +97,7 @@ const (
 	keptTouches = 1 << 20
 )
 
-// A planCache holds the plans of recent levels, the last used first.
+// A planCache holds the plans of recent levels, the latest first.
 type planCache []cachedPlan
 
 type cachedPlan struct {
@@ -107,15 +107,9 @@ type cachedPlan struct {
 
 func (c planCache) find(level *Level) *toggle.Plan {
 	for i := range c {
-		if kept := &c[i].level; !sameRulesAndOutline(kept, level) {
-			continue
+		if sameRulesAndOutline(&c[i].level, level) {
+			return c[i].plan
 		}
-		if i > 0 {
-			found := c[i]
-			copy(c[1:], c[:i])
-			c[0] = found
-		}
-		return c[0].plan
 	}
 	return nil
 }

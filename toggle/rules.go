@@ -92,6 +92,14 @@ func setWord[Word ~string](to *Word, text []byte, check func(Word) error) error 
 	return nil
 }
 
+// checkWord refuses a word that an option doesn't take.
+func checkWord[Word ~string](name option.Name, word Word, words string) error {
+	if !slices.Contains(strings.Split(words, ", "), string(word)) {
+		return name.Errorf("%s %.40q is not one of %s", string(name), word, words)
+	}
+	return nil
+}
+
 // A Grid says what shape the cells have.
 type Grid string
 
@@ -104,12 +112,7 @@ const (
 // UnmarshalText reads a Grid in any letter case, and refuses any other word.
 func (g *Grid) UnmarshalText(text []byte) error { return setWord(g, text, Grid.check) }
 
-func (g Grid) check() error {
-	if g != GridSquare && g != GridHex {
-		return option.Grid.Errorf("grid %.40q is not one of square, hex", g)
-	}
-	return nil
-}
+func (g Grid) check() error { return checkWord(option.Grid, g, "square, hex") }
 
 // An Edge says what becomes of a stamp that reaches off the board or into a hole.
 type Edge string
@@ -125,12 +128,7 @@ const (
 // UnmarshalText reads an Edge in any letter case, and refuses any other word.
 func (e *Edge) UnmarshalText(text []byte) error { return setWord(e, text, Edge.check) }
 
-func (e Edge) check() error {
-	if e != EdgeClip && e != EdgeInside && e != EdgeWrap && e != EdgeCylinder {
-		return option.Edge.Errorf("edge %.40q is not one of clip, inside, wrap, cylinder", e)
-	}
-	return nil
-}
+func (e Edge) check() error { return checkWord(option.Edge, e, "clip, inside, wrap, cylinder") }
 
 // clone returns a copy that shares no memory with r.
 func (r Rules) clone() Rules {

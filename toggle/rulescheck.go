@@ -64,12 +64,7 @@ func (r *Rules) checkGrid(outline *grid.Board) error {
 	return checkIndents(r.Indents, outline)
 }
 
-func (r *Rules) checkTurn() error {
-	if r.Turn != grid.TurnNone && r.Turn != grid.TurnRotate && r.Turn != grid.TurnAll {
-		return option.Turn.Errorf("turn %.40q is not one of none, rotate, all", r.Turn)
-	}
-	return nil
-}
+func (r *Rules) checkTurn() error { return checkWord(option.Turn, r.Turn, "none, rotate, all") }
 
 func (r *Rules) checkStamps() error {
 	if err := cmp.Or(r.checkTurn(), r.Edge.check()); err != nil {

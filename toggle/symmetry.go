@@ -25,11 +25,9 @@ const (
 // UnmarshalText reads a Symmetry in any letter case, and refuses any other word.
 func (s *Symmetry) UnmarshalText(text []byte) error { return setWord(s, text, Symmetry.check) }
 
+// check takes the empty Symmetry too.
 func (s Symmetry) check() error {
-	if !slices.Contains([]Symmetry{"", SymmetryMirror, SymmetryHalfTurn, SymmetryQuarterTurn, SymmetryFull}, s) {
-		return option.Symmetry.Errorf("symmetry %.40q is not one of mirror, half-turn, quarter-turn, full", s)
-	}
-	return nil
+	return checkWord(option.Symmetry, cmp.Or(s, SymmetryFull), "mirror, half-turn, quarter-turn, full")
 }
 
 // An isometry mirrors the drawing of a board left to right or not, and then turns it about its middle.

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"iter"
 	"strconv"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/cmd/internal/puzzle"
-	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/toggle"
 )
@@ -76,11 +74,18 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 	var shortfalls []error
 	number := 0
 	for par := first; par <= last; par++ {
-		boards := outline.Plan.Generate(ctx, par, job.Seed, opts)
-		made, err := takeBoards(boards, count, func(board *grid.Board) error {
-			number++
-			return emit(outline.With(board, strconv.Itoa(number), new(par)))
-		})
+		made := 0
+		for board, failure := range outline.Plan.Generate(ctx, par, job.Seed, opts) {
+			err = failure
+			if err == nil {
+				made++
+				number++
+				err = emit(outline.With(board, strconv.Itoa(number), new(par)))
+			}
+			if err != nil || made == count {
+				break
+			}
+		}
 		if err == toggle.ErrExhausted || err == toggle.ErrNoSymmetric || err == toggle.ErrTimeLimit {
 			shortfalls = append(shortfalls, &Shortfall{par, made, count, err, job.Distinct})
 		} else if err != nil {
@@ -92,20 +97,6 @@ func (job *Generate) run(ctx context.Context, env Env, emit func(any) error) err
 		}
 	}
 	return errors.Join(shortfalls...)
-}
-
-// takeBoards visits up to count boards, and returns how many there were before any error.
-func takeBoards(boards iter.Seq2[*grid.Board, error], count int, visit func(*grid.Board) error) (taken int, _ error) {
-	for board, err := range boards {
-		if err != nil {
-			return taken, err
-		}
-		taken++
-		if err := visit(board); err != nil || taken == count {
-			return taken, err
-		}
-	}
-	return taken, nil
 }
 
 // pars returns the range of pars. Pieces have only one, which goes without saying.

@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -60,13 +59,6 @@ func (h *Held) Held(string) (*Held, error) { return h, nil }
 
 // Size implements Puzzle.
 func (h *Held) Size() (rows, cols int) { return h.Board.Rows, h.Board.Cols }
-
-// MarshalJSON implements Puzzle.
-func (h *Held) MarshalJSON() ([]byte, error) {
-	var line bytes.Buffer
-	err := gridio.WriteLevel(&line, h.Puzzle)
-	return line.Bytes(), err
-}
 
 // Solve implements Puzzle.
 func (h *Held) Solve(ctx context.Context, opts toggle.Options) (*toggle.Result, error) {

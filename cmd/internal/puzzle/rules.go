@@ -93,14 +93,9 @@ func (r Rules) check() error {
 	case len(r.Buttons) > 0 && (len(r.Stamps) > 0 || r.Turn != "" || r.Edge != ""):
 		return option.Button.Errorf("%v takes the place of stamps, so it goes with no %v, %v or %v",
 			option.Button, option.Stamp, option.Turn, option.Edge)
-	case len(r.Pieces) > 0 && len(r.Stamps) > 0:
-		return option.OneOf(option.Stamp, option.Piece,
-			"a stamp is pressed as often as it takes, and a piece is set once")
 	case len(r.Pieces) > 0 && len(r.Buttons) > 0:
 		return option.OneOf(option.Button, option.Piece,
 			"a button is pressed as often as it takes, and a piece is set once")
-	case r.Graph != "" && len(r.Buttons) > 0:
-		return option.OneOf(option.Button, option.Graph, "each says what a press changes")
 	case r.Header != nil && r.Graph == "":
 		return option.Header.Errorf("%v says how to read a graph, so it needs %v", option.Header, option.Graph)
 	case r.Colors != nil && (*r.Colors < 2 || *r.Colors > grid.MaxColors):

@@ -61,10 +61,7 @@ func (s *System) WithAmounts(colors int, amountOf func(cell int32, amount uint8)
 // WithSlack returns the system with one more move for each cell, which adds 1 to that cell alone.
 // The new moves follow the other moves, in the order of the cells, or of the line where there is a basis.
 func (s *System) WithSlack(basis *Differences) *System {
-	slack := &System{
-		Colors: s.Colors, Cells: s.Cells, Groups: s.Groups,
-		Start: slices.Clone(s.Start), Cell: slices.Clone(s.Cell), Amount: slices.Clone(s.Amount),
-	}
+	slack := s.Select(indexes.UpTo[int32](s.Moves()))
 	for cell := range s.Cells {
 		switch {
 		case basis == nil:

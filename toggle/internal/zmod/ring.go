@@ -2,6 +2,8 @@
 // packed vectors.
 package zmod
 
+import "math/big"
+
 // A Ring is the integers modulo N. It is safe for concurrent use.
 type Ring struct {
 	N int
@@ -79,11 +81,4 @@ func PrimePowers(n int) []int {
 }
 
 // IsPrime reports whether a number from 2 on is prime, so that every value but 0 has an inverse modulo that number.
-func IsPrime(n int) bool {
-	for factor := 2; factor*factor <= n; factor++ {
-		if n%factor == 0 {
-			return false
-		}
-	}
-	return true
-}
+func IsPrime(n int) bool { return big.NewInt(int64(n)).ProbablyPrime(0) } // which is exact below 2^64
