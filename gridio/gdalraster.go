@@ -15,7 +15,6 @@ import (
 	"github.com/gridstamp/gridstamp/gridio/internal/overlay"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
 	"github.com/gridstamp/gridstamp/internal/crs"
-	"github.com/gridstamp/gridstamp/internal/option"
 	"github.com/gridstamp/gridstamp/place"
 )
 
@@ -107,9 +106,10 @@ func (c *conversion) convert(own *raster.Grid, like *CostReader) error {
 	case c.in.sampling == raster.Overlapping || !onto.IsNorthUp():
 		return c.translate()
 	}
-	method, err := c.in.warpMethod()
-	if err != nil {
-		return err
+	method := gdal.Method{Interpolates: c.in.sampling == raster.Interpolated}
+	noData, _, _ := parseNoData(c.in.opts.NoData) // which Input.CostsOn has checked
+	for _, value := range noData {
+		method.NoData = append(method.NoData, value.String())
 	}
 	return c.warp(from, like, method, "warped it: "+outcomeOf(c.in.sampling))
 }
@@ -145,22 +145,6 @@ func (c *conversion) warp(from raster.Frame, like *CostReader, method gdal.Metho
 		c.notice(outcome)
 	}
 	return err
-}
-
-func (in *Input) warpMethod() (method gdal.Method, err error) {
-	if in.sampling != raster.Interpolated {
-		return method, nil
-	}
-	method.Interpolates = true
-	values, _, err := parseNoData(in.opts.NoData)
-	for _, value := range values {
-		if method.NoData != "" && method.NoData != value.String() {
-			return method, option.NoData.Errorf("GDAL interpolates it for a slope, and can leave out only one value "+
-				"of %v; give this layer just its own, as NAME=V", option.NoData)
-		}
-		method.NoData = value.String()
-	}
-	return method, err
 }
 
 // overlap converts the part of a mask that the grid meets, and marks the grid's cells that its marks overlap.

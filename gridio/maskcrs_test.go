@@ -125,11 +125,28 @@ func TestAWarpForASlopeLeavesOutAllMissingData(t *testing.T) {
 		}, place.Options{Score: "max(slope(dem))", Maximize: true})
 		return results, err
 	}
-	if results, err := ask("dem=-9999"); err != nil || results[0].Cost.Float64() > 1e-6 {
+	if results, err := ask("dem=7", "dem=-9999"); err != nil || results[0].Cost.Float64() > 1e-6 {
 		t.Errorf("a plain with holes has a slope: %v, %v", results, err)
 	}
-	_, err := ask("dem=-9999", "dem=7")
-	wantError(t, "two values", err, "only one value")
+}
+
+func TestAWarpLevelsNoSlopeBesideAHoleOrAnEdge(t *testing.T) {
+	inEmptyFolders(t)
+	heights := make([]string, 64)
+	for i := range heights {
+		heights[i] = fmt.Sprint(1000 + 50*(i/8))
+	}
+	heights[27] = "-32768"
+	writeFile(t, "dem.asc", lattice{"", 8, 8, -104.999, 39.7445, 0.0008}.esri(heights))
+	runGDAL(t, ".", "", strings.Fields("gdal_translate -a_srs EPSG:4326 -ot Int16 -a_nodata -32768 dem.asc dem.tif")...)
+	results, _, err := askWithGDAL(t.Context(), PlaceInputs{
+		Grid: numberedGrid(t, 100, 100, 500000, 4399200, 10, true), Layers: []string{"dem=dem.tif"},
+		Reading: CostOptions{CRS: "EPSG:32613"},
+	}, place.Options{Score: "max(slope(dem))"})
+	want := math.Atan(50/(0.0008*111e3)) * 180 / math.Pi
+	if err != nil || math.Abs(results[0].Cost.Float64()-want) > 0.1 {
+		t.Errorf("got %v, %v; want a least slope of %v", results, err, want)
+	}
 }
 
 func TestConvertedHeightsAreInTheUnitOfAGivenCRS(t *testing.T) {

@@ -2,18 +2,19 @@ package gdal
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/gridstamp/gridstamp/gridio/internal/input"
 	"github.com/gridstamp/gridstamp/gridio/internal/raster"
+	"github.com/gridstamp/gridstamp/internal/crs"
 )
 
 // A Raster is what gdalinfo tells of a file.
@@ -143,10 +144,10 @@ func appendNumbers[T int | float64](options []string, values ...T) []string {
 
 // A Method says how Warp makes the value of a cell. The zero Method takes the value at the cell's centre.
 type Method struct {
-	// Interpolates blends the four nearest cells. It leaves out those that the file says have no data, and those
-	// that hold NoData, which may be empty.
+	// Interpolates blends the four nearest cells. A blend has no data if one of them lies outside the raster,
+	// or holds NaN, the file's no-data value or a value of NoData.
 	Interpolates bool
-	NoData       string
+	NoData       []string
 }
 
 // Warp returns a GeoTIFF of the value that the chosen band has in each cell of a grid whose north is up, with an
@@ -164,28 +165,43 @@ func (r *Runner) Warp(d *Raster, from string, onto raster.Frame, method Method) 
 	if from != "" {
 		options = append(options, "-s_srs", from, "-t_srs", onto.Georef.CRS())
 	}
-	// gdalwarp heeds one no-data value or else a mask, but an alpha band beside either.
-	bandOptions := d.bandOptions()
-	if d.Band().Mask != nil || d.Band().NoDataValue != nil && method.NoData != "" {
-		bandOptions = append(bandOptions, "-b", d.mask())
+	steps := [][]string{d.bandOptions()} // each makes a virtual raster of the one before
+	if d.Band().Mask != nil {            // gdalwarp heeds a no-data value or else a mask, but an alpha band beside either
+		steps[0] = append(steps[0], "-b", d.mask())
 		options = append(options, "-srcalpha", "-wo", "SRC_ALPHA_MAX=255")
 	}
 	if method.Interpolates { // of the four nearest cells, also where the grid's cells are larger
-		options = append(options, "-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1", "-ot", "Float64")
-		if d.Band().NoDataValue == nil || method.NoData != "" {
-			options = append(options, "-srcnodata", cmp.Or(method.NoData, "nan"))
-		}
+		options = append(options, "-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1", "-srcnodata", "None")
+		steps = append(steps, d.stepsToNaN(from, method.NoData)...)
 	}
 	return r.produceOne(".tif", func(output string) error {
-		oneBand := filepath.Join(filepath.Dir(output), "band.vrt")
-		if err := r.run("gdal_translate", append(bandOptions, "-of", "VRT", d.path, oneBand)...); err != nil {
-			return err
+		source := d.path
+		for i, step := range steps {
+			made := filepath.Join(filepath.Dir(output), strconv.Itoa(i)+".vrt")
+			if err := r.run("gdal_translate", append(step, "-of", "VRT", source, made)...); err != nil {
+				return err
+			}
+			source = made
 		}
-		_, complaints, err := r.runWith(nil, "gdalwarp", append(options, oneBand, output)...)
+		_, complaints, err := r.runWith(nil, "gdalwarp", append(options, source, output)...)
 		// PROJ reports each point that lies off a map as an error, so only a fault in reading counts.
 		if err == nil && bytes.Contains(complaints, []byte("IReadBlock")) {
 			err = failure("gdalwarp", complaints, nil)
 		}
 		return err
 	})
+}
+
+// stepsToNaN returns the options of the calls of gdal_translate that put NaN in the cells without data, and round the
+// raster. NaN spreads to a blend. Beside other gaps gdalwarp blends the cells that are left, which levels the ground.
+func (d *Raster) stepsToNaN(system string, noData []string) (steps [][]string) {
+	for _, value := range append(noData, "nan") { // with a scale, a step's no-data value replaces its source's
+		steps = append(steps, []string{"-q", "-ot", "Float64", "-scale_1", "0", "1", "0", "1", "-a_nodata", value})
+	}
+	cols, rows, side := int(d.Size[0]), int(d.Size[1]), 1
+	if period := crs.CutOf(system).Period; period > 0 && float64(cols+2)*math.Abs(d.GeoTransform[1]) > period {
+		side = 0 // gdalwarp takes no raster round the world that is wider than the world
+	}
+	steps[len(noData)] = appendNumbers(append(steps[len(noData)], "-srcwin"), -side, -1, cols+2*side, rows+2)
+	return steps
 }
