@@ -75,7 +75,11 @@ func (p *Problem) Quota() scan.Quota {
 		reach, sites = reach.Union(a.Box), max(sites, sum)
 	}
 	quota := scan.Quota{Sites: (p.Count-1)*sites + 1, Room: p.room(), Lattices: p.lattices()}
-	size := p.Keeper.Offsets(reach, reach).Size()
+	size, cells := p.Keeper.Offsets(reach, reach).Size(), p.Keeper.Size.X*p.Keeper.Size.Y
+	mayCrowd := 4*float64(p.Count)*float64(size.X)*float64(size.Y) > float64(cells)
+	if mayCrowd && quota.Sites > quota.Room && (cells == 0 || cells > quota.Room/max(len(p.Shapes), 1)) {
+		p.tighten(quota.Lattices, size)
+	}
 	if side := (max(size.X, size.Y) + 7) / 8; side > 0 && (side > 1 || quota.Sites > quota.Room) {
 		blocks := ((size.X+side-2)/side + 1 + min(p.Keeper.Period, 1)) * ((size.Y+side-2)/side + 1)
 		quota.Blocks, quota.BlockSide = (p.Count-1)*blocks+1, side
@@ -90,6 +94,17 @@ func (p *Problem) lattices() (lattices []scan.Lattice) {
 		lattices = append(lattices, scan.Lattice{Origin: shape.Box.Min.Mul(-1), Step: step})
 	}
 	return lattices
+}
+
+// tighten makes the lattices as dense as their shapes allow, which clash at offsets within a size.
+// A scan that runs out of room keeps few other sites.
+func (p *Problem) tighten(lattices []scan.Lattice, size image.Point) {
+	if side := max(size.X, size.Y); !p.Keeper.Varies && !p.Distinct && side <= 2*mostLatticeReach {
+		t := p.Keeper.Table(p.Shapes, []scan.Site{{}, {Row: int32(side), Col: int32(side)}})
+		for i := range lattices {
+			lattices[i] = densest(t, lattices[i], scan.Site{Shape: int32(i)}, latticeTries/len(lattices))
+		}
+	}
 }
 
 func (p *Problem) room() int {

@@ -309,6 +309,17 @@ func TestLatticesAreFoundAmongAllSitesOrFew(t *testing.T) {
 	}
 }
 
+// Discs on a square lattice would be 20 by 20.
+func TestDiscsStartOnStaggeredRowsWhereTheScanKeepsFewSites(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 7))
+	costs := wholeGrid(400, 400, func(_, _ int) int64 { return rng.Int64N(100) })
+	p := newProblem(t, 430, 0, "disc:20")
+	p.Memory = 1 << 19
+	if answer := p.solveWhile(t.Context(), t, costs, func(Answer) bool { return false }); len(answer.Sites) != 430 {
+		t.Errorf("got %d discs", len(answer.Sites))
+	}
+}
+
 func TestCapacityCountsOnlyTheGroundWithData(t *testing.T) {
 	corner := wholeGrid(40, 40, func(row, col int) int64 {
 		return map[bool]int64{true: grid.NoData64}[row >= 15 && col >= 15]

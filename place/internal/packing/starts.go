@@ -18,10 +18,12 @@ import (
 // site that fits: row by row for each picture, and by rows and by columns for all pictures together.
 func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	const mostMixed = 1 << 18 // sites that are sorted anew
-	quota := scan.Quota{Lattices: c.lattices()}
-	lattices := make([][]scan.Site, len(c.Shapes))
+	quota := scan.Quota{Lattices: c.scanned.Lattices}
+	lattices := make([][]scan.Site, len(quota.Lattices))
 	for _, site := range c.scanned.Best {
-		if own := c.Restored(site); quota.OnLattice(own) {
+		own := c.Restored(site)
+		own.Shape %= int32(len(lattices)) // where the shapes vary, those of all zones follow each other
+		if quota.OnLattice(own) {
 			lattices[own.Shape] = append(lattices[own.Shape], site)
 		}
 	}
@@ -61,38 +63,49 @@ func (c *candidates) regularSets(ctx context.Context) [][]scan.Site {
 	return append(sets, lattice)
 }
 
-// A skewLattice has the anchors i × (0, across) + j × (down, shift), as rows and columns.
-type skewLattice struct{ across, down, shift int32 }
+// These limit the search for the densest lattice.
+const mostLatticeReach, latticeTries = 1024, 1 << 22
 
-// densestLattice returns those of a picture's sites that lie on its densest lattice, laid where it holds the most.
-func (c *candidates) densestLattice(sites []scan.Site) []scan.Site {
-	const mostReach, fewestSites = 128, 16 // on a lattice
-	if max(c.Reach.X, c.Reach.Y) > mostReach || len(sites) < fewestSites*c.Reach.X*c.Reach.Y/4 {
-		return nil
-	}
-	best, origin := skewLattice{int32(c.Reach.X), int32(c.Reach.Y), 0}, sites[len(sites)/2]
-	for across := int32(1); across < int32(2*c.Reach.X); across++ {
-		for down := int32(1); down*across < best.down*best.across; down++ {
-			for l := (skewLattice{across, down, 0}); l.shift < across; l.shift++ {
-				if c.keepsApart(l, origin) {
+// densest returns the densest lattice that it finds for the copies of a site, from one that keeps them apart.
+// Where there are too many lattices to try, it shifts the rows only by half a step, as suits a disc.
+func densest(t *clash.Table, best scan.Lattice, site scan.Site, tries int) scan.Lattice {
+	widest, area := 2*best.Step.X, best.Step.X*best.Step.Y
+	for across := 1; across < widest && area <= tries; across++ {
+		stride := 1
+		if widest*area > tries {
+			stride = (across + 1) / 2
+		}
+		for down := 1; down*across < best.Step.X*best.Step.Y; down++ {
+			for l := (scan.Lattice{Origin: best.Origin, Step: image.Pt(across, down)}); l.Shift < across; l.Shift += stride {
+				if keepsApart(t, l, site) {
 					best = l
 					break
 				}
 			}
 		}
 	}
-	phase := func(site scan.Site) int32 {
-		row, col := int(site.Row-sites[0].Row), int(site.Col)+int(best.across)<<30
-		return int32(row)%best.down*best.across + int32((col-row/int(best.down)*int(best.shift))%int(best.across))
+	return best
+}
+
+// densestLattice returns those of a picture's sites that lie on its densest lattice, laid where it holds the most.
+func (c *candidates) densestLattice(sites []scan.Site) (chosen []scan.Site) {
+	const fewestSites = 16 // on a lattice
+	if max(c.Reach.X, c.Reach.Y) > mostLatticeReach || len(sites) < fewestSites*c.Reach.X*c.Reach.Y/4 {
+		return nil
 	}
-	counts := make([]int, best.down*best.across)
-	for _, site := range sites {
-		counts[phase(site)]++
+	best := densest(c.Table, scan.Lattice{Step: c.Reach}, sites[len(sites)/2], latticeTries)
+	best.Origin.Y = int(sites[0].Row)
+	phaseOf := func(site scan.Site) int {
+		phase := best.Phase(int(site.Row), int(site.Col))
+		return phase.Y*best.Step.X + phase.X
 	}
-	fullest := int32(slices.Index(counts, slices.Max(counts)))
-	var chosen []scan.Site
+	counts := make([]int, best.Step.X*best.Step.Y)
 	for _, site := range sites {
-		if phase(site) == fullest {
+		counts[phaseOf(site)]++
+	}
+	fullest := slices.Index(counts, slices.Max(counts))
+	for _, site := range sites {
+		if phaseOf(site) == fullest {
 			chosen = append(chosen, site)
 		}
 	}
@@ -100,13 +113,13 @@ func (c *candidates) densestLattice(sites []scan.Site) []scan.Site {
 }
 
 // keepsApart reports whether a site clashes with none of its copies on a lattice.
-func (c *candidates) keepsApart(l skewLattice, origin scan.Site) bool {
-	for j := int32(0); j*l.down < int32(c.Reach.Y); j++ {
-		first := j * l.shift % l.across
-		for away := int32(0); away < int32(c.Reach.X); away += l.across { // the nearest first
-			for _, col := range [2]int32{first + away, first - l.across - away} {
-				other := scan.Site{Row: origin.Row + j*l.down, Col: origin.Col + col, Shape: origin.Shape}
-				if (j > 0 || col != 0) && c.Clash(&origin, &other) {
+func keepsApart(t *clash.Table, l scan.Lattice, site scan.Site) bool {
+	for j := 0; j*l.Step.Y < t.Reach.Y; j++ {
+		first := j * l.Shift % l.Step.X
+		for away := 0; away < t.Reach.X; away += l.Step.X { // the nearest first
+			for _, col := range [2]int{first + away, first - l.Step.X - away} {
+				other := scan.Site{Row: site.Row + int32(j*l.Step.Y), Col: site.Col + int32(col), Shape: site.Shape}
+				if (j > 0 || col != 0) && t.Clash(&site, &other) {
 					return false
 				}
 			}

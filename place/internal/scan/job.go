@@ -123,8 +123,9 @@ type Outcome struct {
 	Best       []Site // in order
 	// Thinned is set if Quota.Room ran out. Then Best has every wanted site that costs less than Unseen.
 	// Its other sites are the best of their blocks, or lie on a lattice.
-	Thinned bool
-	Unseen  exact.Sum
+	Thinned  bool
+	Unseen   exact.Sum
+	Lattices []Lattice // of the Quota
 	// Stopped is set if the context ended first. Then Best is from the rows that were added, and proves nothing.
 	Stopped grid.Stop
 }

@@ -131,7 +131,7 @@ func (s *Scanner) err() error {
 
 // Finish returns what was found in the rows that were added.
 func (s *Scanner) Finish() (*Outcome, error) {
-	out := &Outcome{Rows: s.rows, Cols: s.cols, Whole: s.whole && s.Score.IsExact(s.Shares)}
+	out := &Outcome{Rows: s.rows, Cols: s.cols, Whole: s.whole && s.Score.IsExact(s.Shares), Lattices: s.Quota.Lattices}
 	if !s.hasAllRows() {
 		out.Stopped = deadline.Stop(s.caller)
 	}

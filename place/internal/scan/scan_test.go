@@ -244,7 +244,7 @@ func TestQuotaOfBlocks(t *testing.T) {
 			BlockSide: 1 + rng.IntN(5), Room: OneOf(rng, 0, 1, 20)}
 		for range len(job.Shapes) * rng.IntN(2) {
 			step := image.Pt(1+rng.IntN(20), 1+rng.IntN(9))
-			q.Lattices = append(q.Lattices, Lattice{Origin: image.Pt(1, 2), Step: step})
+			q.Lattices = append(q.Lattices, Lattice{Origin: image.Pt(1, 2), Step: step, Shift: rng.IntN(step.X)})
 		}
 		job.Quota = q
 		var want []Site

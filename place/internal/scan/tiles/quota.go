@@ -13,22 +13,40 @@ type Quota struct {
 	Lattices []Lattice
 }
 
-// A Lattice is the anchors that lie a whole number of steps from an origin.
-type Lattice struct{ Origin, Step image.Point }
+// A Lattice is the anchors that lie a whole number of steps from an origin. Each of its rows lies Shift columns
+// to the right of the row above.
+type Lattice struct {
+	Origin, Step image.Point
+	Shift        int
+}
+
+// Phase returns how far an anchor lies below the nearest row of the lattice, and right of the nearest anchor there.
+func (l Lattice) Phase(row, col int) image.Point {
+	row, col = row-l.Origin.Y, col-l.Origin.X
+	down := (row%l.Step.Y + l.Step.Y) % l.Step.Y
+	across := (col - (row-down)/l.Step.Y*l.Shift) % l.Step.X
+	return image.Pt((across+l.Step.X)%l.Step.X, down)
+}
 
 // meets reports whether some of the anchors lie on the lattice.
 func (l Lattice) meets(anchors image.Rectangle) bool {
-	toNext := l.Origin.Sub(anchors.Min).Mod(image.Rectangle{Max: l.Step})
-	return toNext.X < anchors.Dx() && toNext.Y < anchors.Dy()
+	for row := anchors.Max.Y - 1; row >= anchors.Min.Y; row-- {
+		phase := l.Phase(row, anchors.Max.X-1)
+		row -= phase.Y
+		if row >= anchors.Min.Y && phase.X < anchors.Dx() {
+			return true
+		}
+	}
+	return false
 }
 
 // OnLattice reports whether a site lies on the lattice of its shape.
-func (q Quota) OnLattice(site Site) bool {
+func (q *Quota) OnLattice(site Site) bool {
 	if q.Lattices == nil {
 		return false
 	}
 	l := &q.Lattices[site.Shape]
-	return (int(site.Row)-l.Origin.Y)%l.Step.Y == 0 && (int(site.Col)-l.Origin.X)%l.Step.X == 0
+	return (int(site.Row)-l.Origin.Y)%l.Step.Y == 0 && l.Phase(int(site.Row), int(site.Col)).X == 0
 }
 
 // blockOf returns the block of an anchor. It rounds towards zero.
