@@ -3,7 +3,6 @@ package numbers
 import (
 	"bytes"
 	"math"
-	"slices"
 
 	"github.com/gridstamp/gridstamp/grid"
 	"github.com/gridstamp/gridstamp/internal/textio"
@@ -73,28 +72,24 @@ func (b *Band) widen(to width) {
 	if to <= b.width {
 		return
 	}
-	if b.width == narrow {
-		b.int64s = slices.Grow(b.int64s, len(b.int32s))
-		for _, value := range b.int32s {
-			if value == grid.NoData32 {
-				b.int64s = append(b.int64s, grid.NoData64)
-			} else {
-				b.int64s = append(b.int64s, int64(value))
-			}
-		}
-		b.int32s = b.int32s[:0]
+	if to == wide {
+		b.int64s = appendAs(b.int64s, b.int32s, grid.NoData32, grid.NoData64)
+	} else { // only one of the two has any cells
+		b.float64s = appendAs(b.float64s, b.int32s, grid.NoData32, math.NaN())
+		b.float64s, b.int64s = appendAs(b.float64s, b.int64s, grid.NoData64, math.NaN()), b.int64s[:0]
 	}
-	b.width = to
-	if to == float {
-		for _, value := range b.int64s {
-			if value == grid.NoData64 {
-				b.float64s = append(b.float64s, math.NaN())
-			} else {
-				b.float64s = append(b.float64s, float64(value))
-			}
+	b.width, b.int32s = to, b.int32s[:0]
+}
+
+// appendAs appends some cells in a wider type, which has its own mark for no data.
+func appendAs[To int64 | float64, From int32 | int64](wider []To, cells []From, noData From, mark To) []To {
+	for _, cell := range cells {
+		wider = append(wider, To(cell))
+		if cell == noData {
+			wider[len(wider)-1] = mark
 		}
-		b.int64s = b.int64s[:0]
 	}
+	return wider
 }
 
 // addNoData adds a cell without data.
