@@ -192,7 +192,7 @@ func (c *conversion) readTIFF(tiff *io.SectionReader) (*raster.Grid, error) {
 	told.UseSystem(c.told.CoordinateSystem.WKT)
 	told.NameHeightUnit(band.Unit)
 	g.HeightUnit = told.HeightUnit
-	if c.onto != nil && told.System.Definition != "" { // the CRS will be the grid's, whose unit is not that of these heights
+	if c.onto != nil && told.System.Definition != "" { // the CRS will be the grid's, whose unit may be another
 		g.HeightUnit = cmp.Or(told.HeightUnit, crs.MetresPer(told.System.Unit), 1)
 	}
 	if g.System.Definition == "" {

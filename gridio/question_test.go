@@ -70,7 +70,7 @@ func TestALayerWithoutACRSHasHeightsInTheGridsUnit(t *testing.T) {
 		t.Fatal(err)
 	}
 	if site := results[0].Placements[0]; site.Cost != site.Measures.Values[0] {
-		t.Errorf("the same feet have a slope of %v as the grid, and of %v as a layer", site.Cost, site.Measures.Values[0])
+		t.Errorf("the grid has a slope of %v, and the same layer one of %v", site.Cost, site.Measures.Values[0])
 	}
 }
 

@@ -158,10 +158,11 @@ func TestFencesTellApartOutlinesWithEqualShares(t *testing.T) {
 	parcel := areaOf(turnedRectangle(2.5, 1.5, 2.1, 0.3, 170))
 	frame := areaOf(turnedRectangle(2.5, 1.5, 20, 20, 0))
 	frame.Polygons[0] = append(frame.Polygons[0], parcel.Polygons[0][0])
+	around := []place.Area{frame}
 	for name, opts := range map[string]place.Options{
 		"within":   {Within: []place.Area{parcel}},
-		"exclude":  {Exclude: []place.Layer{{Shapes: []place.Area{frame}}}},
-		"distance": {Layers: []place.Layer{{Name: "f", Shapes: []place.Area{frame}}}, Require: []string{"distance(f)>0"}},
+		"exclude":  {Exclude: []place.Layer{{Shapes: around}}},
+		"distance": {Layers: []place.Layer{{Name: "f", Shapes: around}}, Require: []string{"distance(f)>0"}},
 	} {
 		opts.Footprints, opts.Angles, opts.Top, opts.CellSize = []place.Footprint{strip}, []float64{10, 170, 350}, 9, 1
 		result, err := place.Find(t.Context(), costs.Source(), opts)

@@ -126,10 +126,10 @@ func (r *placeReport) areaToShow() image.Rectangle {
 
 // writeSurroundings prints the costs round the placements, with the covered ones in brackets.
 func (r *placeReport) writeSurroundings(w io.Writer) {
-	cells, area := r.surroundings, r.areaToShow()
-	if cells == nil {
+	if r.surroundings == nil { // as after a merge, whose outlines have no cells either
 		return
 	}
+	cells, area := r.surroundings, r.areaToShow()
 	covering, texts := r.covering(area), cellTexts(cells.Float64)
 	width := len(strconv.Itoa(area.Max.X - 1))
 	for _, text := range texts {

@@ -195,7 +195,8 @@ func (r *Runner) Warp(d *Raster, from string, onto raster.Frame, method Method) 
 // stepsToNaN returns the options of the calls of gdal_translate that put NaN in the cells without data, and round the
 // raster. NaN spreads to a blend. Beside other gaps gdalwarp blends the cells that are left, which levels the ground.
 func (d *Raster) stepsToNaN(system string, noData []string) (steps [][]string) {
-	for _, value := range append(noData, "nan") { // with a scale, a step's no-data value replaces its source's
+	// With a scale, a step writes its own no-data value where its source has no data.
+	for _, value := range append(noData, "nan") {
 		steps = append(steps, []string{"-q", "-ot", "Float64", "-scale_1", "0", "1", "0", "1", "-a_nodata", value})
 	}
 	cols, rows, side := int(d.Size[0]), int(d.Size[1]), 1

@@ -76,7 +76,8 @@ func densest(t *clash.Table, best scan.Lattice, site scan.Site, tries int) scan.
 			stride = (across + 1) / 2
 		}
 		for down := 1; down*across < best.Step.X*best.Step.Y; down++ {
-			for l := (scan.Lattice{Origin: best.Origin, Step: image.Pt(across, down)}); l.Shift < across; l.Shift += stride {
+			l := scan.Lattice{Origin: best.Origin, Step: image.Pt(across, down)}
+			for ; l.Shift < across; l.Shift += stride {
 				if keepsApart(t, l, site) {
 					best = l
 					break

@@ -41,7 +41,8 @@ func measuredSites(costs *grid.Costs, layers []*grid.Costs, job Job, shapesAt fu
 			if job.Maximize {
 				cost = cost.Negated()
 			}
-			if counts && (job.Admit == nil || job.Admit(shape, image.Rectangle{at, at.Add(image.Pt(1, 1))}) == Everywhere) {
+			anchor := image.Rectangle{at, at.Add(image.Pt(1, 1))}
+			if counts && (job.Admit == nil || job.Admit(shape, anchor) == Everywhere) {
 				sites = append(sites, Site{Cost: cost, Row: int32(at.Y), Col: int32(at.X), Shape: int32(index)})
 			}
 		}
