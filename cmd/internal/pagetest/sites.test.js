@@ -33,6 +33,19 @@ scenarios("Sites", {
     await tab.sees(SITES_VERDICT, "ProvedBest sum 7");
   },
 
+  async "the form stays put after a control beside it was used"(tab) {
+    await tab.open("view=sites");
+    await tab.value(`document.querySelectorAll("#sites details").forEach((fold) => (fold.open = true))`);
+    await tab.point("#site-effort");
+    await tab.set({ "site-effort": "2s" });
+    await tab.settle();
+    const before = await tab.point("#site-count");
+    await tab.value(`$("#site-list").style.height = "3rem"`);
+    await tab.value("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    const middle = await tab.value(`const { top, height } = $("#site-count").getBoundingClientRect(); top + height / 2`);
+    assert.equal(middle, before[1]);
+  },
+
   async "another raster is shown whole"(tab) {
     await tab.open("view=sites");
     await tab.drop({ "first.txt": lowAt(11) });

@@ -4,28 +4,34 @@
 export function setUpAnchoring() {
   /** @type {Element | null} */
   let anchor = null;
-  let top = 0; // in the document
+  let top = 0; // of the anchor, in the document
+  let scrolled = 0;
+  let pageHeight = 0;
   const topOf = (/** @type {Element} */ element) => element.getBoundingClientRect().top + scrollY;
-  let scrolled = scrollY;
-  addEventListener("scroll", () => (scrolled = scrollY));
+  const note = () => {
+    top = anchor ? topOf(anchor) : 0;
+    scrolled = scrollY;
+    pageHeight = document.body.scrollHeight;
+  };
+  // Scrolling moves a sticky card in the document. A page that has become shorter scrolls by itself.
+  addEventListener("scroll", () => pageHeight === document.body.scrollHeight && note());
 
   for (const type of ["pointerdown", "focusin", "change"]) {
-    const note = (/** @type {Event} */ { target }) => {
+    const choose = (/** @type {Event} */ { target }) => {
       anchor = target instanceof Element && target.closest("main") ? target : null;
-      top = anchor ? topOf(anchor) : 0;
-      scrolled = scrollY;
+      note();
     };
-    document.addEventListener(type, note, { capture: true });
+    document.addEventListener(type, choose, { capture: true });
   }
   const observer = new ResizeObserver(() => {
-    if (!anchor?.getClientRects().length) return;
-    const wasInSight = top > scrolled - innerHeight && top < scrolled + innerHeight;
-    const moved = topOf(anchor) - top;
-    top += moved;
-    if (!wasInSight || moved === 0) return;
-    // The browser may have scrolled already, where the page has become shorter.
-    scrollTo(scrollX, scrolled + moved);
-    scrolled = scrollY;
+    const wasInSight = anchor?.getClientRects().length && Math.abs(top - scrolled) < innerHeight;
+    if (anchor && wasInSight && topOf(anchor) !== top) {
+      const [from, newTop] = [scrollY, topOf(anchor)];
+      scrollTo(scrollX, scrolled + newTop - top);
+      // A sticky card ignores the scrolling, which would then move only the form beside it.
+      if (Math.abs(topOf(anchor) - newTop) > 1) scrollTo(scrollX, from);
+    }
+    note();
   });
   for (const card of document.querySelectorAll("main .card")) observer.observe(card);
 }
