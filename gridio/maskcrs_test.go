@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -138,14 +139,24 @@ func TestAWarpLevelsNoSlopeBesideAHoleOrAnEdge(t *testing.T) {
 	}
 	heights[27] = "-32768"
 	writeFile(t, "dem.asc", lattice{"", 8, 8, -104.999, 39.7445, 0.0008}.esri(heights))
-	runGDAL(t, ".", "", strings.Fields("gdal_translate -a_srs EPSG:4326 -ot Int16 -a_nodata -32768 dem.asc dem.tif")...)
-	results, _, err := askWithGDAL(t.Context(), PlaceInputs{
-		Grid: numberedGrid(t, 100, 100, 500000, 4399200, 10, true), Layers: []string{"dem=dem.tif"},
-		Reading: CostOptions{CRS: "EPSG:32613"},
-	}, place.Options{Score: "max(slope(dem))"})
-	want := math.Atan(50/(0.0008*111e3)) * 180 / math.Pi
-	if err != nil || math.Abs(results[0].Cost.Float64()-want) > 0.1 {
-		t.Errorf("got %v, %v; want a least slope of %v", results, err, want)
+	runGDAL(t, ".", "", strings.Fields("gdal_translate -a_srs EPSG:4326 -ot Int16 -a_nodata -32768 dem.asc holed.tif")...)
+	for _, marking := range []string{
+		"gdal_translate",
+		"gdal_translate -mask mask -a_nodata none",
+		"gdal_translate -mask mask -a_nodata 7 --config GDAL_TIFF_INTERNAL_MASK YES",
+		"gdal_translate -mask mask -a_nodata none -of VRT",
+		"gdalwarp -dstalpha -dstnodata None -ot UInt16",
+	} {
+		dem := filepath.Join(t.TempDir(), "dem.tif")
+		runGDAL(t, ".", "", append(strings.Fields(marking), "holed.tif", dem)...)
+		results, _, err := askWithGDAL(t.Context(), PlaceInputs{
+			Grid: numberedGrid(t, 100, 100, 500000, 4399200, 10, true), Layers: []string{"dem=" + dem},
+			Reading: CostOptions{CRS: "EPSG:32613"},
+		}, place.Options{Score: "max(slope(dem))"})
+		want := math.Atan(50/(0.0008*111e3)) * 180 / math.Pi
+		if err != nil || math.Abs(results[0].Cost.Float64()-want) > 0.1 {
+			t.Errorf("%s: got %v, %v; want a least slope of %v", marking, results, err, want)
+		}
 	}
 }
 

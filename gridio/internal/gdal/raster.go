@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -145,7 +146,7 @@ func appendNumbers[T int | float64](options []string, values ...T) []string {
 // A Method says how Warp makes the value of a cell. The zero Method takes the value at the cell's centre.
 type Method struct {
 	// Interpolates blends the four nearest cells. A blend has no data if one of them lies outside the raster,
-	// or holds NaN, the file's no-data value or a value of NoData.
+	// is masked, or holds NaN, the file's no-data value or a value of NoData.
 	Interpolates bool
 	NoData       []string
 }
@@ -166,19 +167,23 @@ func (r *Runner) Warp(d *Raster, from string, onto raster.Frame, method Method) 
 		options = append(options, "-s_srs", from, "-t_srs", onto.Georef.CRS())
 	}
 	steps := [][]string{d.bandOptions()} // each makes a virtual raster of the one before
-	if d.Band().Mask != nil {            // gdalwarp heeds a no-data value or else a mask, but an alpha band beside either
+	switch {
+	case method.Interpolates: // of the four nearest cells, also where the grid's cells are larger
+		options = append(options, "-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1", "-srcnodata", "None")
+		steps = d.stepsToNaN(from, method.NoData)
+	case d.Band().Mask != nil: // gdalwarp heeds a no-data value or else a mask, but an alpha band beside either
 		steps[0] = append(steps[0], "-b", d.mask())
 		options = append(options, "-srcalpha", "-wo", "SRC_ALPHA_MAX=255")
-	}
-	if method.Interpolates { // of the four nearest cells, also where the grid's cells are larger
-		options = append(options, "-r", "bilinear", "-wo", "XSCALE=1", "-wo", "YSCALE=1", "-srcnodata", "None")
-		steps = append(steps, d.stepsToNaN(from, method.NoData)...)
 	}
 	return r.produceOne(".tif", func(output string) error {
 		source := d.path
 		for i, step := range steps {
 			made := filepath.Join(filepath.Dir(output), strconv.Itoa(i)+".vrt")
-			if err := r.run("gdal_translate", append(step, "-of", "VRT", source, made)...); err != nil {
+			err := r.run("gdal_translate", append(step, "-of", "VRT", source, made)...)
+			if err == nil && i == 0 && method.Interpolates && d.Band().Mask != nil {
+				err = heedSourceMask(made)
+			}
+			if err != nil {
 				return err
 			}
 			source = made
@@ -194,7 +199,12 @@ func (r *Runner) Warp(d *Raster, from string, onto raster.Frame, method Method) 
 
 // stepsToNaN returns the options of the calls of gdal_translate that put NaN in the cells without data, and round the
 // raster. NaN spreads to a blend. Beside other gaps gdalwarp blends the cells that are left, which levels the ground.
-func (d *Raster) stepsToNaN(system string, noData []string) (steps [][]string) {
+func (d *Raster) stepsToNaN(system string, noData []string) [][]string {
+	first := []string{"-q", "-b", strconv.Itoa(d.chosen + 1), "-ot", "Float64", "-mask", "none"}
+	if d.Band().NoDataValue == nil { // for the masked cells to take
+		first = append(first, "-a_nodata", "nan")
+	}
+	steps := [][]string{first}
 	// With a scale, a step writes its own no-data value where its source has no data.
 	for _, value := range append(noData, "nan") {
 		steps = append(steps, []string{"-q", "-ot", "Float64", "-scale_1", "0", "1", "0", "1", "-a_nodata", value})
@@ -203,6 +213,18 @@ func (d *Raster) stepsToNaN(system string, noData []string) (steps [][]string) {
 	if period := crs.CutOf(system).Period; period > 0 && float64(cols+2)*math.Abs(d.GeoTransform[1]) > period {
 		side = 0 // gdalwarp takes no raster round the world that is wider than the world
 	}
-	steps[len(noData)] = appendNumbers(append(steps[len(noData)], "-srcwin"), -side, -1, cols+2*side, rows+2)
+	last := len(steps) - 1
+	steps[last] = appendNumbers(append(steps[last], "-srcwin"), -side, -1, cols+2*side, rows+2)
 	return steps
+}
+
+// heedSourceMask gives a virtual raster its no-data value where its source is masked. No option of gdal_translate does.
+func heedSourceMask(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	masking := strings.NewReplacer(
+		"<SimpleSource>", "<ComplexSource><UseMaskBand>true</UseMaskBand>", "</SimpleSource>", "</ComplexSource>")
+	return os.WriteFile(path, []byte(masking.Replace(string(text))), 0o600)
 }
