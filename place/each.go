@@ -90,7 +90,7 @@ func (s *eachSearch) add(ctx context.Context, piece *grid.Costs) error {
 	for len(s.waiting) > 0 && s.waiting[0].window.Min.Y < s.rows {
 		a := s.waiting[0]
 		job := admitting(s.job, a.fence)
-		job.Origin = a.window.Min
+		job.Origin, job.MostRows = a.window.Min, a.window.Dy()
 		if a.window.Min.X > 0 || a.window.Max.X < job.Period { // the area doesn't go round the world
 			job.Period = 0
 		}

@@ -66,6 +66,8 @@ type Job struct {
 
 	// Origin is where on the grid the first cell that is added lies. A scan with a Surface starts at the left edge.
 	Origin image.Point
+	// MostRows, if above 0, bounds the rows that are added. It keeps the tables of a small window small.
+	MostRows int
 	// Anchors, if set, holds the first row of the anchors to try, and the row after their last.
 	Anchors *[2]int
 	// Period, if set, says that the grid goes round the world: column c is column c modulo Period.

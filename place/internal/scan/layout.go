@@ -32,6 +32,9 @@ func (l *layout) setCols(cols int) {
 	overlap := l.reach.Dy() - 1
 	l.cols = cols
 	l.down = max(1, overlap, min(3*overlap, 192), min(16, 32*l.area/cols), l.area/max(cols, vectorSites))
+	if l.MostRows > 0 {
+		l.down = min(l.down, max(1, l.MostRows-overlap))
+	}
 }
 
 func (l *layout) bandRows() int { return l.down + l.reach.Dy() - 1 }

@@ -17,12 +17,8 @@ type stack struct {
 }
 
 func (s *Scanner) newStack(top, layers int) *stack {
-	// A huge band grows as its rows arrive, since they may never do. So does a narrow band, as of a small parcel.
-	const mostCells, fewestCols = 8 << 20, 256
-	band := tiles.Band{Top: top, Left: s.Origin.X, Period: s.Period, Whole: true}
-	if s.cols >= fewestCols {
-		band.Room = min(s.bandRows()*s.cols, mostCells)
-	}
+	const mostCells = 8 << 20 // a huge band grows as its rows arrive, since they may never do
+	band := tiles.Band{Top: top, Left: s.Origin.X, Period: s.Period, Whole: true, Room: min(s.bandRows()*s.cols, mostCells)}
 	made := &stack{Band: band}
 	for range layers {
 		made.layers = append(made.layers, new(band))
