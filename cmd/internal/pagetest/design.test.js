@@ -132,6 +132,15 @@ scenarios("Design", {
     assert.deepEqual(await Promise.all(["colors", "seed"].map((id) => tab.field(id))), ["4", "0"]);
   },
 
+  async "Undo takes back where the counters start"(tab) {
+    await tab.open("view=design");
+    await tab.set({ seed: 5, outline: "counters", "counter-starts": "1 0 0 1" });
+    await tab.click("#undo");
+    assert.deepEqual(await Promise.all(["counter-starts", "seed"].map((id) => tab.field(id))), ["0 0 0 0", "5"]);
+    await tab.click("#redo");
+    assert.equal(await tab.field("counter-starts"), "1 0 0 1");
+  },
+
   async "a link holds the pars, the seed and the boards"(tab) {
     await tab.open("view=design");
     const values = { "par-to": "8", seed: "77", "class-boards": "10\n\n01" };

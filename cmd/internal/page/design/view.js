@@ -29,12 +29,14 @@ function designKey({ puzzle }) {
 }
 
 /**
- * Whether two positions differ in what this view can change: the rules, with the costs of switches.
+ * Whether two positions differ in what this view can change: the rules, with the costs of switches and the
+ * starts of counters.
  * @param {Position} one
  * @param {Position} other
  */
 export function differInRules(one, other) {
-  return designKey(one) !== designKey(other) || String(one.puzzle.costs) !== String(other.puzzle.costs);
+  const extras = (/** @type {Puzzle} */ { costs, counters, cells }) => JSON.stringify([costs, counters && cells]);
+  return designKey(one) !== designKey(other) || extras(one.puzzle) !== extras(other.puzzle);
 }
 
 /**
