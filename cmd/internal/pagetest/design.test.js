@@ -120,6 +120,16 @@ scenarios("Design", {
     await tab.want(`$("#hardest canvas") !== null`, "true");
   },
 
+  async "a check that was stopped finds no fault"(tab) {
+    const level = { rules: {}, board: Array(159).fill(Array(159).fill(1)), presses: 9000 };
+    await tab.open("view=design");
+    await tab.pasteAtOnce(JSON.stringify(level));
+    await tab.sees("#pack-status .progress:not([hidden])", "2 s");
+    await tab.value(`$("#pack-status .progress button").click()`);
+    await tab.settle();
+    assert.equal(await tab.text("#pack-summary"), "1 level, not all checked.");
+  },
+
   async "Undo takes back the steps in their order, also among the rules"(tab) {
     await tab.open("view=design");
     await tab.set({ "par-to": 7, colors: 3, seed: 5 });

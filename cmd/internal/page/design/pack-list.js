@@ -85,10 +85,10 @@ export function setUpPackList(session, pack, play) {
     show(`${count(levels.length, "level")}.`);
     task.run({
       job: () => ({ file: packFile(levels), batch: true, distinct: true, summary: true }),
-      finished: ({ results, command: line }) => {
+      finished: ({ results, stopped, command: line }) => {
         checks = results;
         command.show(line);
-        if (results.length < levels.length) return show(`${count(levels.length, "level")}, not all checked.`);
+        if (stopped || results.length < levels.length) return show(`${count(levels.length, "level")}, not all checked.`);
         const faults = levels.filter((level, index) => faultOf(level, checks[index])).length;
         show(`${count(levels.length, "level")}: ${faults ? `${faults} with a fault` : "every par is proved, and no board repeats"}.`);
       },
