@@ -69,7 +69,10 @@ async function look(patience, reads) {
       stop.closest(".task").dataset.wasStopped = "true";
       stop.click();
     }
-    if (Date.now() - since > 90_000) throw new Error(`${isBusy().id} stays busy`);
+    if (Date.now() - since > 90_000) {
+      const what = isBusy().id ?? `the list of games (view: ${document.body.dataset.view})`;
+      throw new Error(`${what} stays busy. ${$("#toasts").textContent}`);
+    }
   }
   const fields = [...document.querySelectorAll("main :is(input, select, textarea)[id]")];
   return {
